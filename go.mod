@@ -1,0 +1,3 @@
+module github.com/offdrv/offdrv
+
+go 1.26.8

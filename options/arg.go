@@ -1,0 +1,161 @@
+package options
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/table"
+)
+
+// An Arg is one option with its values, or one input, and where it came from.
+type Arg struct {
+	// Name is the option in one spelling for all its aliases and releases:
+	// "--offload-arch=", "-O", "-mllvm". It is "" for an input, and the word
+	// itself for an option that the release does not know.
+	Name   string
+	Values []string
+	Words  []string      // as written
+	Index  int           // its place in Command.Args
+	At     diag.Position // the file and line that hold it, if any
+	Scope  *Scope        // the rule that confines it to some targets, or nil
+
+	option *table.Option // nil for inputs and unknown options
+}
+
+// A Class is a set of facts that Clang's option table records about an option.
+type Class = table.Class
+
+// The classes that decide how an option is planned.
+const (
+	LinkerInput     = table.LinkerInput     // stands among the linker's inputs: -l, -Wl,
+	NoUnusedWarning = table.NoUnusedWarning // never reported as unused
+	TargetSpecific  = table.TargetSpecific  // an error if no job uses it
+	Optimization    = table.Optimization    // -O and its kind
+	Debug           = table.Debug           // turns debug information on or off
+	DebugLevel      = table.DebugLevel      // -g0, -g1 and their kind
+	Warning         = table.Warning         // -W options
+	Remark          = table.Remark          // -R options
+	Include         = table.Include         // -I and its kind
+	SystemInclude   = table.SystemInclude   // -isystem, -include and their kind
+	Dependency      = table.Dependency      // -M options
+	Machine         = table.Machine         // -m options
+	X86Feature      = table.X86Feature      // -mavx2 and its kind
+	AMDGPUFeature   = table.AMDGPUFeature   // -mcumode and its kind
+	PPCFeature      = table.PPCFeature      // -maltivec and its kind
+	CompileOnly     = table.CompileOnly     // ignored in silence when nothing is compiled
+	Link            = table.Link            // for the link step
+)
+
+// Is reports whether a is one of the named options. A nil Arg is none.
+func (a *Arg) Is(names ...string) bool { return a != nil && slices.Contains(names, a.Name) }
+
+// In reports whether a's option is in any of the classes.
+func (a *Arg) In(c Class) bool { return a != nil && a.option != nil && a.option.Class&c != 0 }
+
+// Known reports whether a is an option of the emulated release.
+func (a *Arg) Known() bool { return a.option != nil }
+
+// Value returns the first value, or "" if there is none or a is nil.
+func (a *Arg) Value() string {
+	if a == nil || len(a.Values) == 0 {
+		return ""
+	}
+	return a.Values[0]
+}
+
+// Spelling returns the option as it was written, without its values.
+func (a *Arg) Spelling() string {
+	if a.option == nil {
+		return a.Name
+	}
+	return a.option.Spelling
+}
+
+// String returns the argument as it was written, without its scope.
+func (a *Arg) String() string { return strings.Join(a.Words, " ") }
+
+// Render returns the words that Clang writes when it hands the argument on:
+// aliases are resolved, and "-DX" becomes "-D", "X".
+func (a *Arg) Render() []string {
+	if a.option == nil {
+		return a.Words
+	}
+	spelling := a.option.Rendered
+	switch style := a.option.Style; {
+	case style == table.RenderValues:
+		return a.Values
+	case style == table.RenderCommas:
+		return []string{spelling + strings.Join(a.Values, ",")}
+	case style == table.RenderJoined && len(a.Values) > 0:
+		return append([]string{spelling + a.Values[0]}, a.Values[1:]...)
+	}
+	return append([]string{spelling}, a.Values...)
+}
+
+// RenderAsInput returns the words that a linker input becomes: "-Wl,a,b" gives
+// "a", "b", while "-lm" stays as it is.
+func (a *Arg) RenderAsInput() []string {
+	if a.In(table.RenderAsInput) {
+		return a.Values
+	}
+	return a.Render()
+}
+
+// Args is a list of arguments in command-line order.
+type Args []*Arg
+
+// Last returns the last of the named options, which is the one that counts, or nil.
+func (args Args) Last(names ...string) *Arg {
+	for i := len(args) - 1; i >= 0; i-- {
+		if slices.Contains(names, args[i].Name) {
+			return args[i]
+		}
+	}
+	return nil
+}
+
+// LastIn returns the last option of a class, or nil.
+func (args Args) LastIn(c Class) *Arg {
+	for i := len(args) - 1; i >= 0; i-- {
+		if args[i].In(c) {
+			return args[i]
+		}
+	}
+	return nil
+}
+
+// Has reports whether any of the named options is present.
+func (args Args) Has(names ...string) bool { return args.Last(names...) != nil }
+
+// Enabled resolves a pair such as -ffoo and -fno-foo: the last one wins, and
+// without either the fallback does.
+func (args Args) Enabled(on, off string, fallback bool) bool {
+	if a := args.Last(on, off); a != nil {
+		return a.Name == on
+	}
+	return fallback
+}
+
+// All yields the named options in order.
+func (args Args) All(names ...string) iter.Seq[*Arg] {
+	return func(yield func(*Arg) bool) {
+		for _, a := range args {
+			if slices.Contains(names, a.Name) && !yield(a) {
+				return
+			}
+		}
+	}
+}
+
+// AllIn yields the options of a class in order.
+func (args Args) AllIn(c Class) iter.Seq[*Arg] {
+	return func(yield func(*Arg) bool) {
+		for _, a := range args {
+			if a.In(c) && !yield(a) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,124 @@
+// Package diag holds errors and warnings as data, so that each view can print
+// them in its own way.
+package diag
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// A Severity says whether a diagnostic refuses the command line.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// A Code names one of offdrv's own warnings, which -Wno-offdrv-CODE silences.
+type Code string
+
+// The codes of the warnings about one command line.
+const (
+	Unmodelled        Code = "unmodelled"
+	UnknownOption     Code = "unknown-option"
+	DefaultArch       Code = "default-arch"
+	NoOffload         Code = "no-offload"
+	Unmatched         Code = "unmatched"
+	Overridden        Code = "overridden"
+	Dropped           Code = "dropped"
+	HostFlag          Code = "host-flag"
+	CodeObjectVersion Code = "code-object-version"
+	ClangBug          Code = "clang-bug"
+)
+
+// A Position is a line of a file. The zero Position is the command line.
+type Position struct {
+	File string
+	Line int
+}
+
+// String returns "file:line", or "" for the command line.
+func (p Position) String() string {
+	if p.File == "" {
+		return ""
+	}
+	return p.File + ":" + strconv.Itoa(p.Line)
+}
+
+// A Diagnostic is an error or a warning with its notes.
+type Diagnostic struct {
+	Severity Severity
+	Message  string   // Clang's own words, where Clang has a message
+	Code     Code     // set on offdrv's own warnings
+	Group    string   // on Clang's warnings, the flag that controls it, without "-W"
+	Promoted bool     // a warning that -Werror made an error
+	Notes    []string // the cause, and the spelling that would work
+}
+
+// Notef adds a note and returns d.
+func (d *Diagnostic) Notef(format string, a ...any) *Diagnostic {
+	if note := fmt.Sprintf(format, a...); !slices.Contains(d.Notes, note) {
+		d.Notes = append(d.Notes, note)
+	}
+	return d
+}
+
+// Text returns the message followed by the flag that controls it.
+func (d *Diagnostic) Text() string {
+	switch {
+	case d.Code != "":
+		return d.Message + " [-Woffdrv-" + string(d.Code) + "]"
+	case d.Promoted && d.Group != "":
+		return d.Message + " [-Werror,-W" + d.Group + "]"
+	case d.Promoted:
+		return d.Message + " [-Werror]"
+	case d.Group != "":
+		return d.Message + " [-W" + d.Group + "]"
+	}
+	return d.Message
+}
+
+// A Log collects diagnostics. It keeps one of each message, because the same
+// option is met again in every job. The zero Log is empty and ready to use.
+type Log struct {
+	list      []*Diagnostic
+	byMessage map[string]*Diagnostic
+	failed    bool
+}
+
+// Errorf records an error.
+func (l *Log) Errorf(format string, a ...any) *Diagnostic {
+	l.failed = true
+	return l.add(Diagnostic{Severity: Error, Message: fmt.Sprintf(format, a...)})
+}
+
+// Warnf records one of Clang's warnings. The group may be empty.
+func (l *Log) Warnf(group, format string, a ...any) *Diagnostic {
+	return l.add(Diagnostic{Severity: Warning, Group: group, Message: fmt.Sprintf(format, a...)})
+}
+
+// Advisef records one of offdrv's own warnings.
+func (l *Log) Advisef(code Code, format string, a ...any) *Diagnostic {
+	return l.add(Diagnostic{Severity: Warning, Code: code, Message: fmt.Sprintf(format, a...)})
+}
+
+func (l *Log) add(d Diagnostic) *Diagnostic {
+	if old := l.byMessage[d.Message]; old != nil && old.Severity == d.Severity {
+		return old
+	}
+	if l.byMessage == nil {
+		l.byMessage = map[string]*Diagnostic{}
+	}
+	l.byMessage[d.Message] = &d
+	l.list = append(l.list, &d)
+	return &d
+}
+
+// Failed reports whether an error has been recorded.
+func (l *Log) Failed() bool { return l.failed }
+
+// All returns the diagnostics in the order in which they were recorded.
+func (l *Log) All() []*Diagnostic { return l.list }

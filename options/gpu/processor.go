@@ -1,0 +1,84 @@
+// Package gpu is the table of AMD and NVIDIA processors, and the target IDs
+// that name them.
+package gpu
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// A Vendor makes processors.
+type Vendor string
+
+// The vendors.
+const (
+	AMD    Vendor = "amd"
+	NVIDIA Vendor = "nvidia"
+)
+
+// A CUDAVersion is a version of the CUDA toolkit, as 100*major + minor.
+type CUDAVersion int
+
+// A Processor is one row of the GPU table.
+type Processor struct {
+	Name     string      // the canonical name, as --offload-arch takes it
+	Aliases  []string    // other names that Clang takes, such as fiji
+	Vendor   Vendor      // who makes it
+	Family   string      // the architecture's public name in lower case, such as cdna2
+	Products []string    // products in lower case, such as mi250x
+	Features []Feature   // the features that a target ID may set
+	Releases release.Set // the releases that accept it in --offload-arch
+
+	// AMD only.
+	WaveSizes     []int  // the wavefront sizes, the default first
+	ELFMach       int    // the machine code in a code object's e_flags
+	CoveredBy     string // the generic target whose code it can run
+	Generic       bool   // it is a generic target and no hardware
+	SPIRV         bool   // it is portable code that is compiled at load time
+	FastDenormals bool   // single-precision denormals cost nothing, so OpenCL keeps them
+
+	// NVIDIA only.
+	FirstCUDA CUDAVersion // the first toolkit that Clang accepts for it
+	LastCUDA  CUDAVersion // the last such toolkit, or 0 if all later ones do
+}
+
+// All returns every processor, in the order of Clang's own table.
+func All() []*Processor {
+	all := make([]*Processor, len(table))
+	for i := range table {
+		all[i] = &table[i]
+	}
+	return all
+}
+
+// Lookup returns the processor with a name or alias in any release, or nil.
+func Lookup(name string) *Processor {
+	for i := range table {
+		if p := &table[i]; p.Name == name || slices.Contains(p.Aliases, name) {
+			return p
+		}
+	}
+	return nil
+}
+
+// Friendly returns the processors that a family or product name stands for.
+func Friendly(name string) []*Processor {
+	var found []*Processor
+	for i := range table {
+		if p := &table[i]; p.Family == name && !p.Generic || slices.Contains(p.Products, name) {
+			found = append(found, p)
+		}
+	}
+	return found
+}
+
+// Index returns the processor's place in [All].
+func (p *Processor) Index() int {
+	for i := range table {
+		if p == &table[i] {
+			return i
+		}
+	}
+	return -1
+}

@@ -1,0 +1,81 @@
+// Package table knows every option of every emulated release: its spellings,
+// how many words it takes, and what it is an alias of.
+package table
+
+import "github.com/offdrv/offdrv/options/release"
+
+// A Kind says where an option's values stand.
+type Kind uint8
+
+// The kinds.
+const (
+	Flag              Kind = iota // -c
+	Joined                        // -std=c++17
+	Separate                      // -mllvm X
+	JoinedOrSeparate              // -DX or -D X
+	CommaJoined                   // -Wl,a,b
+	JoinedAndSeparate             // -Xarch_gfx906 X
+	MultiArg                      // -sectalign A B C
+	Remaining                     // -- FILE...
+)
+
+// A Style says how an option is written when it is handed on to a tool.
+type Style uint8
+
+// The styles.
+const (
+	RenderSeparate Style = iota // the spelling, then each value as a word
+	RenderJoined                // the first value joined to the spelling, then the others
+	RenderCommas                // one word, the values joined by commas
+	RenderValues                // the values alone
+)
+
+// A Class is a set of facts about an option: its flags and its groups.
+type Class uint32
+
+// The classes.
+const (
+	LinkerInput     Class = 1 << iota // stands among the linker's inputs, in order: -l, -Wl,
+	RenderAsInput                     // as a linker input, only its values are passed
+	NoXarch                           // refused after -Xarch_
+	Unsupported                       // known, and always refused
+	NoUnusedWarning                   // never reported as unused
+	TargetSpecific                    // an error, not a warning, if no job uses it
+	Optimization                      // -O and its kind
+	Debug                             // -g and everything that turns debug information on or off
+	DebugLevel                        // -g0, -g1, -gline-tables-only and their kind
+	Warning                           // -W options
+	Remark                            // -R options
+	Include                           // -I and its kind
+	SystemInclude                     // -isystem, -include and their kind
+	Dependency                        // -M options
+	Machine                           // -m options
+	X86Feature                        // -mavx2 and its kind
+	AMDGPUFeature                     // -mcumode and its kind
+	PPCFeature                        // -maltivec and its kind
+	CompileOnly                       // claimed without a word when nothing is compiled
+	Link                              // options for the link step
+)
+
+// An Option is one spelling in the releases that agree on its facts.
+type Option struct {
+	Spelling string // with its dashes: "--cuda-gpu-arch="
+	// Name is the option that the spelling stands for, by the spelling that the
+	// newest release which knows it prefers: "--offload-arch=". It is the same
+	// in every release, so rules can rely on it.
+	Name     string
+	Rendered string // the spelling that these releases hand on to tools
+	Implied  string // the values that an alias stands for, separated by NUL
+	Class    Class  // of the option that the spelling stands for
+	Releases release.Set
+	Kind     Kind
+	Style    Style // of the option that the spelling stands for
+	Count    uint8 // the number of values of a MultiArg
+}
+
+// Match returns the option that a word starts with in a release, or nil. As in
+// Clang, the longest spelling that can take the rest of the word wins.
+func Match(word string, r *release.Profile) *Option { return nil }
+
+// All returns the table, sorted by spelling.
+func All() []Option { return nil }

@@ -1,0 +1,114 @@
+// Package release describes the Clang releases that offdrv emulates.
+//
+// Releases are data. A [Profile] holds one release's defaults, and a trait is
+// a [Set] of releases named for the behaviour that they share. Other packages
+// ask about traits and never compare release numbers.
+package release
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Set is a set of releases. Behaviour changes and sometimes changes back, so
+// tables hold sets and not a first release.
+type Set uint16
+
+// The sets of one release each.
+const (
+	Clang19 Set = 1 << iota
+	Clang20
+	Clang21
+	Clang22
+	Clang23
+
+	// Every also holds the releases still to be added, and so does a set
+	// written as a complement: what holds today is assumed to go on holding.
+	Every = ^Set(0)
+)
+
+// A Profile is one release of Clang.
+type Profile struct {
+	Number            int    // the major version
+	Version           string // the exact version that offdrv was measured against
+	Set               Set    // the set that holds this release alone
+	DefaultAMDArch    string // what HIP builds when no target is named
+	DefaultNVIDIAArch string // what CUDA builds when no target is named
+	CodeObjectVersion int    // the default AMD code object version
+	Packager          string // the program that packs device images into one file
+}
+
+var profiles = [...]Profile{
+	{Number: 19, Version: "19.1.7", Set: Clang19, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_52", CodeObjectVersion: 4, Packager: "clang-offload-packager"},
+	{Number: 20, Version: "20.1.8", Set: Clang20, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_52", CodeObjectVersion: 5, Packager: "clang-offload-packager"},
+	{Number: 21, Version: "21.1.8", Set: Clang21, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_52", CodeObjectVersion: 6, Packager: "clang-offload-packager"},
+	{Number: 22, Version: "22.1.5", Set: Clang22, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_52", CodeObjectVersion: 6, Packager: "llvm-offload-binary"},
+	{Number: 23, Version: "23.1.3", Set: Clang23, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_52", CodeObjectVersion: 6, Packager: "llvm-offload-binary"},
+}
+
+// All returns the known releases, oldest first.
+func All() []*Profile { return Every.Profiles() }
+
+// Newest returns the release that offdrv emulates by default.
+func Newest() *Profile { return &profiles[len(profiles)-1] }
+
+// Lookup returns the release written as "22" or "clang-22", or nil.
+func Lookup(name string) *Profile {
+	name = strings.TrimPrefix(name, "clang-")
+	i := slices.IndexFunc(profiles[:], func(p Profile) bool { return strconv.Itoa(p.Number) == name })
+	if i < 0 {
+		return nil
+	}
+	return &profiles[i]
+}
+
+// Nearest returns the known release that is closest to a major version.
+func Nearest(number int) *Profile {
+	for i := range profiles {
+		if profiles[i].Number >= number {
+			return &profiles[i]
+		}
+	}
+	return Newest()
+}
+
+// Has reports whether the release has a trait, or is in a table row's set.
+func (p *Profile) Has(s Set) bool { return p.Set&s != 0 }
+
+// String returns the release's name, such as "clang-23".
+func (p *Profile) String() string { return "clang-" + strconv.Itoa(p.Number) }
+
+// Profiles returns the known releases in the set, oldest first.
+func (s Set) Profiles() []*Profile {
+	var in []*Profile
+	for i := range profiles {
+		if profiles[i].Has(s) {
+			in = append(in, &profiles[i])
+		}
+	}
+	return in
+}
+
+// Availability says why p lacks something that the releases in s have: "needs
+// Clang 20 or later" or "was removed in Clang 21". It returns "" if p has it,
+// or if no release does.
+func (s Set) Availability(p *Profile) string {
+	in := s.Profiles()
+	if p.Has(s) || len(in) == 0 {
+		return ""
+	}
+	last := in[len(in)-1]
+	if last.Number < p.Number {
+		return "was removed in Clang " + strconv.Itoa(Nearest(last.Number+1).Number)
+	}
+	next := in[slices.IndexFunc(in, func(q *Profile) bool { return q.Number > p.Number })]
+	needs := "needs Clang " + strconv.Itoa(next.Number)
+	switch last {
+	case Newest():
+		return needs + " or later"
+	case next:
+		return needs
+	}
+	return needs + " to " + strconv.Itoa(last.Number)
+}

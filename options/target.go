@@ -1,0 +1,64 @@
+package options
+
+import (
+	"strings"
+
+	"github.com/offdrv/offdrv/options/gpu"
+)
+
+// A Model is an offload programming model. Models combine with | where a host
+// job serves several, as when objects of different models are linked.
+type Model uint8
+
+// The models.
+const (
+	CUDA Model = 1 << iota
+	HIP
+	OpenMP
+	SYCL
+)
+
+var modelNames = [...]string{"cuda", "hip", "openmp", "sycl"}
+
+// String returns the models' names in lower case, joined by dashes.
+func (m Model) String() string {
+	var names []string
+	for i, name := range modelNames {
+		if m&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, "-")
+}
+
+// A Target is what a job compiles or links for: the host, or one device of an
+// offload model. Equal targets are ==.
+//
+// Compiling straight for a GPU, with --target=amdgcn-amd-amdhsa, is no
+// offloading: the GPU is the host, and -mcpu or -march gives its ID.
+type Target struct {
+	Model  Model // of a device; on the host, the models that the job serves, if any
+	Device bool
+	Triple Triple
+	ID     gpu.ID // zero unless one GPU is meant
+	// Arch is the architecture that the job is bound to: the canonical ID, or a
+	// CPU's name. It is "" on the host, and for a job that serves a whole triple.
+	Arch string
+}
+
+// String returns the name that people know a target by: "host", its
+// architecture, or failing that its triple.
+func (t Target) String() string {
+	switch {
+	case !t.Device:
+		return "host"
+	case t.Arch != "":
+		return t.Arch
+	}
+	return string(t.Triple)
+}
+
+// WholeTriple returns the target of a job that serves every target of t's triple.
+func (t Target) WholeTriple() Target {
+	return Target{Model: t.Model, Device: t.Device, Triple: t.Triple}
+}

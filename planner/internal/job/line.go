@@ -1,0 +1,52 @@
+package job
+
+import (
+	"iter"
+
+	"github.com/offdrv/offdrv/options"
+)
+
+// A Word is one word of a job's command line.
+type Word struct {
+	Text string
+	From []*options.Arg // the arguments behind it; none for a default
+}
+
+// Words is a run of words under construction.
+type Words []Word
+
+// Add appends words that one argument asked for. The argument may be nil.
+func (w *Words) Add(from *options.Arg, texts ...string) {
+	if from == nil {
+		w.AddFrom(nil, texts...)
+		return
+	}
+	w.AddFrom([]*options.Arg{from}, texts...)
+}
+
+// AddFrom appends words that several arguments decided together.
+func (w *Words) AddFrom(from []*options.Arg, texts ...string) {
+	for _, text := range texts {
+		*w = append(*w, Word{Text: text, From: from})
+	}
+}
+
+// A Line is the command line of one job. Its words come in runs, so that the
+// jobs of many inputs can share the runs that name no file.
+type Line struct {
+	Program string // the tool by name: "clang", "lld", "ptxas"
+	Runs    []Words
+}
+
+// Words yields the words after the program's name.
+func (l Line) Words() iter.Seq[Word] {
+	return func(yield func(Word) bool) {
+		for _, run := range l.Runs {
+			for _, word := range run {
+				if !yield(word) {
+					return
+				}
+			}
+		}
+	}
+}
