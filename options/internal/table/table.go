@@ -73,9 +73,5 @@ type Option struct {
 	Count    uint8 // the number of values of a MultiArg
 }
 
-// Match returns the option that a word starts with in a release, or nil. As in
-// Clang, the longest spelling that can take the rest of the word wins.
-func Match(word string, r *release.Profile) *Option { return nil }
-
 // All returns the table, sorted by spelling.
-func All() []Option { return nil }
+func All() []Option { return options[:] }
