@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/offdrv/offdrv/options/release"
 )
 
 // A Feature is a mode of an AMD processor that code can be built to require.
@@ -97,6 +99,14 @@ func (id ID) String() string {
 		}
 	}
 	return text
+}
+
+// Releases returns the releases that accept the ID: its processor and its features.
+func (id ID) Releases() release.Set {
+	if id.Settings == (Settings{}) {
+		return id.Processor.Releases
+	}
+	return id.Processor.Releases &^ id.Processor.NoFeaturesIn
 }
 
 // Satisfies reports whether s sets every feature that want sets, the same way.

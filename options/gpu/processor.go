@@ -20,6 +20,16 @@ const (
 // A CUDAVersion is a version of the CUDA toolkit, as 100*major + minor.
 type CUDAVersion int
 
+// A Variant says which later GPUs can run code for an NVIDIA processor.
+type Variant uint8
+
+// The variants.
+const (
+	Baseline      Variant = iota // sm_90: later minor versions, and through PTX any later GPU
+	FamilyVariant                // sm_100f: later minor versions only, even through PTX
+	ExactVariant                 // sm_90a: this compute capability only
+)
+
 // A Processor is one row of the GPU table.
 type Processor struct {
 	Name     string      // the canonical name, as --offload-arch takes it
@@ -30,6 +40,9 @@ type Processor struct {
 	Features []Feature   // the features that a target ID may set
 	Releases release.Set // the releases that accept it in --offload-arch
 
+	// NoFeaturesIn holds the releases that know the processor but refuse its features.
+	NoFeaturesIn release.Set
+
 	// AMD only.
 	WaveSizes     []int  // the wavefront sizes, the default first
 	ELFMach       int    // the machine code in a code object's e_flags
@@ -39,8 +52,20 @@ type Processor struct {
 	FastDenormals bool   // single-precision denormals cost nothing, so OpenCL keeps them
 
 	// NVIDIA only.
-	FirstCUDA CUDAVersion // the first toolkit that Clang accepts for it
-	LastCUDA  CUDAVersion // the last such toolkit, or 0 if all later ones do
+	Capability   int         // the compute capability, as 10*major + minor
+	Variant      Variant     // the meaning of the name's last letter
+	FirstCUDA    CUDAVersion // the first toolkit that Clang accepts for it
+	LastCUDA     CUDAVersion // the last such toolkit, or 0 if all later ones do
+	NoLastCUDAIn release.Set // the releases that came out too early to know LastCUDA
+}
+
+// CUDARange returns the first and last toolkit that a release accepts for p.
+// The last is 0 if there is no upper bound.
+func (p *Processor) CUDARange(r *release.Profile) (first, last CUDAVersion) {
+	if r.Has(p.NoLastCUDAIn) {
+		return p.FirstCUDA, 0
+	}
+	return p.FirstCUDA, p.LastCUDA
 }
 
 // All returns every processor, in the order of Clang's own table.
@@ -63,10 +88,14 @@ func Lookup(name string) *Processor {
 }
 
 // Friendly returns the processors that a family or product name stands for.
+// A family leaves out variants such as sm_90a, which are no GPUs of their own.
 func Friendly(name string) []*Processor {
+	if name == "" {
+		return nil
+	}
 	var found []*Processor
 	for i := range table {
-		if p := &table[i]; p.Family == name && !p.Generic || slices.Contains(p.Products, name) {
+		if p := &table[i]; p.Family == name && p.Variant == Baseline || slices.Contains(p.Products, name) {
 			found = append(found, p)
 		}
 	}
