@@ -1,0 +1,168 @@
+package fact
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/job"
+)
+
+// CPU returns the processor that code is generated for, or "" if the target has
+// no default. "native" stays as written, since no machine is consulted.
+func (q *Query) CPU() (string, *options.Arg) {
+	t := q.Target
+	switch {
+	case t.Triple.IsSPIRV():
+		return "", nil
+	case t.Triple.IsGPU():
+		return q.gpuName()
+	case t.Device && t.Arch != "":
+		return t.Arch, q.Last("-march=")
+	case t.Triple.IsX86():
+		return q.valueOr("-march=", "x86-64")
+	case t.Triple.IsAArch64():
+		cpu, a := q.valueOr("-mcpu=", "generic")
+		cpu, _, _ = strings.Cut(strings.ToLower(cpu), "+")
+		return cpu, a
+	case t.Triple.IsPPC():
+		cpu, a := q.valueOr("-mcpu=", "ppc64le")
+		return strings.Replace(cpu, "power", "pwr", 1), a
+	}
+	return "", nil
+}
+
+func (q *Query) valueOr(name, fallback string) (string, *options.Arg) {
+	if a := q.Last(name); a != nil {
+		return a.Value(), a
+	}
+	return fallback, nil
+}
+
+func (q *Query) gpuName() (string, *options.Arg) {
+	var from *options.Arg
+	switch {
+	case q.Target.Device:
+	case q.Target.Triple.IsAMDGPU():
+		from = q.Last("-mcpu=", "-march=")
+	default:
+		from = q.Last("-march=")
+	}
+	if p := q.Target.ID.Processor; p != nil {
+		return p.Name, from
+	}
+	if q.Target.Device {
+		return q.Target.Arch, nil
+	}
+	return from.Value(), from
+}
+
+// Features returns the target features, such as "+avx2", each with the argument
+// behind it. A feature appears once, where it was last set.
+func (q *Query) Features() job.Words {
+	var all job.Words
+	switch t := q.Target.Triple; {
+	case t.IsAMDGPU():
+		q.amdFeatures(&all)
+	case t.IsNVPTX():
+		q.ptxFeatures(&all)
+	case t.IsX86():
+		q.x86Features(&all)
+	case t.IsAArch64():
+		q.aarch64Features(&all)
+	case t.IsPPC():
+		for a := range q.AllIn(options.PPCFeature) {
+			all.Add(a, signed(a.Name))
+		}
+	}
+	var last job.Words
+	for i, f := range all {
+		if !slices.ContainsFunc(all[i+1:], func(g job.Word) bool { return g.Text[1:] == f.Text[1:] }) {
+			last = append(last, f)
+		}
+	}
+	return last
+}
+
+// signed turns -mfoo into +foo, and -mno-foo into -foo.
+func signed(option string) string {
+	if name, off := strings.CutPrefix(option, "-mno-"); off {
+		return "-" + name
+	}
+	return "+" + strings.TrimPrefix(option, "-m")
+}
+
+func (q *Query) amdFeatures(features *job.Words) {
+	asOptions := q.Trait(release.TargetIDFeaturesAreOptions)
+	if !asOptions {
+		q.idFeatures(features, gpu.SRAMECC, gpu.XNACK)
+	}
+	if wave := q.Switch("-mwavefrontsize64", "-mno-wavefrontsize64", false); wave.On {
+		features.Add(wave.From, "+wavefrontsize64")
+	}
+	if precise := q.Switch("-mamdgpu-precise-memory-op", "-mno-amdgpu-precise-memory-op", false); precise.On {
+		features.Add(precise.From, "+precise-memory")
+	}
+	for a := range q.AllIn(options.AMDGPUFeature) {
+		features.Add(a, signed(a.Name))
+	}
+	if asOptions {
+		q.idFeatures(features, gpu.XNACK, gpu.SRAMECC)
+	}
+}
+
+func (q *Query) idFeatures(features *job.Words, order ...gpu.Feature) {
+	for _, f := range order {
+		if setting := q.Target.ID.Settings[f]; setting != gpu.Any {
+			_, from := q.gpuName()
+			features.Add(from, string(setting)+f.String())
+		}
+	}
+}
+
+func (q *Query) ptxFeatures(features *job.Words) {
+	if a := q.Last("--cuda-feature="); a != nil && a.Value() != "" {
+		features.Add(a, a.Value())
+		return
+	}
+	features.Add(nil, q.Toolkit().PTX)
+}
+
+func (q *Query) x86Features(features *job.Words) {
+	if retpoline := q.Switch("-mretpoline", "-mno-retpoline", false); retpoline.On {
+		features.Add(retpoline.From, "+retpoline-indirect-calls", "+retpoline-indirect-branches")
+	}
+	isFeature := func(a *options.Arg) bool {
+		return a.In(options.X86Feature) && !a.Is(unusualX86Features...) || a.Name == "-mgeneral-regs-only"
+	}
+	for a := range q.Where(isFeature) {
+		switch a.Name {
+		case "-mgeneral-regs-only":
+			features.Add(a, "-x87", "-mmx", "-sse")
+		case "-mapx-features=", "-mno-apx-features=":
+			for _, name := range a.Values {
+				features.Add(a, signed(a.Name)[:1]+name)
+			}
+		default:
+			features.Add(a, signed(a.Name))
+		}
+	}
+	if a := q.Last("-mno-gather"); a != nil {
+		features.Add(a, "+prefer-no-gather")
+	}
+	if a := q.Last("-mno-scatter"); a != nil {
+		features.Add(a, "+prefer-no-scatter")
+	}
+}
+
+// unusualX86Features do something other than set the feature of their name.
+var unusualX86Features = []string{
+	"-mapxf", "-mno-apxf", "-mevex512", "-mno-evex512", "-mavx10.1", "-mno-avx10.1", "-mavx10.2", "-mno-avx10.2",
+	"-mavx10.1-256", "-mavx10.1-512", "-mno-avx10.1-256", "-mno-avx10.1-512", "-mavx10.2-256", "-mavx10.2-512",
+}
+
+func (q *Query) aarch64Features(features *job.Words) {
+	features.Add(nil, "+v8a", "+fp-armv8", "+neon")
+}
