@@ -47,7 +47,8 @@ var ErrUnknownProcessor = errors.New("unknown processor")
 // ParseID reads a target ID such as "gfx908:xnack+:sramecc-". If only the
 // features are wrong, the ID that comes with the error has its processor.
 func ParseID(text string) (ID, error) {
-	name, features, hasFeatures := strings.Cut(text, ":")
+	// Clang lets an ID end in a colon.
+	name, features, hasFeatures := strings.Cut(strings.TrimSuffix(text, ":"), ":")
 	id := ID{Processor: Lookup(name)}
 	if id.Processor == nil {
 		return id, ErrUnknownProcessor

@@ -1,0 +1,175 @@
+package argfile
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/offdrv/offdrv/options/diag"
+)
+
+// A yamlFile walks YAML's nodes, and not decoded values, to keep each word's
+// line, its place in the file, and its spelling ("010" is no number here).
+type yamlFile struct {
+	*Reader
+	name    string
+	options Options
+}
+
+func (r *Reader) yamlOptions(name, text string) (Options, error) {
+	y := yamlFile{Reader: r, name: name}
+	if tooManyNodes(text) {
+		return Options{}, r.count(MaxWords+1, diag.Position{File: name, Line: 1})
+	}
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); err == io.EOF {
+			return y.options, nil
+		} else if err != nil {
+			return Options{}, y.syntaxError(err, text)
+		}
+		if err := y.each(document.Content[0], "the keys 'aliases' and 'options'", y.section); err != nil {
+			return Options{}, err
+		}
+	}
+}
+
+// tooManyNodes applies the limit on words before the parser has built a tree
+// a hundred times the size of the file. A word takes at most two of these marks.
+func tooManyNodes(text string) bool {
+	marks := 0
+	for _, mark := range []string{"\n", ",", "[", "{", "- ", "? "} {
+		marks += strings.Count(text, mark)
+	}
+	return marks > 2*MaxWords
+}
+
+// syntaxError moves the line out of the parser's message, which is the only place that has it.
+func (y *yamlFile) syntaxError(err error, text string) error {
+	at := diag.Position{File: y.name, Line: 1}
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if _, err := fmt.Sscanf(message, "line %d:", &at.Line); err == nil {
+		_, message, _ = strings.Cut(message, ": ")
+	}
+	e := errorAt(at, "invalid YAML: %s", message)
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "*") || strings.HasPrefix(line, "[") {
+			return e.notef(`a pattern that starts with * or [ needs quotes, as in "*:xnack+"`)
+		}
+	}
+	return e
+}
+
+func (y *yamlFile) word(n *yaml.Node) Word {
+	return Word{n.Value, diag.Position{File: y.name, Line: n.Line}}
+}
+
+// follow returns the node that a YAML reference such as *common stands for.
+func follow(n *yaml.Node) *yaml.Node {
+	if n.Kind == yaml.AliasNode {
+		return n.Alias
+	}
+	return n
+}
+
+// each visits the entries of a mapping, which may be left empty.
+func (y *yamlFile) each(n *yaml.Node, want string, visit func(key Word, value *yaml.Node) error) error {
+	if n = follow(n); n.Kind != yaml.MappingNode && n.Tag != "!!null" {
+		return errorAt(y.word(n).At, "expected %s", want)
+	}
+	lines := map[string]int{}
+	for entry := range slices.Chunk(n.Content, 2) {
+		key := y.word(follow(entry[0]))
+		if n.Kind != yaml.MappingNode || key.Text == "" {
+			return errorAt(key.At, "expected %s", want)
+		}
+		if first, twice := lines[key.Text]; twice {
+			return errorAt(key.At, "the key '%s' is already on line %d", key.Text, first)
+		}
+		lines[key.Text] = key.At.Line
+		if err := visit(key, follow(entry[1])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (y *yamlFile) section(key Word, value *yaml.Node) error {
+	switch key.Text {
+	case "aliases":
+		return y.each(value, "entries such as 'name: [gfx906, gfx908]'", y.alias)
+	case "options":
+		return y.each(value, "entries such as 'gfx906: [-O3]'", y.rule)
+	}
+	return errorAt(key.At, "unknown key '%s'", key.Text).notef("the keys are 'aliases' and 'options'; a pattern goes under 'options'")
+}
+
+func (y *yamlFile) alias(name Word, value *yaml.Node) error {
+	words, err := y.list(name, value)
+	alias := Alias{Name: name}
+	for _, w := range words {
+		for entry := range commaList(w.Text) {
+			alias.Entries = append(alias.Entries, Word{entry, w.At})
+		}
+	}
+	if err == nil && len(alias.Entries) == 0 {
+		return errorAt(name.At, "the alias '%s' has no targets", name.Text)
+	}
+	y.options.Aliases = append(y.options.Aliases, alias)
+	return err
+}
+
+func commaList(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text, func(c rune) bool { return c == ',' || c == ' ' })
+}
+
+func (y *yamlFile) rule(pattern Word, value *yaml.Node) error {
+	words, err := y.list(pattern, value)
+	if err != nil || len(words) == 0 {
+		return err
+	}
+	for _, w := range words {
+		if value.Style == yaml.FlowStyle && (w.Text == "-Wl" || w.Text == "-Wa" || w.Text == "-Wp") {
+			return errorAt(w.At, "YAML ends '%s' at the comma; put quotes around the whole option", w.Text)
+		}
+	}
+	y.options.Rules = append(y.options.Rules, Rule{pattern, words})
+	return nil
+}
+
+// list reads a list of words, or one string that is split as a shell would.
+func (y *yamlFile) list(key Word, n *yaml.Node) ([]Word, error) {
+	if n.Kind != yaml.SequenceNode {
+		w, err := y.scalar(key, n)
+		if err != nil {
+			return nil, err
+		}
+		return y.split(w.Text, w.At)
+	}
+	var words []Word
+	for _, item := range n.Content {
+		w, err := y.scalar(key, follow(item))
+		if err != nil {
+			return nil, err
+		}
+		words = append(words, w)
+	}
+	return words, y.count(len(words), key.At)
+}
+
+func (y *yamlFile) scalar(key Word, n *yaml.Node) (Word, error) {
+	w := y.word(n)
+	if n.Kind != yaml.ScalarNode || n.Tag == "!!null" || strings.Contains(w.Text, "\x00") {
+		return w, errorAt(w.At, "'%s' takes a string or a list of strings", key.Text)
+	}
+	// A reference repeats its text without making the file longer.
+	if y.repeated += len(w.Text); y.repeated > MaxBytes {
+		return w, y.spend(y.repeated, key)
+	}
+	return w, nil
+}
