@@ -19,7 +19,10 @@ type Arg struct {
 	Words  []string      // as written
 	Index  int           // its place in Command.Args
 	At     diag.Position // the file and line that hold it, if any
-	Scope  *Scope        // the rule that confines it to some targets, or nil
+
+	Scope   *Scope // the rule that confines it to some targets, or nil
+	Carries *Scope // the rule that it is the flag of, or nil
+	Inert   bool   // it stands in a rule, but no job sees it
 
 	option *table.Option // nil for inputs and unknown options
 }
@@ -54,6 +57,9 @@ func (a *Arg) Is(names ...string) bool { return a != nil && slices.Contains(name
 // In reports whether a's option is in any of the classes.
 func (a *Arg) In(c Class) bool { return a != nil && a.option != nil && a.option.Class&c != 0 }
 
+// IsInput reports whether a names an input file.
+func (a *Arg) IsInput() bool { return a.Name == "" }
+
 // Known reports whether a is an option of the emulated release.
 func (a *Arg) Known() bool { return a.option != nil }
 
@@ -75,6 +81,14 @@ func (a *Arg) Spelling() string {
 
 // String returns the argument as it was written, without its scope.
 func (a *Arg) String() string { return strings.Join(a.Words, " ") }
+
+// Quoted returns the argument as it was written, with the rule around it.
+func (a *Arg) Quoted() string {
+	if a.Scope != nil {
+		a = a.Scope.Flag
+	}
+	return "'" + a.String() + "'"
+}
 
 // Render returns the words that Clang writes when it hands the argument on:
 // aliases are resolved, and "-DX" becomes "-D", "X".

@@ -1,33 +1,106 @@
 // Package options turns the words of a command line into one model: the
 // inputs, the targets, and the arguments of each target.
+//
+// [Parse] reads words into arguments, opens the rules that scope arguments,
+// classifies the inputs, folds every way of naming a target into one list, and
+// last works out which targets each rule reaches.
 package options
 
 import (
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/release"
 )
 
 // A Command is a command line, understood.
 type Command struct {
-	Release *release.Profile
-	CUDA    gpu.CUDAVersion // the toolkit to assume
-	CXXMode bool            // the driver was called as clang++
-	Args    Args            // every argument in order, scoped ones included
+	Release   *release.Profile
+	CUDA      gpu.CUDAVersion // the toolkit to check against, or 0
+	Compiler  string          // the first word, if it named the compiler
+	CXXMode   bool            // the driver was called as clang++
+	NewDriver bool            // the new offload driver, not the legacy one, shapes the graph
+
+	// Args holds every argument in order. The flag that carries a rule is
+	// followed by the arguments inside the rule.
+	Args    Args
+	Globals Args // the options outside any rule
+	Scopes  []*Scope
 	Inputs  []Input
+
 	Host    Target   // its Model holds every model that the command offloads to
 	Targets []Target // the devices, in the order in which the release builds them
+	Choices []Choice // how Targets came about, in order
+
+	EmbedPTX []Target // the targets that were named as compute_80 and its kind
+
+	argsByTarget map[Target]Args
+	silenced     []diag.Code
 }
 
-// An Input is a file to compile or link, or an option such as -lm that stands
-// among the linker's inputs.
-type Input struct {
-	Arg  *Arg
-	Type FileType
+// Parse understands a command line. What Clang would refuse goes to the log,
+// and the command is then incomplete. The error reports a bad setting.
+func Parse(args []string, defaults Settings, log *diag.Log) (*Command, error) {
+	p := &parser{Command: &Command{}, log: log}
+	words, err := p.applySettings(argfile.Words(args), defaults)
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range []func(){
+		func() { p.readArgs(words) },
+		p.readHost,
+		p.readInputs,
+		p.chooseTargets,
+		p.resolveScopes,
+	} {
+		if log.Failed() {
+			break
+		}
+		step()
+	}
+	return p.Command, nil
 }
 
-// A Scope confines arguments to some targets.
-type Scope struct{}
+// A parser is a Command under construction.
+type parser struct {
+	*Command
+	log    *diag.Log
+	native []string // what "native" stands for
+}
 
 // ArgsFor returns the options that a job for t sees, in order: the global ones
-// and those whose scope reaches t. Inputs are left out.
-func (c *Command) ArgsFor(t Target) Args { return c.Args }
+// and those whose scope reaches t. Input files are left out. The result is
+// shared and must not be changed.
+func (c *Command) ArgsFor(t Target) Args {
+	key := Target{Device: t.Device, Triple: t.Triple}
+	if t.Device {
+		key = t
+	}
+	if args, ok := c.argsByTarget[key]; ok {
+		return args
+	}
+	args := make(Args, 0, len(c.Globals))
+	for _, a := range c.Args {
+		if c.reaches(a, t) {
+			args = append(args, a)
+		}
+	}
+	if c.argsByTarget == nil {
+		c.argsByTarget = map[Target]Args{}
+	}
+	c.argsByTarget[key] = args
+	return args
+}
+
+func (c *Command) reaches(a *Arg, t Target) bool {
+	switch {
+	case a.IsInput() || a.Carries != nil || a.Inert:
+		return false
+	case a.Scope != nil:
+		return a.Scope.Reaches(t)
+	case t.Device && t.Model == OpenMP && t.Triple != c.Host.Triple:
+		// -m options describe the host's machine, so OpenMP keeps them from others.
+		return !a.In(Machine) || a.Is("-mcode-object-version=")
+	}
+	return true
+}

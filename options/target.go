@@ -42,7 +42,8 @@ type Target struct {
 	Triple Triple
 	ID     gpu.ID // zero unless one GPU is meant
 	// Arch is the architecture that the job is bound to: the canonical ID, or a
-	// CPU's name. It is "" on the host, and for a job that serves a whole triple.
+	// CPU's name. It is "" on the host, for a job that serves a whole triple, and
+	// in releases that do not bind the -march= of -Xopenmp-target.
 	Arch string
 }
 
@@ -52,11 +53,22 @@ func (t Target) String() string {
 	switch {
 	case !t.Device:
 		return "host"
-	case t.Arch != "":
+	case t.IsWholeTriple():
+		return string(t.Triple)
+	}
+	return t.Name()
+}
+
+// Name returns the target's canonical ID or its CPU, or "" if it has neither.
+func (t Target) Name() string {
+	if t.Arch != "" {
 		return t.Arch
 	}
-	return string(t.Triple)
+	return t.ID.String()
 }
+
+// IsWholeTriple reports whether t names no processor within its triple.
+func (t Target) IsWholeTriple() bool { return t.Arch == "" && t.ID.Processor == nil }
 
 // WholeTriple returns the target of a job that serves every target of t's triple.
 func (t Target) WholeTriple() Target {

@@ -1,9 +1,23 @@
 package options
 
-import "strings"
+import (
+	"slices"
+	"strings"
 
-// A Triple is a normalised target triple, such as "amdgcn-amd-amdhsa".
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// A Triple is a target triple as Clang shows it, such as "amdgcn-amd-amdhsa".
 type Triple string
+
+const (
+	defaultHost Triple = "x86_64-unknown-linux-gnu"
+	amdgcn      Triple = "amdgcn-amd-amdhsa"
+	amdSPIRV    Triple = "spirv64-amd-amdhsa"
+	nvptx64     Triple = "nvptx64-nvidia-cuda"
+	syclSPIRV   Triple = "spirv64-unknown-unknown"
+)
 
 // Arch returns the triple's first field.
 func (t Triple) Arch() string {
@@ -30,7 +44,7 @@ func (t Triple) IsGPU() bool { return t.IsAMDGPU() || t.IsNVPTX() || t.IsSPIRV()
 func (t Triple) IsX86() bool { return t.Arch() == "x86_64" }
 
 // IsAArch64 reports whether the triple is for 64-bit Arm.
-func (t Triple) IsAArch64() bool { return t.Arch() == "aarch64" }
+func (t Triple) IsAArch64() bool { return t.Arch() == "aarch64" || t.Arch() == "arm64" }
 
 // IsPPC reports whether the triple is for little-endian 64-bit POWER.
 func (t Triple) IsPPC() bool { return t.Arch() == "powerpc64le" || t.Arch() == "ppc64le" }
@@ -40,3 +54,79 @@ func (t Triple) IsLinux() bool { return strings.Contains(string(t), "-linux") }
 
 // IsMSVC reports whether the triple is for Windows with Microsoft's tools.
 func (t Triple) IsMSVC() bool { return strings.Contains(string(t), "-windows-msvc") }
+
+// Normal returns the triple with its vendor filled in where that was left out:
+// "x86_64-linux-gnu" gives "x86_64-unknown-linux-gnu".
+func (t Triple) Normal() Triple {
+	fields := strings.Split(string(t), "-")
+	if len(fields) > 1 && hasAnyPrefix(fields[1], systems) {
+		fields = slices.Insert(fields, 1, "")
+	}
+	for i, field := range fields {
+		if field == "" {
+			fields[i] = "unknown"
+		}
+	}
+	if len(fields) == 3 && (fields[2] == "win32" || fields[2] == "windows") {
+		fields = append(fields[:2], "windows", "msvc")
+	}
+	return Triple(strings.Join(fields, "-"))
+}
+
+// systems start the third field of a triple. Versions may follow them.
+var systems = []string{
+	"linux", "windows", "win32", "mingw", "cygwin", "darwin", "macos", "freebsd", "netbsd", "openbsd",
+	"amdhsa", "amdpal", "mesa3d", "cuda", "nvcl", "vulkan", "chipstar",
+}
+
+// architectures start the first field of the triples that Clang can offload to.
+var architectures = []string{
+	"amdgcn", "r600", "nvptx", "spir", "x86_64", "i386", "i686", "aarch64", "arm", "powerpc", "ppc",
+	"riscv", "s390x", "systemz", "loongarch", "mips", "sparc", "wasm",
+}
+
+func hasAnyPrefix(s string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+}
+
+// known reports whether a release knows the triple's architecture.
+func (t Triple) known(r *release.Profile) bool {
+	return hasAnyPrefix(t.Arch(), architectures) || t.Arch() == "ve" ||
+		t.Arch() == "amdgpu" && r.Has(release.KnowsAMDGPUTriple)
+}
+
+// complete returns the full triple that a device's short one stands for.
+func (t Triple) complete() Triple {
+	if fields := strings.Split(string(t), "-"); len(fields) > 2 && fields[1] != "" && fields[1] != "unknown" {
+		return t
+	}
+	switch {
+	case t.IsAMDGPU():
+		return Triple(t.Arch() + "-amd-amdhsa")
+	case t.IsNVPTX():
+		return Triple(t.Arch() + "-nvidia-cuda")
+	}
+	return t
+}
+
+// vendor returns whose processors the triple is for, or "".
+func (t Triple) vendor() gpu.Vendor {
+	switch {
+	case t.IsAMDGPU() || t.IsAMDSPIRV():
+		return gpu.AMD
+	case t.IsNVPTX():
+		return gpu.NVIDIA
+	}
+	return ""
+}
+
+// tripleOf returns the triple that a processor implies.
+func tripleOf(p *gpu.Processor) Triple {
+	switch {
+	case p.SPIRV:
+		return amdSPIRV
+	case p.Vendor == gpu.AMD:
+		return amdgcn
+	}
+	return nvptx64
+}

@@ -52,7 +52,6 @@ func (r *Request) Output() File { return r.Outputs[0] }
 type Session struct {
 	*options.Command
 	Log       *diag.Log
-	NewDriver bool  // the new offload driver, not the legacy one, shapes the graph
 	LastPhase Phase // where the command stops
 
 	// TempFile returns a stable name for a file that a tool needs besides its

@@ -1,0 +1,76 @@
+package options
+
+import (
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// assumedMSVC is the Visual C++ version that Clang assumes where none is installed.
+const assumedMSVC = "19.33.0"
+
+// readHost settles the driver's mode and the triple that it compiles for.
+func (p *parser) readHost() {
+	p.readDriverMode()
+	p.Host.Triple = defaultHost
+	if a := p.Globals.Last("--target="); a != nil {
+		p.Host.Triple = Triple(a.Value()).Normal()
+		p.checkHost(a)
+	}
+	switch t := p.Host.Triple; {
+	case t.IsAMDGPU():
+		p.Host.ID = p.hostID(p.Globals.Last("-mcpu="), gpu.AMD)
+	case t.IsNVPTX():
+		p.Host.ID = p.hostID(p.Globals.Last("-march="), gpu.NVIDIA)
+	case t.IsMSVC() && t[len(t)-1] == 'c' && p.Release.Has(release.MSVCTripleHasVersion):
+		p.Host.Triple += assumedMSVC
+	}
+}
+
+func (p *parser) readDriverMode() {
+	a := p.Globals.Last("--driver-mode=")
+	if a == nil {
+		return
+	}
+	switch mode := a.Value(); mode {
+	case "gcc", "g++", "":
+		p.CXXMode = mode == "g++"
+	case "cl":
+		p.refuseCLMode()
+	case "cpp", "flang", "dxc":
+		p.errorAt(a, "offdrv does not emulate the driver mode '%s'", mode).Notef("it emulates the modes gcc and g++")
+	default:
+		p.errorAt(a, "unsupported argument '%s' to option '--driver-mode='", mode)
+	}
+}
+
+func (p *parser) refuseCLMode() {
+	p.log.Errorf("offdrv does not read clang-cl's option syntax").
+		Notef("write the command for clang++, with --target=x86_64-pc-windows-msvc")
+}
+
+// checkHost says how much of the plan can be trusted for a host.
+func (p *parser) checkHost(a *Arg) {
+	switch t := p.Host.Triple; {
+	case t.IsGPU(), t.IsLinux() && (t.IsX86() || t.IsAArch64()):
+	case t.IsLinux() && t.IsPPC(), t.IsMSVC() && t.IsX86():
+		p.log.Advisef(diag.Unmodelled, "for the host '%s' the job graph is modelled, but not every argument", a.Value())
+	default:
+		p.log.Advisef(diag.Unmodelled, "the host '%s' is not modelled; it is planned like Linux", a.Value())
+	}
+}
+
+// hostID returns the GPU that an option names when a GPU is the host. The
+// compiler's rules report a bad one.
+func (p *parser) hostID(a *Arg, vendor gpu.Vendor) gpu.ID {
+	texts := []string{a.Value()}
+	if a.Value() == "native" {
+		texts = p.nativeIDs(a, p.Host.Triple)
+	}
+	for _, text := range texts {
+		if id, err := p.parseID(text); err == nil && id.Processor.Vendor == vendor {
+			return id
+		}
+	}
+	return gpu.ID{}
+}

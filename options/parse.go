@@ -1,0 +1,175 @@
+package options
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/internal/table"
+)
+
+// ownOptions are the spellings that offdrv adds to Clang's. They are tried
+// first, because Clang would read -offload= as -o.
+var ownOptions = [...]table.Option{
+	{Spelling: "--amdgpu-target=", Name: "--offload-arch=", Kind: table.CommaJoined},
+	{Spelling: "--target-subarchs=", Name: "--offload-arch=", Kind: table.CommaJoined},
+	{Spelling: "--no-target-subarchs=", Name: "--no-offload-arch=", Kind: table.CommaJoined},
+	{Spelling: "-fsycl-targets=", Name: "-fsycl-targets=", Kind: table.CommaJoined},
+	{Spelling: "--offload=", Name: "--offload=", Kind: table.CommaJoined},
+	{Spelling: "--no-offload=", Name: "--no-offload=", Kind: table.CommaJoined},
+	{Spelling: "--Xoffload=", Name: "--Xoffload=", Kind: table.Joined},
+	{Spelling: "-Xoffload=", Name: "--Xoffload=", Kind: table.Joined},
+	{Spelling: "-offload=", Name: "-offload=", Kind: table.Joined},
+	{Spelling: "--offload-options=", Name: "--offload-options=", Kind: table.Joined},
+}
+
+func (p *parser) match(word string) *table.Option {
+	for i := range ownOptions {
+		if strings.HasPrefix(word, ownOptions[i].Spelling) {
+			return &ownOptions[i]
+		}
+	}
+	return table.Match(word, p.Release)
+}
+
+// readArgs reads the command line's own words.
+func (p *parser) readArgs(words []argfile.Word) {
+	p.Args = make(Args, 0, len(words))
+	for len(words) > 0 {
+		a, missing := p.nextArg(words)
+		words = words[len(a.Words):]
+		switch {
+		case missing > 0:
+			p.refuseMissingValue(a, missing)
+		case a.Is("--"):
+			p.addInputsAfter(a)
+		case len(a.Words) == 1 && a.Words[0] == "":
+			// Clang passes over an empty word, as an unset variable leaves one.
+		default:
+			p.checkKnown(a)
+			p.addGlobal(a)
+		}
+	}
+}
+
+// nextArg reads the argument that starts the words. If they end too soon,
+// missing is the number of separate values that the option takes.
+func (p *parser) nextArg(words []argfile.Word) (a *Arg, missing int) {
+	word := words[0].Text
+	a = &Arg{Words: []string{word}, At: words[0].At}
+	if !strings.HasPrefix(word, "-") || word == "-" {
+		a.Values = a.Words
+		return a, 0
+	}
+	if a.option = p.match(word); a.option == nil {
+		a.Name = word
+		return a, 0
+	}
+	a.Name = a.option.Name
+	joined := word[len(a.option.Spelling):]
+	separate := separateValues(a.option, joined, len(words)-1)
+	for _, w := range words[1:min(1+separate, len(words))] {
+		a.Words = append(a.Words, w.Text)
+	}
+	if len(a.Words) <= separate {
+		return a, separate
+	}
+	a.Values = values(a.option, joined, a.Words[1:])
+	return a, 0
+}
+
+// separateValues returns how many of the following words belong to an option.
+func separateValues(o *table.Option, joined string, available int) int {
+	switch {
+	case o.Kind == table.Separate || o.Kind == table.JoinedAndSeparate,
+		o.Kind == table.JoinedOrSeparate && joined == "",
+		o.Name == "--Xoffload=" && !strings.ContainsAny(strings.TrimSpace(joined), space):
+		return 1
+	case o.Kind == table.MultiArg:
+		return int(o.Count)
+	case o.Kind == table.Remaining:
+		return available
+	}
+	return 0
+}
+
+func values(o *table.Option, joined string, separate []string) []string {
+	switch {
+	case o.Implied != "":
+		return strings.Split(o.Implied, "\x00")
+	case o.Kind == table.CommaJoined:
+		return strings.FieldsFunc(joined, func(r rune) bool { return r == ',' })
+	case o.Kind == table.Joined || o.Kind == table.JoinedAndSeparate || joined != "":
+		return append([]string{joined}, separate...)
+	}
+	return separate
+}
+
+func (p *parser) add(a *Arg) {
+	a.Index = len(p.Args)
+	p.Args = append(p.Args, a)
+}
+
+func (p *parser) addGlobal(a *Arg) {
+	p.add(a)
+	if !a.IsInput() && !p.openRule(a) {
+		p.Globals = append(p.Globals, a)
+	}
+}
+
+// addInputsAfter adds "--", and each word after it as an input.
+func (p *parser) addInputsAfter(dashes *Arg) {
+	inputs := dashes.Values
+	dashes.Words, dashes.Values = dashes.Words[:1], nil
+	p.addGlobal(dashes)
+	for input := range slices.Chunk(inputs, 1) {
+		p.add(&Arg{Words: input, Values: input, At: dashes.At})
+	}
+}
+
+// errorAt records an error about an argument, and says where that stands if it
+// came from a file.
+func (p *parser) errorAt(a *Arg, format string, args ...any) *diag.Diagnostic {
+	d := p.log.Errorf(format, args...)
+	if a.At.File != "" {
+		d.Notef("%s: %s is written here", a.At, a.Quoted())
+	}
+	return d
+}
+
+func (p *parser) refuseMissingValue(a *Arg, count int) {
+	noun := "values"
+	if count == 1 {
+		noun = "value"
+	}
+	p.errorAt(a, "argument to '%s' is missing (expected %d %s)", a.Words[0], count, noun)
+}
+
+// checkKnown refuses an option that the release does not have or does not support.
+func (p *parser) checkKnown(a *Arg) {
+	switch {
+	case a.IsInput():
+	case a.In(table.Unsupported):
+		p.errorAt(a, "unsupported option '%s'", a)
+	case !a.Known():
+		p.refuseUnknown(a)
+	case a.Is("-o") && len(a.Words) == 1 && a.Spelling() == "-o":
+		// A long option that lost a dash is a valid -o, and so a silent mistake.
+		if long := "-" + a.Words[0]; table.Nearest(long, p.Release) == long {
+			p.log.Warnf("unknown-argument", "joined argument treated as '-o %s'; did you mean '%s'?", a.Value(), long)
+		}
+	}
+}
+
+func (p *parser) refuseUnknown(a *Arg) {
+	nearest := table.Nearest(a.Name, p.Release)
+	if nearest == "" && table.FrontendOnly(a.Name, p.Release) {
+		nearest = "-Xclang " + a.Name
+	}
+	if nearest == "" {
+		p.errorAt(a, "unknown argument: '%s'", a)
+		return
+	}
+	p.errorAt(a, "unknown argument '%s'; did you mean '%s'?", a, nearest)
+}

@@ -1,0 +1,186 @@
+package options
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// Settings describe the compiler and the machine to assume. The zero value is
+// the newest release on a machine with no GPU. A flag among the arguments
+// overrides its setting, and so does the release in a compiler's name.
+type Settings struct {
+	Emulate     string // --emulate: a release, as "22" or "clang-22"
+	CUDAVersion string // --cuda-version: the toolkit to check against, as "12.4"
+	Native      string // --native: the IDs that "native" stands for
+	Dir         string // the folder that argument files are relative to; "" is the working one
+}
+
+const silencePrefix = "-Wno-offdrv-"
+
+// field returns the setting that a flag sets, or nil.
+func (s *Settings) field(flag string) *string {
+	switch flag {
+	case "--emulate":
+		return &s.Emulate
+	case "--cuda-version":
+		return &s.CUDAVersion
+	case "--native":
+		return &s.Native
+	}
+	return nil
+}
+
+// SettingWords returns how many of the first words are one of offdrv's
+// settings or a -Wno-offdrv- flag: 0, 1, or 2 if the value stands apart.
+func SettingWords(words []string) int {
+	flag, _, joined := strings.Cut(words[0], "=")
+	switch isSetting := new(Settings).field(flag) != nil; {
+	case isSetting && !joined && len(words) > 1:
+		return 2
+	case isSetting || strings.HasPrefix(flag, silencePrefix):
+		return 1
+	}
+	return 0
+}
+
+// applySettings consumes the settings and the compiler's name, and returns the
+// words that are left.
+func (p *parser) applySettings(words []argfile.Word, defaults Settings) ([]argfile.Word, error) {
+	flags := defaults
+	flags.Emulate = ""
+	words, err := p.takeSettings(words, &flags)
+	if err != nil {
+		return nil, err
+	}
+	words, named := p.takeCompilerName(words)
+	switch {
+	case flags.Emulate != "":
+		p.Release, err = parseRelease(flags.Emulate)
+	case named != 0:
+		p.Release = p.nearestRelease(named)
+	case defaults.Emulate != "":
+		p.Release, err = parseRelease(defaults.Emulate)
+	default:
+		p.Release = release.Newest()
+	}
+	if err == nil && flags.CUDAVersion != "" {
+		p.CUDA, err = parseCUDAVersion(flags.CUDAVersion)
+	}
+	// The offload-arch program prints one GPU a line.
+	p.native = strings.Fields(strings.ReplaceAll(flags.Native, ",", " "))
+	return words, err
+}
+
+func (p *parser) takeSettings(words []argfile.Word, s *Settings) ([]argfile.Word, error) {
+	rest := words[:0]
+	for i := 0; i < len(words); i++ {
+		flag, value, joined := strings.Cut(words[i].Text, "=")
+		switch field := s.field(flag); {
+		case field != nil && joined:
+			*field = value
+		case field != nil && i+1 == len(words):
+			return nil, fmt.Errorf("%s needs a value", flag)
+		case field != nil:
+			i++
+			*field = words[i].Text
+		case strings.HasPrefix(flag, silencePrefix):
+			p.silenced = append(p.silenced, diag.Code(flag[len(silencePrefix):]))
+		default:
+			rest = append(rest, words[i])
+		}
+	}
+	return rest, nil
+}
+
+// listingFlags choose a view, and may stand before a pasted command.
+var listingFlags = []string{"-###", "-ccc-print-phases", "-ccc-print-bindings"}
+
+// takeCompilerName consumes a first word that names Clang. It returns the
+// release in the name, or 0.
+func (p *parser) takeCompilerName(words []argfile.Word) ([]argfile.Word, int) {
+	i := slices.IndexFunc(words, func(w argfile.Word) bool { return !slices.Contains(listingFlags, w.Text) })
+	if i < 0 {
+		return words, 0
+	}
+	name, ok := ParseCompilerName(words[i].Text)
+	if !ok {
+		return words, 0
+	}
+	p.Compiler, p.CXXMode = words[i].Text, name.CXX
+	if name.CL {
+		p.refuseCLMode()
+	}
+	return slices.Delete(words, i, i+1), name.Release
+}
+
+// A CompilerName is what the name of a Clang program says about it.
+type CompilerName struct {
+	CXX     bool // clang++
+	CL      bool // clang-cl
+	Release int  // the major version, or 0
+}
+
+// ParseCompilerName reads a word such as "clang++-22" or
+// "/opt/rocm/llvm/bin/amdclang". It reports false if the word names no Clang.
+func ParseCompilerName(word string) (name CompilerName, ok bool) {
+	if strings.HasPrefix(word, "-") || strings.HasPrefix(word, "@") {
+		return name, false
+	}
+	base := strings.TrimSuffix(path.Base(strings.ReplaceAll(word, `\`, "/")), ".exe")
+	vendor, rest, ok := strings.Cut(base, "clang")
+	if !ok || vendor != "" && vendor != "amd" && !strings.HasSuffix(vendor, "-") {
+		return name, false
+	}
+	rest, name.CXX = strings.CutPrefix(rest, "++")
+	rest, name.CL = strings.CutPrefix(rest, "-cl")
+	version := strings.TrimPrefix(rest, "-")
+	if version == "" {
+		return name, rest == ""
+	}
+	major, _, _ := strings.Cut(version, ".")
+	name.Release, _ = strconv.Atoi(major)
+	return name, name.Release > 0 && strings.Trim(version, "0123456789.") == ""
+}
+
+func (p *parser) nearestRelease(number int) *release.Profile {
+	nearest := release.Nearest(number)
+	if nearest.Number != number {
+		p.log.Advisef(diag.Unmodelled, "Clang %d is not modelled; planning as the nearest release, Clang %d", number, nearest.Number).
+			Notef("the releases are %s; choose one with --emulate", knownReleases())
+	}
+	return nearest
+}
+
+func parseRelease(name string) (*release.Profile, error) {
+	if r := release.Lookup(name); r != nil {
+		return r, nil
+	}
+	return nil, fmt.Errorf("unknown release '%s' in --emulate; the releases are %s", name, knownReleases())
+}
+
+func knownReleases() string {
+	var numbers []string
+	for _, r := range release.All() {
+		numbers = append(numbers, strconv.Itoa(r.Number))
+	}
+	return strings.Join(numbers, ", ")
+}
+
+func parseCUDAVersion(text string) (gpu.CUDAVersion, error) {
+	// A third field, as in 12.4.1, is an update that Clang does not tell apart.
+	fields := append(strings.SplitN(text, ".", 3), "0")
+	major, errMajor := strconv.ParseUint(fields[0], 10, 6)
+	minor, errMinor := strconv.ParseUint(fields[1], 10, 6)
+	if errMajor != nil || errMinor != nil || major == 0 {
+		return 0, fmt.Errorf("invalid version '%s' in --cuda-version; write it like 12.4", text)
+	}
+	return gpu.CUDAVersion(100*major + minor), nil
+}
