@@ -59,6 +59,27 @@ type Session struct {
 	TempFile func(stem, suffix string) string
 
 	claimed []bool
+	shared  map[runKey]Words
+}
+
+type runKey struct {
+	name   string
+	target options.Target
+}
+
+// SharedRun returns a named run of words that is the same in every job for a
+// target. It calls build the first time only.
+func (s *Session) SharedRun(name string, t options.Target, build func() Words) Words {
+	key := runKey{name, t}
+	run, ok := s.shared[key]
+	if !ok {
+		if s.shared == nil {
+			s.shared = map[runKey]Words{}
+		}
+		run = build()
+		s.shared[key] = run
+	}
+	return run
 }
 
 // Claim records that a rule has acted on the arguments, so that they are

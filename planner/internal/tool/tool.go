@@ -4,6 +4,7 @@ package tool
 
 import (
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
 
@@ -39,4 +40,44 @@ func (t Tool) Name(p *release.Profile) string {
 }
 
 // Lines returns the commands that the tool runs for a request, in order.
-func (t Tool) Lines(r *job.Request) []job.Line { return []job.Line{{Program: string(t)}} }
+func (t Tool) Lines(r *job.Request) []job.Line {
+	b := &builder{Query: fact.Of(r), job: r}
+	switch t {
+	case Bundler:
+		b.bundler()
+	case Packager:
+		b.packager()
+	case LinkerWrapper:
+		b.linkerWrapper()
+	case HIPLinker:
+		b.hipLinker(b.amdDeviceLink)
+	case HIPSPVLinker:
+		b.hipLinker(b.hipSPIRVLink)
+	case AMDGPULinker:
+		b.amdgpuLinker()
+	case PTXAssembler:
+		b.ptxas()
+	case FatBinary:
+		b.nvptxLinker()
+	case SPIRVAssembler:
+		b.spirvAssembler()
+	case SPIRVTranslator:
+		b.spirvTranslator()
+	case SPIRVLinker:
+		b.spirvLinker()
+	case GNUAssembler:
+		b.gnuAssembler()
+	case GNULinker:
+		b.start(b.linker("ld"))
+		b.gnuLinkerWords()
+	case GCCLinker:
+		b.gccLinker()
+	case StaticLibrary:
+		b.staticLibrary()
+	case MSVCLinker:
+		b.start(b.msvcLinker())
+		b.msvcLinkerWords()
+	}
+	b.endRun()
+	return b.lines
+}

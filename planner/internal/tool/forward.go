@@ -1,0 +1,131 @@
+package tool
+
+import (
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
+	"github.com/offdrv/offdrv/planner/internal/job"
+)
+
+// deviceCompilerOptions lists the options, besides -O, -R and most of -g, that
+// the linker wrapper hands to the compiler driver that links a device's code.
+var deviceCompilerOptions = [...]struct {
+	releases release.Set
+	names    []string
+}{
+	{release.Every, []string{
+		"-v", "-save-temps=", "-mcode-object-version=", "-Xcuda-ptxas", "-flto=", "-fno-lto", "-flto-partitions=",
+		"-fsave-optimization-record", "-fsave-optimization-record=", "-fno-save-optimization-record",
+		"-foptimization-record-file=", "-foptimization-record-passes=", "-use-spirv-backend",
+		"-ftime-report", "-ftime-trace", "-ftime-trace=", "-ftime-trace-granularity=", "-ftime-trace-verbose",
+	}},
+	{^release.WrapperSharesSDKPaths, []string{"--cuda-path=", "--rocm-path="}},
+	{release.WrapperForwardsMoreOptions, []string{
+		"--hip-path=", "--hipspv-pass-plugin=", "-no-use-spirv-backend", "-fmultilib-flag=", "-no-canonical-prefixes",
+		"-fslp-vectorize", "-fno-slp-vectorize",
+	}},
+}
+
+func (b *builder) reachesDeviceCompiler(a *options.Arg) bool {
+	if a.Is("-v") && b.fatBinaryOnly() {
+		return false
+	}
+	for _, row := range deviceCompilerOptions {
+		if b.Trait(row.releases) && a.Is(row.names...) {
+			return true
+		}
+	}
+	// Of the -g options, those that name a level or a debugger stay behind: -g arrives and -g3 does not.
+	debug := strings.HasPrefix(a.Name, "-g") && a.In(options.CompileOnly) && !a.In(options.DebugLevel) && debugger(a) == ""
+	return debug || a.In(options.Optimization|options.Remark)
+}
+
+// deviceLinkOptions adds what the wrapper is told about the link for one triple.
+func (b *builder) deviceLinkOptions(q *fact.Query) {
+	b.archsToExtract(q)
+	var compiler, linker job.Words
+	for _, a := range q.Args {
+		switch {
+		case a.In(options.LinkerInput) && a.Scope != nil:
+			q.Take(a)
+			linker.Add(a, a.Values...)
+		case a.Is("-mllvm") && (linksBitcode(q.Target) || !b.Trait(release.WrapperConfinesLLVMOptions)):
+			linker.Add(a, a.Render()...)
+		case b.reachesDeviceCompiler(a):
+			compiler.Add(a, a.Render()...)
+		}
+	}
+	if q.DeviceOf(options.HIP) && linksBitcode(q.Target) && hasDefaultPartitions(q) {
+		compiler.Add(nil, "-flto-partitions="+defaultPartitions)
+	}
+	deviceRuntimeOptions(q, &linker)
+
+	triple := string(q.Target.Triple)
+	b.addEach("--device-compiler="+triple+"=", compiler)
+	b.addEach("--device-linker="+triple+"=", linker)
+	lto := ltoOf(q)
+	if lto.on {
+		b.run.Add(lto.from, "--device-compiler="+triple+"=-flto="+lto.name())
+	}
+	if lto.thin && q.Target.Triple.IsAMDGPU() {
+		b.thinImportOptions("--device-linker="+triple+"=", lto.from)
+		if q.DeviceOf(options.OpenMP) {
+			b.run.Add(lto.from, "--device-linker="+triple+"="+internalizeSymbols)
+		}
+	}
+}
+
+func (b *builder) addEach(prefix string, words job.Words) {
+	for _, w := range words {
+		b.run.AddFrom(w.From, prefix+w.Text)
+	}
+}
+
+// linksBitcode reports whether a device's own linker understands LLVM's options.
+func linksBitcode(t options.Target) bool {
+	return !t.Triple.IsNVPTX() && (!t.Triple.IsSPIRV() || t.Triple.IsAMDSPIRV())
+}
+
+// deviceRuntimeOptions adds the linker options that an offload model needs.
+func deviceRuntimeOptions(q *fact.Query, linker *job.Words) {
+	t := q.Target.Triple
+	switch {
+	case q.DeviceOf(options.SYCL):
+		if a := q.Last("-fsycl-device-image-split="); a != nil {
+			linker.Add(a, "--module-split-mode="+a.Value())
+		}
+	case !q.DeviceOf(options.OpenMP):
+	case t.IsSPIRV() && q.Trait(release.OpenMPSPIRVLinksPartially):
+		linker.Add(nil, "--allow-partial-linkage", "--create-library")
+	case (t.IsAMDGPU() || t.IsNVPTX()) && q.DeviceLibraries().On:
+		linker.Add(nil, "-lompdevice")
+	}
+}
+
+// archsToExtract names the images that are taken from static libraries even if
+// nothing refers to them: those of the architectures that the user asked for.
+func (b *builder) archsToExtract(q *fact.Query) {
+	named := q.Args.Last("--offload-arch=")
+	if named == nil {
+		return
+	}
+	if b.Trait(release.WrapperExtractsBuiltArchs) && !q.Args.Has("--offload-targets=") {
+		for _, t := range b.Targets {
+			if t.WholeTriple() == q.Target && t.Arch != "" {
+				b.run.Add(named, "--should-extract="+t.Arch)
+			}
+		}
+		return
+	}
+	for a := range q.Args.All("--offload-arch=") {
+		for _, arch := range a.Values {
+			if id, err := gpu.ParseID(arch); err == nil {
+				arch = id.String()
+			}
+			b.run.Add(a, "--should-extract="+arch)
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package tool
+
+import (
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
+)
+
+// amdgpuLinker links code that was compiled straight for an AMD GPU.
+func (b *builder) amdgpuLinker() {
+	b.start(b.linker("ld.lld"))
+	if !b.Args.Has("-r") || !b.Trait(release.AMDGPULinkTakesFeatures) {
+		b.add("--no-undefined", "-shared")
+	}
+	optionsFirst := b.Trait(release.AMDGPULinkOptionsComeFirst)
+	if optionsFirst {
+		b.amdgpuCodeGeneration()
+	}
+	b.handOn("-L")
+	b.linkerInputs()
+	if !optionsFirst {
+		b.amdgpuCodeGeneration()
+	}
+	if b.Trait(release.AMDGPULinkTakesFeatures) {
+		b.addFeatures("-plugin-opt=-mattr=")
+	}
+	if b.Trait(release.AMDGPULinkAddsSanitizers) {
+		b.sanitizerRuntimes()
+	}
+	b.Last("-stdlib", "-startfiles") // the C library and its start-up object describe the machine
+	b.addOutput("-o")
+}
+
+func (b *builder) amdgpuCodeGeneration() {
+	cpu, from := b.CPU()
+	switch {
+	case ltoOf(b.Query).on:
+		b.ltoOptions("ld.lld")
+	case b.Trait(release.AMDGPULinkTakesFeatures):
+		b.addIf(from, "-plugin-opt=mcpu="+cpu)
+	default:
+		b.addValue("-plugin-opt=mcpu=", from)
+	}
+}
+
+// nvptxLinker makes CUDA's fat binary, or links code that was compiled straight
+// for an NVIDIA GPU.
+func (b *builder) nvptxLinker() {
+	if b.Target.Device {
+		b.cudaFatBinary()
+		return
+	}
+	b.start("clang-nvlink-wrapper")
+	b.addOutput("-o")
+	b.nvlinkOptions()
+	b.handOn("-L")
+	b.linkerInputs()
+	if ltoOf(b.Query).on {
+		b.ltoOptions("nvlink")
+	}
+	if b.Trait(release.NVPTXLinkTakesFeatures) {
+		b.addFeatures("--plugin-opt=-mattr=")
+	}
+	if b.Trait(release.NVPTXLinkLowersConstructors) {
+		b.add("-mllvm", "--nvptx-lower-global-ctor-dtor")
+	}
+}
+
+func (b *builder) nvlinkOptions() {
+	if debug := b.Debug(); debug.Level > fact.LineDirectives {
+		b.run.Add(debug.From, "-g")
+	}
+	b.handOn("-v")
+	modern := b.Trait(release.NVPTXLinkTakesFeatures)
+	if arch, from := b.CPU(); arch != "" {
+		b.run.Add(from, "-arch", arch)
+	} else if !modern || !ltoOf(b.Query).on {
+		b.refuseMissingArch("nvlink")
+	}
+	if !modern {
+		return
+	}
+	b.addValue("--pxtas-path=", b.Last("--ptxas-path=")) // Clang's own spelling
+	if cuda := b.Toolkit(); cuda.From != nil || b.Trait(release.NVPTXLinkNamesToolkit) {
+		b.run.Add(cuda.From, "--cuda-path="+cuda.Dir)
+	}
+}
+
+// gccLinker leaves the link to GCC, for a triple that Clang has no linker for.
+func (b *builder) gccLinker() {
+	b.start("gcc")
+	for a := range b.Where(reachesGCC) {
+		b.run.Add(a, a.Render()...)
+	}
+	b.addOutput("-o")
+	b.refuseBitcodeInputs()
+	for _, in := range b.job.Inputs {
+		if in.Name != "" {
+			b.addFiles("", in)
+		} else {
+			b.Claim(in.Arg)
+			b.run.Add(in.Arg, in.Arg.Render()...)
+		}
+	}
+}
+
+func reachesGCC(a *options.Arg) bool {
+	return a.In(options.Link) && !a.In(options.LinkerInput) || a.Is("-fuse-ld=")
+}

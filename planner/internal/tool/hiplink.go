@@ -1,0 +1,115 @@
+package tool
+
+import (
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
+	"github.com/offdrv/offdrv/planner/internal/job"
+)
+
+const (
+	internalizeSymbols = "-plugin-opt=-amdgpu-internalize-symbols"
+	defaultPartitions  = "8"
+)
+
+// hipLinker is one tool for three steps, told apart by what they make: the fat
+// binary, a host object that holds it, or the link of one device's code.
+func (b *builder) hipLinker(deviceLink func()) {
+	switch out := b.job.Output(); {
+	case out.Type == options.HIPFatbin:
+		b.hipFatBinary(out)
+	case out.Type == options.Object && b.job.Inputs[0].Type == options.Image:
+		b.fatBinaryObject()
+	default:
+		deviceLink()
+	}
+}
+
+// fatBinaryObject makes the fat binary, and assembles a stub that includes it.
+func (b *builder) fatBinaryObject() {
+	b.Last("-fhip-dump-offload-linker-script") // prints the stub, and changes no job
+	b.hipFatBinary(job.File{Name: b.scratchFile("", "hipfb")})
+	host, stub := string(b.Host.Triple), b.scratchFile("", "mcin")
+	if b.Trait(release.FatBinaryObjectUsesClang) {
+		b.start("clang")
+		b.add("-target", host)
+		b.addOutput("-o")
+		b.add("-x", "assembler", stub, "-c")
+		return
+	}
+	b.start("llvm-mc")
+	b.add("-triple", host)
+	b.addOutput("-o")
+	b.add(stub, "--filetype=obj")
+}
+
+func (b *builder) amdDeviceLink() {
+	switch out := b.job.Output(); {
+	case out.Type == options.Bitcode:
+		b.linkBitcode(out)
+	case isAMDSPIRV(b.Target):
+		b.amdSPIRVLink()
+	default:
+		b.codeObjectLink()
+	}
+}
+
+// linkBitcode joins the job's inputs into one module.
+func (b *builder) linkBitcode(out job.File) {
+	b.start("llvm-link")
+	b.run.Add(out.Arg, "-o", out.Name)
+	b.addFiles("", b.job.Inputs...)
+}
+
+// codeObjectLink links one architecture's code object. Its inputs may be
+// bitcode, so lld is always given the options for generating code.
+func (b *builder) codeObjectLink() {
+	b.start("lld")
+	if b.ltoNamesFiles() {
+		b.codeObjectOptions()
+	} else {
+		b.shared("lld", b.codeObjectOptions)
+	}
+	b.addOutput("-o")
+	b.addFiles("", b.job.Inputs...)
+	b.add("--no-whole-archive")
+}
+
+func (b *builder) codeObjectOptions() {
+	b.add("-flavor", "gnu", "-m", "elf64_amdgpu", "--no-undefined", "-shared", internalizeSymbols)
+	b.addIf(b.Args.Last("--hipstdpar"), "-plugin-opt=-amdgpu-enable-hipstdpar")
+	if hasDefaultPartitions(b.Query) {
+		b.add("--lto-partitions=" + defaultPartitions)
+	}
+	b.ltoOptions("ld.lld")
+	b.addFeatures("-plugin-opt=-mattr=")
+	if lto := ltoOf(b.Query); lto.thin {
+		b.thinImportOptions("", lto.from)
+	}
+	b.handOnValues("-plugin-opt=", "-mllvm")
+	b.addIf(b.Args.Last("-save-temps="), "-save-temps")
+	b.add("--whole-archive")
+	for a := range b.All("-Xoffload-linker") { // whichever triple it names
+		if option, ok := strings.CutPrefix(a.Values[1], "-mllvm="); ok && option != "" {
+			b.run.Add(a, "-plugin-opt="+option)
+		} else {
+			b.run.Add(a, a.Values[1])
+		}
+	}
+}
+
+func hasDefaultPartitions(q *fact.Query) bool {
+	return q.Trait(release.HIPLinkHasPartitions) && !q.Args.Has("-flto-partitions=")
+}
+
+// thinImportOptions makes ThinLTO import every callee, because an AMD code
+// object cannot call into another module.
+func (b *builder) thinImportOptions(prefix string, from *options.Arg) {
+	prefix += "-plugin-opt="
+	b.run.Add(from, prefix+"-force-import-all")
+	if b.Trait(release.ThinLinkLocalizesImports) {
+		b.run.Add(from, prefix+"-avail-extern-to-local", prefix+"-avail-extern-gv-in-addrspace-to-local=3")
+	}
+}

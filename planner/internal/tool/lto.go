@@ -1,0 +1,153 @@
+package tool
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
+)
+
+const pluginOpt = "-plugin-opt="
+
+type ltoMode struct {
+	on, thin bool
+	from     *options.Arg
+}
+
+func (m ltoMode) name() string {
+	if m.thin {
+		return "thin"
+	}
+	return "full"
+}
+
+func ltoOf(q *fact.Query) ltoMode {
+	a := winner(q.Args, "-flto=", "-fno-lto")
+	if q.Target.Device {
+		a = winner(q.Args, "-foffload-lto=", "-fno-offload-lto")
+	}
+	return ltoMode{a != nil, a.Value() == "thin", a}
+}
+
+// ltoOptions tells a linker how to generate code for the bitcode among its
+// inputs. The order is Clang's.
+func (b *builder) ltoOptions(linker string) {
+	lto := ltoOf(b.Query)
+	b.ltoPlugin(linker, lto.from)
+	b.addIf(b.Args.Last("-gdwarf-aranges"), pluginOpt+"-generate-arange-section")
+	b.vectorLibrary()
+	b.ltoLevel()
+	b.addIf(b.Args.Last("-gsplit-dwarf"), pluginOpt+"dwo_dir="+b.besideOutput("_", "dwo"))
+	if lto.thin {
+		b.run.Add(lto.from, pluginOpt+"thinlto")
+	}
+	b.ltoJobs()
+	b.ltoSwitches(passSwitches[:])
+	if a := b.Args.Last("-ggdb", "-ggdb0", "-ggdb1", "-ggdb2", "-ggdb3", "-glldb", "-gsce", "-gdbx"); a != nil {
+		b.run.Add(a, pluginOpt+"-debugger-tune="+debugger(a))
+	}
+	b.ltoSwitches(sectionSwitches[:])
+	b.ltoProfiles()
+	b.ltoSwitches(threadSwitches[:])
+	b.tlsDescriptors()
+	b.ltoSwitches(metadataSwitches[:])
+	b.ltoStatistics()
+	b.addValue(pluginOpt+"-crash-diagnostics-dir=", b.Args.Last("-fcrash-diagnostics-dir="))
+	b.branchAlignment()
+	b.passRemarks(pluginOpt)
+	b.remarksFile()
+	b.outlining()
+	b.compactRelocations()
+	if b.Trait(release.LTOTimesPasses) {
+		b.addIf(b.Args.Last("-ftime-report"), pluginOpt+"-time-passes")
+	}
+	if a := b.Last("-fthinlto-distributor="); a != nil {
+		b.addValue("--thinlto-distributor=", a)
+		b.handOnValues("--thinlto-distributor-arg=", "-Xthinlto-distributor=")
+	}
+}
+
+// ltoPlugin loads LLVM into any linker but lld, which has options of its own instead.
+func (b *builder) ltoPlugin(linker string, from *options.Arg) {
+	flavour := b.Args.Last("-fuse-ld=").Value() == "lld" && b.Trait(release.LLDFlavourNeedsNoPlugin)
+	if !flavour && path.Base(linker) != "ld.lld" && stem(linker) != "ld.lld" {
+		b.run.Add(from, "-plugin", "<clang>/bin/../lib/LLVMgold.so")
+		return
+	}
+	b.addIf(winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects"), "--fat-lto-objects")
+	if a := b.Last("-flto-partitions="); a != nil {
+		if n, err := strconv.Atoi(a.Value()); err != nil || n < 1 {
+			b.RefuseInteger(a)
+		}
+		b.addValue("--lto-partitions=", a)
+	}
+}
+
+func (b *builder) ltoLevel() {
+	if cpu, from := b.CPU(); cpu != "" {
+		b.run.Add(from, pluginOpt+"mcpu="+cpu)
+	}
+	o := b.Optimization()
+	b.addIf(o.From, pluginOpt+"O"+linkLevel(o))
+	if b.Target.Triple.IsAMDGPU() {
+		b.addIf(o.From, "--lto-CGO"+linkLevel(o))
+	}
+}
+
+// linkLevel returns the level for a linker, which knows only numbers.
+func linkLevel(o fact.Optimization) string {
+	if slices.Contains([]string{"4", "fast", "g", "s", "z"}, o.Level) {
+		return strconv.Itoa(o.Speed())
+	}
+	return o.Level
+}
+
+func (b *builder) ltoJobs() {
+	a := b.Last("-flto-jobs=")
+	if _, err := strconv.ParseUint(a.Value(), 10, 32); a.Value() == "" {
+		return
+	} else if err != nil && a.Value() != "all" {
+		b.RefuseInteger(a)
+	}
+	b.addValue(pluginOpt+"jobs=", a)
+}
+
+// debugger returns the debugger that an option tunes for, or "".
+func debugger(a *options.Arg) string {
+	if strings.HasPrefix(a.Name, "-ggdb") {
+		return "gdb"
+	}
+	if a.Is("-glldb", "-gsce", "-gdbx") {
+		return strings.TrimPrefix(a.Name, "-g")
+	}
+	return ""
+}
+
+func (b *builder) sampleProfile() *options.Arg {
+	if b.Args.Last("-fprofile-sample-use=", "-fprofile-sample-use", "-fno-profile-sample-use").Is("-fno-profile-sample-use") {
+		return nil
+	}
+	return b.Args.Last("-fprofile-sample-use=")
+}
+
+// ltoProfiles names the profiles that LTO reads, or the one that its code writes.
+func (b *builder) ltoProfiles() {
+	b.addValue(pluginOpt+"sample-profile=", b.sampleProfile())
+	generate := b.Args.Last("-fcs-profile-generate", "-fcs-profile-generate=", "-fno-profile-generate")
+	use := b.Args.Last("-fprofile-use=", "-fprofile-instr-use", "-fprofile-instr-use=", "-fno-profile-instr-use")
+	switch {
+	case generate != nil && !generate.Is("-fno-profile-generate"):
+		file := "default_%m.profraw"
+		if dir := generate.Value(); dir != "" {
+			file = fact.Path{Dir: dir}.Join(file)
+		}
+		b.run.Add(generate, pluginOpt+"cs-profile-generate", pluginOpt+"cs-profile-path="+file)
+	case use != nil && !use.Is("-fno-profile-instr-use"):
+		b.run.Add(use, pluginOpt+"cs-profile-path="+cmp.Or(use.Value(), "default.profdata"))
+	}
+}

@@ -1,0 +1,166 @@
+package tool
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// linkerWrapper runs the device links for the images in its inputs, and then the
+// host linker, whose words it is given after its own.
+func (b *builder) linkerWrapper() {
+	b.start("clang-linker-wrapper")
+	if b.Trait(release.WrapperForwardsPerTriple) {
+		b.shared("wrapper "+b.job.Output().Type.String(), b.wrapperOptions)
+	} else {
+		b.wrapperSummary()
+	}
+	b.wrappedCommand()
+	b.compression()
+	b.wrapperJobs()
+	if b.Trait(release.WrapperForwardsMoreOptions) {
+		b.addIf(winner(b.Args, "-no-canonical-prefixes", "-canonical-prefixes"), "--no-canonical-prefixes")
+	}
+}
+
+// fatBinaryOnly reports whether the wrapper stops once it has HIP's fat binary.
+func (b *builder) fatBinaryOnly() bool { return b.job.Output().Type == options.HIPFatbin }
+
+func (b *builder) wrappedCommand() {
+	switch {
+	case b.fatBinaryOnly():
+		b.add("--linker-path="+bundlerProgram, "--emit-fatbin-only")
+		b.addOutput("-o")
+		b.addFiles("", b.job.Inputs...)
+	case b.job.Output().Type == options.Object:
+		b.addLinkerPath()
+		b.addOutput("-o")
+		b.addFiles("", b.job.Inputs...)
+		b.add("-r")
+	case b.Host.Triple.IsMSVC():
+		b.addLinkerPath()
+		b.msvcLinkerWords()
+	default:
+		b.addLinkerPath()
+		b.gnuLinkerWords()
+	}
+}
+
+func (b *builder) addLinkerPath() {
+	from := b.Args.Last("--ld-path=", "-fuse-ld=")
+	if b.Host.Triple.IsMSVC() {
+		b.run.Add(from, "--linker-path="+b.msvcLinker())
+	} else {
+		b.run.Add(from, "--linker-path="+b.linker("ld"))
+	}
+}
+
+// wrapperOptions adds the wrapper's own options: first those of each triple,
+// then those that hold for all.
+func (b *builder) wrapperOptions() {
+	for _, t := range b.deviceTriples() {
+		b.deviceLinkOptions(b.on(t))
+	}
+	host := b.Host.Triple
+	if b.fatBinaryOnly() && b.Trait(release.FatBinaryWrapperHostIsDevice) {
+		host = b.Target.Triple
+	}
+	b.add("--host-triple=" + string(host))
+	if !b.fatBinaryOnly() {
+		b.addIf(b.Last("-v"), "--wrapper-verbose")
+	}
+	cuda := b.Last("--cuda-path=")
+	b.addValue("--cuda-path=", cuda)
+	if b.Trait(release.WrapperSharesSDKPaths) {
+		b.addValue("--device-compiler=--cuda-path=", cuda)
+		b.addValue("--device-compiler=--rocm-path=", b.Last("--rocm-path="))
+	}
+	b.offloadToolOptions()
+	b.embedBitcode()
+	b.addIf(b.Args.Last("-save-temps="), "--save-temps")
+}
+
+// deviceTriples returns a target for each triple that is offloaded to.
+func (b *builder) deviceTriples() []options.Target {
+	var triples []options.Target
+	for _, t := range b.Targets {
+		if whole := t.WholeTriple(); !slices.Contains(triples, whole) {
+			triples = append(triples, whole)
+		}
+	}
+	return triples
+}
+
+// wrapperSummary adds the own options of a wrapper that treats all devices alike.
+func (b *builder) wrapperSummary() {
+	if slices.ContainsFunc(b.Targets, func(t options.Target) bool { return t.Triple.IsNVPTX() }) {
+		cuda := b.Toolkit()
+		b.run.Add(cuda.From, "--cuda-path="+cuda.Dir)
+	}
+	if o := b.Optimization(); o.From != nil {
+		b.run.Add(o.From, "--opt-level=O"+linkLevel(o))
+	}
+	b.add("--host-triple=" + string(b.Host.Triple))
+	b.addIf(b.Last("-v"), "--wrapper-verbose")
+	if g := b.Args.LastIn(options.Debug); !g.Is("-g0") {
+		b.addIf(g, "--device-debug")
+	}
+	if a := b.Args.Last("-mcode-object-version="); a != nil {
+		b.run.Add(a, "-mllvm", "--amdhsa-code-object-version="+a.Value())
+	}
+	b.handOnValues("--ptxas-arg=", "-Xcuda-ptxas")
+	b.passRemarks("--offload-opt=")
+	b.addIf(b.Args.Last("-save-temps="), "--save-temps")
+	b.offloadToolOptions()
+	b.embedBitcode()
+	b.handOn("-mllvm")
+	if b.Trait(release.WrapperForwardsNoGPULibc) {
+		b.addIf(winner(b.Args, "-nogpulibc", "-gpulibc"), "--device-compiler=-nolibc")
+		b.Last("-nogpulibc", "-gpulibc")
+	}
+}
+
+// offloadToolOptions adds the words after -Xoffload-linker and
+// -Xoffload-compiler, each of which may end in the triple that it is for.
+func (b *builder) offloadToolOptions() {
+	for a := range b.All("-Xoffload-linker", "-Xoffload-compiler") {
+		word := "--device-" + strings.TrimPrefix(a.Name, "-Xoffload-") + "="
+		if triple := a.Value(); triple != "" {
+			word += completeTriple(triple[1:]) + "="
+		}
+		b.run.Add(a, word+a.Values[1])
+	}
+}
+
+// completeTriple supplies the vendor and system that a GPU's triple leaves out.
+func completeTriple(text string) string {
+	switch t := options.Triple(text); {
+	case strings.Count(text, "-") >= 2:
+	case t.IsNVPTX():
+		return t.Arch() + "-nvidia-cuda"
+	case t.IsAMDGPU():
+		return t.Arch() + "-amd-amdhsa"
+	}
+	return text
+}
+
+func (b *builder) embedBitcode() {
+	b.addIf(winner(b.Args, "-fopenmp-target-jit", "-fno-openmp-target-jit"), "--embed-bitcode")
+}
+
+func (b *builder) wrapperJobs() {
+	a := b.Last("--offload-jobs=")
+	n, err := strconv.Atoi(a.Value())
+	switch {
+	case a == nil:
+	case strings.EqualFold(a.Value(), "jobserver") && b.Trait(release.OffloadJobsTakesJobserver):
+		b.run.Add(a, "--wrapper-jobs=jobserver")
+	case err == nil && n > 0:
+		b.run.Add(a, "--wrapper-jobs="+strconv.Itoa(n))
+	case !b.Trait(release.OffloadJobsIsLenient):
+		b.RefuseInteger(a)
+	}
+}
