@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
@@ -42,7 +43,7 @@ func (b *builder) fatBinaryImage(in job.File, kind, profile string) string {
 // embedsPTX reports whether an architecture's PTX goes into the fat binary. The
 // last option that names it, or all, decides.
 func (b *builder) embedsPTX(t options.Target) fact.Switch {
-	ptx := fact.Switch{On: !b.NewDriver}
+	ptx := fact.Switch{On: !b.NewDriver || slices.Contains(b.EmbedPTX, t)}
 	for a := range b.All("--cuda-include-ptx=", "--no-cuda-include-ptx=") {
 		if a.Value() == "all" || a.Value() == t.Arch {
 			ptx = fact.Switch{On: a.Name == "--cuda-include-ptx=", From: a}

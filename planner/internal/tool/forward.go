@@ -1,10 +1,10 @@
 package tool
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
@@ -108,24 +108,19 @@ func deviceRuntimeOptions(q *fact.Query, linker *job.Words) {
 // archsToExtract names the images that are taken from static libraries even if
 // nothing refers to them: those of the architectures that the user asked for.
 func (b *builder) archsToExtract(q *fact.Query) {
-	named := q.Args.Last("--offload-arch=")
-	if named == nil {
-		return
-	}
-	if b.Trait(release.WrapperExtractsBuiltArchs) && !q.Args.Has("--offload-targets=") {
-		for _, t := range b.Targets {
-			if t.WholeTriple() == q.Target && t.Arch != "" {
-				b.run.Add(named, "--should-extract="+t.Arch)
-			}
+	onlyBuilt, triplesNamed := b.Trait(release.WrapperExtractsBuiltArchs), q.Args.Has("--offload-targets=")
+	for _, choice := range b.Choices {
+		a := choice.Arg
+		if a == nil || choice.Remove || a.Is("-march=") {
+			continue
 		}
-		return
-	}
-	for a := range q.Args.All("--offload-arch=") {
-		for _, arch := range a.Values {
-			if id, err := gpu.ParseID(arch); err == nil {
-				arch = id.String()
+		for _, t := range choice.Targets {
+			asked := t.ID.Processor != nil && !strings.HasPrefix(string(t.Triple), choice.Written)
+			ours := t.WholeTriple() == q.Target || !onlyBuilt && a.Scope == nil
+			kept := slices.Contains(b.Targets, t) || a.Is("--offload-arch=") && (triplesNamed || !onlyBuilt)
+			if asked && ours && kept {
+				b.run.Add(a, "--should-extract="+t.Arch)
 			}
-			b.run.Add(a, "--should-extract="+arch)
 		}
 	}
 }

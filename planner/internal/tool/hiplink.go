@@ -31,7 +31,7 @@ func (b *builder) hipLinker(deviceLink func()) {
 func (b *builder) fatBinaryObject() {
 	b.Last("-fhip-dump-offload-linker-script") // prints the stub, and changes no job
 	b.hipFatBinary(job.File{Name: b.scratchFile("", "hipfb")})
-	host, stub := string(b.Host.Triple), b.scratchFile("", "mcin")
+	host, stub := b.hostTriple(), b.scratchFile("", "mcin")
 	if b.Trait(release.FatBinaryObjectUsesClang) {
 		b.start("clang")
 		b.add("-target", host)

@@ -86,9 +86,6 @@ func (b *builder) tlsDescriptors() {
 }
 
 func (b *builder) branchAlignment() {
-	if !b.Target.Triple.IsX86() {
-		return
-	}
 	b.addIf(b.Args.Last("-mbranches-within-32B-boundaries"), pluginOpt+"-x86-branches-within-32B-boundaries")
 	b.addValue(pluginOpt+"-x86-align-branch-boundary=", b.Args.Last("-malign-branch-boundary="))
 	if a := b.Args.Last("-malign-branch="); a != nil {

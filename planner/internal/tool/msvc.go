@@ -69,3 +69,12 @@ func (b *builder) msvcInputs() {
 		}
 	}
 }
+
+// hostTriple returns the host's triple without the version of Visual C++ that
+// the compiler's jobs add to it.
+func (b *builder) hostTriple() string {
+	if b.Host.Triple.IsMSVC() {
+		return strings.TrimRight(string(b.Host.Triple), "0123456789.")
+	}
+	return string(b.Host.Triple)
+}

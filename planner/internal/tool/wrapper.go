@@ -64,11 +64,11 @@ func (b *builder) wrapperOptions() {
 	for _, t := range b.deviceTriples() {
 		b.deviceLinkOptions(b.on(t))
 	}
-	host := b.Host.Triple
+	host := b.hostTriple()
 	if b.fatBinaryOnly() && b.Trait(release.FatBinaryWrapperHostIsDevice) {
-		host = b.Target.Triple
+		host = string(b.Target.Triple)
 	}
-	b.add("--host-triple=" + string(host))
+	b.add("--host-triple=" + host)
 	if !b.fatBinaryOnly() {
 		b.addIf(b.Last("-v"), "--wrapper-verbose")
 	}
@@ -103,7 +103,7 @@ func (b *builder) wrapperSummary() {
 	if o := b.Optimization(); o.From != nil {
 		b.run.Add(o.From, "--opt-level=O"+linkLevel(o))
 	}
-	b.add("--host-triple=" + string(b.Host.Triple))
+	b.add("--host-triple=" + b.hostTriple())
 	b.addIf(b.Last("-v"), "--wrapper-verbose")
 	if g := b.Args.LastIn(options.Debug); !g.Is("-g0") {
 		b.addIf(g, "--device-debug")
