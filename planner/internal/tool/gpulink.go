@@ -71,14 +71,10 @@ func (b *builder) nvlinkOptions() {
 		b.run.Add(debug.From, "-g")
 	}
 	b.handOn("-v")
-	modern := b.Trait(release.NVPTXLinkTakesFeatures)
 	if arch, from := b.CPU(); arch != "" {
 		b.run.Add(from, "-arch", arch)
-	} else if !modern || !ltoOf(b.Query).on {
+	} else if !b.Trait(release.NVPTXLinkTakesFeatures) || !ltoOf(b.Query).on {
 		b.refuseMissingArch("nvlink")
-	}
-	if !modern {
-		return
 	}
 	b.addValue("--pxtas-path=", b.Last("--ptxas-path=")) // Clang's own spelling
 	if cuda := b.Toolkit(); cuda.From != nil || b.Trait(release.NVPTXLinkNamesToolkit) {

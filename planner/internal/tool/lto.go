@@ -46,6 +46,9 @@ func (b *builder) ltoOptions(linker string) {
 	if lto.thin {
 		b.run.Add(lto.from, pluginOpt+"thinlto")
 	}
+	if lto.thin || winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects") != nil || winner(b.Args, "-funified-lto", "-fno-unified-lto") != nil {
+		b.addIf(b.Args.Last("-fenable-matrix"), pluginOpt+"-enable-matrix") // these pipelines leave matrices to the link
+	}
 	b.ltoJobs()
 	b.ltoSwitches(passSwitches[:])
 	if a := b.Args.Last("-ggdb", "-ggdb0", "-ggdb1", "-ggdb2", "-ggdb3", "-glldb", "-gsce", "-gdbx"); a != nil {

@@ -59,7 +59,10 @@ func (b *builder) hipSPIRVLink() {
 	}
 	b.start("llvm-spirv")
 	if strings.HasSuffix(string(b.Target.Triple), "-chipstar") && b.Trait(release.ChipStarLimitsExtensions) {
-		b.add("--spirv-max-version=1.2", "--spirv-ext=-all,+SPV_INTEL_function_pointers,+SPV_INTEL_subgroups")
+		if b.Target.Triple.Arch() == "spirv64" { // otherwise the triple names the version
+			b.add("--spirv-max-version=1.2")
+		}
+		b.add("--spirv-ext=-all,+SPV_INTEL_function_pointers,+SPV_INTEL_subgroups")
 	} else {
 		b.add("--spirv-max-version=1.1", "--spirv-ext=+all")
 	}
