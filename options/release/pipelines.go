@@ -6,4 +6,26 @@ const (
 	HIPUsesLinkerWrapper = ^(Clang19 | Clang20 | Clang21 | Clang22)
 	// CUDA uses the new offload driver by default, which embeds no PTX unless asked.
 	CUDAUsesLinkerWrapper = ^Clang19
+	// Under the new driver, HIP links each arch with lld and bundles the results, as the legacy driver does.
+	NewHIPLinksWithLLD = Clang19 | Clang20
+	// Under the new driver, HIP embeds bitcode in the host object and the linker wrapper then relinks that object.
+	NewHIPRelinksHostObject = Clang21
+	// Under the new driver, HIP's device compile stops before the back end.
+	NewHIPSkipsBackend = Clang22
+	// Under the new driver, -S bundles HIP's host and device assembly into one file.
+	NewHIPBundlesAssembly = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// Device code for AMD and for HIP is built with LTO unless -fno-offload-lto says otherwise.
+	DeviceLTOByDefault = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// -foffload-lto is read for each target, so that -Xarch_ can confine it.
+	LTOPerTarget = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// -S writes a device's LLVM IR as text even where that IR is only an intermediate file.
+	IntermediateIRAsText = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// The action graph shows a device's triple normalised, and not as it was written.
+	GraphNormalisesTriples = Clang19 | Clang20 | Clang21 | Clang22
+	// The action graph shows an empty arch for the bundle of a legacy device-only HIP compile.
+	GraphShowsEmptyArch = Clang19 | Clang20 | Clang21 | Clang22
+	// Only the legacy driver's device compiles, and the host jobs beside them, get a -cuid.
+	CUIDNeedsLegacyDevice = Clang19
+	// Compiling straight for SPIR-V goes through the llvm-spirv translator.
+	SPIRVNeedsTranslator = Clang19 | Clang20
 )

@@ -51,8 +51,12 @@ func (r *Request) Output() File { return r.Outputs[0] }
 // A Session is what the jobs of one plan share.
 type Session struct {
 	*options.Command
-	Log       *diag.Log
-	LastPhase Phase // where the command stops
+	Log *diag.Log
+
+	LastPhase   Phase        // where the command stops
+	Stop        *options.Arg // the -c, -S or -E that says so, or nil
+	Sides       Sides
+	Relocatable bool // -fgpu-rdc
 
 	// TempFile returns a stable name for a file that a tool needs besides its
 	// outputs. The stem and suffix are those of the real driver's name.

@@ -1,0 +1,42 @@
+// Package driver is offdrv as a library: a command line goes in, and a plan and
+// its diagnostics come out.
+package driver
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// A Result is the answer to one command line.
+type Result struct {
+	// Plan is never nil. If the command is refused it has no actions or jobs.
+	*planner.Plan
+	Diagnostics []diag.Diagnostic // errors first
+}
+
+// Refused reports whether Clang would refuse the command line.
+func (r *Result) Refused() bool {
+	return slices.ContainsFunc(r.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
+}
+
+// Plan plans a Clang command line. It reads only the argument files that the
+// line names, and is safe to call from several goroutines. A line that Clang
+// would refuse is a Result too; the error reports a bad setting.
+func Plan(args []string, settings options.Settings) (*Result, error) {
+	var log diag.Log
+	command, err := options.Parse(args, settings, &log)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{}
+	if !log.Failed() {
+		result.Plan = planner.New(command, &log)
+	}
+	if result.Diagnostics = command.Report(&log); result.Refused() {
+		result.Plan = &planner.Plan{Command: command}
+	}
+	return result, nil
+}

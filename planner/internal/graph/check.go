@@ -1,0 +1,41 @@
+package graph
+
+import (
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/job"
+)
+
+const unusedGroup = "unused-command-line-argument"
+
+var phaseNames = [...]string{
+	job.Preprocess: "preprocessor", job.Precompile: "precompiler", job.Compile: "compiler",
+	job.Backend: "backend", job.Assemble: "assembler", job.Link: "linker",
+}
+
+// skips reports whether the command stops before an input's first phase, and warns if so.
+func (b *builder) skips(in options.Input) bool {
+	b.Claim(in.Arg)
+	switch first := phasesOf(in.Type)[0]; {
+	case first <= b.LastPhase:
+		return false
+	case b.Globals.Has("-Qunused-arguments"):
+	case first == job.Compile:
+		b.Log.Warnf(unusedGroup, "%s: previously preprocessed input", in.Arg)
+	default:
+		b.Log.Warnf(unusedGroup, "%s: '%s' input unused", in.Arg, phaseNames[first])
+	}
+	return true
+}
+
+// checkModes refuses the combinations of modes that have no pipeline.
+func (b *builder) checkModes() {
+	if b.emitLLVM && b.LastPhase == job.Link && !b.Globals.Has("--hip-link") {
+		b.Log.Errorf("-emit-llvm cannot be used when linking").Notef("add -c for bitcode, or -S for IR as text")
+	}
+	if b.emitObjects && b.Relocatable {
+		b.Log.Errorf("option '-fhip-emit-relocatable' cannot be specified with '-fgpu-rdc'")
+	}
+	if b.emitObjects && b.Sides != job.DeviceOnly {
+		b.Log.Errorf("option '-fhip-emit-relocatable' cannot be specified without '--offload-device-only'")
+	}
+}

@@ -1,0 +1,147 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/job"
+)
+
+// buildNew builds the graph of the new offload driver, where each source's
+// device code travels inside its host object.
+func (b *builder) buildNew(inputs []options.Input) {
+	for _, in := range inputs {
+		host := b.advance(b.startHost(in), in, job.Preprocess, job.Compile)
+		if devices := b.deviceSide(in, host); len(devices) == 0 {
+			host = b.advance(host, in, job.Backend, job.Assemble)
+		} else if b.Sides == job.DeviceOnly {
+			b.results = append(b.results, b.deviceResult(devices))
+			continue
+		} else {
+			host = b.hostSide(in, host, devices)
+		}
+		b.finish(host, in)
+	}
+	for _, result := range b.results {
+		result.markHost(b.Host.Model)
+	}
+	if b.Sides != job.DeviceOnly || b.Host.Model == 0 {
+		b.link(!b.relinksHostObject())
+	}
+}
+
+// deviceSide compiles an input for every device that takes its language.
+func (b *builder) deviceSide(in options.Input, host *Action) []*Action {
+	compiled := host.Kind == Compile || host.Kind == Preprocess && b.LastPhase == job.Preprocess
+	if b.Sides == job.HostOnly || !compiled || in.Type.Preprocessed() == options.Nothing {
+		return nil
+	}
+	var devices []*Action
+	for _, t := range b.Targets {
+		if t.Model&(options.CUDA|options.HIP) == 0 || t.Model == in.Type.Model() {
+			devices = append(devices, b.compileDevice(in, t, host))
+		}
+	}
+	return devices
+}
+
+func (b *builder) compileDevice(in options.Input, t options.Target, host *Action) *Action {
+	a := b.advance(start(in, t), in, job.Preprocess, job.Compile)
+	if t.Model == options.OpenMP && a.Type == options.Bitcode {
+		// The host's IR tells the device compile which regions to build.
+		host.markHost(b.Host.Model)
+		host.Shared = true
+		a = join(a, host, a)
+		if b.Sides == job.DeviceOnly {
+			showArch(host, t.Arch)
+		}
+	}
+	if t.Model == options.HIP && b.Sides != job.DeviceOnly && b.Release.Has(release.NewHIPSkipsBackend) && !b.ltoOf(t).On() {
+		return a
+	}
+	a = b.advance(a, in, job.Backend, job.Assemble)
+	if t.Model == options.HIP && b.linksEachArch(a) {
+		return a.then(Link, options.Image)
+	}
+	return a
+}
+
+// showArch makes the listing show a device's architecture on the host actions
+// that only that device needs.
+func showArch(host *Action, arch string) {
+	for a := host; ; a = a.Inputs[0] {
+		if a.Target.Arch = arch; a.Kind == Input {
+			return
+		}
+	}
+}
+
+// linksEachArch reports whether a HIP device's code is linked at once, and not
+// by the linker wrapper.
+func (b *builder) linksEachArch(a *Action) bool {
+	direct := b.Sides == job.DeviceOnly || b.Release.Has(release.NewHIPLinksWithLLD)
+	linkable := a.Type == options.Object || a.Target.Triple.IsSPIRV() && !b.emitLLVM && b.LastPhase > job.Backend
+	return direct && linkable && !b.Relocatable && !b.emitObjects
+}
+
+// deviceResult returns the top of the graph for a device-only compile. HIP's
+// code objects are bundled; everything else is left as one file a target.
+func (b *builder) deviceResult(devices []*Action) *Action {
+	linked := !slices.ContainsFunc(devices, func(a *Action) bool { return a.Type != options.Image })
+	if devices[0].Target.Model == options.HIP && (b.bundleFlag.Is("--gpu-bundle-output") || b.bundleFlag == nil && linked) {
+		devices = []*Action{fatBinary(options.HIPFatbin, each(devices, offloadOne))}
+	}
+	result := offload(devices...)
+	result.Type = options.Nothing
+	return result
+}
+
+// hostSide compiles the host with the devices' code inside.
+func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *Action {
+	host.markHost(b.Host.Model)
+	if b.LastPhase < job.Backend {
+		return join(host, host, devices...)
+	}
+	if devices[0].Target.Model == options.HIP && b.LastPhase == job.Backend && !b.emitLLVM && b.Release.Has(release.NewHIPBundlesAssembly) {
+		host = b.advance(host, in, job.Backend, job.Backend)
+		return gather(Bundle, host.Type, host.Target, append(each(devices, offloadOne), host)...)
+	}
+	joined := join(host, host, b.deviceImage(devices))
+	joined.Target.Model = 0 // what follows is labelled by whatever takes its result
+	host = b.advance(joined, in, job.Backend, job.Assemble)
+	if b.relinksHostObject() && host.Type == options.Object {
+		host = host.then(WrapLink, options.Object)
+		host.markHost(b.Host.Model)
+	}
+	return host
+}
+
+func (b *builder) relinksHostObject() bool {
+	return b.Host.Model&options.HIP != 0 && !b.Relocatable && b.Release.Has(release.NewHIPRelinksHostObject)
+}
+
+// deviceImage returns the action that puts all device code into the one file
+// that the host embeds: a finished fat binary, or a package still to be linked.
+func (b *builder) deviceImage(devices []*Action) *Action {
+	whole := devices[0].Target.WholeTriple()
+	switch images := each(devices, b.withPTX); {
+	case whole.Model == options.CUDA && !b.Relocatable:
+		return fatBinary(options.CUDAFatbin, images)
+	case whole.Model != options.HIP || b.Relocatable || b.relinksHostObject():
+		whole.Triple = b.Host.Triple
+		return gather(Package, options.Image, whole, images...)
+	case b.Release.Has(release.NewHIPLinksWithLLD):
+		return fatBinary(options.HIPFatbin, images)
+	default:
+		return gather(Package, options.Image, whole, images...).then(WrapLink, options.HIPFatbin)
+	}
+}
+
+// withPTX offers a CUDA device's PTX to the fat binary beside its machine code.
+func (b *builder) withPTX(a *Action) *Action {
+	if a.Target.Model == options.CUDA && a.Type == options.Object && !b.Relocatable {
+		return offload(a, a.Inputs[0])
+	}
+	return offload(a)
+}

@@ -1,0 +1,51 @@
+package job
+
+import "github.com/offdrv/offdrv/options"
+
+// Sides says which sides of an offload compilation are built.
+type Sides uint8
+
+// The sides.
+const (
+	BothSides Sides = iota
+	HostOnly
+	DeviceOnly
+)
+
+// stops lists the options that end a compilation early, the earliest phase first.
+var stops = [...]struct {
+	phase Phase
+	names []string
+}{
+	{Preprocess, []string{"-E", "-M", "-MM"}},
+	{Compile, []string{"-fsyntax-only"}},
+	{Backend, []string{"-S"}},
+	{Assemble, []string{"-c"}},
+}
+
+// ReadStage settles where the command stops, which sides it builds, and whether
+// device code is relocatable.
+func (s *Session) ReadStage() {
+	s.LastPhase = Link
+	for _, stop := range &stops {
+		if s.Stop = s.Take(stop.names...); s.Stop != nil {
+			s.LastPhase = stop.phase
+			break
+		}
+	}
+	switch a := s.Take("--offload-host-only", "--offload-device-only", "--offload-host-device"); {
+	case a.Is("--offload-host-only"):
+		s.Sides = HostOnly
+	case a.Is("--offload-device-only"):
+		s.Sides = DeviceOnly
+	}
+	s.Relocatable = s.Globals.Enabled("-fgpu-rdc", "-fno-gpu-rdc", false)
+}
+
+// Take claims the named options outside any rule and returns the last, or nil.
+func (s *Session) Take(names ...string) (last *options.Arg) {
+	for last = range s.Globals.All(names...) {
+		s.Claim(last)
+	}
+	return last
+}
