@@ -67,13 +67,13 @@ func (b *builder) deviceLinkOptions(q *fact.Query) {
 	b.addEach("--device-compiler="+triple+"=", compiler)
 	b.addEach("--device-linker="+triple+"=", linker)
 	lto := ltoOf(q)
-	if lto.on {
-		b.run.Add(lto.from, "--device-compiler="+triple+"=-flto="+lto.name())
+	if lto.On() {
+		b.run.Add(lto.From, "--device-compiler="+triple+"=-flto="+string(lto.Mode))
 	}
-	if lto.thin && q.Target.Triple.IsAMDGPU() {
-		b.thinImportOptions("--device-linker="+triple+"=", lto.from)
+	if lto.Mode == fact.ThinLTO && q.Target.Triple.IsAMDGPU() {
+		b.thinImportOptions("--device-linker="+triple+"=", lto.From)
 		if q.DeviceOf(options.OpenMP) {
-			b.run.Add(lto.from, "--device-linker="+triple+"="+internalizeSymbols)
+			b.run.Add(lto.From, "--device-linker="+triple+"="+internalizeSymbols)
 		}
 	}
 }

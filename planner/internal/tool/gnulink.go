@@ -25,7 +25,7 @@ func (b *builder) gnuLinkerWords() {
 		b.handOn("-u")
 	}
 	b.handOn("-L")
-	if ltoOf(b.Query).on {
+	if ltoOf(b.Query).On() {
 		b.ltoOptions(b.linker("ld"))
 	}
 	b.hoistNoDemangle()

@@ -34,7 +34,7 @@ func (b *builder) amdgpuLinker() {
 func (b *builder) amdgpuCodeGeneration() {
 	cpu, from := b.CPU()
 	switch {
-	case ltoOf(b.Query).on:
+	case ltoOf(b.Query).On():
 		b.ltoOptions("ld.lld")
 	case b.Trait(release.AMDGPULinkTakesFeatures):
 		b.addIf(from, "-plugin-opt=mcpu="+cpu)
@@ -55,7 +55,7 @@ func (b *builder) nvptxLinker() {
 	b.nvlinkOptions()
 	b.handOn("-L")
 	b.linkerInputs()
-	if ltoOf(b.Query).on {
+	if ltoOf(b.Query).On() {
 		b.ltoOptions("nvlink")
 	}
 	if b.Trait(release.NVPTXLinkTakesFeatures) {
@@ -73,7 +73,7 @@ func (b *builder) nvlinkOptions() {
 	b.handOn("-v")
 	if arch, from := b.CPU(); arch != "" {
 		b.run.Add(from, "-arch", arch)
-	} else if !b.Trait(release.NVPTXLinkTakesFeatures) || !ltoOf(b.Query).on {
+	} else if !b.Trait(release.NVPTXLinkTakesFeatures) || !ltoOf(b.Query).On() {
 		b.refuseMissingArch("nvlink")
 	}
 	b.addValue("--pxtas-path=", b.Last("--ptxas-path=")) // Clang's own spelling

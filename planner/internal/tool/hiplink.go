@@ -85,8 +85,8 @@ func (b *builder) codeObjectOptions() {
 	}
 	b.ltoOptions("ld.lld")
 	b.addFeatures("-plugin-opt=-mattr=")
-	if lto := ltoOf(b.Query); lto.thin {
-		b.thinImportOptions("", lto.from)
+	if lto := ltoOf(b.Query); lto.Mode == fact.ThinLTO {
+		b.thinImportOptions("", lto.From)
 	}
 	b.handOnValues("-plugin-opt=", "-mllvm")
 	b.addIf(b.Args.Last("-save-temps="), "-save-temps")

@@ -14,39 +14,21 @@ import (
 
 const pluginOpt = "-plugin-opt="
 
-type ltoMode struct {
-	on, thin bool
-	from     *options.Arg
-}
-
-func (m ltoMode) name() string {
-	if m.thin {
-		return "thin"
-	}
-	return "full"
-}
-
-func ltoOf(q *fact.Query) ltoMode {
-	a := winner(q.Args, "-flto=", "-fno-lto")
-	if q.Target.Device {
-		a = winner(q.Args, "-foffload-lto=", "-fno-offload-lto")
-	}
-	return ltoMode{a != nil, a.Value() == "thin", a}
-}
+func ltoOf(q *fact.Query) fact.LTOChoice { return fact.LTO(q.Session, q.Target, q.Args) }
 
 // ltoOptions tells a linker how to generate code for the bitcode among its
 // inputs. The order is Clang's.
 func (b *builder) ltoOptions(linker string) {
 	lto := ltoOf(b.Query)
-	b.ltoPlugin(linker, lto.from)
+	b.ltoPlugin(linker, lto.From)
 	b.addIf(b.Args.Last("-gdwarf-aranges"), pluginOpt+"-generate-arange-section")
 	b.vectorLibrary()
 	b.ltoLevel()
 	b.addIf(b.Args.Last("-gsplit-dwarf"), pluginOpt+"dwo_dir="+b.besideOutput("_", "dwo"))
-	if lto.thin {
-		b.run.Add(lto.from, pluginOpt+"thinlto")
+	if lto.Mode == fact.ThinLTO {
+		b.run.Add(lto.From, pluginOpt+"thinlto")
 	}
-	if lto.thin || winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects") != nil || winner(b.Args, "-funified-lto", "-fno-unified-lto") != nil {
+	if lto.Mode == fact.ThinLTO || winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects") != nil || winner(b.Args, "-funified-lto", "-fno-unified-lto") != nil {
 		b.addIf(b.Args.Last("-fenable-matrix"), pluginOpt+"-enable-matrix") // these pipelines leave matrices to the link
 	}
 	b.ltoJobs()

@@ -40,7 +40,7 @@ func (b *builder) msvcLinkerWords() {
 	}
 	openMP, _ := b.openMP()
 	b.addIf(openMP, "-nodefaultlib:vcomp.lib", "-nodefaultlib:vcompd.lib")
-	if ltoOf(b.Query).on && b.msvcLinker() == "lld-link" {
+	if ltoOf(b.Query).On() && b.msvcLinker() == "lld-link" {
 		if b.Trait(release.MSVCLinkTakesSampleProfile) {
 			b.addValue("-lto-sample-profile:", b.sampleProfile())
 		}

@@ -36,7 +36,7 @@ func imageKeys(q *fact.Query) job.Words {
 // imageFeatures returns the features that code generation at link time needs.
 func imageFeatures(q *fact.Query) job.Words {
 	repeats := q.Target.Triple.IsAMDGPU() && q.Trait(release.PackagerRepeatsIDFeatures)
-	if !repeats && !ltoOf(q).on {
+	if !repeats && !ltoOf(q).On() {
 		return nil
 	}
 	features := q.Features()

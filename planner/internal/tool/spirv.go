@@ -91,7 +91,7 @@ func (b *builder) spirvAssembler() {
 
 func (b *builder) spirvLinker() {
 	sycl, lto := b.Last("--sycl-link"), ltoOf(b.Query)
-	withLTO := sycl == nil && lto.on && b.Trait(release.SPIRVLinksWithLTO)
+	withLTO := sycl == nil && lto.On() && b.Trait(release.SPIRVLinksWithLTO)
 	switch {
 	case sycl != nil:
 		b.start("clang-sycl-linker")
@@ -106,7 +106,7 @@ func (b *builder) spirvLinker() {
 	b.linkerInputs()
 	b.addOutput("-o")
 	if withLTO {
-		b.run.Add(lto.from, "-enable-lto-internalization=false")
+		b.run.Add(lto.From, "-enable-lto-internalization=false")
 	}
 	if sycl != nil && b.Trait(release.SYCLLinkerTakesVerbose) {
 		b.handOn("-v")
