@@ -50,6 +50,7 @@ type Processor struct {
 	Generic       bool   // it is a generic target and no hardware
 	SPIRV         bool   // it is portable code that is compiled at load time
 	FastDenormals bool   // single-precision denormals cost nothing, so OpenCL keeps them
+	AlwaysXNACK   bool   // xnack is on whatever the ID says, so the address sanitizer works
 
 	// NVIDIA only.
 	Capability   int         // the compute capability, as 10*major + minor

@@ -28,3 +28,125 @@ const (
 	// The handlers of undefined behaviour checks are merged by default, and local-bounds traps.
 	SanitizerHandlersMerge = ^before20
 )
+
+// Traits of sanitizers on GPUs.
+const (
+	// Each sanitizer in a list is judged by itself for an AMD GPU, and one that -Xarch_device asks for in vain is an error.
+	AMDGPUSiftsSanitizers = ^before22
+	// The undefined behaviour checks reach AMD device jobs.
+	AMDGPUHasUndefinedChecks = ^before23
+	// OpenMP warns about sanitizers that an AMD GPU lacks, and links the address sanitizer's runtime.
+	OpenMPChecksSanitizers = ^before21
+	// Compiling straight for an AMD GPU accepts the undefined behaviour checks.
+	DirectAMDGPUHasUndefinedChecks = ^before21
+	// Compiling straight for an AMD GPU accepts the address sanitizer.
+	DirectAMDGPUHasAddressSanitizer = ^(Clang21 | Clang22)
+)
+
+// Traits of ROCm's bitcode libraries.
+const (
+	// HIP device jobs link hip.bc.
+	LinksHIPBitcode = before21
+	// Device jobs link oclc_daz_opt, which tells the maths library whether denormals are flushed.
+	LinksDenormalControl = before22
+	// Device jobs link oclc_correctly_rounded_sqrt.
+	LinksSqrtControl = before23
+	// Compiling straight for an AMD GPU links the libraries into every language, not only OpenCL.
+	ROCmLibrariesForEveryLanguage = before21
+	// -ffast-math and its kind choose OpenCL's libraries, as the -cl- options do.
+	OpenCLLibrariesFollowFastMath = ^before22
+)
+
+// Traits of device jobs.
+const (
+	// AMD device jobs emit unwind tables.
+	AMDGPUHasUnwindTables = ^before23
+	// -fprofile-generate and its kind reach AMD device jobs.
+	AMDGPUIsProfiled = ^before21
+	// A triple of just amdgcn gets the defaults of an AMD GPU, not those of an unknown machine.
+	BareAMDGPUTripleIsAGPU = ^before23
+	// amdgcnspirv is compiled without LLVM's passes.
+	AMDSPIRVSkipsPasses = ^before22
+	// amdgcnspirv takes a code object version, keeps default visibility and is left unoptimised.
+	AMDSPIRVIsAnAMDTarget = ^before23
+	// Compiling straight for NVPTX asks the back end to lower global constructors.
+	NVPTXLowersConstructorsOnRequest = before21
+	// -munsafe-fp-atomics is a spelling of -fatomic-ignore-denormal-mode, and reaches every job.
+	AtomicOptions = ^before21
+	// -fno-plt reaches device jobs too.
+	NoPLTReachesEveryTarget = before20
+	// -ftime-trace reaches device jobs.
+	DeviceJobsAreTraced = ^before23
+	// With -MD, only the host job of a HIP file writes the dependency file.
+	HIPDeviceWritesNoDependencyFile = ^before21
+	// The new driver embeds HIP's device code as an object, where other releases hand over a fat binary.
+	HIPImageIsEmbeddedObject = Clang21
+	// CUDA jobs define __CUDA_ARCH_LIST__.
+	DefinesCUDAArchList = ^before22
+	// OpenMP and SYCL jobs are told the other side's triple and the host's processor.
+	EveryModelHasAuxTriple = ^before23
+	// OpenMP and SYCL jobs are given --offload-new-driver.
+	NewDriverIsAlwaysNamed = ^before23
+	// -fsycl has a host job and a device job, not one job that acts as the device.
+	SYCLHasHostSide = ^before20
+	// SYCL is compiled as C++17 unless -std= says otherwise.
+	SYCLDefaultsToCXX17 = ^before23
+)
+
+// Traits of OpenMP jobs.
+const (
+	// OpenMP on AMD GPUs hides symbols, drops -static and sifts sanitizers, as HIP does.
+	OpenMPActsAsHIPOnAMD = ^before23
+	// OpenMP on NVPTX is compiled with -fcuda-is-device.
+	OpenMPActsAsCUDAOnNVPTX = ^before20
+	// OpenMP on NVPTX passes over -fpic and -fno-pic.
+	OpenMPOnNVPTXIgnoresPIC = ^before21
+	// The host job is told the device triples with --offload-targets=, not -fopenmp-targets=.
+	HostListsOffloadTargets = ^before21
+	// -Ofast lets OpenMP assume no thread state and no nested parallelism.
+	OfastMakesOpenMPAssumptions = ^before23
+	// -fopenmp-cuda-teams-reduction-recs-num= is ignored with a warning.
+	ReductionBufferIsAutomatic = ^before23
+)
+
+// Traits of optimisation and floating point.
+const (
+	// -Ofast draws its deprecation warning even when a later level overrides it.
+	OfastWarnsWhenOverridden = ^before23
+	// -Og keeps variables alive for the debugger.
+	OgExtendsLiveness = ^before21
+	// -ffp-contract= warns when it overrides -ffast-math.
+	ContractionOverrideWarns = ^before20
+	// -ffp-model=fast honours infinities and NaNs, and -ffp-model=aggressive does not.
+	FastModelKeepsInfinities = ^before20
+	// -fno-fast-math restores the full range of complex arithmetic.
+	NoFastMathResetsComplexRange = ^before21
+	// Overriding the range of complex arithmetic has a warning of its own.
+	ComplexRangeHasOwnWarning = ^before22
+	// -cl-finite-math-only also tells the back end that there are no infinities or NaNs.
+	OpenCLFiniteMathReachesBackend = ^before20
+	// -fno-convergent-functions is handed on.
+	ConvergenceCanBeTurnedOff = ^before20
+	// -fno-strict-overflow also lets pointers wrap, through -fwrapv-pointer.
+	PointersWrapSeparately = ^before20
+)
+
+// Traits of host jobs.
+const (
+	// A function without a frame may use the frame pointer's register.
+	LeafFunctionsMayUseFrameRegister = ^before22
+	// AArch64 jobs are given -enable-tlsdesc.
+	AArch64UsesTLSDescriptors = ^before21
+	// -mcmodel=tiny is an error on x86-64.
+	X86RefusesTinyModel = ^before21
+	// -fno-color-diagnostics is handed on.
+	NoColourIsPassedOn = ^before23
+	// -gsce implies -gdwarf-aranges.
+	SCEWantsAddressRanges = before20
+	// -fms-compatibility implies -fwrapv, and Microsoft's extensions include anonymous structures.
+	MicrosoftModeWraps = ^before23
+	// Windows jobs give volatile Microsoft's meaning.
+	MSVCVolatileByDefault = ^before20
+	// Windows objects are marked as fit for incremental linking.
+	MSVCObjectsLinkIncrementally = before23
+)

@@ -1,13 +1,89 @@
 // Package cc1 writes the command lines of Clang's own compiler and assembler.
+//
+// A line is the outcome of an ordered list of rules (see order.go). The list
+// runs once for each kind of job and leaves a template: runs of words that all
+// such jobs share, and between them the few words that name a file.
 package cc1
 
-import "github.com/offdrv/offdrv/planner/internal/job"
+import (
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/fact"
+	"github.com/offdrv/offdrv/planner/internal/job"
+)
 
 // A Renderer writes the compiler jobs of one plan. The zero Renderer is ready to use.
-type Renderer struct{}
+type Renderer struct {
+	templates map[kind]template
+	sources   map[string]options.FileType
+}
+
+// A kind holds all that the shared words of a job depend on.
+type kind struct {
+	target  options.Target
+	phase   job.Phase
+	in, out options.FileType
+	source  options.FileType // of the input that the job descends from; for the assembler only
+}
 
 // Compile returns the line of a "clang -cc1" job.
-func (c *Renderer) Compile(r *job.Request) job.Line { return job.Line{Program: "clang"} }
+func (c *Renderer) Compile(r *job.Request) job.Line {
+	return c.render(r, options.Nothing, compilerRules)
+}
 
 // Assemble returns the line of a "clang -cc1as" job.
-func (c *Renderer) Assemble(r *job.Request) job.Line { return job.Line{Program: "clang"} }
+func (c *Renderer) Assemble(r *job.Request) job.Line {
+	if c.sources == nil {
+		c.sources = make(map[string]options.FileType, len(r.Command.Inputs))
+		for _, in := range r.Command.Inputs {
+			c.sources[in.Arg.Value()] = in.Type
+		}
+	}
+	source, known := c.sources[r.Source]
+	if !known {
+		source = options.C
+	}
+	return c.render(r, source, assemblerRules)
+}
+
+func (c *Renderer) render(r *job.Request, source options.FileType, list rules) job.Line {
+	k := kind{r.Target, r.Phase, r.Inputs[0].Type, r.Output().Type, source}
+	t, ok := c.templates[k]
+	if !ok {
+		b := &builder{Query: fact.Of(r), kind: k}
+		list.apply(b)
+		t = b.finish()
+		if c.templates == nil {
+			c.templates = map[kind]template{}
+		}
+		c.templates[k] = t
+	}
+	return t.fill(r)
+}
+
+// A template is a command line with gaps for the words that name files.
+type template []piece
+
+// A piece is a run of shared words and the gap after it.
+type piece struct {
+	shared job.Words
+	gap    fileRule // nil after the last run
+}
+
+// A fileRule appends words that differ from file to file. It runs for every job.
+type fileRule func(r *job.Request, w *job.Words)
+
+func (t template) fill(r *job.Request) job.Line {
+	runs := make([]job.Words, 0, 2*len(t))
+	own := make(job.Words, 0, 8)
+	for _, p := range t {
+		if len(p.shared) > 0 {
+			runs = append(runs, p.shared)
+		}
+		if start := len(own); p.gap != nil {
+			if p.gap(r, &own); len(own) > start {
+				runs = append(runs, own[start:len(own):len(own)])
+			}
+		}
+	}
+	return job.Line{Program: "clang", Runs: runs}
+}

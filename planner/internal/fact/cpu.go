@@ -34,6 +34,9 @@ func (q *Query) CPU() (string, *options.Arg) {
 	return "", nil
 }
 
+// Tuning returns the processor that code is tuned for, if an option names one.
+func (q *Query) Tuning() (string, *options.Arg) { return q.valueOr("-mtune=", "") }
+
 func (q *Query) valueOr(name, fallback string) (string, *options.Arg) {
 	if a := q.Last(name); a != nil {
 		return a.Value(), a

@@ -38,7 +38,7 @@ func (q *Query) Debug() Debug {
 		d.Asked = FullDebug
 	}
 	d.Level = d.Asked
-	if q.Target.Triple.IsNVPTX() {
+	if q.Target.Triple.IsNVPTX() && !q.Generic() {
 		noopt := q.Enabled("--cuda-noopt-device-debug", "--no-cuda-noopt-device-debug", false)
 		if q.Optimization().Enabled() && !noopt {
 			d.Level = min(d.Level, LineDirectives)

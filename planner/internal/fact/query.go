@@ -20,13 +20,15 @@ type Query struct {
 	*job.Session
 	Target options.Target
 	Args   options.Args
+	Log    *diag.Log
 
-	taken []bool // parallel to Args
+	taken      []bool // parallel to Args
+	rehearsing bool
 }
 
 // For returns a query about the arguments that reach a target.
 func For(s *job.Session, t options.Target, args options.Args) *Query {
-	return &Query{Session: s, Target: t, Args: args, taken: make([]bool, len(args))}
+	return &Query{Session: s, Target: t, Args: args, Log: s.Log, taken: make([]bool, len(args))}
 }
 
 // Of returns a query about a job's target.
@@ -48,8 +50,19 @@ func (q *Query) DeviceOf(m options.Model) bool { return q.Target.Device && q.Tar
 
 func (q *Query) take(i int) *options.Arg {
 	q.taken[i] = true
-	q.Claim(q.Args[i])
+	if !q.rehearsing {
+		q.Claim(q.Args[i])
+	}
 	return q.Args[i]
+}
+
+// Rehearse runs f without effect: the arguments that it takes are understood but
+// stay unused, and what it says about them is not reported.
+func (q *Query) Rehearse(f func()) {
+	log, rehearsing := q.Log, q.rehearsing
+	q.Log, q.rehearsing = new(diag.Log), true
+	f()
+	q.Log, q.rehearsing = log, rehearsing
 }
 
 // Take records that a rule has acted on a. It passes over nil.

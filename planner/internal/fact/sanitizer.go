@@ -16,6 +16,10 @@ type Sanitizers struct {
 	Merge   SanitizerSet // those of On whose handlers may be merged
 	Named   SanitizerSet // all that an option turned on, even if it was turned off again
 	From    options.Args
+
+	// WalksStack is set if reports need unwind tables. It can outlast the
+	// sanitizer itself on a device that drops it.
+	WalksStack bool
 }
 
 // Sanitizers returns the sanitizers of the target.
@@ -37,6 +41,7 @@ func (q *Query) Sanitizers() Sanitizers {
 	s.Trap = q.adjust(q.defaultTraps(), "-fsanitize-trap=", "-fno-sanitize-trap=", ^UndefinedChecks|Vptr)
 	s.On &^= q.implied(s, byName)
 	q.checkSanitizers(s)
+	s.WalksStack = s.On.Has(NeedUnwindTables)
 	q.confineSanitizers(&s)
 
 	s.Trap &= s.On
@@ -142,10 +147,4 @@ func (q *Query) valuesFor(a *options.Arg, set SanitizerSet) string {
 		named, _ := sanitizersNamed(name, q.Release)
 		return !named.Has(set)
 	}), ",")
-}
-
-func (q *Query) confineSanitizers(s *Sanitizers) {
-	if q.Target.Triple.IsGPU() && q.Target.ID.Settings[1] != "+" {
-		s.On = 0
-	}
 }

@@ -1,0 +1,115 @@
+package cc1
+
+import (
+	"strconv"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
+	"github.com/offdrv/offdrv/planner/internal/job"
+)
+
+// action says what the job is to produce.
+func action(b *builder) {
+	switch b.out {
+	case options.Dependencies:
+		b.add(b.Args.Last("-M", "-MM"), "-Eonly")
+	case options.Nothing:
+		b.add(b.Args.Last("-fsyntax-only"), "-fsyntax-only")
+	case options.PrecompiledHeader:
+		b.add(nil, "-emit-pch")
+	case options.IR, options.LTOIR:
+		b.add(b.Args.Last("-emit-llvm"), "-emit-llvm")
+	case options.Bitcode, options.LTOBitcode:
+		b.add(b.Args.Last("-emit-llvm"), "-emit-llvm-bc")
+	case options.Object:
+		b.add(nil, "-emit-obj")
+	default:
+		if b.phase == job.Preprocess {
+			b.add(b.Args.Last("-E"), "-E")
+		} else {
+			b.add(b.Args.Last("-S"), "-S")
+		}
+	}
+}
+
+// withoutPasses keeps bitcode pristine if another job will optimise it.
+func withoutPasses(b *builder) {
+	saved := b.Args.Last("-save-temps=")
+	if b.phase == job.Compile && (saved != nil || b.hostOf(options.OpenMP)) {
+		b.add(saved, "-disable-llvm-passes")
+	}
+}
+
+func outputAndInput(b *builder) {
+	writes := b.out != options.Nothing && b.out != options.Dependencies
+	language := b.in.String()
+	b.perFile(func(r *job.Request, w *job.Words) {
+		if out := r.Output(); writes {
+			w.Add(out.Arg, "-o", out.Name)
+		}
+		w.Add(r.Inputs[0].Arg, "-x", language, r.Inputs[0].Name)
+	})
+}
+
+func optimizationLevel(b *builder) {
+	o := b.optimization
+	switch {
+	case o.From.Is("-O4"):
+		b.Log.Warnf("deprecated", "-O4 is equivalent to -O3")
+		b.add(o.From, "-O3")
+	case o.From != nil:
+		b.pass(o.From)
+	case b.DeviceOf(options.SYCL):
+		b.add(nil, "-O2")
+	}
+	switch {
+	case b.Trait(release.OfastWarnsWhenOverridden) && b.Args.Has("-Ofast"):
+		b.Log.Warnf("deprecated-ofast", "argument '-Ofast' is deprecated; use '-O3' to enable only conforming optimizations, or consult the documentation for the same behavior")
+	case o.Fast():
+		b.Log.Warnf("deprecated-ofast", "argument '-Ofast' is deprecated; use '-O3 -ffast-math' for the same behavior, or '-O3' to enable only conforming optimizations")
+	}
+}
+
+func vectorizers(b *builder) {
+	o := b.optimization
+	n, _ := strconv.Atoi(o.Level)
+	loops := n > 1 || o.Level == "s" || o.Fast()
+	vectorizer(b, "-fvectorize", "-fno-vectorize", loops, "-vectorize-loops")
+	vectorizer(b, "-fslp-vectorize", "-fno-slp-vectorize", loops || o.Level == "z", "-vectorize-slp")
+	b.pass(b.Last("-mprefer-vector-width="))
+	if a := b.Last("-fextend-variable-liveness="); a != nil {
+		b.pass(a)
+	} else if o.Level == "g" && b.Trait(release.OgExtendsLiveness) {
+		b.add(o.From, "-fextend-variable-liveness=all")
+	}
+}
+
+// vectorizer turns on a pass. A level that implies it counts as the option, in its place.
+func vectorizer(b *builder, on, off string, implied bool, word string) {
+	s, level := b.Switch(on, off, implied), b.optimization.From
+	if implied && (s.From == nil || s.From.Index < level.Index) {
+		s = fact.Switch{On: true, From: level}
+	}
+	b.addOn(s, word)
+}
+
+func plugins(b *builder) {
+	for a := range b.All("-fplugin=") {
+		b.add(a, "-load", a.Value())
+	}
+	every{"-fpass-plugin="}.apply(b)
+}
+
+func passThrough(b *builder) {
+	for a := range b.All("-Xclang") {
+		b.add(a, a.Value())
+	}
+	for a := range b.All("-mllvm") {
+		if a.Value() == "-disable-llvm-optzns" {
+			b.add(a, a.Value())
+		} else {
+			b.pass(a)
+		}
+	}
+}

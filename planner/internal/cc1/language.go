@@ -1,0 +1,178 @@
+package cc1
+
+import (
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
+)
+
+func languageStandard(b *builder) {
+	switch a := b.Last("-std=", "-ansi"); {
+	case a.Is("-ansi") && isCXX(b):
+		b.add(a, "-std=c++98")
+	case a.Is("-ansi"):
+		b.add(a, "-std=c89")
+	case a != nil:
+		b.pass(a)
+	case b.serves(options.SYCL) && b.Trait(release.SYCLDefaultsToCXX17):
+		b.add(nil, "-std=c++17")
+	}
+	if b.Args.Has("-std=", "-ansi") {
+		b.doubt("-ftrigraphs", "-fno-trigraphs")
+	}
+}
+
+var limitRules = rules{
+	lastOfEach{"-ftemplate-depth=", "-fconstexpr-depth=", "-fconstexpr-steps="},
+	valueAfter{"-fbracket-depth=", "-fbracket-depth"},
+	lastOfEach{"-fconstexpr-backtrace-limit=", "-fmacro-backtrace-limit=", "-ftemplate-backtrace-limit="},
+	valueAfter{"-ferror-limit=", "-ferror-limit"},
+}
+
+var languageRules = rules{
+	step(builtins),
+	changes{"-fno-elide-constructors", "-felide-constructors"},
+	when{isCXX, step(typeInformation)},
+	step(characterSign),
+	step(microsoft),
+	step(overflow),
+	step(microsoftDialect),
+	step(inlining),
+	step(exceptions),
+	last{"-fsized-deallocation", "-fno-sized-deallocation"},
+	changes{"-fcommon", "-fno-common"},
+}
+
+func builtins(b *builder) {
+	all := b.Switch("-fbuiltin", "-fno-builtin", true)
+	b.addOff(all, "-fno-builtin")
+	b.only(all.On && !b.freestanding().On, every{"-fno-builtin-"})
+}
+
+func typeInformation(b *builder) { b.addOff(b.RTTI(), "-fno-rtti") }
+
+func characterSign(b *builder) {
+	a := b.Last("-fsigned-char", "-fno-signed-char", "-funsigned-char", "-fno-unsigned-char")
+	if a.Is("-funsigned-char", "-fno-signed-char") || a == nil && (isAArch64(b) || isPPC(b)) && !isMSVC(b) {
+		b.add(a, "-fno-signed-char")
+	}
+}
+
+// microsoftSwitches returns whether Microsoft's extensions and bugs are followed.
+// CUDA and HIP follow the host, whose headers they read.
+func (b *builder) microsoftSwitches() (extensions, compatibility fact.Switch) {
+	windows := b.followsMSVC()
+	extensions = b.Switch("-fms-extensions", "-fno-ms-extensions", windows)
+	return extensions, b.Switch("-fms-compatibility", "-fno-ms-compatibility", windows && extensions.On)
+}
+
+func (b *builder) followsMSVC() bool {
+	return isMSVC(b) || b.Host.Triple.IsMSVC() && b.DeviceOf(options.CUDA|options.HIP|options.SYCL)
+}
+
+func microsoft(b *builder) {
+	extensions, compatibility := b.microsoftSwitches()
+	b.addOn(extensions, "-fms-extensions")
+	b.addOn(compatibility, "-fms-compatibility")
+}
+
+func microsoftDialect(b *builder) {
+	if extensions, compatibility := b.microsoftSwitches(); !b.followsMSVC() && b.Trait(release.MicrosoftModeWraps) {
+		b.addOn(either(extensions, compatibility), "-fms-anonymous-structs")
+	}
+	standard := b.Args.Last("-std=", "-ansi")
+	if b.followsMSVC() && isCXX(b) && standard == nil {
+		b.add(nil, "-std=c++14")
+	}
+	b.addOn(b.Switch("-fdelayed-template-parsing", "-fno-delayed-template-parsing", b.followsMSVC() && !isCXX20(standard.Value())), "-fdelayed-template-parsing")
+}
+
+func isCXX20(standard string) bool {
+	return len(standard) > 4 && standard[len(standard)-4:len(standard)-1] == "++2" || standard == "c++latest"
+}
+
+// overflow says whether signed integers and pointers wrap around.
+func overflow(b *builder) {
+	var integers, pointers fact.Switch
+	if _, compatibility := b.microsoftSwitches(); b.Trait(release.MicrosoftModeWraps) {
+		integers = compatibility
+	}
+	if !b.Trait(release.PointersWrapSeparately) {
+		if integers = b.Switch("-fwrapv", "-fno-wrapv", false); integers.From == nil {
+			integers = b.Switch("-fno-strict-overflow", "-fstrict-overflow", false)
+		}
+		b.addOn(integers, "-fwrapv")
+		return
+	}
+	for a := range b.All("-fstrict-overflow", "-fno-strict-overflow", "-fwrapv", "-fno-wrapv", "-fwrapv-pointer", "-fno-wrapv-pointer") {
+		s := fact.Switch{On: a.Is("-fno-strict-overflow", "-fwrapv", "-fwrapv-pointer"), From: a}
+		if !a.Is("-fwrapv-pointer", "-fno-wrapv-pointer") {
+			integers = s
+		}
+		if !a.Is("-fwrapv", "-fno-wrapv") {
+			pointers = s
+		}
+	}
+	b.addOn(integers, "-fwrapv")
+	b.addOn(pointers, "-fwrapv-pointer")
+}
+
+func inlining(b *builder) {
+	all := b.Switch("-finline", "-fno-inline", true)
+	functions := b.Last("-finline-functions", "-finline-hint-functions", "-fno-inline-functions")
+	if functions != nil && (all.On || all.From.Index < functions.Index) {
+		b.pass(functions)
+	} else {
+		b.addOff(all, "-fno-inline")
+	}
+}
+
+// exceptions turns on C++ exceptions, and the tables that C needs to let them pass.
+func exceptions(b *builder) {
+	tables := b.Switch("-fexceptions", "-fno-exceptions", false)
+	b.only(isCXX(b), step(func(b *builder) {
+		a := b.Last("-fcxx-exceptions", "-fno-cxx-exceptions", "-fexceptions", "-fno-exceptions")
+		if !a.Is("-fno-cxx-exceptions", "-fno-exceptions") && isCXX(b) {
+			b.add(a, "-fcxx-exceptions")
+			tables = fact.Switch{On: true, From: a}
+		}
+	}))
+	b.addOn(tables, "-fexceptions")
+}
+
+func isOpenCL(b *builder) bool {
+	switch b.in {
+	case options.OpenCL, options.OpenCLCXX, options.PreprocessedOpenCL, options.PreprocessedOpenCLCXX:
+		return true
+	}
+	return false
+}
+
+var openCLRules = rules{
+	step(openCLVersion),
+	lastOfEach{
+		"-cl-opt-disable", "-cl-strict-aliasing", "-cl-single-precision-constant", "-cl-finite-math-only",
+		"-cl-kernel-arg-info", "-cl-unsafe-math-optimizations", "-cl-fast-relaxed-math", "-cl-mad-enable",
+		"-cl-no-signed-zeros", "-cl-fp32-correctly-rounded-divide-sqrt",
+	},
+}
+
+func openCLVersion(b *builder) {
+	if a := b.Last("-cl-std="); a != nil {
+		b.pass(a)
+	} else if a := b.Last("-cl-ext="); a != nil {
+		b.add(a, "-cl-ext="+a.Value())
+	}
+	b.Last("-cl-ext=")
+	if b.Trait(release.OpenCLFiniteMathReachesBackend) {
+		b.addIf(b.Last("-cl-finite-math-only"), "-menable-no-infs", "-menable-no-nans")
+	}
+}
+
+func openCL(b *builder) {
+	openCLRules.apply(b)
+	source := b.in == options.OpenCL || b.in == options.OpenCLCXX || b.Args.Has("-cl-std=") && preprocesses(b)
+	if !b.Has("-cl-no-stdinc") && source {
+		b.add(nil, "-finclude-default-header", "-fdeclare-opencl-builtins")
+	}
+}

@@ -1,0 +1,94 @@
+package cc1
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// processorRules describe the machine that code is generated for.
+var processorRules = rules{
+	step(codeModel),
+	when{isAArch64, within{release.AArch64UsesTLSDescriptors, always{"-enable-tlsdesc"}}},
+	step(processor),
+	when{isX86, rules{
+		becomes{"-mno-red-zone", "-mred-zone", "-disable-red-zone"},
+		step(tuning),
+	}},
+	when{isAArch64, rules{always{"-target-abi", "aapcs"}, step(branchProtection), step(tuning)}},
+	when{isPPC, rules{step(tuning), always{"-mfloat-abi", "hard", "-target-abi", "elfv2"}}},
+}
+
+func processor(b *builder) {
+	if cpu, from := b.CPU(); cpu != "" {
+		b.add(from, "-target-cpu", cpu)
+	}
+	for _, f := range b.Features() {
+		b.words.AddFrom(f.From, "-target-feature", f.Text)
+	}
+}
+
+func tuning(b *builder) {
+	if cpu, from := b.Tuning(); from != nil {
+		b.add(from, "-tune-cpu", cpu)
+	}
+}
+
+func codeModel(b *builder) {
+	a := b.Last("-mcmodel=")
+	if a == nil {
+		return
+	}
+	model := a.Value()
+	known := []string{"small", "medium", "large"}
+	switch {
+	case isX86(b) && !b.Trait(release.X86RefusesTinyModel):
+		known = append(known, "kernel", "tiny")
+	case isX86(b):
+		known = append(known, "kernel")
+	case isAArch64(b):
+		known = []string{"tiny", "small", "large"}
+	}
+	if isCPU(b) && !slices.Contains(known, model) {
+		b.Log.Errorf("unsupported argument '%s' to option '-mcmodel=' for target '%s'", model, b.Target.Triple)
+	}
+	if isAArch64(b) && model == "large" && b.PIC().Level > 0 {
+		b.RefuseWithout(a.String(), "-fno-pic")
+	}
+	b.pass(a)
+	if isX86(b) && (model == "medium" || model == "large") {
+		threshold, fallback := b.Last("-mlarge-data-threshold="), "65536"
+		if model == "large" {
+			fallback = "0"
+		}
+		b.add(cmp.Or(threshold, a), "-mlarge-data-threshold="+cmp.Or(threshold.Value(), fallback))
+	}
+}
+
+func branchProtection(b *builder) {
+	switch a := b.Args.Last("-mbranch-protection="); a.Value() {
+	case "standard":
+		b.Last(a.Name)
+		b.add(a, "-msign-return-address=non-leaf", "-msign-return-address-key=a_key", "-mbranch-target-enforce", "-mguarded-control-stack")
+	case "none":
+		b.Last(a.Name)
+		b.add(a, "-msign-return-address=none")
+	}
+}
+
+// aarch64Runtime says which helpers of the compiler's runtime library code may call.
+func aarch64Runtime(b *builder) {
+	library := b.Args.Last("--rtlib=")
+	own := strings.HasPrefix(library.Value(), "compiler-rt")
+	if a := b.Last("-mno-fmv"); a != nil || !own {
+		b.add(a, "-target-feature", "-fmv")
+	}
+	switch s := b.Switch("-moutline-atomics", "-mno-outline-atomics", own); {
+	case s.On:
+		b.add(cmp.Or(s.From, library), "-target-feature", "+outline-atomics")
+	case s.From != nil:
+		b.add(s.From, "-target-feature", "-outline-atomics")
+	}
+}

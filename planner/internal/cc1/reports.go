@@ -1,0 +1,159 @@
+package cc1
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/job"
+)
+
+var diagnosticRules = rules{
+	everyIn(options.Remark),
+	everyIn(options.Warning),
+	changes{"-pedantic", "-no-pedantic"},
+	lastOfEach{"-pedantic-errors", "-w"},
+}
+
+func colour(b *builder) {
+	a := b.Last("-fcolor-diagnostics", "-fno-color-diagnostics", "-fdiagnostics-color=")
+	switch {
+	case a == nil, a.Value() == "auto":
+	case a.Name == "-fcolor-diagnostics", a.Value() == "always":
+		b.add(a, "-fcolor-diagnostics")
+	case a.Name == "-fdiagnostics-color=" && a.Value() != "never":
+		b.Log.Errorf("invalid argument '%s' to -%s", a.Value(), a.Name[1:])
+	case b.Trait(release.NoColourIsPassedOn):
+		b.add(a, "-fno-color-diagnostics")
+	}
+}
+
+// deviceSuffix tells a device job's report from the host's.
+func (b *builder) deviceSuffix() string {
+	if t := b.Target; t.Device {
+		return "-" + t.Model.String() + "-" + string(t.Triple.Normal()) + "-" + t.Arch
+	}
+	return ""
+}
+
+// namedOutput returns the -o that names the compiler's own output, or nil.
+func (b *builder) namedOutput() *options.Arg {
+	if b.Args.Has("-c", "-S") {
+		return b.Args.Last("-o")
+	}
+	return nil
+}
+
+func (b *builder) recordsOptimizations() *options.Arg {
+	a := b.Last("-fsave-optimization-record", "-fsave-optimization-record=", "-foptimization-record-file=",
+		"-foptimization-record-passes=", "-fno-save-optimization-record")
+	if a.Is("-fno-save-optimization-record") {
+		return nil
+	}
+	return a
+}
+
+func optimizationRecord(b *builder) {
+	from := b.recordsOptimizations()
+	if from == nil {
+		return
+	}
+	format := cmp.Or(b.Args.Last("-fsave-optimization-record=").Value(), "yaml")
+	suffix := b.deviceSuffix() + ".opt." + format
+	switch file, output := b.Args.Last("-foptimization-record-file="), b.namedOutput(); {
+	case file != nil:
+		b.add(file, "-opt-record-file", file.Value())
+	case output != nil:
+		b.add(from, "-opt-record-file", withExtension(output.Value(), ".opt."+format))
+	default:
+		b.perFile(func(r *job.Request, w *job.Words) { w.Add(from, "-opt-record-file", sourceWithExtension(r, suffix)) })
+	}
+	valueAfter{"-foptimization-record-passes=", "-opt-record-passes"}.apply(b)
+	b.add(from, "-opt-record-format", format)
+}
+
+func timeTrace(b *builder) {
+	a := b.Last("-ftime-trace", "-ftime-trace=")
+	traced := a != nil && (!b.Target.Device || b.Trait(release.DeviceJobsAreTraced))
+	b.only(traced, step(func(b *builder) {
+		if a.Value() != "" || b.LastPhase == job.Link {
+			// The name depends on whether the value is a folder, or on the program's name.
+			b.Unmodelled(a)
+		}
+		suffix, device, output := b.deviceSuffix()+".json", b.Target.Device, b.Args.Last("-o").Value()
+		b.perFile(func(r *job.Request, w *job.Words) {
+			name := withExtension(r.Output().Name, suffix)
+			if device {
+				name = path.Join(path.Dir(output), sourceWithExtension(r, suffix))
+			}
+			w.Add(a, "-ftime-trace="+cmp.Or(a.Value(), name))
+		})
+		lastOfEach{"-ftime-trace-granularity=", "-ftime-trace-verbose"}.apply(b)
+	}))
+}
+
+func isProfiled(b *builder) bool {
+	return !isNVPTX(b) && (!isAMDGPU(b) || b.Trait(release.AMDGPUIsProfiled))
+}
+
+var profileRules = rules{step(instrumentation), step(coverage)}
+
+func instrumentation(b *builder) {
+	ir := b.Last("-fprofile-generate", "-fprofile-generate=", "-fno-profile-generate")
+	source := b.Last("-fprofile-instr-generate", "-fprofile-instr-generate=", "-fno-profile-instr-generate")
+	byIR, bySource := ir != nil && !strings.HasPrefix(ir.Name, "-fno-"), source != nil && !strings.HasPrefix(source.Name, "-fno-")
+	if byIR && bySource {
+		b.RefuseTogether(ir.Spelling(), source.Spelling())
+	}
+	if source.Is("-fprofile-instr-generate=") {
+		b.add(source, "-fprofile-instrument-path="+source.Value())
+	}
+	if bySource {
+		b.add(source, "-fprofile-instrument=clang")
+	}
+	if byIR {
+		b.add(ir, "-fprofile-instrument=llvm")
+	}
+	if ir.Is("-fprofile-generate=") {
+		b.add(ir, "-fprofile-instrument-path="+inFolder(ir.Value(), "default_%m.profraw"))
+	}
+	mapping := b.Switch("-fcoverage-mapping", "-fno-coverage-mapping", false)
+	if mapping.On && !bySource {
+		b.RefuseWithout("-fcoverage-mapping", "-fprofile-instr-generate")
+	}
+	b.addOn(mapping, "-fcoverage-mapping")
+	mcdc := b.Switch("-fcoverage-mcdc", "-fno-coverage-mcdc", false)
+	if mcdc.On && !mapping.On {
+		b.RefuseWithout("-fcoverage-mcdc", "-fcoverage-mapping")
+	}
+	b.addOn(mcdc, "-fcoverage-mcdc")
+	if byIR || bySource {
+		b.doubt("-fprofile-use", "-fprofile-instr-use", "-fcs-profile-generate", "-fprofile-continuous", "-fprofile-sample-use", "-ftemporal-profile")
+	}
+}
+
+func inFolder(dir, name string) string {
+	if dir == "" {
+		return name
+	}
+	return strings.TrimSuffix(dir, "/") + "/" + name
+}
+
+// coverage accepts gcov's options. Their only words are absolute paths, which describe the machine.
+func coverage(b *builder) {
+	b.Last("--coverage", "-ftest-coverage", "-fno-test-coverage", "-fprofile-arcs", "-fno-profile-arcs")
+	switch a := b.Last("-fprofile-update="); a.Value() {
+	case "atomic", "prefer-atomic":
+		b.add(a, "-fprofile-update=atomic")
+	case "single":
+	default:
+		if a != nil {
+			b.RefuseValue(a, a.Value())
+		}
+	}
+	if b.Args.Has("--coverage", "-fprofile-arcs") {
+		b.doubt("-fprofile-exclude-files=", "-fprofile-filter-files=")
+	}
+}

@@ -1,0 +1,309 @@
+package fact
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// A Liberty is a set of ways in which the compiler may depart from strict
+// IEEE arithmetic.
+type Liberty uint16
+
+// The liberties, and the sums that have a name.
+const (
+	NoInfinities Liberty = 1 << iota
+	NoNaNs
+	Approximate
+	NoErrno
+	NoSignedZeros
+	Reassociate
+	Reciprocals
+	NoTraps
+	DefaultRounding
+
+	FiniteMath = NoInfinities | NoNaNs
+	UnsafeMath = Approximate | NoSignedZeros | Reassociate | Reciprocals | NoTraps
+	FastMath   = FiniteMath | UnsafeMath | NoErrno | DefaultRounding
+)
+
+// A Setting is a value and the argument that set it. The value is "" if the
+// compiler's own default holds.
+type Setting struct {
+	Value string
+	From  *options.Arg
+}
+
+// FloatingPoint is the outcome of the options about floating-point arithmetic.
+type FloatingPoint struct {
+	Contraction     Setting
+	Exceptions      Setting
+	ComplexRange    Setting
+	Denormals       Setting
+	SingleDenormals Setting // for single precision, where that differs
+
+	liberties Liberty
+	decided   []decision
+}
+
+// A decision is an argument and the liberties that it had the last word on.
+type decision struct {
+	arg   *options.Arg
+	about Liberty
+}
+
+// Takes reports whether the compiler may take all of the liberties.
+func (f *FloatingPoint) Takes(all Liberty) bool { return f.liberties&all == all }
+
+// Behind returns the arguments that had the last word on any of the liberties.
+func (f *FloatingPoint) Behind(about Liberty) (args options.Args) {
+	for _, d := range f.decided {
+		if d.about&about != 0 && !slices.Contains(args, d.arg) {
+			args = append(args, d.arg)
+		}
+	}
+	return args
+}
+
+func (f *FloatingPoint) decide(a *options.Arg, grant, deny Liberty) {
+	f.liberties = f.liberties&^deny | grant
+	for i := range f.decided {
+		f.decided[i].about &^= grant | deny
+	}
+	f.decided = append(f.decided, decision{a, grant | deny})
+}
+
+// libertyOptions lists the options that grant liberties, each with its opposite.
+var libertyOptions = [...]struct {
+	grant, deny string
+	about       Liberty
+}{
+	{"-fno-honor-infinities", "-fhonor-infinities", NoInfinities},
+	{"-fno-honor-nans", "-fhonor-nans", NoNaNs},
+	{"-ffinite-math-only", "-fno-finite-math-only", FiniteMath},
+	{"-fapprox-func", "-fno-approx-func", Approximate},
+	{"-fno-math-errno", "-fmath-errno", NoErrno},
+	{"-fno-signed-zeros", "-fsigned-zeros", NoSignedZeros},
+	{"-fassociative-math", "-fno-associative-math", Reassociate},
+	{"-freciprocal-math", "-fno-reciprocal-math", Reciprocals},
+	{"-fno-rounding-math", "-frounding-math", DefaultRounding},
+}
+
+// A floatFold reads the floating-point options from left to right.
+type floatFold struct {
+	*Query
+	FloatingPoint
+	ownContraction Setting      // the last that was asked for by name
+	fusedBy        *options.Arg // the umbrella option that turned contraction on since
+}
+
+// FloatingPoint returns how floating-point arithmetic is compiled.
+func (q *Query) FloatingPoint() FloatingPoint {
+	f := floatFold{Query: q}
+	f.liberties = NoTraps | DefaultRounding | f.defaultErrno()
+	f.SingleDenormals = q.flushing()
+	if f.contractsByDefault() {
+		f.Contraction.Value = "on"
+	}
+	fast := q.Optimization().Fast()
+	for _, a := range q.Args {
+		if a.Name == "-Ofast" && fast || strings.HasPrefix(a.Name, "-f") {
+			if f.read(a) {
+				q.Take(a)
+			}
+		}
+	}
+	if f.SingleDenormals.Value == f.Denormals.Value {
+		f.SingleDenormals.Value = ""
+	}
+	return f.FloatingPoint
+}
+
+// contractsByDefault is false where the language has a default of its own.
+func (f *floatFold) contractsByDefault() bool {
+	return f.Target.Model&options.HIP == 0 && !f.DeviceOf(options.CUDA)
+}
+
+func (f *floatFold) defaultErrno() Liberty {
+	if f.Target.Triple.IsGPU() && !f.Generic() && !(f.DeviceOf(options.SYCL) && f.Target.Triple.IsSPIRV()) {
+		return NoErrno
+	}
+	return 0
+}
+
+// flushing returns the target's own treatment of single-precision denormals.
+// The spellings of CUDA, HIP and OpenCL all ask for the same thing.
+func (q *Query) flushing() Setting {
+	p := q.Target.ID.Processor
+	slow := q.Target.Triple.IsAMDGPU() && p != nil && !p.FastDenormals
+	var s Switch
+	switch {
+	case q.DeviceOf(options.CUDA), q.DeviceOf(options.HIP) && (q.Target.Triple.IsAMDGPU() || q.Target.Triple.IsAMDSPIRV()):
+		s = q.Switch("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", slow)
+	case q.Target.Triple.IsAMDGPU() && !q.Generic():
+		s = q.Switch("-cl-denorms-are-zero", "", slow)
+	}
+	q.Rehearse(func() {
+		q.Last("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", "-cl-denorms-are-zero")
+	})
+	if s.On {
+		return Setting{"preserve-sign,preserve-sign", s.From}
+	}
+	return Setting{}
+}
+
+// read applies an option, and reports whether it is about floating point.
+func (f *floatFold) read(a *options.Arg) bool {
+	switch a.Name {
+	case "-ffast-math", "-Ofast":
+		f.relax(a, FastMath)
+		f.ComplexRange = Setting{"basic", a}
+	case "-fno-fast-math":
+		f.tighten(a)
+	case "-funsafe-math-optimizations":
+		f.relax(a, UnsafeMath)
+	case "-fno-unsafe-math-optimizations":
+		f.decide(a, 0, UnsafeMath&^NoTraps)
+		f.restoreContraction(a)
+	case "-ftrapping-math":
+		f.trap(a, "strict")
+	case "-fno-trapping-math":
+		f.trap(a, "ignore")
+	case "-ffp-exception-behavior=":
+		f.trap(a, f.oneOf(a, "ignore", "maytrap", "strict"))
+	case "-ffp-contract=":
+		f.contract(a)
+	case "-ffp-model=":
+		f.model(a)
+	case "-fdenormal-fp-math=":
+		f.denormals(a)
+	default:
+		return f.readLiberty(a)
+	}
+	return true
+}
+
+func (f *floatFold) readLiberty(a *options.Arg) bool {
+	for _, row := range libertyOptions {
+		switch a.Name {
+		case row.grant:
+			f.decide(a, row.about, 0)
+			return true
+		case row.deny:
+			f.decide(a, 0, row.about)
+			return true
+		}
+	}
+	return false
+}
+
+func (f *floatFold) oneOf(a *options.Arg, values ...string) string {
+	if !slices.Contains(values, a.Value()) {
+		f.RefuseValue(a, a.Value())
+	}
+	return a.Value()
+}
+
+func (f *floatFold) relax(a *options.Arg, grant Liberty) {
+	f.decide(a, grant, 0)
+	f.Contraction, f.fusedBy, f.Exceptions = Setting{"fast", a}, a, Setting{}
+}
+
+func (f *floatFold) tighten(a *options.Arg) {
+	f.decide(a, f.defaultErrno(), FastMath&^(NoTraps|DefaultRounding))
+	f.restoreContraction(a)
+	if !f.Trait(release.NoFastMathResetsComplexRange) {
+		return
+	}
+	switch old := f.ComplexRange; {
+	case old.From == nil, old.From.Is("-ffast-math"):
+	case f.Trait(release.ComplexRangeHasOwnWarning):
+		f.Log.Warnf("overriding-complex-range", `'%s' sets complex range to "none" overriding the setting of "%s" that was implied by '%s'`, a, old.Value, old.From)
+	default:
+		f.overriding(old.From, a)
+	}
+	f.ComplexRange = Setting{}
+}
+
+func (f *floatFold) restoreContraction(a *options.Arg) {
+	switch f.fusedBy = nil; {
+	case !f.contractsByDefault():
+	case f.ownContraction.From != nil:
+		f.Contraction = f.ownContraction
+	default:
+		f.Contraction = Setting{"on", a}
+	}
+}
+
+func (f *floatFold) overriding(old, a *options.Arg) {
+	f.Log.Warnf("overriding-option", "overriding '%s' option with '%s'", old, a)
+}
+
+func (f *floatFold) contract(a *options.Arg) {
+	value := f.oneOf(a, "fast", "on", "off", "fast-honor-pragmas")
+	if f.fusedBy != nil && value != f.Contraction.Value && f.Trait(release.ContractionOverrideWarns) {
+		f.overriding(f.fusedBy, a)
+	}
+	f.Contraction, f.ownContraction, f.fusedBy = Setting{value, a}, Setting{value, a}, nil
+}
+
+func (f *floatFold) trap(a *options.Arg, behaviour string) {
+	if old := f.Exceptions; old.From != nil && old.From.Name != a.Name && old.Value != behaviour {
+		f.Unmodelled(a) // Clang warns about some of these pairs.
+	}
+	switch f.Exceptions = (Setting{behaviour, a}); behaviour {
+	case "strict":
+		f.decide(a, 0, NoTraps)
+	case "ignore":
+		f.decide(a, NoTraps, 0)
+	}
+}
+
+// model applies -ffp-model=, which stands for many other options. How it
+// interacts with them is not modelled.
+func (f *floatFold) model(a *options.Arg) {
+	if len(f.decided) > 0 || f.ownContraction.From != nil || slices.ContainsFunc(f.Args, func(other *options.Arg) bool {
+		probe := floatFold{Query: f.Query}
+		return other.Index > a.Index && other.Name != "-ffp-model=" && probe.read(other) || other.Index > a.Index && other.Name == a.Name
+	}) {
+		f.Unmodelled(a)
+	}
+	graded := f.Trait(release.FastModelKeepsInfinities)
+	complexRange := "full"
+	switch value := a.Value(); {
+	case value == "aggressive" && graded, value == "fast" && !graded:
+		f.relax(a, FastMath)
+		f.ComplexRange = Setting{"basic", a}
+	case value == "fast":
+		f.relax(a, UnsafeMath|NoErrno)
+		complexRange = "promoted"
+	case value == "precise":
+		f.Contraction = Setting{"on", a}
+	case value == "strict":
+		f.decide(a, 0, NoTraps|DefaultRounding)
+		f.Contraction, f.Exceptions = Setting{"off", a}, Setting{"strict", a}
+	default:
+		f.RefuseValue(a, value)
+	}
+	if graded && f.ComplexRange.From != a {
+		f.ComplexRange = Setting{complexRange, a}
+	}
+}
+
+func (f *floatFold) denormals(a *options.Arg) {
+	results, operands, both := strings.Cut(a.Value(), ",")
+	if !both {
+		operands = results
+	}
+	for _, mode := range []string{results, operands} {
+		if !slices.Contains([]string{"ieee", "preserve-sign", "positive-zero", "dynamic"}, mode) {
+			f.RefuseInvalid(a)
+		}
+	}
+	f.Denormals, f.SingleDenormals = Setting{results + "," + operands, a}, Setting{}
+	if f.Denormals.Value == "ieee,ieee" {
+		f.Denormals.Value = ""
+	}
+}
