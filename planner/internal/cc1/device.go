@@ -145,7 +145,11 @@ func linksROCm(b *builder) bool {
 }
 
 func rocmLibraries(b *builder) {
-	b.only(linksROCm(b) && b.DeviceLibraries().On, rules{step(standardLibraries), when{isHIPDevice, step(instrumentLibrary)}})
+	if linksROCm(b) && b.DeviceLibraries().On {
+		standardLibraries(b)
+		b.only(isHIPDevice(b), step(instrumentLibrary))
+	}
+	b.only(false, silent{"--hip-device-lib=", "--gpu-instrument-lib=", "--rocm-device-lib-path="})
 }
 
 // standardLibraries links the maths and kernel libraries, and the small ones
