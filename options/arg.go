@@ -24,6 +24,10 @@ type Arg struct {
 	Carries *Scope // the rule that it is the flag of, or nil
 	Inert   bool   // it stands in a rule, but no job sees it
 
+	// FromConfig says that a --config file holds it. Such a file serves many
+	// commands, so Clang never reports its arguments as unused.
+	FromConfig bool
+
 	option *table.Option // nil for inputs and unknown options
 }
 
@@ -87,8 +91,17 @@ func (a *Arg) Quoted() string {
 	if a.Scope != nil {
 		a = a.Scope.Flag
 	}
-	return "'" + a.String() + "'"
+	// A rule is quoted in a message about each of its options, so a long one is cut.
+	var text []byte
+	for _, word := range a.Words {
+		if text = append(append(text, ' '), word[:min(len(word), longestQuote)]...); len(text) > longestQuote {
+			return "'" + strings.ToValidUTF8(string(text[1:longestQuote]), "") + "...'"
+		}
+	}
+	return "'" + strings.TrimPrefix(string(text), " ") + "'"
 }
+
+const longestQuote = 400
 
 // Render returns the words that Clang writes when it hands the argument on:
 // aliases are resolved, and "-DX" becomes "-D", "X".

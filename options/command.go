@@ -42,12 +42,13 @@ type Command struct {
 // and the command is then incomplete. The error reports a bad setting.
 func Parse(args []string, defaults Settings, log *diag.Log) (*Command, error) {
 	p := &parser{Command: &Command{}, log: log}
-	words, err := p.applySettings(argfile.Words(args), defaults)
+	p.files = argfile.Reader{FS: defaults.Files, Dir: defaults.Dir}
+	words, err := p.applySettings(p.expand(args), defaults)
 	if err != nil {
 		return nil, err
 	}
 	for _, step := range []func(){
-		func() { p.readArgs(words) },
+		func() { p.readAllArgs(words) },
 		p.readHost,
 		p.readInputs,
 		p.chooseTargets,
@@ -66,6 +67,12 @@ type parser struct {
 	*Command
 	log    *diag.Log
 	native []string // what "native" stands for
+
+	files          argfile.Reader
+	filesFailed    bool // an options file was refused, so no more are read
+	definedAliases []argfile.Alias
+	aliases        map[string][]string // the IDs of each alias
+	hinted         int                 // how many errors have been given hints
 }
 
 // ArgsFor returns the options that a job for t sees, in order: the global ones

@@ -89,7 +89,8 @@ func (p *parser) offloadEntries(a *Arg, text string) []entry {
 	e := entry{arg: a, written: text, arch: text, own: true}
 	if ids := p.friendlyIDs(text); ids != nil {
 		var entries []entry
-		for _, e.arch = range ids {
+		for _, id := range ids {
+			e.arch, e.ptx = realArch(id)
 			entries = append(entries, e)
 		}
 		return entries
@@ -97,13 +98,19 @@ func (p *parser) offloadEntries(a *Arg, text string) []entry {
 	if e.triple, e.arch = splitTriple(text); e.arch == "" {
 		return nil
 	}
-	if capability, ok := strings.CutPrefix(e.arch, "compute_"); ok {
-		e.arch, e.ptx = "sm_"+capability, true
-	}
+	e.arch, e.ptx = realArch(e.arch)
 	return []entry{e}
 }
 
-// friendlyIDs returns the IDs that a family or product stands for, or nil.
+// realArch turns "compute_80" into "sm_80", and reports that PTX was asked for.
+func realArch(text string) (arch string, ptx bool) {
+	if capability, ok := strings.CutPrefix(text, "compute_"); ok {
+		return "sm_" + capability, true
+	}
+	return text, false
+}
+
+// friendlyIDs returns the IDs that a family, product or alias stands for, or nil.
 // Features after the name are set on each of them.
 func (p *parser) friendlyIDs(text string) []string {
 	name, _, _ := strings.Cut(text, ":")
@@ -118,6 +125,9 @@ func (p *parser) friendlyIDs(text string) []string {
 		known = all[:min(1, len(all))]
 	}
 	var ids []string
+	for _, id := range p.aliases[name] {
+		ids = append(ids, id+text[len(name):])
+	}
 	for _, g := range known {
 		ids = append(ids, g.Name+text[len(name):])
 	}

@@ -33,9 +33,8 @@ func (p *parser) match(word string) *table.Option {
 	return table.Match(word, p.Release)
 }
 
-// readArgs reads the command line's own words.
+// readArgs reads words that stand outside any rule.
 func (p *parser) readArgs(words []argfile.Word) {
-	p.Args = make(Args, 0, len(words))
 	for len(words) > 0 {
 		a, missing := p.nextArg(words)
 		words = words[len(a.Words):]
@@ -46,6 +45,12 @@ func (p *parser) readArgs(words []argfile.Word) {
 			p.addInputsAfter(a)
 		case len(a.Words) == 1 && a.Words[0] == "":
 			// Clang passes over an empty word, as an unset variable leaves one.
+		case !a.Known() && !a.IsInput():
+			p.refuseUnknown(a, words)
+			p.addGlobal(a)
+		case a.Is("--offload-options="):
+			p.addGlobal(a)
+			p.readOptionsFile(a)
 		default:
 			p.checkKnown(a)
 			p.addGlobal(a)
@@ -132,9 +137,7 @@ func (p *parser) addInputsAfter(dashes *Arg) {
 // came from a file.
 func (p *parser) errorAt(a *Arg, format string, args ...any) *diag.Diagnostic {
 	d := p.log.Errorf(format, args...)
-	if a.At.File != "" {
-		d.Notef("%s: %s is written here", a.At, a.Quoted())
-	}
+	noteOrigin(d, a)
 	return d
 }
 
@@ -146,14 +149,12 @@ func (p *parser) refuseMissingValue(a *Arg, count int) {
 	p.errorAt(a, "argument to '%s' is missing (expected %d %s)", a.Words[0], count, noun)
 }
 
-// checkKnown refuses an option that the release does not have or does not support.
+// checkKnown refuses an option that the release has but does not support.
 func (p *parser) checkKnown(a *Arg) {
 	switch {
 	case a.IsInput():
 	case a.In(table.Unsupported):
 		p.errorAt(a, "unsupported option '%s'", a)
-	case !a.Known():
-		p.refuseUnknown(a)
 	case a.Is("-o") && len(a.Words) == 1 && a.Spelling() == "-o":
 		// A long option that lost a dash is a valid -o, and so a silent mistake.
 		if long := "-" + a.Words[0]; table.Nearest(long, p.Release) == long {
@@ -162,14 +163,26 @@ func (p *parser) checkKnown(a *Arg) {
 	}
 }
 
-func (p *parser) refuseUnknown(a *Arg) {
+// refuseUnknown refuses an option that the release does not have. The words
+// after it help to tell what was meant.
+func (p *parser) refuseUnknown(a *Arg, after []argfile.Word) {
+	// The search for a suggestion takes too long to repeat for a whole file of nonsense.
+	if p.hinted++; p.hinted > mostHints {
+		p.errorAt(a, "unknown argument: '%s'", a)
+		return
+	}
+	next := ""
+	if len(after) > 0 {
+		next = after[0].Text
+	}
+	notes := p.hintUnknown(a.Name, next)
 	nearest := table.Nearest(a.Name, p.Release)
 	if nearest == "" && table.FrontendOnly(a.Name, p.Release) {
 		nearest = "-Xclang " + a.Name
 	}
 	if nearest == "" {
-		p.errorAt(a, "unknown argument: '%s'", a)
+		addNotes(p.errorAt(a, "unknown argument: '%s'", a), notes)
 		return
 	}
-	p.errorAt(a, "unknown argument '%s'; did you mean '%s'?", a, nearest)
+	addNotes(p.errorAt(a, "unknown argument '%s'; did you mean '%s'?", a, nearest), notes)
 }

@@ -35,6 +35,7 @@ func (p *parser) parsePattern(a *Arg, text string) *pattern {
 		p.errorAt(a, "invalid pattern '%s' in %s: %v", text, a.Quoted(), err)
 	}
 	for _, text := range append(p.friendlyIDs(name), name) {
+		text, _ = realArch(text)
 		if id, err := gpu.ParseID(text); err == nil {
 			pat.ids = append(pat.ids, id)
 		}

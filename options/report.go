@@ -23,6 +23,7 @@ func (c *Command) Report(log *diag.Log) []diag.Diagnostic {
 	if len(log.All()) > 0 {
 		controls = slices.DeleteFunc(slices.Clone(c.Globals), func(a *Arg) bool { return !a.In(Warning) && !a.Is("-w") })
 	}
+	quotes := quoteIndex{args: c.Args}
 	for _, logged := range log.All() {
 		d := *logged
 		switch {
@@ -37,6 +38,7 @@ func (c *Command) Report(log *diag.Log) []diag.Diagnostic {
 				d.Severity, d.Promoted = diag.Error, true
 			}
 		}
+		quotes.annotate(&d)
 		if d.Severity == diag.Error {
 			errors = append(errors, d)
 		} else {

@@ -91,14 +91,18 @@ func Split(text string) ([]string, error) {
 
 // addRule adds one of offdrv's own rules: any options, for a pattern.
 func (p *parser) addRule(flag *Arg, text string, texts []string) {
-	scope := p.newScope(flag, byPattern, text)
-	scope.pattern = p.parsePattern(flag, text)
-	if len(texts) == 0 {
-		p.errorAt(flag, "%s gives no options for its pattern", flag.Quoted())
-	}
 	words := make([]argfile.Word, len(texts))
 	for i, text := range texts {
 		words[i] = argfile.Word{Text: text, At: flag.At}
+	}
+	p.addRuleWords(flag, text, words)
+}
+
+func (p *parser) addRuleWords(flag *Arg, text string, words []argfile.Word) {
+	scope := p.newScope(flag, byPattern, text)
+	scope.pattern = p.parsePattern(flag, text)
+	if len(words) == 0 {
+		addNotes(p.errorAt(flag, "%s gives no options for its pattern", flag.Quoted()), p.hintRuleAsList(flag, text))
 	}
 	for len(words) > 0 {
 		a, missing := p.nextArg(words)
@@ -121,7 +125,8 @@ var steering = []string{
 func (p *parser) checkInRule(a *Arg, missing int) {
 	switch {
 	case a.IsInput():
-		p.errorAt(a, "'%s' in %s is not an option; a rule cannot add inputs or targets", a, a.Quoted())
+		d := p.errorAt(a, "'%s' in %s is not an option; a rule cannot add inputs or targets", a, a.Quoted())
+		addNotes(d, p.hintRuleAsList(a.Scope.Flag, a.Value()))
 	case a.Is(steering...) || a.In(table.NoXarch) && !a.Is("-Xclang"):
 		p.errorAt(a, "'%s' in %s steers the whole compilation, so a rule cannot confine it", a, a.Quoted()).
 			Notef("write it outside the rule")
@@ -130,7 +135,8 @@ func (p *parser) checkInRule(a *Arg, missing int) {
 	case a.In(table.Unsupported):
 		p.checkKnown(a)
 	case !a.Known():
-		p.log.Advisef(diag.UnknownOption, "Clang %d does not know '%s' in %s; it is listed as written", p.Release.Number, a, a.Quoted())
+		d := p.log.Advisef(diag.UnknownOption, "Clang %d does not know '%s' in %s; it is listed as written", p.Release.Number, a, a.Quoted())
+		addNotes(d, p.hintOtherRelease(a.Name, ""))
 	}
 }
 

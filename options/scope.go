@@ -104,7 +104,7 @@ func (p *parser) checkScope(s *Scope) {
 	switch {
 	case len(s.Targets) == 0:
 	case s.fault != "":
-		p.errorAt(s.Flag, s.fault, s.Flag)
+		addNotes(p.errorAt(s.Flag, s.fault, s.Flag), p.hintRefusedRule(s))
 	case s.kind == byOpenMPTriple && s.Pattern == "":
 		if triples := p.Globals.Last("--offload-targets="); triples == nil || len(triples.Values) != 1 {
 			p.errorAt(s.Flag, "cannot deduce implicit triple value for -Xopenmp-target, specify triple using -Xopenmp-target=<triple>").

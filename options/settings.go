@@ -2,6 +2,7 @@ package options
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strconv"
@@ -21,6 +22,9 @@ type Settings struct {
 	CUDAVersion string // --cuda-version: the toolkit to check against, as "12.4"
 	Native      string // --native: the IDs that "native" stands for
 	Dir         string // the folder that argument files are relative to; "" is the working one
+	// Files opens argument files, by the operating system's paths. If it is nil,
+	// the operating system does.
+	Files fs.FS
 }
 
 const silencePrefix = "-Wno-offdrv-"
@@ -91,13 +95,20 @@ func (p *parser) takeSettings(words []argfile.Word, s *Settings) ([]argfile.Word
 		case field != nil:
 			i++
 			*field = words[i].Text
-		case strings.HasPrefix(flag, silencePrefix):
-			p.silenced = append(p.silenced, diag.Code(flag[len(silencePrefix):]))
-		default:
+		case !p.takeSilencer(words[i]):
 			rest = append(rest, words[i])
 		}
 	}
 	return rest, nil
+}
+
+// takeSilencer reports whether a word is a -Wno-offdrv- flag, and obeys it.
+func (p *parser) takeSilencer(w argfile.Word) bool {
+	code, ok := strings.CutPrefix(w.Text, silencePrefix)
+	if ok {
+		p.silenced = append(p.silenced, diag.Code(code))
+	}
+	return ok
 }
 
 // listingFlags choose a view, and may stand before a pasted command.

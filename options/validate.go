@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -44,16 +43,16 @@ func (c *chooser) target(e entry, triple Triple) (t Target, ok bool) {
 	id, err := c.parseID(e.arch)
 	switch vendor := triple.vendor(); {
 	case triple == "" && c.model == SYCL:
-		c.refuseID(e, "invalid or unsupported offload target: '%.0s'")
+		c.refuseID(e, triple, "invalid or unsupported offload target: '%.0s'")
 	case triple == "":
-		c.refuseID(e, noTriple)
+		c.refuseID(e, triple, noTriple)
 	case vendor == "":
 		// Clang leaves the name of a CPU, or of a SPIR-V device, to the compiler.
 		return t, true
 	case errors.Is(err, gpu.ErrUnknownProcessor) || id.Processor.Vendor != vendor:
-		c.refuseID(e, c.unknownProcessor(e, vendor))
+		c.refuseID(e, triple, c.unknownProcessor(e, vendor))
 	case err != nil:
-		c.refuseID(e, invalidID).Notef("%v", err)
+		c.refuseID(e, triple, invalidID)
 	case e.triple != "" && (e.triple.vendor() != vendor || !e.triple.known(c.Release)):
 		c.errorAt(e.arg, "the triple '%s' contradicts the processor '%s' in '%s'", e.triple, id.Processor.Name, e.written).
 			Notef("write --offload=%s, which implies %s", id, tripleOf(id.Processor))
@@ -76,8 +75,9 @@ func (c *chooser) unknownProcessor(e entry, vendor gpu.Vendor) string {
 	return "unsupported HIP gpu architecture: %s"
 }
 
-func (c *chooser) refuseID(e entry, format string) *diag.Diagnostic {
-	return c.errorAt(e.arg, format, e.arch)
+func (c *chooser) refuseID(e entry, triple Triple, format string) {
+	bad := badID{text: e.arch, arg: e.arg, vendor: triple.vendor(), model: c.model, own: e.arg.Is("--offload=")}
+	addNotes(c.errorAt(e.arg, format, e.arch), c.idHints(bad))
 }
 
 // checkConflicts refuses IDs of one processor that do not set the same features.
@@ -89,7 +89,7 @@ func (c *chooser) checkConflicts() {
 		if !seen {
 			first[t.ID.Processor] = t
 		} else if other.ID.Conflicts(t.ID) {
-			c.errorAt(c.addedBy[t].arg, conflictingIDs, other.ID, t.ID)
+			addNotes(c.log.Errorf(conflictingIDs, other.ID, t.ID), c.hintConflict(other, t))
 			return
 		}
 	}
@@ -130,9 +130,9 @@ func (c *chooser) checkTriple(t namedTriple, count int) bool {
 	restricted := t.arg.Is("--offload=") && !c.Release.Has(release.TriplesServeEveryModel)
 	switch {
 	case !t.triple.known(c.Release) && t.arg.Is("--offload-targets=") && !c.Release.Has(release.TriplesServeEveryModel):
-		c.errorAt(t.arg, "OpenMP target is invalid: '%s'", t.written)
+		addNotes(c.errorAt(t.arg, "OpenMP target is invalid: '%s'", t.written), c.hintTriple(t))
 	case !t.triple.known(c.Release):
-		c.errorAt(t.arg, unsupported, t.written)
+		addNotes(c.errorAt(t.arg, unsupported, t.written), c.hintTriple(t))
 	case restricted && c.Globals.Has("--offload-arch=") && c.model == HIP:
 		c.errorAt(t.arg, "option '--offload-arch' cannot be specified with '--offload'")
 	case restricted && count > 1:

@@ -58,9 +58,12 @@ type Diagnostic struct {
 	Notes    []string // the cause, and the spelling that would work
 }
 
+// mostNotes bounds the notes of a mistake that a file repeats on every line.
+const mostNotes = 20
+
 // Notef adds a note and returns d.
 func (d *Diagnostic) Notef(format string, a ...any) *Diagnostic {
-	if note := fmt.Sprintf(format, a...); !slices.Contains(d.Notes, note) {
+	if note := fmt.Sprintf(format, a...); len(d.Notes) < mostNotes && !slices.Contains(d.Notes, note) {
 		d.Notes = append(d.Notes, note)
 	}
 	return d

@@ -26,7 +26,7 @@ func (f files) Open(name string) (fs.File, error) {
 	return fstest.MapFS{"f": {Data: []byte(text)}}.Open("f")
 }
 
-func (f files) reader() *Reader { return &Reader{FS: f, Dir: "/src", Release: release.Newest()} }
+func (f files) reader() *Reader { return &Reader{FS: f, Dir: "/src", release: release.Newest()} }
 
 func show(words []Word) string {
 	var shown []string
@@ -36,9 +36,9 @@ func show(words []Word) string {
 	return strings.Join(shown, " ")
 }
 
-func tokens(text string, s syntax, keepEmpty bool) []string {
+func tokens(text string, s syntax) []string {
 	var words []string
-	for _, word := range tokenize(text, s, keepEmpty) {
+	for _, word := range tokenize(text, s) {
 		words = append(words, word)
 	}
 	return words
@@ -70,12 +70,9 @@ var tokenizerCases = []struct {
 
 func TestTokenize(t *testing.T) {
 	for _, c := range tokenizerCases {
-		if got := tokens(c.text, c.syntax, true); !slices.Equal(got, c.want) {
+		if got := tokens(c.text, c.syntax); !slices.Equal(got, c.want) {
 			t.Errorf("syntax %d splits %q into %q, want %q", c.syntax, c.text, got, c.want)
 		}
-	}
-	if got := tokens(`a "" b`, posixSyntax, false); len(got) != 2 {
-		t.Errorf("the empty word was kept: %q", got)
 	}
 }
 
@@ -94,7 +91,7 @@ func TestQuotedWordsComeBack(t *testing.T) {
 			text.WriteString(`"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(string(word)) + "\"\r\n")
 		}
 		for _, s := range []syntax{posixSyntax, configSyntax} {
-			if got := tokens(text.String(), s, true); !slices.Equal(got, words) {
+			if got := tokens(text.String(), s); !slices.Equal(got, words) {
 				t.Fatalf("syntax %d splits %q into %q, want %q", s, text.String(), got, words)
 			}
 		}
@@ -210,7 +207,7 @@ func FuzzTokenize(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, s := range []syntax{posixSyntax, windowsSyntax, configSyntax} {
 			previous, size := 1, 0
-			for line, word := range tokenize(text, s, true) {
+			for line, word := range tokenize(text, s) {
 				if size += len(word); line < previous || line > 1+strings.Count(text, "\n") || size > len(text) {
 					t.Fatalf("syntax %d finds %q on line %d", s, word, line)
 				}

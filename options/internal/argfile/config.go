@@ -32,8 +32,8 @@ func (r *Reader) Config(name Word, search []string) (Config, error) {
 		return Config{}, err
 	}
 	var config Config
-	for _, w := range e.out {
-		if len(w.Text) > 1 && w.Text[0] == '$' && r.Release.Has(release.ConfigHasLinkTail) {
+	for _, w := range r.dropEmpty(e.out) {
+		if len(w.Text) > 1 && w.Text[0] == '$' && r.release.Has(release.ConfigHasLinkTail) {
 			config.Tail = append(config.Tail, Word{w.Text[1:], w.At})
 		} else {
 			config.Head = append(config.Head, w)
@@ -67,10 +67,7 @@ func (e *expansion) notFound(name Word) error {
 
 // checkRegular comes before opening, which on a pipe would wait for a writer.
 func (r *Reader) checkRegular(name string) error {
-	if r.FS == nil {
-		return errors.New(reason(fs.ErrNotExist))
-	}
-	switch info, err := fs.Stat(r.FS, r.path(name)); {
+	switch info, err := fs.Stat(r.fileSystem(), r.path(name)); {
 	case err != nil:
 		return errors.New(reason(err))
 	case !info.Mode().IsRegular():

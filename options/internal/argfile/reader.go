@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -28,12 +29,13 @@ const (
 // the limits. Readers share nothing, so many can work at once.
 type Reader struct {
 	// FS opens files. Unlike most file systems it is given the operating
-	// system's paths, which may be absolute or hold "..". If it is nil, no
-	// file exists.
-	FS      fs.FS
-	Dir     string // the working directory, in which relative paths start
-	Release *release.Profile
+	// system's paths, which may be absolute or hold "..". If it is nil, the
+	// operating system opens them.
+	FS  fs.FS
+	Dir string // the working directory, in which relative paths start
 
+	release                  *release.Profile
+	quoting                  syntax           // of response files
 	files                    map[string]*file // by clean path
 	bytes, words, expansions int
 	repeated                 int // bytes of YAML strings, counted at each use
@@ -95,8 +97,27 @@ func (r *Reader) path(name string) string {
 	if filepath.IsAbs(name) {
 		return name
 	}
+	if r.FS == nil && !filepath.IsAbs(r.Dir) {
+		// Without a working directory the path stays relative, and opening it fails.
+		if dir, err := filepath.Abs(r.Dir); err == nil {
+			r.Dir = dir
+		}
+	}
 	return join(r.Dir, name)
 }
+
+func (r *Reader) fileSystem() fs.FS {
+	if r.FS == nil {
+		return system{}
+	}
+	return r.FS
+}
+
+// system is the operating system's files.
+type system struct{}
+
+func (system) Open(path string) (fs.File, error)     { return os.Open(path) }
+func (system) Stat(path string) (fs.FileInfo, error) { return os.Stat(path) }
 
 func join(dir, name string) string {
 	if dir == "" || name == "" || strings.HasSuffix(dir, "/") || strings.HasPrefix(name, "/") {
@@ -133,10 +154,7 @@ func (r *Reader) open(name Word) (*file, error) {
 
 // read stops just past the limit, because a file such as /dev/zero has no end.
 func (r *Reader) read(path string) (string, error) {
-	if r.FS == nil {
-		return "", fs.ErrNotExist
-	}
-	f, err := r.FS.Open(path)
+	f, err := r.fileSystem().Open(path)
 	if err != nil {
 		return "", err
 	}

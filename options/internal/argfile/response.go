@@ -17,13 +17,30 @@ func (r *Reader) Expand(words []Word) ([]Word, error) {
 	if !slices.ContainsFunc(words, func(w Word) bool { return strings.HasPrefix(w.Text, "@") }) {
 		return words, nil
 	}
-	e := expansion{Reader: r, syntax: quoting(words)}
+	r.quoting = quoting(words)
+	e := expansion{Reader: r, syntax: r.quoting}
 	for _, w := range words {
 		if err := e.add(w); err != nil {
 			return nil, err
 		}
 	}
 	return e.out, nil
+}
+
+// SetRelease names the release whose rules hold, and applies them to the result
+// of [Reader.Expand]. It comes second, since a response file may choose the release.
+func (r *Reader) SetRelease(p *release.Profile, words []Word) []Word {
+	if r.release = p; r.quoting == windowsSyntax {
+		return words
+	}
+	return r.dropEmpty(words)
+}
+
+func (r *Reader) dropEmpty(words []Word) []Word {
+	if r.release.Has(release.FilesKeepEmptyWords) {
+		return words
+	}
+	return slices.DeleteFunc(words, func(w Word) bool { return w.Text == "" && w.At.File != "" })
 }
 
 // quoting finds --rsp-quoting, which counts only on the command line itself.
@@ -82,7 +99,7 @@ func (e *expansion) include(f *file, name Word) error {
 	f.active, e.stack = true, append(e.stack, f.name)
 	defer func() { f.active, e.stack = false, e.stack[:len(e.stack)-1] }()
 
-	for line, text := range tokenize(f.text, e.syntax, e.Release.Has(release.FilesKeepEmptyWords)) {
+	for line, text := range tokenize(f.text, e.syntax) {
 		w := Word{text, diag.Position{File: f.name, Line: line}}
 		if e.syntax == configSyntax {
 			var err error

@@ -23,7 +23,7 @@ type scanner struct {
 }
 
 // tokenize yields each word of a file with the line on which it starts.
-func tokenize(text string, syntax syntax, keepEmpty bool) iter.Seq2[int, string] {
+func tokenize(text string, syntax syntax) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		s := scanner{syntax: syntax, rest: text, line: 1}
 		for s.skipSpace(true); s.rest != ""; s.skipSpace(false) {
@@ -36,7 +36,7 @@ func tokenize(text string, syntax syntax, keepEmpty bool) iter.Seq2[int, string]
 			}
 			// Clang's arguments are C strings, so a NUL ends one.
 			word, _, _ := strings.Cut(string(s.word), "\x00")
-			if (len(s.word) > 0 || keepEmpty || syntax == windowsSyntax) && !yield(line, word) {
+			if !yield(line, word) {
 				return
 			}
 		}

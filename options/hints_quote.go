@@ -1,0 +1,90 @@
+package options
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+)
+
+// noteOrigin says where an argument stands, if that is in a file.
+func noteOrigin(d *diag.Diagnostic, a *Arg) {
+	if a.At.File != "" {
+		d.Notef("%s: %s is written here", a.At, a.Quoted())
+	}
+}
+
+// A quoteIndex finds the argument that a message quotes. That lets the rules of
+// every tool report in Clang's words and still get a file and line, and a hint.
+type quoteIndex struct {
+	args   Args
+	byText map[string]*Arg
+}
+
+// annotate adds the notes that depend on nothing but the argument concerned.
+func (q *quoteIndex) annotate(d *diag.Diagnostic) {
+	a := q.find(d.Message)
+	if a == nil {
+		return
+	}
+	d.Notes = slices.Clip(d.Notes)
+	located := func(text string) bool { return strings.Contains(text, a.At.File+":") }
+	if !located(d.Message) && !slices.ContainsFunc(d.Notes, located) {
+		noteOrigin(d, a)
+	}
+	// What Clang takes for something else: an option of its own, or an input.
+	switch next := q.args[min(a.Index+1, len(q.args)-1)]; {
+	case a.IsInput() && a.Scope == nil && a.Index > 0:
+		addNotes(d, hintStrayInput(q.args[a.Index-1], a))
+	case a.Known() && len(a.Words) > 1:
+		addNotes(d, nvccHint(a.Words[0], a.Words[1]))
+	case a.Known():
+		addNotes(d, nvccHint(a.Words[0], next.Words[0]))
+	}
+}
+
+func (q *quoteIndex) find(message string) *Arg {
+	if q.byText == nil {
+		q.build()
+	}
+	// Clang writes "'-x=1'", "argument '1' to option '-x='", "option '-x='" or "a.o: ".
+	var whole, parts []string
+	for i, piece := range strings.SplitN(message, "'", 6) {
+		if i%2 == 1 {
+			parts = append(parts, piece)
+		}
+	}
+	if len(parts) > 1 {
+		whole = []string{parts[1] + parts[0], parts[1] + " " + parts[0]}
+	}
+	first, _, _ := strings.Cut(message, ": ")
+	options := slices.DeleteFunc(slices.Clone(parts), func(text string) bool { return !strings.HasPrefix(text, "-") })
+	for _, text := range slices.Concat(whole, options, []string{first}) {
+		if a := q.byText[text]; a != nil {
+			return a
+		}
+	}
+	return nil
+}
+
+// build lets the last of equal arguments win, since that is the one that counts.
+func (q *quoteIndex) build() {
+	q.byText = map[string]*Arg{}
+	for _, a := range q.args {
+		q.byText[a.Spelling()], q.byText[a.String()] = a, a
+	}
+	delete(q.byText, "")
+}
+
+// hintStrayInput explains an unused input that was not meant as one.
+func hintStrayInput(before, a *Arg) []string {
+	word := a.Value()
+	if rest := strings.TrimLeft(word, "‐‑–—−"); rest != word {
+		return []string{"'" + word + "' starts with a typographic dash, so it is an input; type the dashes again"}
+	}
+	if before.Is("--offload-arch=", "--offload=") && respellID(word) != "" {
+		list := strings.TrimSuffix(strings.Join(append(slices.Clone(before.Values), word), ","), ",")
+		return []string{"a space ends the list of targets; write " + shellWord(before.Spelling()+list)}
+	}
+	return nil
+}
