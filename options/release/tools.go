@@ -26,16 +26,18 @@ const (
 	WrapperSharesSDKPaths = ^(Clang19 | Clang20 | Clang21 | Clang22)
 	// The linker wrapper hands -fslp-vectorize, -fmultilib-flag=, --hip-path, -no-canonical-prefixes and more SPIR-V options to the device link.
 	WrapperForwardsMoreOptions = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// The linker wrapper hands sanitizer and profiling options to the link of a device that has their runtimes.
+	WrapperForwardsInstrumentation = ^(Clang19 | Clang20 | Clang21 | Clang22)
 	// A linker wrapper that only makes a fat binary is told the device's triple as its host triple.
 	FatBinaryWrapperHostIsDevice = Clang22
 	// The linker wrapper takes --offload-jobs=jobserver.
 	OffloadJobsTakesJobserver = ^(Clang19 | Clang20 | Clang21)
 	// An --offload-jobs= that is no positive number is passed over, not refused.
 	OffloadJobsIsLenient = ^(Clang19 | Clang20 | Clang21 | Clang22)
-	// With -nogpulibc the linker wrapper is told to link no C library on the device.
-	WrapperForwardsNoGPULibc = Clang20
-	// OpenMP images for SPIR-V are linked as libraries that may leave symbols undefined.
-	OpenMPSPIRVLinksPartially = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// The summary that the linker wrapper is handed includes -nogpulibc and -ftime-report.
+	WrapperSummaryHasCompilerOptions = Clang20
+	// Without LTO, OpenMP and HIP images for SPIR-V are linked as libraries that may leave symbols undefined.
+	SPIRVImagesLinkPartially = ^(Clang19 | Clang20 | Clang21 | Clang22)
 )
 
 // Traits of the device links.
@@ -94,12 +96,16 @@ const (
 	GPULibcOnHostLink = Clang19
 	// The host linker is handed -t.
 	LinkerTakesTrace = ^Clang19
+	// A linker option after -Xarch_host reaches the host link.
+	XarchReachesHostLink = ^(Clang19 | Clang20)
 	// The host linker is handed -s, -t and -u together, right after its output.
 	LinkerGroupsSymbolOptions = ^(Clang19 | Clang20 | Clang21 | Clang22)
 	// With -fveclib=ArmPL the host link adds -lamath.
 	LinksArmMathLibrary = ^Clang19
 	// The common x86-64 sanitizer runtimes come with symbol lists in the measured builds, so the link needs no --export-dynamic.
 	SanitizersHaveSymbolLists = ^(Clang19 | Clang20)
+	// A link with -r adds no sanitizer runtime.
+	PartialLinkOmitsSanitizers = ^(Clang19 | Clang20)
 	// On Windows the HIP runtime is linked even under -nostdlib.
 	MSVCLinksHIPWithoutStdlib = ^(Clang19 | Clang20 | Clang21)
 	// On Windows lld-link is handed the sample profile for LTO.

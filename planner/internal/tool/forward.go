@@ -29,7 +29,17 @@ var deviceCompilerOptions = [...]struct {
 	}},
 }
 
-func (b *builder) reachesDeviceCompiler(a *options.Arg) bool {
+// instrumentationOptions reach only a device whose runtimes come with Clang.
+var instrumentationOptions = []string{
+	"-fsanitize=", "-fno-sanitize=", "-fsanitize-minimal-runtime", "-fno-sanitize-minimal-runtime", "-fsanitize-trap=", "-fno-sanitize-trap=",
+	"-fprofile-generate", "-fprofile-generate=", "-fprofile-instr-generate", "-fprofile-instr-generate=",
+	"-fcoverage-mapping", "-fno-coverage-mapping", "-fcoverage-compilation-dir=", "-fcoverage-prefix-map=", "-ffile-compilation-dir=",
+}
+
+func (b *builder) reachesDeviceCompiler(a *options.Arg, t options.Triple) bool {
+	if a.Is(instrumentationOptions...) {
+		return t.IsX86() && b.Trait(release.WrapperForwardsInstrumentation)
+	}
 	if a.Is("-v") && b.fatBinaryOnly() {
 		return false
 	}
@@ -54,11 +64,11 @@ func (b *builder) deviceLinkOptions(q *fact.Query) {
 			linker.Add(a, a.Values...)
 		case a.Is("-mllvm") && (linksBitcode(q.Target) || !b.Trait(release.WrapperConfinesLLVMOptions)):
 			linker.Add(a, a.Render()...)
-		case b.reachesDeviceCompiler(a):
+		case b.reachesDeviceCompiler(a, q.Target.Triple):
 			compiler.Add(a, a.Render()...)
 		}
 	}
-	if q.DeviceOf(options.HIP) && linksBitcode(q.Target) && hasDefaultPartitions(q) {
+	if linksBitcode(q.Target) && hasDefaultPartitions(q) {
 		compiler.Add(nil, "-flto-partitions="+defaultPartitions)
 	}
 	deviceRuntimeOptions(q, &linker)
@@ -97,10 +107,9 @@ func deviceRuntimeOptions(q *fact.Query, linker *job.Words) {
 		if a := q.Last("-fsycl-device-image-split="); a != nil {
 			linker.Add(a, "--module-split-mode="+a.Value())
 		}
-	case !q.DeviceOf(options.OpenMP):
-	case t.IsSPIRV() && q.Trait(release.OpenMPSPIRVLinksPartially):
+	case t.IsSPIRV() && !t.IsAMDSPIRV() && !ltoOf(q).On() && q.Trait(release.SPIRVImagesLinkPartially):
 		linker.Add(nil, "--allow-partial-linkage", "--create-library")
-	case (t.IsAMDGPU() || t.IsNVPTX()) && q.DeviceLibraries().On:
+	case q.DeviceOf(options.OpenMP) && (t.IsAMDGPU() || t.IsNVPTX()) && q.DeviceLibraries().On:
 		linker.Add(nil, "-lompdevice")
 	}
 }

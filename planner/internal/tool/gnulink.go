@@ -21,10 +21,10 @@ func (b *builder) gnuLinkerWords() {
 	b.addOutput("-o")
 	if grouped {
 		b.handOn("-s", "-t", "-u")
+		b.handOn("-L")
 	} else {
-		b.handOn("-u")
+		b.handOn("-L", "-u")
 	}
-	b.handOn("-L")
 	if ltoOf(b.Query).On() {
 		b.ltoOptions(b.linker("ld"))
 	}
@@ -36,9 +36,10 @@ func (b *builder) gnuLinkerWords() {
 	b.addIf(b.profileRuntime(), "-u__llvm_profile_runtime")
 	b.defaultLibraries()
 	if !grouped && b.Trait(release.LinkerTakesTrace) {
-		b.handOn("-t")
+		b.handOn("-T", "-t")
+	} else {
+		b.handOn("-T")
 	}
-	b.handOn("-T")
 }
 
 // outputKind says whether to make a program, a library or one large object, and

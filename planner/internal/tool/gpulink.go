@@ -16,6 +16,7 @@ func (b *builder) amdgpuLinker() {
 	if optionsFirst {
 		b.amdgpuCodeGeneration()
 	}
+	b.compressDebugSections()
 	b.handOn("-L")
 	b.linkerInputs()
 	if !optionsFirst {
@@ -35,7 +36,7 @@ func (b *builder) amdgpuCodeGeneration() {
 	cpu, from := b.CPU()
 	switch {
 	case ltoOf(b.Query).On():
-		b.ltoOptions("ld.lld")
+		b.ltoOptions(b.linker("ld.lld"))
 	case b.Trait(release.AMDGPULinkTakesFeatures):
 		b.addIf(from, "-plugin-opt=mcpu="+cpu)
 	default:

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
@@ -29,8 +30,11 @@ func (b *builder) hipLinker(deviceLink func()) {
 
 // fatBinaryObject makes the fat binary, and assembles a stub that includes it.
 func (b *builder) fatBinaryObject() {
-	b.Last("-fhip-dump-offload-linker-script") // prints the stub, and changes no job
-	b.hipFatBinary(job.File{Name: b.scratchFile("", "hipfb")})
+	fatBinary := b.scratchFile("", "hipfb")
+	if a := b.Last("-fhip-dump-offload-linker-script"); a != nil {
+		b.Log.Advisef(diag.Unmodelled, "'%s' prints the stub that includes %s in the host object; its text is not modelled", a, fatBinary)
+	}
+	b.hipFatBinary(job.File{Name: fatBinary})
 	host, stub := b.hostTriple(), b.scratchFile("", "mcin")
 	if b.Trait(release.FatBinaryObjectUsesClang) {
 		b.start("clang")
@@ -80,16 +84,14 @@ func (b *builder) codeObjectLink() {
 func (b *builder) codeObjectOptions() {
 	b.add("-flavor", "gnu", "-m", "elf64_amdgpu", "--no-undefined", "-shared", internalizeSymbols)
 	b.addIf(b.Args.Last("--hipstdpar"), "-plugin-opt=-amdgpu-enable-hipstdpar")
-	if hasDefaultPartitions(b.Query) {
-		b.add("--lto-partitions=" + defaultPartitions)
-	}
-	b.ltoOptions("ld.lld")
+	b.ltoOptions(b.linker("ld.lld")) // lld runs whatever -fuse-ld= says, but is given that linker's options
 	b.addFeatures("-plugin-opt=-mattr=")
 	if lto := ltoOf(b.Query); lto.Mode == fact.ThinLTO {
 		b.thinImportOptions("", lto.From)
 	}
 	b.handOnValues("-plugin-opt=", "-mllvm")
 	b.addIf(b.Args.Last("-save-temps="), "-save-temps")
+	b.compressDebugSections()
 	b.add("--whole-archive")
 	for a := range b.All("-Xoffload-linker") { // whichever triple it names
 		if option, ok := strings.CutPrefix(a.Values[1], "-mllvm="); ok && option != "" {
@@ -101,7 +103,7 @@ func (b *builder) codeObjectOptions() {
 }
 
 func hasDefaultPartitions(q *fact.Query) bool {
-	return q.Trait(release.HIPLinkHasPartitions) && !q.Args.Has("-flto-partitions=")
+	return q.DeviceOf(options.HIP) && q.Trait(release.HIPLinkHasPartitions) && !q.Args.Has("-flto-partitions=")
 }
 
 // thinImportOptions makes ThinLTO import every callee, because an AMD code

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
@@ -34,7 +35,9 @@ func (b *builder) linker(fallback string) string {
 // Those that -Xarch_ confines come first and lose their flag, as in Clang.
 func (b *builder) linkerInputs() {
 	for a := range b.Where(isScopedLinkerInput) {
-		b.run.Add(a, a.Values...)
+		if b.Trait(release.XarchReachesHostLink) {
+			b.run.Add(a, a.Values...)
+		}
 	}
 	b.run = slices.Grow(b.run, len(b.job.Inputs))
 	for _, in := range b.job.Inputs {

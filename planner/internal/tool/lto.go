@@ -70,6 +70,8 @@ func (b *builder) ltoPlugin(linker string, from *options.Arg) {
 			b.RefuseInteger(a)
 		}
 		b.addValue("--lto-partitions=", a)
+	} else if hasDefaultPartitions(b.Query) {
+		b.add("--lto-partitions=" + defaultPartitions)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
@@ -47,9 +48,17 @@ func (b *builder) passRemarks(prefix string) {
 	}
 }
 
+// savesRemarks returns the option that asks for an optimisation record, or nil.
+func (b *builder) savesRemarks() *options.Arg {
+	if a := b.Args.Last(append(recordOptions, "-fno-save-optimization-record")...); a.Is(recordOptions...) {
+		return a
+	}
+	return nil
+}
+
 // remarksFile says where optimisation remarks are saved, and which.
 func (b *builder) remarksFile() {
-	if a := b.Args.Last(append(recordOptions, "-fno-save-optimization-record")...); a.Is(recordOptions...) {
+	if a := b.savesRemarks(); a != nil {
 		format := cmp.Or(b.Args.Last("-fsave-optimization-record=").Value(), "yaml")
 		file := b.besideOutput(".", "opt.ld."+format)
 		if named := b.Args.Last("-foptimization-record-file="); named != nil {

@@ -1,6 +1,8 @@
 package tool
 
 import (
+	"cmp"
+
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
@@ -21,7 +23,8 @@ func (b *builder) packager() {
 // besides its file.
 func imageKeys(q *fact.Query) job.Words {
 	t := q.Target
-	arch := t.Arch
+	march := q.Args.Last("-march=") // stands in where the job is bound to no architecture
+	arch := cmp.Or(t.Arch, t.ID.String(), march.Value())
 	if arch == "" && q.Trait(release.PackagerNamesGenericArch) {
 		arch = "generic"
 	}

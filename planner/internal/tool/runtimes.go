@@ -33,11 +33,14 @@ func (b *builder) offloadRuntimes() {
 	}
 	if sycl {
 		b.add("libLLVMSYCL.so")
+		if rpath.On {
+			b.Unmodelled(rpath.From) // the folder is wherever that library is installed
+		}
 	}
 }
 
 func (b *builder) linksSYCLRuntime() bool {
-	return !b.Has("-nolibsycl", "-r") && b.Host.Model&options.SYCL != 0 && b.Trait(release.SYCLLinksRuntime)
+	return !b.Has("-nolibsycl", "-r") && b.Host.Model&options.SYCL != 0 && b.Trait(release.SYCLLinksRuntime) && b.DeviceLibraries().On
 }
 
 func (b *builder) hipRuntime(rpath fact.Switch) {
@@ -58,7 +61,7 @@ func (b *builder) hipRuntime(rpath fact.Switch) {
 	} else {
 		b.add("-lamdhip64")
 	}
-	if b.Trait(release.HIPLinksDeviceProfiling) {
+	if b.Trait(release.HIPLinksDeviceProfiling) && b.offloadsTo(options.Triple.IsAMDGPU) {
 		b.addIf(b.profileRuntime(), "-u", "__llvm_profile_offload_register_dynamic_module")
 	}
 }
@@ -99,7 +102,7 @@ func (b *builder) openMPRuntimes() {
 		return
 	}
 	b.staticIf("-static-openmp", func() { b.run.Add(from, "-l"+strings.TrimPrefix(runtime, "lib")) })
-	if b.Host.Model&options.OpenMP == 0 {
+	if b.Host.Model&options.OpenMP == 0 || !b.NewDriver {
 		return
 	}
 	b.run.Add(from, "-lomptarget")

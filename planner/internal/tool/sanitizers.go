@@ -12,33 +12,36 @@ import (
 // archives themselves lie inside Clang's installation, and are left out.
 func (b *builder) sanitizerRuntimes() {
 	s := b.Sanitizers()
-	var last *options.Arg
-	if len(s.From) > 0 {
-		last = s.From[len(s.From)-1]
+	if b.Target.Triple.IsGPU() {
+		s.On = s.Named & (fact.Address | fact.UndefinedChecks) // linked even if the processor cannot make the checks
 	}
-	sharedRuntime := b.Switch("-shared-libsan", "-static-libsan", false).On
-	if !b.Enabled("-fsanitize-link-runtime", "-fno-sanitize-link-runtime", true) || b.Args.Has("-shared") {
+	exports := b.exportingRuntime(s)
+	if !b.Enabled("-fsanitize-link-runtime", "-fno-sanitize-link-runtime", true) || b.Args.Has("-shared") ||
+		b.Args.Has("-r") && b.Trait(release.PartialLinkOmitsSanitizers) {
 		return
 	}
-	var exports *options.Arg // the option whose runtime must export its symbols
-	switch needed := s.On &^ s.Trap; {
-	case s.On.Has(fact.SafeStack):
-		b.run.Add(last, "-u", "__safestack_init")
-		exports = last
-	case s.On.Has(fact.Leak) && !s.On.Has(fact.Address|fact.HWAddress):
-		exports = last
-	case sharedRuntime, b.Target.Triple.IsX86() && b.Trait(release.SanitizersHaveSymbolLists):
-	case needed != 0:
-		exports = last
-	default:
-		exports = cmp.Or(b.Args.Last("-fsanitize-coverage="), winner(b.Args, "-fmemory-profile", "-fno-memory-profile"), b.Args.Last("-fmemory-profile="))
-	}
-	if stats := winner(b.Args, "-fsanitize-stats", "-fno-sanitize-stats"); stats != nil {
-		b.run.Add(stats, "-u", "__sanitizer_stats_register")
-		exports = stats
-	}
-	if s.On.Has(fact.Fuzzer) && !b.Args.Has("-nostdlib++") {
+	if s.On.Has(fact.Fuzzer) {
 		b.cxxLibrary()
 	}
-	b.addIf(cmp.Or(exports, winner(b.Args, "-fsanitize-cfi-cross-dso", "-fno-sanitize-cfi-cross-dso")), "--export-dynamic")
+	if s.On.Has(fact.SafeStack) {
+		b.run.AddFrom(s.From, "-u", "__safestack_init")
+	}
+	stats := winner(b.Args, "-fsanitize-stats", "-fno-sanitize-stats")
+	b.addIf(stats, "-u", "__sanitizer_stats_register")
+	b.addIf(cmp.Or(exports, stats, winner(b.Args, "-fsanitize-cfi-cross-dso", "-fno-sanitize-cfi-cross-dso")), "--export-dynamic")
+}
+
+// exportingRuntime returns the option, or nil, whose runtime is linked statically
+// and has no list of its symbols, so that the program must export all of them.
+func (b *builder) exportingRuntime(s fact.Sanitizers) *options.Arg {
+	shared := b.Enabled("-shared-libsan", "-static-libsan", false)
+	switch {
+	case s.On.Has(fact.SafeStack), s.On.Has(fact.Leak) && !s.On.Has(fact.Address|fact.HWAddress):
+		return s.From.Last("-fsanitize=")
+	case shared, b.Target.Triple.IsX86() && b.Trait(release.SanitizersHaveSymbolLists):
+		return nil
+	case s.On&^s.Trap != 0:
+		return s.From.Last("-fsanitize=")
+	}
+	return cmp.Or(b.Args.Last("-fsanitize-coverage="), winner(b.Args, "-fmemory-profile", "-fno-memory-profile"), b.Args.Last("-fmemory-profile="))
 }

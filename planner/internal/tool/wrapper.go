@@ -94,9 +94,14 @@ func (b *builder) deviceTriples() []options.Target {
 	return triples
 }
 
+// offloadsTo reports whether any device's triple is of a kind.
+func (b *builder) offloadsTo(kind func(options.Triple) bool) bool {
+	return slices.ContainsFunc(b.Targets, func(t options.Target) bool { return kind(t.Triple) })
+}
+
 // wrapperSummary adds the own options of a wrapper that treats all devices alike.
 func (b *builder) wrapperSummary() {
-	if slices.ContainsFunc(b.Targets, func(t options.Target) bool { return t.Triple.IsNVPTX() }) {
+	if b.offloadsTo(options.Triple.IsNVPTX) {
 		cuda := b.Toolkit()
 		b.run.Add(cuda.From, "--cuda-path="+cuda.Dir)
 	}
@@ -117,9 +122,11 @@ func (b *builder) wrapperSummary() {
 	b.offloadToolOptions()
 	b.embedBitcode()
 	b.handOn("-mllvm")
-	if b.Trait(release.WrapperForwardsNoGPULibc) {
-		b.addIf(winner(b.Args, "-nogpulibc", "-gpulibc"), "--device-compiler=-nolibc")
-		b.Last("-nogpulibc", "-gpulibc")
+	if b.Trait(release.WrapperSummaryHasCompilerOptions) {
+		b.addIf(b.Args.Last("-ftime-report"), "--device-compiler=-ftime-report")
+		if libc := b.Switch("-gpulibc", "-nogpulibc", true); !libc.On {
+			b.run.Add(libc.From, "--device-compiler=-nolibc")
+		}
 	}
 }
 
