@@ -19,6 +19,9 @@ type Arg struct {
 	Words  []string      // as written
 	Index  int           // its place in Command.Args
 	At     diag.Position // the file and line that hold it, if any
+	Span   Span          // where it stands on the command line, unless it is inside a rule
+
+	Triples []Triple // the triples that its list names
 
 	Scope   *Scope // the rule that confines it to some targets, or nil
 	Carries *Scope // the rule that it is the flag of, or nil

@@ -14,6 +14,7 @@ type Choice struct {
 	Arg     *Arg     // the argument that made it, or nil for the release's default
 	Written string   // the element of the argument's list, as it was typed
 	Remove  bool     // it takes targets away
+	Native  bool     // it added a GPU of the build machine
 	Targets []Target // what it added or took away; none if it removed nothing
 }
 
@@ -56,7 +57,7 @@ func (c *chooser) choose(entries []entry) {
 			c.remove(e)
 		case e.arch == "native":
 			for _, e.arch = range c.nativeIDs(e.arg, c.nativeTriple()) {
-				e.own = true
+				e.own, e.native = true, true
 				c.add(e)
 			}
 		default:
@@ -70,7 +71,7 @@ func (c *chooser) choose(entries []entry) {
 }
 
 func (c *chooser) add(e entry) {
-	choice := Choice{Arg: e.arg, Written: e.written}
+	choice := Choice{Arg: e.arg, Written: e.written, Native: e.native}
 	for _, triple := range c.triplesFor(e) {
 		t, ok := c.target(e, triple)
 		if !ok || e.arg.Scope != nil && !e.arg.Scope.namesTriple(t) {
@@ -200,7 +201,7 @@ func (c *chooser) fill(named namedTriple) {
 	case c.model == CUDA:
 		choice.Arg, archs[0] = nil, c.Release.DefaultNVIDIAArch
 	case c.model == OpenMP && vendor != "" && !t.Triple.IsSPIRV():
-		archs = c.nativeIDs(named.arg, t.Triple)
+		archs, choice.Native = c.nativeIDs(named.arg, t.Triple), true
 	}
 	for _, arch := range archs {
 		e := entry{arg: cmp.Or(choice.Arg, named.arg), written: arch, arch: arch}

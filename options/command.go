@@ -34,6 +34,11 @@ type Command struct {
 
 	EmbedPTX []Target // the targets that were named as compute_80 and its kind
 
+	// These serve to rewrite the command line.
+	DefaultRelease bool     // nothing chose the release
+	SettingsAt     []int    // the places, as in a Span, of offdrv's settings
+	Configs        []string // the values of the --config options whose files were read
+
 	argsByTarget map[Target]Args
 	silenced     []diag.Code
 }
@@ -41,20 +46,25 @@ type Command struct {
 // Parse understands a command line. What Clang would refuse goes to the log,
 // and the command is then incomplete. The error reports a bad setting.
 func Parse(args []string, defaults Settings, log *diag.Log) (*Command, error) {
-	p := &parser{Command: &Command{}, log: log}
+	return (&parser{Command: &Command{}, log: log}).parse(args, defaults)
+}
+
+func (p *parser) parse(args []string, defaults Settings) (*Command, error) {
 	p.files = argfile.Reader{FS: defaults.Files, Dir: defaults.Dir}
 	words, err := p.applySettings(p.expand(args), defaults)
 	if err != nil {
 		return nil, err
 	}
+	if p.lenient || !p.log.Failed() {
+		p.readAllArgs(words)
+	}
 	for _, step := range []func(){
-		func() { p.readAllArgs(words) },
-		p.readHost,
-		p.readInputs,
+		func() { p.excuse(p.readHost) },
+		func() { p.excuse(p.readInputs) },
 		p.chooseTargets,
 		p.resolveScopes,
 	} {
-		if log.Failed() {
+		if p.log.Failed() {
 			break
 		}
 		step()
@@ -65,8 +75,9 @@ func Parse(args []string, defaults Settings, log *diag.Log) (*Command, error) {
 // A parser is a Command under construction.
 type parser struct {
 	*Command
-	log    *diag.Log
-	native []string // what "native" stands for
+	log     *diag.Log
+	lenient bool     // see ParseLenient
+	native  []string // what "native" stands for
 
 	files          argfile.Reader
 	filesFailed    bool // an options file was refused, so no more are read

@@ -18,6 +18,7 @@ type entry struct {
 	remove  bool
 	pattern *pattern // for --no-offload=, what to remove
 	own     bool     // its vendor picks the triple, even where triples are named
+	native  bool     // it came from "native"
 	ptx     bool     // its PTX is to be embedded
 }
 
@@ -26,6 +27,12 @@ type namedTriple struct {
 	arg     *Arg
 	written string
 	triple  Triple
+}
+
+func nameTriple(a *Arg, text string) namedTriple {
+	t := Triple(text).complete()
+	a.Triples = append(a.Triples, t)
+	return namedTriple{a, text, t}
 }
 
 // readEntries returns the elements of every list of IDs and of triples, in order.
@@ -41,14 +48,14 @@ func (p *parser) readEntries() (entries []entry, triples []namedTriple) {
 				triples = slices.DeleteFunc(triples, func(t namedTriple) bool { return t.arg.Name == a.Name })
 			}
 			for _, text := range a.Values {
-				triples = append(triples, namedTriple{a, text, Triple(text).complete()})
+				triples = append(triples, nameTriple(a, text))
 			}
 		case "--offload=":
 			for _, text := range a.Values {
 				if ids := p.offloadEntries(a, text); ids != nil {
 					entries = append(entries, ids...)
 				} else {
-					triples = append(triples, namedTriple{a, text, Triple(text).complete()})
+					triples = append(triples, nameTriple(a, text))
 				}
 			}
 		}

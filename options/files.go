@@ -11,7 +11,9 @@ import (
 // expand replaces each @file by its words.
 func (p *parser) expand(args []string) []argfile.Word {
 	words, err := p.files.Expand(argfile.Words(args))
-	p.refuseFile(err)
+	if p.refuseFile(err) {
+		return argfile.Words(args)
+	}
 	return words
 }
 
@@ -43,7 +45,7 @@ func (p *parser) readAllArgs(words []argfile.Word) {
 		p.Globals = append(p.Globals[:globals], slices.DeleteFunc(p.Globals[globals:], func(a *Arg) bool { return a.Inert })...)
 	}
 	p.defineAliases()
-	p.checkMissingFiles()
+	p.excuse(p.checkMissingFiles)
 }
 
 // readConfigs reads the file of each --config.
@@ -63,11 +65,14 @@ func (p *parser) readConfigs(words []argfile.Word) []argfile.Config {
 	search = slices.DeleteFunc(search, func(dir string) bool { return dir == "" })
 	var configs []argfile.Config
 	for a := range args.All("--config=") {
-		config, err := p.files.Config(argfile.Word{Text: a.Value(), At: a.At}, search)
+		config, err := p.files.Config(argfile.Word{Text: a.Value(), At: a.At, Typed: InConfig}, search)
+		if err != nil && p.lenient {
+			continue
+		}
 		if p.refuseFile(err) {
 			break
 		}
-		configs = append(configs, config)
+		configs, p.Configs = append(configs, config), append(p.Configs, a.Value())
 	}
 	return configs
 }

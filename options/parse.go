@@ -39,8 +39,12 @@ func (p *parser) readArgs(words []argfile.Word) {
 		a, missing := p.nextArg(words)
 		words = words[len(a.Words):]
 		switch {
+		case p.lenient && !a.IsOwn() && (missing > 0 || a.In(table.Unsupported) || !a.Known() && !a.IsInput()):
+			a.Inert = true
+			p.add(a)
 		case missing > 0:
 			p.refuseMissingValue(a, missing)
+			p.add(a)
 		case a.Is("--"):
 			p.addInputsAfter(a)
 		case len(a.Words) == 1 && a.Words[0] == "":
@@ -51,6 +55,9 @@ func (p *parser) readArgs(words []argfile.Word) {
 		case a.Is("--offload-options="):
 			p.addGlobal(a)
 			p.readOptionsFile(a)
+			for _, fromFile := range p.Args[a.Index:] {
+				fromFile.Span = a.Span
+			}
 		default:
 			p.checkKnown(a)
 			p.addGlobal(a)
@@ -62,7 +69,7 @@ func (p *parser) readArgs(words []argfile.Word) {
 // missing is the number of separate values that the option takes.
 func (p *parser) nextArg(words []argfile.Word) (a *Arg, missing int) {
 	word := words[0].Text
-	a = &Arg{Words: []string{word}, At: words[0].At}
+	a = &Arg{Words: []string{word}, At: words[0].At, Span: Span{words[0].Typed, words[0].Typed}}
 	if !strings.HasPrefix(word, "-") || word == "-" {
 		a.Values = a.Words
 		return a, 0
@@ -75,7 +82,7 @@ func (p *parser) nextArg(words []argfile.Word) (a *Arg, missing int) {
 	joined := word[len(a.option.Spelling):]
 	separate := separateValues(a.option, joined, len(words)-1)
 	for _, w := range words[1:min(1+separate, len(words))] {
-		a.Words = append(a.Words, w.Text)
+		a.Words, a.Span.Last = append(a.Words, w.Text), w.Typed
 	}
 	if len(a.Words) <= separate {
 		return a, separate
@@ -129,7 +136,7 @@ func (p *parser) addInputsAfter(dashes *Arg) {
 	dashes.Words, dashes.Values = dashes.Words[:1], nil
 	p.addGlobal(dashes)
 	for input := range slices.Chunk(inputs, 1) {
-		p.add(&Arg{Words: input, Values: input, At: dashes.At})
+		p.add(&Arg{Words: input, Values: input, At: dashes.At, Span: dashes.Span})
 	}
 }
 

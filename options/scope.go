@@ -102,7 +102,7 @@ func (p *parser) covers(s *Scope, t Target) bool {
 
 func (p *parser) checkScope(s *Scope) {
 	switch {
-	case len(s.Targets) == 0:
+	case len(s.Targets) == 0, p.lenient && s.kind != byPattern:
 	case s.fault != "":
 		addNotes(p.errorAt(s.Flag, s.fault, s.Flag), p.hintRefusedRule(s))
 	case s.kind == byOpenMPTriple && s.Pattern == "":

@@ -73,7 +73,7 @@ func (p *parser) applySettings(words []argfile.Word, defaults Settings) ([]argfi
 	case defaults.Emulate != "":
 		p.Release, err = parseRelease(defaults.Emulate)
 	default:
-		p.Release = release.Newest()
+		p.Release, p.DefaultRelease = release.Newest(), true
 	}
 	if err == nil && flags.CUDAVersion != "" {
 		p.CUDA, err = parseCUDAVersion(flags.CUDAVersion)
@@ -90,9 +90,11 @@ func (p *parser) takeSettings(words []argfile.Word, s *Settings) ([]argfile.Word
 		switch field := s.field(flag); {
 		case field != nil && joined:
 			*field = value
+			p.SettingsAt = append(p.SettingsAt, words[i].Typed)
 		case field != nil && i+1 == len(words):
 			return nil, fmt.Errorf("%s needs a value", flag)
 		case field != nil:
+			p.SettingsAt = append(p.SettingsAt, words[i].Typed, words[i+1].Typed)
 			i++
 			*field = words[i].Text
 		case !p.takeSilencer(words[i]):
@@ -107,6 +109,7 @@ func (p *parser) takeSilencer(w argfile.Word) bool {
 	code, ok := strings.CutPrefix(w.Text, silencePrefix)
 	if ok {
 		p.silenced = append(p.silenced, diag.Code(code))
+		p.SettingsAt = append(p.SettingsAt, w.Typed)
 	}
 	return ok
 }

@@ -49,6 +49,9 @@ func (c *chooser) target(e entry, triple Triple) (t Target, ok bool) {
 	case vendor == "":
 		// Clang leaves the name of a CPU, or of a SPIR-V device, to the compiler.
 		return t, true
+	case c.lenient && errors.Is(err, gpu.ErrUnknownProcessor) && !e.arg.IsOwn():
+		// A vendor's Clang may know more GPUs.
+		return withUncheckedID(t), true
 	case errors.Is(err, gpu.ErrUnknownProcessor) || id.Processor.Vendor != vendor:
 		c.refuseID(e, triple, c.unknownProcessor(e, vendor))
 	case err != nil:

@@ -27,14 +27,14 @@ func (r *Reader) Config(name Word, search []string) (Config, error) {
 	if err := r.checkRegular(found); err != nil {
 		return Config{}, clangError(name.At, "configuration file '%s' cannot be opened: %v", r.path(found), err)
 	}
-	if err, ok := errors.AsType[*Error](e.add(Word{"@" + found, name.At})); ok {
+	if err, ok := errors.AsType[*Error](e.add(Word{"@" + found, name.At, name.Typed})); ok {
 		err.Message = "cannot read configuration file '" + r.path(found) + "': " + err.Message
 		return Config{}, err
 	}
 	var config Config
 	for _, w := range r.dropEmpty(e.out) {
 		if len(w.Text) > 1 && w.Text[0] == '$' && r.release.Has(release.ConfigHasLinkTail) {
-			config.Tail = append(config.Tail, Word{w.Text[1:], w.At})
+			config.Tail = append(config.Tail, Word{w.Text[1:], w.At, w.Typed})
 		} else {
 			config.Head = append(config.Head, w)
 		}

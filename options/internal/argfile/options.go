@@ -110,7 +110,7 @@ func (r *Reader) split(text string, at diag.Position) ([]Word, error) {
 		if err := r.count(1, at); err != nil {
 			return nil, err
 		}
-		words = append(words, Word{strings.ReplaceAll(word, "\x00", "#"), at})
+		words = append(words, Word{Text: strings.ReplaceAll(word, "\x00", "#"), At: at})
 	}
 }
 

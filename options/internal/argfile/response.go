@@ -68,7 +68,7 @@ type expansion struct {
 // add appends a word, or the words of the file that it names.
 func (e *expansion) add(w Word) error {
 	if name, ok := strings.CutPrefix(w.Text, "@"); ok {
-		name := Word{name, w.At}
+		name := Word{name, w.At, w.Typed}
 		f, err := e.open(name)
 		switch _, isLimit := errors.AsType[*Error](err); {
 		case err == nil:
@@ -100,7 +100,7 @@ func (e *expansion) include(f *file, name Word) error {
 	defer func() { f.active, e.stack = false, e.stack[:len(e.stack)-1] }()
 
 	for line, text := range tokenize(f.text, e.syntax) {
-		w := Word{text, diag.Position{File: f.name, Line: line}}
+		w := Word{text, diag.Position{File: f.name, Line: line}, name.Typed}
 		if e.syntax == configSyntax {
 			var err error
 			if w.Text, err = e.relocate(w, name.Text); err != nil {

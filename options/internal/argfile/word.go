@@ -8,13 +8,16 @@ import "github.com/offdrv/offdrv/options/diag"
 type Word struct {
 	Text string
 	At   diag.Position
+	// Typed is the place of the command line's word that is this one, or that
+	// named its response file.
+	Typed int
 }
 
 // Words returns the words that were typed on the command line itself.
 func Words(texts []string) []Word {
 	words := make([]Word, len(texts))
 	for i, text := range texts {
-		words[i].Text = text
+		words[i] = Word{Text: text, Typed: i}
 	}
 	return words
 }

@@ -66,7 +66,7 @@ func (y *yamlFile) syntaxError(err error, text string) error {
 }
 
 func (y *yamlFile) word(n *yaml.Node) Word {
-	return Word{n.Value, diag.Position{File: y.name, Line: n.Line}}
+	return Word{Text: n.Value, At: diag.Position{File: y.name, Line: n.Line}}
 }
 
 // follow returns the node that a YAML reference such as *common stands for.
@@ -114,7 +114,7 @@ func (y *yamlFile) alias(name Word, value *yaml.Node) error {
 	alias := Alias{Name: name}
 	for _, w := range words {
 		for entry := range commaList(w.Text) {
-			alias.Entries = append(alias.Entries, Word{entry, w.At})
+			alias.Entries = append(alias.Entries, Word{Text: entry, At: w.At})
 		}
 	}
 	if err == nil && len(alias.Entries) == 0 {
