@@ -14,7 +14,8 @@ import (
 // grammar is the part of the command line that kong reads, and the source of
 // the help. Compiler arguments never reach kong, which would take -### apart.
 type grammar struct {
-	Plan planCmd `cmd:"" help:"Show the targets and the job graph. This is what offdrv does with no verb."`
+	Plan    planCmd    `cmd:"" help:"Show the targets and the job graph. This is what offdrv does with no verb."`
+	Explain explainCmd `cmd:"" help:"Say where each target came from and where each option went."`
 
 	// These three are declared for the help alone; the option model reads them.
 	Emulate     string `placeholder:"RELEASE" group:"Settings" help:"The Clang release to emulate: ${releases} ($$OFFDRV_EMULATE)."`
@@ -35,6 +36,7 @@ type verb struct {
 
 var verbs = [...]verb{
 	{name: "plan", flags: []string{"--format="}, raw: true},
+	{name: "explain", raw: true},
 }
 
 // A tail is the words after a verb's own flags.
@@ -52,6 +54,9 @@ func dispatch(e *env, args []string) error {
 	word := args[first]
 	if i := slices.IndexFunc(verbs[:], func(v verb) bool { return v.name == word }); i >= 0 {
 		return runVerb(e, verbs[i], args[:first], args[first+1:])
+	}
+	if word == "--format" || strings.HasPrefix(word, "--format=") {
+		return runVerb(e, verbs[0], args[:first], args[first:])
 	}
 	switch word {
 	case "--help", "-h", "--version":

@@ -2,15 +2,18 @@ package cli
 
 import (
 	"bufio"
+	"os"
 	"slices"
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/listing"
+	"github.com/offdrv/offdrv/driver/internal/picture"
+	"github.com/offdrv/offdrv/driver/internal/summary"
 	"github.com/offdrv/offdrv/planner"
 )
 
 type planCmd struct {
-	Format string   `enum:"text" default:"text" help:"The format: ${enum}."`
+	Format string   `enum:"text,json,dot,mermaid" default:"text" help:"The format: ${enum}."`
 	Args   []string `arg:"" optional:"" help:"Clang's arguments."`
 }
 
@@ -27,23 +30,47 @@ var listings = [...]listingFlag{
 	{"-###", listing.Jobs},
 }
 
+func (planCmd) Help() string {
+	return `Among the arguments, -###, -ccc-print-phases or -ccc-print-bindings asks for Clang's own listing in place of the text format.
+
+Examples:
+
+    offdrv plan --offload-arch=gfx906,gfx90a -c a.hip
+    offdrv plan --format=json clang++-22 --offload-arch=sm_80 a.cu > plan.json
+    offdrv plan --format=dot -fopenmp --offload=mi300x,a100 a.c | dot -Tsvg > plan.svg`
+}
+
 func (c planCmd) Run(e *env, args tail) error {
 	result, err := e.plan(args)
 	if err != nil {
 		return err
 	}
 	e.report(result.Diagnostics)
-	if result.Refused() {
+	if c.Format == "json" {
+		err = result.WriteJSON(e.stdout)
+	} else if !result.Refused() {
+		c.view(result.Plan)(e.stdout, result.Plan)
+	}
+	if err == nil && result.Refused() {
 		return statusRefused
 	}
+	return err
+}
+
+// view returns the function that writes a plan in the format or listing asked for.
+func (c planCmd) view(p *planner.Plan) func(*bufio.Writer, *planner.Plan) {
+	switch c.Format {
+	case "dot":
+		return picture.Dot
+	case "mermaid":
+		return picture.Mermaid
+	}
 	for _, l := range &listings {
-		if result.Globals.Has(l.flag) {
-			l.write(e.stdout, result.Plan)
-			return nil
+		if p.Globals.Has(l.flag) {
+			return l.write
 		}
 	}
-	listing.Jobs(e.stdout, result.Plan)
-	return nil
+	return func(w *bufio.Writer, p *planner.Plan) { summary.Write(w, p, colourOf(os.Stdout)) }
 }
 
 // plan plans a command line under the settings in force.

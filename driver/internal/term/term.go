@@ -51,7 +51,7 @@ type Colour bool
 
 // Paint returns text in a style, or as it is if colour is off.
 func (c Colour) Paint(s Style, text string) string {
-	if !c || text == "" {
+	if !c || s == "" || text == "" {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"

@@ -1,0 +1,54 @@
+// Package explain says why a plan is as it is: where each target came from,
+// where each option went, and what each kind of job is for.
+package explain
+
+import (
+	"bufio"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/term"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// width is the most columns that wrapped text takes.
+const width = 116
+
+// Write writes the explanation of a plan.
+func Write(w *bufio.Writer, p *planner.Plan, colour term.Colour) {
+	w.WriteString(label.Command(p) + "\n")
+	for _, section := range []struct {
+		title string
+		rows  [][]term.Cell
+	}{{"Targets", targetRows(p)}, {"Options", optionRows(p)}, {"Jobs", jobRows(p)}} {
+		if len(section.rows) > 0 {
+			w.WriteString("\n" + colour.Paint(term.Bold, section.title) + "\n")
+			colour.Table(w, "  ", section.rows)
+		}
+	}
+}
+
+// written returns an argument as it was typed, with the file and line that hold it.
+func written(a *options.Arg) string {
+	text := a.String()
+	switch {
+	case a.Scope != nil && a.Scope.IsPattern():
+		text += " for " + a.Scope.Pattern
+	case a.Scope != nil:
+		text = a.Scope.Flag.String()
+	}
+	if a.At.File != "" {
+		text += " (" + a.At.String() + ")"
+	}
+	return text
+}
+
+// paragraph returns rows that hold a heading and, wrapped beside it, a text.
+func paragraph(heading term.Cell, text string, room int) [][]term.Cell {
+	var rows [][]term.Cell
+	for _, line := range term.Wrap(strings.Split(text, " "), " ", room) {
+		rows, heading = append(rows, []term.Cell{heading, {Text: line}}), term.Cell{}
+	}
+	return rows
+}

@@ -1,0 +1,123 @@
+// Package summary shows a plan at a glance: its targets, and a line a job.
+package summary
+
+import (
+	"bufio"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/term"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// listWidth is the room for a list in one cell.
+const listWidth = 32
+
+// Write writes the summary of a plan.
+func Write(w *bufio.Writer, p *planner.Plan, colour term.Colour) {
+	fmt.Fprintf(w, "%s\n\n%s\n", label.Command(p), colour.Paint(term.Bold, "Targets"))
+	colour.Table(w, "  ", targetRows(p))
+	fmt.Fprintf(w, "\n%s\n", colour.Paint(term.Bold, "Jobs"))
+	if len(p.Jobs) == 0 {
+		w.WriteString("  none\n")
+	}
+	rows := make([][]term.Cell, len(p.Jobs))
+	for i, j := range p.Jobs {
+		rows[i] = []term.Cell{
+			{Text: "#" + strconv.Itoa(j.ID), Style: term.Faint}, targetCell(label.Target(j), j.Target),
+			{Text: string(j.Step)}, {Text: j.Tool()}, {Text: inputs(j)}, outputs(j),
+		}
+	}
+	colour.Table(w, "  ", rows)
+}
+
+func targetCell(name string, t options.Target) term.Cell {
+	if t.Device {
+		return term.Cell{Text: name, Style: term.Green}
+	}
+	return term.Cell{Text: name, Style: term.Cyan}
+}
+
+func targetRows(p *planner.Plan) [][]term.Cell {
+	var rows [][]term.Cell
+	for _, t := range append([]options.Target{p.Host}, p.Targets...) {
+		rows = append(rows, []term.Cell{
+			targetCell(t.String(), t), {Text: string(t.Triple)}, {Text: hardware(t), Style: term.Faint}, {Text: ownOptions(p, t), Style: term.Yellow},
+		})
+	}
+	return rows
+}
+
+// hardware names a GPU's family and some of its products.
+func hardware(t options.Target) string {
+	g := t.ID.Processor
+	if g == nil {
+		return ""
+	}
+	text := g.Family
+	if len(g.Products) > 0 {
+		text += " (" + label.List(g.Products, 24) + ")"
+	}
+	if !t.Device {
+		text = t.Name() + ", " + text
+	}
+	return text
+}
+
+// ownOptions lists the options that rules give to a target.
+func ownOptions(p *planner.Plan, t options.Target) string {
+	var own []string
+	for _, a := range p.ArgsFor(t) {
+		if a.Scope != nil {
+			own = append(own, a.String())
+		}
+	}
+	if len(own) == 0 {
+		return ""
+	}
+	return "with " + label.List(own, listWidth)
+}
+
+// inputs lists the user's files that a job reads, and then the jobs that it needs.
+func inputs(j *planner.Job) string {
+	var names []string
+	for _, f := range j.Inputs {
+		if f.Arg != nil && f.Arg.IsInput() {
+			names = append(names, f.Name)
+		}
+	}
+	for rest := j.Needs; len(rest) > 0; {
+		run := 1
+		for run < len(rest) && rest[run] == rest[0]+run {
+			run++
+		}
+		if run < 4 {
+			run, names = 1, append(names, "#"+strconv.Itoa(rest[0]))
+		} else {
+			names = append(names, fmt.Sprintf("#%d to #%d", rest[0], rest[run-1]))
+		}
+		rest = rest[run:]
+	}
+	return label.List(names, listWidth)
+}
+
+func outputs(j *planner.Job) term.Cell {
+	var names []string
+	style := term.Faint
+	for i, f := range j.Outputs {
+		if i > 0 && f.Type == options.Nothing {
+			continue // a tool's own scratch file
+		}
+		if names = append(names, label.Output(j, f)); !label.IsTemporary(f) {
+			style = term.Bold
+		}
+	}
+	if len(names) > 1 && len(slices.Compact(slices.Clone(names))) == 1 {
+		names = []string{strings.TrimSuffix(names[0], ")") + " for each target)"}
+	}
+	return term.Cell{Text: "-> " + label.List(names, listWidth), Style: style}
+}
