@@ -5,6 +5,7 @@ package driver
 import (
 	"slices"
 
+	"github.com/offdrv/offdrv/driver/internal/advice"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
@@ -34,6 +35,9 @@ func Plan(args []string, settings options.Settings) (*Result, error) {
 	result := &Result{}
 	if !log.Failed() {
 		result.Plan = planner.New(command, &log)
+	}
+	if !log.Failed() {
+		advice.Give(result.Plan, &log)
 	}
 	if result.Diagnostics = command.Report(&log); result.Refused() {
 		result.Plan = &planner.Plan{Command: command}

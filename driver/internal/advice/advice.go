@@ -1,0 +1,74 @@
+// Package advice holds offdrv's own warnings: the mistakes that Clang accepts in
+// silence. Each gives its cause, and a fix to paste.
+//
+// It runs on every plan, so it reads the jobs once, and reads their words only
+// where there is a question to ask. Messages name no input, which lets check
+// count one mistake in many files as one finding.
+package advice
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// An adviser is a plan with the facts that several warnings ask about.
+type adviser struct {
+	*planner.Plan
+	log      *diag.Log
+	compiles bool                            // some source is compiled
+	built    map[options.Target]*planner.Job // each target's first job that makes code
+}
+
+// Give adds the warnings about a finished plan to the log.
+func Give(p *planner.Plan, log *diag.Log) {
+	a := &adviser{Plan: p, log: log, built: map[options.Target]*planner.Job{}}
+	for _, j := range p.Jobs {
+		a.compiles = a.compiles || j.Step == planner.Compile
+		makesCode := j.Step == planner.Compile || j.Step == planner.Generate || j.Step == planner.Link
+		if makesCode && a.built[j.Target] == nil {
+			a.built[j.Target] = j
+		}
+	}
+	// With no device side every rule and removal is idle, for the one reason.
+	if !a.noOffload() {
+		a.unmatchedRemovals()
+		a.unmatchedRules()
+	}
+	a.defaultArch()
+	a.clangBugs()
+	a.lostOptions()
+	a.hostFlags()
+	a.codeObjectVersion()
+}
+
+// warn records a warning about an argument, and says where that stands if it
+// came from a file.
+func (a *adviser) warn(code diag.Code, about *options.Arg, format string, args ...any) *diag.Diagnostic {
+	d := a.log.Advisef(code, format, args...)
+	if about != nil && about.At.File != "" {
+		d.Notef("%s: %s is written here", about.At, about.Quoted())
+	}
+	return d
+}
+
+// quoted names an option, and the rule that it stands in.
+func quoted(arg *options.Arg) string {
+	if arg.Scope != nil && arg.Scope.IsPattern() {
+		return "'" + arg.String() + "' in " + arg.Quoted()
+	}
+	return arg.Quoted()
+}
+
+func names(targets []options.Target) string {
+	var list []string
+	for _, t := range targets {
+		list = append(list, t.String())
+	}
+	return strings.Join(list, ", ")
+}
+
+func (a *adviser) builds(t options.Target) bool { return slices.Contains(a.Targets, t) }

@@ -1,0 +1,74 @@
+package advice
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/term"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// hostOnlyFlags are the options that the driver hands to a GPU's compiler, which
+// then fails. They were found by compiling a kernel in every release.
+var hostOnlyFlags = [...]struct {
+	word     string // how the job's word starts
+	harmless string // the value that does no harm, if any
+}{
+	{"-fcf-protection=", "none"},
+	{"-mfunction-return=", ""},
+}
+
+func (a *adviser) hostFlags() {
+	for _, t := range a.Targets {
+		j := a.built[t]
+		if j == nil || j.Step != planner.Compile || !t.Triple.IsGPU() {
+			continue
+		}
+		for word := range j.Words() {
+			if len(word.From) > 0 {
+				a.checkHostFlag(word)
+			}
+		}
+	}
+}
+
+func (a *adviser) checkHostFlag(word planner.Word) {
+	for _, flag := range &hostOnlyFlags {
+		if value, ok := strings.CutPrefix(word.Text, flag.word); ok && value != flag.harmless {
+			arg := word.From[0]
+			d := a.warn(diag.HostFlag, arg, "%s is for the host, but reaches the device compile and makes it fail", quoted(arg))
+			if arg.Scope != nil {
+				d.Notef("no GPU supports it; take it out of the rule")
+			} else {
+				d.Notef("confine it to the host: -Xarch_host %s", term.Shell(word.Text))
+			}
+		}
+	}
+}
+
+// firstGenericVersion is the first code object version that can hold a generic target.
+const firstGenericVersion = 6
+
+func (a *adviser) codeObjectVersion() {
+	for _, t := range slices.Concat([]options.Target{a.Host}, a.Targets) {
+		if p := t.ID.Processor; p == nil || !p.Generic || a.built[t] == nil {
+			continue
+		}
+		version, chosen := a.Release.CodeObjectVersion, a.ArgsFor(t).Last("-mcode-object-version=")
+		if chosen != nil {
+			version, _ = strconv.Atoi(chosen.Value())
+		}
+		if version >= firstGenericVersion {
+			continue
+		}
+		d := a.warn(diag.CodeObjectVersion, chosen, "%s needs code object version %d, so its compile will fail", t.Name(), firstGenericVersion)
+		if chosen != nil {
+			d.Notef("%s asks for an older one; write -mcode-object-version=%d", chosen.Quoted(), firstGenericVersion)
+		} else {
+			d.Notef("Clang %d's default is older; add -mcode-object-version=%d", a.Release.Number, firstGenericVersion)
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package advice
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
+)
+
+func (a *adviser) defaultArch() {
+	for _, c := range a.Choices {
+		if c.Arg != nil || len(c.Targets) == 0 {
+			continue
+		}
+		t := c.Targets[0]
+		if t.ID.Processor == nil || t.ID.Processor.SPIRV || a.built[t] == nil {
+			continue
+		}
+		cause := "no target is named"
+		removal := a.lastRemoval()
+		if removal != nil {
+			cause = "no target is left after " + removal.Quoted()
+		}
+		d := a.warn(diag.DefaultArch, removal, "%s, so the code is built for Clang %d's default, %s", cause, a.Release.Number, t)
+		if empty := a.Globals.Last("--offload-arch="); empty != nil && empty.Value() == "" {
+			d.Notef("%s is empty; is a variable of the build not set?", empty.Quoted())
+		}
+		d.Notef("name each GPU that must run it, as in --offload-arch=%s; 'offdrv gpus' lists them", t)
+	}
+}
+
+// lastRemoval returns the last argument that took a target away, or nil.
+func (a *adviser) lastRemoval() *options.Arg {
+	for _, c := range slices.Backward(a.Choices) {
+		if c.Remove && len(c.Targets) > 0 {
+			return c.Arg
+		}
+	}
+	return nil
+}
+
+// noOffload warns, and reports true, if a source is compiled for the host alone
+// although the command asks for devices.
+func (a *adviser) noOffload() bool {
+	asked := a.Globals.Last("--offload-arch=", "--offload=", "--offload-targets=", "-fsycl-targets=")
+	if asked == nil && a.Globals.Enabled("-fsycl", "-fno-sycl", false) {
+		asked = a.Globals.Last("-fsycl")
+	}
+	if asked == nil || !a.compiles || slices.ContainsFunc(a.Jobs, func(j *planner.Job) bool { return j.Target.Device }) {
+		return false
+	}
+	source := slices.IndexFunc(a.Inputs, func(in options.Input) bool { return canOffload(in.Type) })
+	if source < 0 || a.wantsHostOnly() {
+		return false
+	}
+	d := a.warn(diag.NoOffload, asked, "%s asks for device code, but only the host is compiled", asked.Quoted())
+	a.explainNoOffload(d, asked, a.Inputs[source].Type)
+	return true
+}
+
+func canOffload(t options.FileType) bool {
+	return slices.Contains([]options.FileType{options.C, options.CXX, options.CUDASource, options.HIPSource, options.OpenCL, options.OpenCLCXX}, t)
+}
+
+// wantsHostOnly reports whether a host-only compile is what the command is for:
+// it says so, or it links device code from objects with a host source.
+func (a *adviser) wantsHostOnly() bool {
+	if a.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device").Is("--offload-host-only") {
+		return true
+	}
+	return a.Globals.Has("--hip-link", "--offload-link") && a.Jobs[len(a.Jobs)-1].Step == planner.Link &&
+		slices.ContainsFunc(a.Inputs, func(in options.Input) bool { return in.Type == options.Object && in.Arg.IsInput() })
+}
+
+func (a *adviser) explainNoOffload(d *diag.Diagnostic, asked *options.Arg, source options.FileType) {
+	openMP := a.Globals.Last("-fopenmp", "-fopenmp=", "-fno-openmp")
+	sycl := a.Globals.Enabled("-fsycl", "-fno-sycl", false)
+	switch removal := a.lastRemoval(); {
+	case a.Host.Triple.IsGPU() || source == options.OpenCL || source == options.OpenCLCXX:
+		d.Notef("this compiles for one processor and does not offload; write --target=amdgcn-amd-amdhsa -mcpu=ID, or --target=nvptx64-nvidia-cuda -march=ID")
+	case a.Host.Model&(options.OpenMP|options.SYCL) != 0 && !a.NewDriver:
+		d.Notef("Clang %d offloads OpenMP and SYCL only with the new driver; remove --no-offload-new-driver", a.Release.Number)
+	case sycl && !a.Release.Has(release.OffloadsSYCL):
+		d.Notef("compiling SYCL for a device %s", release.OffloadsSYCL.Availability(a.Release))
+	case removal != nil && len(a.Targets) == 0:
+		d.Notef("no target is left after %s; remove it, or add an --offload-arch= after it", removal.Quoted())
+	case asked.Is("-fsycl-targets=") && !sycl:
+		d.Notef("SYCL is off; add -fsycl")
+	case openMP.Is("-fno-openmp"):
+		d.Notef("-fno-openmp turns OpenMP off; add -fopenmp after it")
+	case openMP == nil && a.namesOpenMPTriples():
+		d.Notef("OpenMP is off; add -fopenmp")
+	case len(asked.Values) == 0 || asked.Values[0] == "":
+		d.Notef("it names no target; write --offload-arch=ID")
+	case a.Host.Model == options.HIP:
+		d.Notef("the source is plain %s, and --hip-link does not change that; put -x hip before it", source)
+	default:
+		d.Notef("the source is plain %s; put -x %s before it, or add -fopenmp", source, languageFor(asked))
+	}
+}
+
+func (a *adviser) namesOpenMPTriples() bool {
+	triples := a.Globals.Last("--offload-targets=")
+	return triples != nil && triples.Spelling() == "-fopenmp-targets="
+}
+
+// languageFor returns the language that suits the GPU that an argument names first.
+func languageFor(asked *options.Arg) options.FileType {
+	processors := append(gpu.Friendly(asked.Value()), gpu.Lookup(asked.Value()))
+	if p := processors[0]; p != nil && p.Vendor == gpu.NVIDIA {
+		return options.CUDASource
+	}
+	return options.HIPSource
+}

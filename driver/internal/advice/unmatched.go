@@ -1,0 +1,91 @@
+package advice
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/term"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+)
+
+func (a *adviser) unmatchedRemovals() {
+	for _, c := range a.Choices {
+		// Starting afresh with "all" is right even if there was nothing before.
+		if !c.Remove || len(c.Targets) > 0 || c.Written == "all" {
+			continue
+		}
+		d := a.warn(diag.Unmatched, c.Arg, "%s removes nothing: no target before it is %s", c.Arg.Quoted(), c.Written)
+		near, _ := options.Matching(c.Written, a.Targets)
+		switch {
+		case len(near) == 0:
+			d.Notef("%s; correct the name, or leave the flag out", a.describeTargets())
+		case a.addedAfter(c.Arg, near[0]):
+			d.Notef("targets are added and removed from left to right; move it after the flag that adds %s", near[0])
+		case a.isDefault(near[0]):
+			d.Notef("%s is the default, which only another target replaces; add --offload-arch=ID", near[0])
+		default:
+			d.Notef("it removes exact IDs; write --no-offload-arch=%s", strings.ReplaceAll(names(near), " ", ""))
+		}
+	}
+}
+
+func (a *adviser) addedAfter(removal *options.Arg, t options.Target) bool {
+	return slices.ContainsFunc(a.Choices, func(c options.Choice) bool {
+		return !c.Remove && c.Arg != nil && c.Arg.Index > removal.Index && slices.Contains(c.Targets, t)
+	})
+}
+
+func (a *adviser) isDefault(t options.Target) bool {
+	return slices.ContainsFunc(a.Choices, func(c options.Choice) bool { return c.Arg == nil && slices.Contains(c.Targets, t) })
+}
+
+func (a *adviser) describeTargets() string {
+	switch len(a.Targets) {
+	case 0:
+		return "the command has no device targets"
+	case 1:
+		return "the only target is " + names(a.Targets)
+	}
+	return "the targets are " + names(a.Targets)
+}
+
+func (a *adviser) unmatchedRules() {
+	for _, s := range a.Scopes {
+		// Builds hand a link their compile flags, and every source the flags for "whatever devices there are".
+		if len(s.Targets) > 0 || len(a.Targets) == 0 && (!a.compiles || s.Pattern == "device") {
+			continue
+		}
+		d := a.warn(diag.Unmatched, s.Flag, "%s matches no target, so it does nothing", s.Flag.Quoted())
+		near, _ := options.Matching(s.Pattern, a.Targets)
+		id, err := gpu.ParseID(s.Pattern)
+		switch {
+		case len(a.Targets) == 0:
+			d.Notef("%s; give the flag to offload sources only", a.describeTargets())
+		case s.Flag.Is("-Xopenmp-target", "-Xopenmp-target=") && a.Host.Model&options.OpenMP == 0:
+			d.Notef("the devices are not OpenMP's; write -Xarch_device %s", term.Shell(s.Args[0].Words...))
+		case len(near) > 0 && s.Flag.Is("-Xarch_"):
+			a.respellXarch(d, s, near)
+		case err == nil && !slices.ContainsFunc(a.Targets, func(t options.Target) bool { return t.ID.Conflicts(id) }):
+			d.Notef("%s; a rule adds none, so add --offload-arch=%s or leave the rule out", a.describeTargets(), id)
+		default:
+			d.Notef("%s; correct '%s', or leave the rule out", a.describeTargets(), s.Pattern)
+		}
+	}
+}
+
+// respellXarch explains an -Xarch_ that would match if it were a pattern.
+func (a *adviser) respellXarch(d *diag.Diagnostic, s *options.Scope, near []options.Target) {
+	word := s.Args[0].Words[0]
+	if slices.ContainsFunc(near, func(t options.Target) bool { return t.Arch == "" }) {
+		d.Notef("Clang %d binds no arch to %s that -Xarch_ could match; write -Xarch_device %s", a.Release.Number, near[0], term.Shell(word))
+		return
+	}
+	var exact []string
+	for _, t := range near {
+		exact = append(exact, "-Xarch_"+t.Arch, word)
+	}
+	d.Notef("Clang %d compares it with the whole canonical ID; write %s", a.Release.Number, term.Shell(exact...))
+	d.Notef("or use a pattern, through 'offdrv run': %s", term.Shell("--Xoffload="+s.Pattern, term.Shell(word)))
+}
