@@ -35,9 +35,11 @@ func (p *parser) defineAliases() {
 // reservedNames mean something in a list of targets or in a pattern.
 var reservedNames = []string{"all", "native", "host", "device", string(gpu.AMD), string(gpu.NVIDIA), "amdgcn", "nvptx64", "spirv64"}
 
+// checkAliasName lets an alias hide a family or product, since the table may
+// gain such a name after the file was written.
 func (p *parser) checkAliasName(name argfile.Word) bool {
 	switch text := name.Text; {
-	case gpu.Lookup(text) != nil || gpu.Friendly(text) != nil || slices.Contains(reservedNames, text):
+	case gpu.Lookup(text) != nil || slices.Contains(reservedNames, text):
 		p.log.Errorf("%s: '%s' already has a meaning, so it cannot be an alias", name.At, text)
 	case strings.ContainsAny(text, ":,"+space+wildcards) || text[0] == '-':
 		p.log.Errorf("%s: '%s' cannot be an alias; use letters, digits, dashes and underscores", name.At, text)

@@ -87,7 +87,9 @@ func (c *chooser) add(e entry) {
 }
 
 func (c *chooser) keep(t Target, e entry) {
-	if _, ok := c.addedBy[t]; !ok {
+	if _, ok := c.addedBy[t]; !ok && len(c.chosen) == maxTargets {
+		c.refuseTooManyTargets()
+	} else if !ok {
 		c.chosen = append(c.chosen, t)
 		c.addedBy[t] = e
 	}

@@ -40,7 +40,7 @@ type Command struct {
 	Configs        []string // the values of the --config options whose files were read
 
 	argsByTarget map[Target]Args
-	silenced     []diag.Code
+	silenced     map[diag.Code]bool
 }
 
 // Parse understands a command line. What Clang would refuse goes to the log,
@@ -78,6 +78,7 @@ type parser struct {
 	log     *diag.Log
 	lenient bool     // see ParseLenient
 	native  []string // what "native" stands for
+	answers []answer
 
 	files          argfile.Reader
 	filesFailed    bool // an options file was refused, so no more are read

@@ -38,6 +38,9 @@ func nameTriple(a *Arg, text string) namedTriple {
 // readEntries returns the elements of every list of IDs and of triples, in order.
 func (p *parser) readEntries() (entries []entry, triples []namedTriple) {
 	for _, a := range p.Args {
+		if a.Is(listOptions...) && p.tooManyEntries(len(entries)+strings.Count(a.Words[0], ","), len(triples)) {
+			return nil, nil
+		}
 		switch a.Name {
 		case "--offload-arch=", "--no-offload-arch=":
 			entries = append(entries, p.archEntries(a)...)
@@ -57,11 +60,18 @@ func (p *parser) readEntries() (entries []entry, triples []namedTriple) {
 				} else {
 					triples = append(triples, nameTriple(a, text))
 				}
+				if p.tooManyEntries(len(entries), len(triples)) {
+					return nil, nil
+				}
 			}
 		}
 	}
+	p.tooManyEntries(len(entries), len(triples))
 	return entries, triples
 }
+
+// listOptions are the options that hold a list of IDs or triples.
+var listOptions = []string{"--offload-arch=", "--no-offload-arch=", "--no-offload=", "--offload-targets=", "-fsycl-targets=", "--offload="}
 
 // archEntries reads --offload-arch= and its kind.
 func (p *parser) archEntries(a *Arg) []entry {
@@ -75,7 +85,7 @@ func (p *parser) archEntries(a *Arg) []entry {
 }
 
 func (p *parser) refusesEmptyArch() bool {
-	return p.Release.Has(release.RefusesEmptyArch) && !p.Globals.Has("-fopenmp", "-fopenmp=")
+	return p.Release.Has(release.RefusesEmptyArch) && p.given("-fopenmp") == nil && p.given("-fopenmp=") == nil
 }
 
 // patternEntries reads --no-offload=.
@@ -124,7 +134,10 @@ func (p *parser) friendlyIDs(text string) []string {
 	if gpu.Lookup(name) != nil {
 		return nil
 	}
-	all := gpu.Friendly(name)
+	var all []*gpu.Processor
+	if p.aliases[name] == nil {
+		all = gpu.Friendly(name)
+	}
 	// A family is what the release knows of it. If that is nothing, the error
 	// about its first member says which release would do.
 	known := slices.DeleteFunc(slices.Clone(all), func(g *gpu.Processor) bool { return !p.Release.Has(g.Releases) })

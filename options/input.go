@@ -106,7 +106,7 @@ func (p *parser) otherLanguage(a *Arg) FileType {
 
 func (p *parser) guessType(a *Arg) FileType {
 	if a.Value() == "-" {
-		if !p.Globals.Has("-E") {
+		if p.given("-E") == nil {
 			p.errorAt(a, "-E or -x required when input is from standard input")
 		}
 		return C
@@ -120,7 +120,7 @@ func (p *parser) guessType(a *Arg) FileType {
 		p.log.Warnf("deprecated", "treating '%s' input as '%s' when in C++ mode, this behavior is deprecated", t, asCXX[t])
 		t = asCXX[t]
 	}
-	if (t == C || t == CXX) && p.Globals.Has("--hipstdpar") {
+	if (t == C || t == CXX) && p.given("--hipstdpar") != nil {
 		return HIPSource
 	}
 	return t

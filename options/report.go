@@ -23,18 +23,23 @@ func (c *Command) Report(log *diag.Log) []diag.Diagnostic {
 	if len(log.All()) > 0 {
 		controls = slices.DeleteFunc(slices.Clone(c.Globals), func(a *Arg) bool { return !a.In(Warning) && !a.Is("-w") })
 	}
+	states := map[string]struct{ shown, fatal bool }{} // by group
 	quotes := quoteIndex{args: c.Args}
 	for _, logged := range log.All() {
 		d := *logged
 		switch {
-		case d.Code != "" && slices.Contains(c.silenced, d.Code):
+		case d.Code != "" && c.silenced[d.Code]:
 			continue
 		case d.Severity == diag.Warning && d.Code == "":
-			shown, fatal := warningState(controls, d.Group)
-			if !shown {
+			s, known := states[d.Group]
+			if !known {
+				s.shown, s.fatal = warningState(controls, d.Group)
+				states[d.Group] = s
+			}
+			if !s.shown {
 				continue
 			}
-			if fatal {
+			if s.fatal {
 				d.Severity, d.Promoted = diag.Error, true
 			}
 		}

@@ -81,8 +81,9 @@ func (p *parser) resolveScopes() {
 				s.Targets = append(s.Targets, t)
 			}
 		}
-		for _, t := range s.Targets {
-			if t.Device && !slices.Contains(s.Triples, t.Triple) && p.covers(s, t) {
+		for i, t := range s.Targets {
+			firstOfTriple := i == 0 || s.Targets[i-1].WholeTriple() != t.WholeTriple()
+			if t.Device && firstOfTriple && !slices.Contains(s.Triples, t.Triple) && p.covers(s, t) {
 				s.Triples = append(s.Triples, t.Triple)
 			}
 		}
@@ -106,7 +107,7 @@ func (p *parser) checkScope(s *Scope) {
 	case s.fault != "":
 		addNotes(p.errorAt(s.Flag, s.fault, s.Flag), p.hintRefusedRule(s))
 	case s.kind == byOpenMPTriple && s.Pattern == "":
-		if triples := p.Globals.Last("--offload-targets="); triples == nil || len(triples.Values) != 1 {
+		if triples := p.given("--offload-targets="); triples == nil || len(triples.Values) != 1 {
 			p.errorAt(s.Flag, "cannot deduce implicit triple value for -Xopenmp-target, specify triple using -Xopenmp-target=<triple>").
 				Notef("write -Xopenmp-target=%s %s", s.Targets[0].Triple, s.Flag.Value())
 		}

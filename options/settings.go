@@ -108,7 +108,10 @@ func (p *parser) takeSettings(words []argfile.Word, s *Settings) ([]argfile.Word
 func (p *parser) takeSilencer(w argfile.Word) bool {
 	code, ok := strings.CutPrefix(w.Text, silencePrefix)
 	if ok {
-		p.silenced = append(p.silenced, diag.Code(code))
+		if p.silenced == nil {
+			p.silenced = map[diag.Code]bool{}
+		}
+		p.silenced[diag.Code(code)] = true
 		p.SettingsAt = append(p.SettingsAt, w.Typed)
 	}
 	return ok

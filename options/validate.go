@@ -68,7 +68,8 @@ func (c *chooser) target(e entry, triple Triple) (t Target, ok bool) {
 
 // unknownProcessor returns the release's message about a name that a vendor does not have.
 func (c *chooser) unknownProcessor(e entry, vendor gpu.Vendor) string {
-	legacyHIP := c.model == HIP && !c.Globals.Enabled("--offload-new-driver", "--no-offload-new-driver", false)
+	on, off := c.given("--offload-new-driver"), c.given("--no-offload-new-driver")
+	legacyHIP := c.model == HIP && (on == nil || off != nil && off.Index > on.Index)
 	switch {
 	case vendor == gpu.NVIDIA:
 		return "unsupported CUDA gpu architecture: %s"

@@ -13,6 +13,7 @@ import (
 type builder struct {
 	*job.Session
 	emitLLVM    bool
+	quiet       bool         // -Qunused-arguments
 	emitObjects bool         // -fhip-emit-relocatable: device objects, not linked
 	bundleFlag  *options.Arg // the last --[no-]gpu-bundle-output
 
@@ -24,6 +25,7 @@ type builder struct {
 // Build returns the actions that make the command's results, in order.
 func Build(s *job.Session) []*Action {
 	b := &builder{Session: s, emitLLVM: s.Take("-emit-llvm") != nil, lto: map[options.Target]fact.LTOChoice{}}
+	b.quiet = s.Globals.Has("-Qunused-arguments")
 	if s.Host.Model&options.HIP != 0 {
 		b.bundleFlag = s.Take("--gpu-bundle-output", "--no-gpu-bundle-output")
 		b.emitObjects = s.Take("-fhip-emit-relocatable", "-fno-hip-emit-relocatable").Is("-fhip-emit-relocatable")

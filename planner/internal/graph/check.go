@@ -18,7 +18,7 @@ func (b *builder) skips(in options.Input) bool {
 	switch first := phasesOf(in.Type)[0]; {
 	case first <= b.LastPhase:
 		return false
-	case in.Arg.FromConfig || b.Globals.Has("-Qunused-arguments"):
+	case in.Arg.FromConfig || b.quiet:
 	case first == job.Compile:
 		b.Log.Warnf(unusedGroup, "%s: previously preprocessed input", in.Arg)
 	default:
