@@ -104,6 +104,10 @@ func (c *Command) ArgsFor(t Target) Args {
 			args = append(args, a)
 		}
 	}
+	if off := args.Last("-fgpu-sanitize", "-fno-gpu-sanitize"); off.Is("-fno-gpu-sanitize") && c.Release.Has(release.NoGPUSanitizeDropsOptions) &&
+		t.Device && t.Model == HIP && t.Triple.vendor() == gpu.AMD {
+		args = Args{off}
+	}
 	if c.argsByTarget == nil {
 		c.argsByTarget = map[Target]Args{}
 	}

@@ -1,6 +1,8 @@
 package options
 
 import (
+	"cmp"
+
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
@@ -19,7 +21,7 @@ func (p *parser) readHost() {
 	}
 	switch t := p.Host.Triple; {
 	case t.IsAMDGPU():
-		p.Host.ID = p.hostID(p.Globals.Last("-mcpu="), gpu.AMD)
+		p.Host.ID = p.hostID(cmp.Or(p.Globals.Last("-mcpu="), p.Globals.Last("-march=")), gpu.AMD)
 	case t.IsNVPTX():
 		p.Host.ID = p.hostID(p.Globals.Last("-march="), gpu.NVIDIA)
 	case t.IsMSVC() && t[len(t)-1] == 'c' && p.Release.Has(release.MSVCTripleHasVersion):

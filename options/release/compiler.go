@@ -15,6 +15,8 @@ const (
 	KnowsCUDA129 = ^before22
 	// CUDA 13.0 to 13.2 are known, so PTX goes up to version 9.2.
 	KnowsCUDA13 = ^before23
+	// CUDA 12.4 to 12.8 are fully supported, so they draw no warning.
+	TrustsCUDA128 = ^before22
 	// -mcode-object-version=6 draws a warning that the format is still in development.
 	CodeObject6IsExperimental = before21
 	// The features of a target ID act as -mxnack and -msramecc, in that order, after all other options.
@@ -27,6 +29,8 @@ const (
 	UndefinedIncludesVptr = before21
 	// The handlers of undefined behaviour checks are merged by default, and local-bounds traps.
 	SanitizerHandlersMerge = ^before20
+	// -fsanitize=undefined leaves out the overflow checks that -fwrapv and its kind make pointless.
+	UndefinedHeedsWrapping = ^before20
 )
 
 // Traits of sanitizers on GPUs.
@@ -37,6 +41,8 @@ const (
 	AMDGPUHasUndefinedChecks = ^before23
 	// OpenMP warns about sanitizers that an AMD GPU lacks, and links the address sanitizer's runtime.
 	OpenMPChecksSanitizers = ^before21
+	// -fno-gpu-sanitize keeps every other option from the device jobs of HIP, by mistake.
+	NoGPUSanitizeDropsOptions = Clang22
 	// Compiling straight for an AMD GPU accepts the undefined behaviour checks.
 	DirectAMDGPUHasUndefinedChecks = ^before21
 	// Compiling straight for an AMD GPU accepts the address sanitizer.
@@ -65,6 +71,8 @@ const (
 	AMDGPUIsProfiled = ^before21
 	// A triple of just amdgcn gets the defaults of an AMD GPU, not those of an unknown machine.
 	BareAMDGPUTripleIsAGPU = ^before23
+	// Compiling straight for an AMD GPU checks -march= as it does -mcpu=.
+	AMDGPUChecksMarch = ^before23
 	// amdgcnspirv is compiled without LLVM's passes.
 	AMDSPIRVSkipsPasses = ^before22
 	// amdgcnspirv takes a code object version, keeps default visibility and is left unoptimised.
@@ -83,7 +91,7 @@ const (
 	HIPImageIsEmbeddedObject = Clang21
 	// CUDA jobs define __CUDA_ARCH_LIST__.
 	DefinesCUDAArchList = ^before22
-	// OpenMP and SYCL jobs are told the other side's triple and the host's processor.
+	// OpenMP and SYCL jobs are told the other side's triple, and follow the host's processor and sign of char.
 	EveryModelHasAuxTriple = ^before23
 	// OpenMP and SYCL jobs are given --offload-new-driver.
 	NewDriverIsAlwaysNamed = ^before23
@@ -99,6 +107,10 @@ const (
 	OpenMPActsAsHIPOnAMD = ^before23
 	// OpenMP on NVPTX is compiled with -fcuda-is-device.
 	OpenMPActsAsCUDAOnNVPTX = ^before20
+	// OpenMP on AMD GPUs reads every option twice, so that one can override a later one and draw a warning.
+	OpenMPOnAMDReadsTwice = before23
+	// -fcuda-short-ptr reaches the back end even without libdevice.
+	ShortPointersNeedNoLibdevice = ^before20
 	// OpenMP on NVPTX passes over -fpic and -fno-pic.
 	OpenMPOnNVPTXIgnoresPIC = ^before21
 	// The host job is told the device triples with --offload-targets=, not -fopenmp-targets=.
@@ -115,6 +127,8 @@ const (
 	OfastWarnsWhenOverridden = ^before23
 	// -Og keeps variables alive for the debugger.
 	OgExtendsLiveness = ^before21
+	// An -O level turns the vectorisers back on after -fno-vectorize.
+	LevelOverridesNoVectorize = before22
 	// -ffp-contract= warns when it overrides -ffast-math.
 	ContractionOverrideWarns = ^before20
 	// -ffp-model=fast honours infinities and NaNs, and -ffp-model=aggressive does not.

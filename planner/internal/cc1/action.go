@@ -85,10 +85,10 @@ func vectorizers(b *builder) {
 	}
 }
 
-// vectorizer turns on a pass. A level that implies it counts as the option, in its place.
+// vectorizer turns on a pass that the level implies or an option asks for.
 func vectorizer(b *builder, on, off string, implied bool, word string) {
 	s, level := b.Switch(on, off, implied), b.optimization.From
-	if implied && (s.From == nil || s.From.Index < level.Index) {
+	if implied && (s.From == nil || s.From.Index < level.Index && b.Trait(release.LevelOverridesNoVectorize)) {
 		s = fact.Switch{On: true, From: level}
 	}
 	b.addOn(s, word)

@@ -49,7 +49,7 @@ func (c *Renderer) render(r *job.Request, source options.FileType, list rules) j
 	k := kind{r.Target, r.Phase, r.Inputs[0].Type, r.Output().Type, source}
 	t, ok := c.templates[k]
 	if !ok {
-		b := &builder{Query: fact.Of(r), kind: k}
+		b := &builder{Query: fact.For(r.Session, compiledFor(r.Target), r.Args), kind: k}
 		list.apply(b)
 		t = b.finish()
 		if c.templates == nil {
@@ -86,4 +86,13 @@ func (t template) fill(r *job.Request) job.Line {
 		}
 	}
 	return job.Line{Program: "clang", Runs: runs}
+}
+
+// compiledFor gives amdgcnspirv its own triple, even where the legacy driver
+// files it with the AMD GPUs.
+func compiledFor(t options.Target) options.Target {
+	if p := t.ID.Processor; p != nil && p.SPIRV && t.Device {
+		t.Triple = "spirv64-amd-amdhsa"
+	}
+	return t
 }

@@ -163,3 +163,9 @@ func automaticVariables(b *builder) {
 		}
 	}
 }
+
+func blockSections(b *builder) {
+	if a := b.Args.Last("-fbasic-block-sections="); isX86(b) && (a.Value() == "all" || a.Value() == "none") {
+		b.pass(b.Last(a.Name))
+	}
+}

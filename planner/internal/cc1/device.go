@@ -1,6 +1,7 @@
 package cc1
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -109,17 +110,25 @@ func cudaDevice(b *builder) {
 
 func libdevice(b *builder) {
 	b.CheckToolkit()
-	short := b.Switch("-fcuda-short-ptr", "-fno-cuda-short-ptr", false)
-	if !b.DeviceLibraries().On {
+	// OpenMP's assembly is meant to be read, so nothing is linked into it.
+	linked := b.DeviceLibraries().On && !(b.DeviceOf(options.OpenMP) && b.Args.Has("-S"))
+	b.only(linked || b.Trait(release.ShortPointersNeedNoLibdevice), step(shortPointers))
+	if !linked {
 		return
 	}
 	t := b.Toolkit()
 	b.add(t.From, "-mlink-builtin-bitcode", t.Join("nvvm/libdevice/libdevice.10.bc"))
-	b.addOn(short, "-mllvm", "--nvptx-short-ptr")
+	if b.Args.Enabled("-foffload-via-llvm", "-fno-offload-via-llvm", false) {
+		return
+	}
 	toolkitVersion(b)
 	if a := b.Last("--libomptarget-nvptx-bc-path="); a != nil && b.DeviceOf(options.OpenMP) {
 		b.add(a, "-mlink-builtin-bitcode", a.Value())
 	}
+}
+
+func shortPointers(b *builder) {
+	b.addOn(b.Switch("-fcuda-short-ptr", "-fno-cuda-short-ptr", false), "-mllvm", "--nvptx-short-ptr")
 }
 
 func toolkitVersion(b *builder) {
@@ -135,13 +144,13 @@ func globalConstructors(b *builder) {
 // linksROCm reports whether the job links ROCm's bitcode libraries.
 func linksROCm(b *builder) bool {
 	switch {
-	case !isAMDGPU(b) || b.Target.ID.Processor == nil:
+	case !isAMDGPU(b) || b.Target.ID.Processor == nil || b.Target.ID.Processor.SPIRV:
 		return false
 	case b.Target.Device:
 		return !b.DeviceOf(options.SYCL)
 	}
 	onHSA := strings.Contains(string(b.Target.Triple), "-amdhsa")
-	return onHSA && !b.Has("-nostdlib") && (isOpenCL(b) || b.Trait(release.ROCmLibrariesForEveryLanguage))
+	return onHSA && !b.Has("-nostdlib") && (isOpenCL(b) || b.in.IsIR() || b.Trait(release.ROCmLibrariesForEveryLanguage))
 }
 
 func rocmLibraries(b *builder) {
@@ -242,7 +251,7 @@ func libraryFlushes(b *builder) fact.Switch {
 
 func wave64(b *builder, p *gpu.Processor) fact.Switch {
 	s := b.Switch("-mwavefrontsize64", "-mno-wavefrontsize64", false)
-	s.On = s.On || p.WaveSizes[0] == 64
+	s.On = s.On || !slices.Contains(p.WaveSizes, 32)
 	return s
 }
 

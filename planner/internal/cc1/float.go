@@ -1,8 +1,6 @@
 package cc1
 
-import (
-	"github.com/offdrv/offdrv/planner/internal/fact"
-)
+import "github.com/offdrv/offdrv/planner/internal/fact"
 
 // libertyWords names each liberty that the compiler is told about by itself,
 // and each sum of liberties that has a name.

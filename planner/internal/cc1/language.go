@@ -14,7 +14,7 @@ func languageStandard(b *builder) {
 		b.add(a, "-std=c89")
 	case a != nil:
 		b.pass(a)
-	case b.serves(options.SYCL) && b.Trait(release.SYCLDefaultsToCXX17):
+	case b.serves(options.SYCL) && isCXX(b) && b.Trait(release.SYCLDefaultsToCXX17):
 		b.add(nil, "-std=c++17")
 	}
 	if b.Args.Has("-std=", "-ansi") {
@@ -51,9 +51,14 @@ func builtins(b *builder) {
 
 func typeInformation(b *builder) { b.addOff(b.RTTI(), "-fno-rtti") }
 
+// characterSign gives a GPU the host's char, since both sides share their types.
 func characterSign(b *builder) {
+	t := b.Target.Triple
+	if isKernelSide(b) || b.DeviceOf(b.seesOtherSide()) && b.Trait(release.EveryModelHasAuxTriple) {
+		t = b.Host.Triple
+	}
 	a := b.Last("-fsigned-char", "-fno-signed-char", "-funsigned-char", "-fno-unsigned-char")
-	if a.Is("-funsigned-char", "-fno-signed-char") || a == nil && (isAArch64(b) || isPPC(b)) && !isMSVC(b) {
+	if a.Is("-funsigned-char", "-fno-signed-char") || a == nil && (t.IsAArch64() || t.IsPPC()) && !t.IsMSVC() {
 		b.add(a, "-fno-signed-char")
 	}
 }
@@ -93,26 +98,9 @@ func isCXX20(standard string) bool {
 
 // overflow says whether signed integers and pointers wrap around.
 func overflow(b *builder) {
-	var integers, pointers fact.Switch
-	if _, compatibility := b.microsoftSwitches(); b.Trait(release.MicrosoftModeWraps) {
-		integers = compatibility
-	}
-	if !b.Trait(release.PointersWrapSeparately) {
-		if integers = b.Switch("-fwrapv", "-fno-wrapv", false); integers.From == nil {
-			integers = b.Switch("-fno-strict-overflow", "-fstrict-overflow", false)
-		}
-		b.addOn(integers, "-fwrapv")
-		return
-	}
-	for a := range b.All("-fstrict-overflow", "-fno-strict-overflow", "-fwrapv", "-fno-wrapv", "-fwrapv-pointer", "-fno-wrapv-pointer") {
-		s := fact.Switch{On: a.Is("-fno-strict-overflow", "-fwrapv", "-fwrapv-pointer"), From: a}
-		if !a.Is("-fwrapv-pointer", "-fno-wrapv-pointer") {
-			integers = s
-		}
-		if !a.Is("-fwrapv", "-fno-wrapv") {
-			pointers = s
-		}
-	}
+	_, dialect := b.microsoftSwitches()
+	dialect.On = dialect.On && b.Trait(release.MicrosoftModeWraps)
+	integers, pointers := b.Wrapping(dialect)
 	b.addOn(integers, "-fwrapv")
 	b.addOn(pointers, "-fwrapv-pointer")
 }

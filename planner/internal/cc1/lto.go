@@ -1,6 +1,8 @@
 package cc1
 
 import (
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
@@ -14,11 +16,22 @@ func (b *builder) lto() fact.LTOChoice {
 
 func linkTimeOptimization(b *builder) {
 	lto := b.lto()
-	if !lto.On() || b.phase < job.Compile {
+	if !lto.On() {
 		return
 	}
-	b.add(lto.From, "-flto="+string(lto.Mode), "-flto-unit")
 	b.doubt("-ffat-lto-objects", "-funified-lto")
+	if b.phase != job.Compile && b.phase != job.Backend {
+		return
+	}
+	legacy := b.Target.Device && !b.DeviceOf(options.OpenMP) && !b.NewDriver && lto.From != nil
+	switch {
+	case legacy && !isAMDGPU(b) && (isNVPTX(b) || !b.Trait(release.AMDSPIRVIsAnAMDTarget)),
+		b.DeviceOf(options.SYCL) && !b.Trait(release.NewDriverIsAlwaysNamed) && !b.Args.Has("--offload-new-driver"):
+		b.RefuseForTarget(fact.Echo(lto.From))
+	case b.DeviceOf(options.CUDA) && isNVPTX(b) && !b.Relocatable:
+		b.Log.Errorf("unsupported option '%s' for language mode '-fno-gpu-rdc'", fact.Echo(lto.From))
+	}
+	b.add(lto.From, "-flto="+string(lto.Mode), "-flto-unit")
 }
 
 func wholeProgram(b *builder) {
@@ -30,9 +43,5 @@ func wholeProgram(b *builder) {
 	case !b.Args.Has("-flto=", "-foffload-lto="):
 		b.RefuseWithout("-fwhole-program-vtables", "-flto")
 	}
-	split := b.Switch("-fsplit-lto-unit", "-fno-split-lto-unit", vtables.On)
-	if split.From == nil {
-		split.From = vtables.From
-	}
-	b.addOn(split, "-fsplit-lto-unit")
+	b.addOn(b.Switch("-fsplit-lto-unit", "-fno-split-lto-unit", false).Else(vtables), "-fsplit-lto-unit")
 }

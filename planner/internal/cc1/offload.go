@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
@@ -57,6 +58,7 @@ func triples(b *builder) {
 		b.add(nil, "-aux-triple", string(others[0].Normal()))
 		b.only(isCUDA(b) && others[0].IsNVPTX(), step(toolkitVersion))
 	}
+	b.only(isCUDA(b), step(func(b *builder) { b.CheckToolkitSupport() }))
 }
 
 func (b *builder) tripleArg() *options.Arg {
@@ -143,11 +145,8 @@ func compilationUnit(b *builder) {
 }
 
 func transcendentals(b *builder) {
-	s := b.Switch("-fgpu-approx-transcendentals", "-fno-gpu-approx-transcendentals", false)
-	if s.From == nil {
-		s = b.Switch("-ffast-math", "-fno-fast-math", false)
-	}
-	b.addOn(s, "-fgpu-approx-transcendentals")
+	fast := b.Switch("-ffast-math", "-fno-fast-math", false)
+	b.addOn(b.Switch("-fgpu-approx-transcendentals", "-fno-gpu-approx-transcendentals", false).Else(fast), "-fgpu-approx-transcendentals")
 }
 
 func inlineThreshold(b *builder) {
@@ -165,7 +164,10 @@ func deviceImages(b *builder) {
 	registered := isCUDAOrHIP(b) && !(rdc && b.Command.NewDriver) && !(isHIP(b) && b.Command.NewDriver && b.Trait(release.HIPImageIsEmbeddedObject))
 	b.perFile(func(r *job.Request, w *job.Words) {
 		for _, image := range r.Inputs[1:] {
-			if registered {
+			switch {
+			case image.Name == "":
+				continue
+			case registered:
 				w.Add(nil, "-fcuda-include-gpubinary", image.Name)
 				return
 			}
@@ -185,7 +187,7 @@ func offloadHeaders(b *builder) {
 	wanted := b.Switch("--offload-inc", "--no-offload-inc", true).On
 	b.only(wanted && isCUDA(b), step(cudaHeaders))
 	b.only(wanted && isHIP(b), step(hipHeaders))
-	b.only(isCUDA(b) && b.Trait(release.DefinesCUDAArchList), step(cudaArchList))
+	b.only(b.Host.Model&options.CUDA != 0 && b.Trait(release.DefinesCUDAArchList), step(cudaArchList))
 	if wanted && b.DeviceOf(options.OpenMP) && !isCPU(b) && !b.Args.Has("-nostdinc") {
 		b.add(nil, "-include", "__clang_openmp_device_functions.h")
 	}
@@ -201,7 +203,7 @@ func cudaHeaders(b *builder) { b.add(nil, "-include", "__clang_cuda_runtime_wrap
 func cudaArchList(b *builder) {
 	var numbers []int
 	for _, t := range b.Targets {
-		if p := t.ID.Processor; p != nil && t.Triple.IsNVPTX() {
+		if p := t.ID.Processor; p != nil && p.Vendor == gpu.NVIDIA {
 			numbers = append(numbers, 10*p.Capability)
 		}
 	}

@@ -70,11 +70,7 @@ func openMPAssumptions(b *builder) {
 		{"-fopenmp-assume-no-thread-state", "-fno-openmp-assume-no-thread-state"},
 		{"-fopenmp-assume-no-nested-parallelism", "-fno-openmp-assume-no-nested-parallelism"},
 	} {
-		s := b.Switch(pair[0], pair[1], false)
-		if s.From == nil {
-			s = fast
-		}
-		b.addOn(s, pair[0])
+		b.addOn(b.Switch(pair[0], pair[1], false).Else(fast), pair[0])
 	}
 }
 

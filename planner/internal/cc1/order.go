@@ -37,6 +37,7 @@ var compilerRules = rules{
 	step(showIncludes),
 	last{"-P"},
 	changes{"-ffunction-sections", "-fno-function-sections"},
+	step(blockSections),
 	changes{"-fdata-sections", "-fno-data-sections"},
 	changes{"-fno-unique-section-names", "-funique-section-names"},
 	step(convergence),

@@ -125,7 +125,7 @@ func dependencies(b *builder) {
 	d := readDependencies(b)
 	b.addIf(d.only, "-w")
 	b.only(d.from != nil, step(func(b *builder) {
-		if !isHIPDevice(b) || d.only != nil || !b.Trait(release.HIPDeviceWritesNoDependencyFile) {
+		if !isHIPDevice(b) || !b.Trait(release.HIPDeviceWritesNoDependencyFile) {
 			dependencyFile(b, d)
 		}
 		dependencyTargets(b, d)

@@ -1,6 +1,7 @@
 package fact
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,21 +46,35 @@ func (q *Query) valueOr(name, fallback string) (string, *options.Arg) {
 }
 
 func (q *Query) gpuName() (string, *options.Arg) {
-	var from *options.Arg
-	switch {
-	case q.Target.Device:
-	case q.Target.Triple.IsAMDGPU():
-		from = q.Last("-mcpu=", "-march=")
-	default:
-		from = q.Last("-march=")
+	switch t := q.Target; {
+	case t.Device && t.ID.Processor != nil:
+		return t.ID.Processor.Name, nil
+	case t.Device:
+		return t.Arch, nil
+	case t.Triple.IsAMDGPU():
+		return q.directAMDName()
 	}
+	a := q.Last("-march=")
+	switch p := q.Target.ID.Processor; {
+	case p != nil:
+		return p.Name, a
+	case a.Value() == "generic":
+		return "", a
+	}
+	return a.Value(), a
+}
+
+// directAMDName returns the processor when compiling straight for an AMD GPU.
+func (q *Query) directAMDName() (string, *options.Arg) {
+	a := cmp.Or(q.Last("-mcpu="), q.Last("-march="))
 	if p := q.Target.ID.Processor; p != nil {
-		return p.Name, from
+		return p.Name, a
 	}
-	if q.Target.Device {
-		return q.Target.Arch, nil
+	if a.Is("-mcpu=") && !q.Generic() || a != nil && q.Trait(release.AMDGPUChecksMarch) {
+		q.Log.Errorf("invalid target ID '%s'; format is a processor name followed by an optional colon-delimited list of "+
+			"features followed by an enable/disable sign (e.g., 'gfx908:sramecc+:xnack-')", a.Value())
 	}
-	return from.Value(), from
+	return "", a
 }
 
 // Features returns the target features, such as "+avx2", each with the argument

@@ -79,6 +79,25 @@ func CUDAName(v gpu.CUDAVersion) string {
 	return fmt.Sprintf("%d.%d", v/100, v%100)
 }
 
+// CheckToolkitSupport warns if the release is too old to be sure of the toolkit
+// that --cuda-version names.
+func (q *Query) CheckToolkitSupport() {
+	trusted, partially := gpu.CUDAVersion(1203), "partially "
+	switch {
+	case q.Trait(release.KnowsCUDA13):
+		trusted, partially = 1302, ""
+	case q.Trait(release.TrustsCUDA128):
+		trusted = 1208
+	}
+	switch t := q.Toolkit(); {
+	case q.CUDA == 0:
+	case t.TooNew:
+		q.Log.Warnf("unknown-cuda-version", "CUDA version is newer than the latest %ssupported version %s", partially, CUDAName(t.Version))
+	case t.Version > trusted:
+		q.Log.Warnf("unknown-cuda-version", "CUDA version %s is only partially supported", CUDAName(t.Version))
+	}
+}
+
 // CheckToolkit refuses a processor that the toolkit named by --cuda-version
 // cannot build for.
 func (q *Query) CheckToolkit() {

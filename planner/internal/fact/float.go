@@ -107,18 +107,23 @@ func (q *Query) FloatingPoint() FloatingPoint {
 	if f.contractsByDefault() {
 		f.Contraction.Value = "on"
 	}
-	fast := q.Optimization().Fast()
-	for _, a := range q.Args {
-		if a.Name == "-Ofast" && fast || strings.HasPrefix(a.Name, "-f") {
-			if f.read(a) {
-				q.Take(a)
-			}
-		}
+	f.readAll()
+	if q.DeviceOf(options.OpenMP) && q.Target.Triple.IsAMDGPU() && q.Trait(release.OpenMPOnAMDReadsTwice) {
+		f.readAll()
 	}
 	if f.SingleDenormals.Value == f.Denormals.Value {
 		f.SingleDenormals.Value = ""
 	}
 	return f.FloatingPoint
+}
+
+func (f *floatFold) readAll() {
+	fast := f.Optimization().Fast()
+	for _, a := range f.Args {
+		if (a.Name == "-Ofast" && fast || strings.HasPrefix(a.Name, "-f")) && f.read(a) {
+			f.Take(a)
+		}
+	}
 }
 
 // contractsByDefault is false where the language has a default of its own.
@@ -137,12 +142,13 @@ func (f *floatFold) defaultErrno() Liberty {
 // The spellings of CUDA, HIP and OpenCL all ask for the same thing.
 func (q *Query) flushing() Setting {
 	p := q.Target.ID.Processor
-	slow := q.Target.Triple.IsAMDGPU() && p != nil && !p.FastDenormals
+	slow := q.Target.Triple.IsAMDGPU() && p != nil && !p.SPIRV && !p.FastDenormals
 	var s Switch
 	switch {
 	case q.DeviceOf(options.CUDA), q.DeviceOf(options.HIP) && (q.Target.Triple.IsAMDGPU() || q.Target.Triple.IsAMDSPIRV()):
 		s = q.Switch("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", slow)
 	case q.Target.Triple.IsAMDGPU() && !q.Generic():
+		slow = slow && (!q.DeviceOf(options.OpenMP) || q.Trait(release.OpenMPActsAsHIPOnAMD))
 		s = q.Switch("-cl-denorms-are-zero", "", slow)
 	}
 	q.Rehearse(func() {

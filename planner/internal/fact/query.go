@@ -110,6 +110,14 @@ type Switch struct {
 	From *options.Arg // nil if the default holds
 }
 
+// Else returns s if an argument set it, and otherwise the fallback.
+func (s Switch) Else(fallback Switch) Switch {
+	if s.From == nil {
+		return fallback
+	}
+	return s
+}
+
 // Switch takes a pair of options. The last one wins, and without either the
 // fallback does.
 func (q *Query) Switch(on, off string, fallback bool) Switch {
@@ -184,4 +192,9 @@ func (q *Query) IgnoreForTarget(a *options.Arg) {
 }
 
 // Echo returns an argument as Clang's messages quote it.
-func Echo(a *options.Arg) string { return a.String() }
+func Echo(a *options.Arg) string {
+	if a == nil {
+		return ""
+	}
+	return a.String()
+}

@@ -33,6 +33,12 @@ func (q *Query) Sanitizers() Sanitizers {
 			s.On, byName = s.On&^set, byName&^set
 			continue
 		}
+		if slices.Contains(a.Values, "undefined") {
+			set &^= q.wrappingChecks() &^ named
+		}
+		if named.Has(objectSize) && !q.Optimization().Enabled() {
+			q.Log.Warnf("invalid-command-line-argument", "the object size sanitizer has no effect at -O0, but is explicitly enabled: %s", a)
+		}
 		s.On, s.Named, byName = s.On|set, s.Named|set, byName|named
 	}
 	if s.On.Has(Fuzzer) {
@@ -51,6 +57,21 @@ func (q *Query) Sanitizers() Sanitizers {
 		s.Merge = s.On & q.adjust(undefined|Vptr, "-fsanitize-merge=", "-fno-sanitize-merge=", 0)
 	}
 	return s
+}
+
+// wrappingChecks returns the checks for overflows that options have made well defined.
+func (q *Query) wrappingChecks() (set SanitizerSet) {
+	if !q.Trait(release.UndefinedHeedsWrapping) {
+		return 0
+	}
+	integers, pointers := q.Wrapping(Switch{})
+	if integers.On {
+		set |= signedIntegerOverflow
+	}
+	if pointers.On {
+		set |= pointerOverflow
+	}
+	return set
 }
 
 func (q *Query) defaultTraps() SanitizerSet {
@@ -103,14 +124,14 @@ func (q *Query) implied(s Sanitizers, byName SanitizerSet) (out SanitizerSet) {
 		}
 		out |= Vptr
 	}
+	if !q.Optimization().Enabled() {
+		out |= objectSize
+	}
 	if s.Trap.Has(Vptr) && !byName.Has(Vptr) {
 		out |= Vptr
 	}
 	return out
 }
-
-// RTTI reports whether C++ run-time type information is generated.
-func (q *Query) RTTI() Switch { return q.Switch("-frtti", "-fno-rtti", true) }
 
 // exclusiveSanitizers lists the runtimes that cannot share a program.
 var exclusiveSanitizers = [...]struct{ one, others SanitizerSet }{

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -64,6 +65,10 @@ func (q *Query) ignoreSanitizers(s *Sanitizers) {
 func (q *Query) confineToAMD(s *Sanitizers, wanted bool) {
 	// Before it was made to act as HIP does, OpenMP at most warned, and went ahead.
 	lenient := q.DeviceOf(options.OpenMP) && !q.Trait(release.OpenMPActsAsHIPOnAMD)
+	if !wanted && q.DeviceOf(options.HIP) && q.Trait(release.NoGPUSanitizeDropsOptions) {
+		q.Log.Advisef(diag.ClangBug, "with -fno-gpu-sanitize, Clang %d keeps every other option from HIP's device jobs", q.Release.Number).
+			Notef("to sanitize the host alone, write -Xarch_host -fsanitize=... instead")
+	}
 	var kept SanitizerSet
 	if wanted && (!lenient || q.Trait(release.OpenMPChecksSanitizers)) {
 		for a := range s.From.All("-fsanitize=") {

@@ -34,6 +34,7 @@ const (
 	nullabilityArg
 	nullabilityAssign
 	nullabilityReturn
+	objectSize
 	pointerOverflow
 	missingReturn
 	returnsNonnullAttribute
@@ -60,7 +61,7 @@ var sanitizerNames = [...]string{
 	"address", "pointer-compare", "pointer-subtract", "hwaddress", "memory", "fuzzer", "fuzzer-no-link", "thread", "leak",
 	"alignment", "array-bounds", "bool", "builtin", "enum", "float-cast-overflow", "float-divide-by-zero", "function",
 	"integer-divide-by-zero", "nonnull-attribute", "null", "nullability-arg", "nullability-assign", "nullability-return",
-	"pointer-overflow", "return", "returns-nonnull-attribute", "shift-base", "shift-exponent", "signed-integer-overflow",
+	"object-size", "pointer-overflow", "return", "returns-nonnull-attribute", "shift-base", "shift-exponent", "signed-integer-overflow",
 	"unreachable", "vla-bound", "vptr", "unsigned-integer-overflow", "unsigned-shift-base", "dataflow", "safe-stack",
 	"implicit-unsigned-integer-truncation", "implicit-signed-integer-truncation", "implicit-integer-sign-change",
 	"implicit-bitfield-conversion", "local-bounds",
@@ -80,7 +81,7 @@ const (
 	nullability = nullabilityArg | nullabilityAssign | nullabilityReturn
 	integer     = conversion | integerDivideByZero | shift | signedIntegerOverflow | unsignedIntegerOverflow | unsignedShiftBase
 	undefined   = alignment | arrayBounds | boolean | builtin | enum | floatCastOverflow | function | integerDivideByZero |
-		nonnullAttribute | null | pointerOverflow | missingReturn | returnsNonnullAttribute | shift | signedIntegerOverflow |
+		nonnullAttribute | null | objectSize | pointerOverflow | missingReturn | returnsNonnullAttribute | shift | signedIntegerOverflow |
 		unreachable | vlaBound
 
 	// UndefinedChecks holds every check that the undefined behaviour runtime reports.
