@@ -35,6 +35,7 @@ func (p *parser) chooseTargets() {
 	if p.log.Failed() {
 		return
 	}
+	p.chooseDriver()
 	for _, model := range p.Host.Model.each() {
 		c := &chooser{parser: p, model: model, addedBy: map[Target]entry{}}
 		c.admitTriples(triples)
@@ -46,7 +47,7 @@ func (p *parser) chooseTargets() {
 		}
 		p.Targets = append(p.Targets, c.chosen...)
 	}
-	p.chooseDriver()
+	p.chooseDriver() // again, since a model that has no targets does not count
 	p.orderTargets()
 }
 
@@ -67,6 +68,7 @@ func (c *chooser) choose(entries []entry) {
 	if !c.log.Failed() {
 		c.fillEmptyTriples()
 		c.checkConflicts()
+		c.checkMixedSPIRV()
 	}
 }
 
@@ -200,9 +202,9 @@ func (c *chooser) fill(named namedTriple) {
 		archs[0] = c.hipSPIRVArch(t.Triple)
 	case c.model == HIP:
 		choice.Arg, archs[0] = nil, c.Release.DefaultAMDArch
-	case c.model == CUDA:
+	case c.model == CUDA && !(t.Triple.IsSPIRV() && c.Release.Has(release.CUDASPIRVHasNoArch)):
 		choice.Arg, archs[0] = nil, c.Release.DefaultNVIDIAArch
-	case c.model == OpenMP && vendor != "" && !t.Triple.IsSPIRV():
+	case c.model == OpenMP && vendor != "" && !t.Triple.IsSPIRV() && c.compilesDevice():
 		archs, choice.Native = c.nativeIDs(named.arg, t.Triple), true
 	}
 	for _, arch := range archs {
@@ -261,8 +263,15 @@ func (p *parser) orderTargets() {
 		}
 		return t.ID.Processor.Index()
 	}
+	tripleRank := func(t Target) int {
+		if p.Release.Has(release.OrdersTriplesByArchitecture) {
+			return t.Triple.rank()
+		}
+		return 0
+	}
 	slices.SortStableFunc(p.Targets, func(a, b Target) int {
-		return cmp.Or(cmp.Compare(a.Model, b.Model), cmp.Compare(a.Triple, b.Triple), cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Arch, b.Arch))
+		return cmp.Or(cmp.Compare(a.Model, b.Model), cmp.Compare(tripleRank(a), tripleRank(b)),
+			cmp.Compare(a.Triple, b.Triple), cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Arch, b.Arch))
 	})
 }
 

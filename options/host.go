@@ -5,11 +5,7 @@ import (
 
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
 )
-
-// assumedMSVC is the Visual C++ version that Clang assumes where none is installed.
-const assumedMSVC = "19.33.0"
 
 // readHost settles the driver's mode and the triple that it compiles for.
 func (p *parser) readHost() {
@@ -24,8 +20,6 @@ func (p *parser) readHost() {
 		p.Host.ID = p.hostID(cmp.Or(p.Globals.Last("-mcpu="), p.Globals.Last("-march=")), gpu.AMD)
 	case t.IsNVPTX():
 		p.Host.ID = p.hostID(p.Globals.Last("-march="), gpu.NVIDIA)
-	case t.IsMSVC() && t[len(t)-1] == 'c' && p.Release.Has(release.MSVCTripleHasVersion):
-		p.Host.Triple += assumedMSVC
 	}
 }
 

@@ -83,3 +83,9 @@ func (p *parser) chooseDriver() {
 func (m Model) each() []Model {
 	return slices.DeleteFunc([]Model{CUDA, HIP, OpenMP, SYCL}, func(one Model) bool { return m&one == 0 })
 }
+
+// compilesDevice reports whether any source is compiled for the devices.
+func (p *parser) compilesDevice() bool {
+	hostOnly := p.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device").Is("--offload-host-only")
+	return !hostOnly && slices.ContainsFunc(p.Inputs, func(in Input) bool { return in.Type.Preprocessed() != Nothing })
+}

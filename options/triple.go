@@ -73,6 +73,15 @@ func (t Triple) Normal() Triple {
 	return Triple(strings.Join(fields, "-"))
 }
 
+// Versioned returns the triple as the compiler is given it: one for MSVC ends
+// in the version of Visual C++ that Clang assumes where none is installed.
+func (t Triple) Versioned() Triple {
+	if strings.HasSuffix(string(t), "-msvc") {
+		return t + "19.33.0"
+	}
+	return t
+}
+
 // systems start the third field of a triple. Versions may follow them.
 var systems = []string{
 	"linux", "windows", "win32", "mingw", "cygwin", "darwin", "macos", "freebsd", "netbsd", "openbsd",
@@ -80,9 +89,15 @@ var systems = []string{
 }
 
 // architectures start the first field of the triples that Clang can offload to.
+// They stand in the order in which the newest releases build them.
 var architectures = []string{
-	"amdgcn", "r600", "nvptx", "spir", "x86_64", "i386", "i686", "aarch64", "arm", "powerpc", "ppc",
-	"riscv", "s390x", "systemz", "loongarch", "mips", "sparc", "wasm",
+	"arm", "aarch64", "loongarch", "mips", "powerpc", "ppc", "r600", "amdgcn", "amdgpu", "riscv", "sparc", "s390x",
+	"systemz", "i386", "i686", "x86_64", "nvptx", "spir", "wasm",
+}
+
+// rank returns the place of the triple's architecture in that list, or -1.
+func (t Triple) rank() int {
+	return slices.IndexFunc(architectures, func(arch string) bool { return strings.HasPrefix(string(t), arch) })
 }
 
 func hasAnyPrefix(s string, prefixes []string) bool {
@@ -91,8 +106,7 @@ func hasAnyPrefix(s string, prefixes []string) bool {
 
 // known reports whether a release knows the triple's architecture.
 func (t Triple) known(r *release.Profile) bool {
-	return hasAnyPrefix(t.Arch(), architectures) || t.Arch() == "ve" ||
-		t.Arch() == "amdgpu" && r.Has(release.KnowsAMDGPUTriple)
+	return t.rank() >= 0 && (t.Arch() != "amdgpu" || r.Has(release.KnowsAMDGPUTriple))
 }
 
 // complete returns the full triple that a device's short one stands for.

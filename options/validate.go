@@ -68,8 +68,7 @@ func (c *chooser) target(e entry, triple Triple) (t Target, ok bool) {
 
 // unknownProcessor returns the release's message about a name that a vendor does not have.
 func (c *chooser) unknownProcessor(e entry, vendor gpu.Vendor) string {
-	on, off := c.given("--offload-new-driver"), c.given("--no-offload-new-driver")
-	legacyHIP := c.model == HIP && (on == nil || off != nil && off.Index > on.Index)
+	legacyHIP := c.model == HIP && !c.NewDriver
 	switch {
 	case vendor == gpu.NVIDIA:
 		return "unsupported CUDA gpu architecture: %s"
@@ -86,6 +85,9 @@ func (c *chooser) refuseID(e entry, triple Triple, format string) {
 
 // checkConflicts refuses IDs of one processor that do not set the same features.
 func (c *chooser) checkConflicts() {
+	if c.NewDriver && c.Release.Has(release.ChecksConflictsLate) && !c.compilesDevice() {
+		return
+	}
 	sorted := slices.SortedFunc(slices.Values(c.chosen), func(a, b Target) int { return cmp.Compare(a.Arch, b.Arch) })
 	first := map[*gpu.Processor]Target{}
 	for _, t := range sorted {
@@ -96,6 +98,22 @@ func (c *chooser) checkConflicts() {
 			addNotes(c.log.Errorf(conflictingIDs, other.ID, t.ID), c.hintConflict(other, t))
 			return
 		}
+	}
+}
+
+// checkMixedSPIRV refuses amdgcnspirv beside other archs, where the release does.
+func (c *chooser) checkMixedSPIRV() {
+	i := slices.IndexFunc(c.chosen, func(t Target) bool { return t.Triple.IsAMDSPIRV() })
+	if c.model != HIP || i < 0 || len(c.chosen) == 1 {
+		return
+	}
+	switch e := c.addedBy[c.chosen[i]]; {
+	case c.Release.Has(release.SPIRVStandsAlone):
+		c.errorAt(e.arg, "only one offload target is supported").
+			Notef("mixing amdgcnspirv with other archs %s", (^release.SPIRVStandsAlone).Availability(c.Release))
+	case c.NewDriver && c.Release.Has(release.NewHIPRefusesMixedSPIRV):
+		c.errorAt(e.arg, "unsupported HIP gpu architecture: %s", e.arch).
+			Notef("this release mixes it with other archs only under --no-offload-new-driver")
 	}
 }
 

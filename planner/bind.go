@@ -162,7 +162,7 @@ func (b *binder) foldsInto(a, next *Action) bool {
 	case a.Kind == graph.Preprocess && (next.Kind == graph.Compile || next.Kind == graph.Precompile):
 		return !keeps && b.Take("-no-integrated-cpp") == nil
 	case a.Kind == graph.Compile && next.Kind == graph.Backend:
-		return !keeps || a.Inputs[0].Type.IsIR()
+		return (!keeps || a.Inputs[0].Type.IsIR()) && b.integratedBackend(next.Target)
 	case a.Kind == graph.Backend && next.Kind == graph.Assemble:
 		return !keeps && b.integratedAssembler(next.Target)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/job"
 	"github.com/offdrv/offdrv/planner/internal/tool"
 )
@@ -20,7 +21,11 @@ func (b *binder) addJobs(last, first *Action, inputs []product, outputs []File) 
 		Phase: phases[last.Kind], Source: last.Source.Value(), CUID: b.names.unitID(last),
 	}
 	chosen := b.toolFor(last, first)
-	b.plan.Bindings = append(b.plan.Bindings, &Binding{target.Triple, chosen.Name(b.Release), request.Inputs, outputs})
+	shown := target.Triple
+	if b.Release.Has(release.BindingsShowMSVCVersion) {
+		shown = shown.Versioned()
+	}
+	b.plan.Bindings = append(b.plan.Bindings, &Binding{shown, chosen.Name(b.Release), request.Inputs, outputs})
 
 	b.names.extras = b.names.extras[:0]
 	lines := b.linesFor(chosen, request)

@@ -43,7 +43,7 @@ func (n *namer) output(a *Action, final bool) string {
 		return "-"
 	case !final && !n.saveTemps:
 		stem, _, _ := strings.Cut(path.Base(a.Source.Value()), ".")
-		return n.temp(stem+archSuffix(a.Target), n.suffix(a.Type))
+		return n.temp(stem+archSuffix(a.Target), a.Type.Suffix())
 	case !final && n.besideOut && n.requested != nil:
 		return path.Join(path.Dir(n.requested.Value()), n.derived(a, final))
 	}
@@ -65,7 +65,7 @@ func (n *namer) derived(a *Action, final bool) string {
 	case a.Type == options.Bitcode && !final && n.shadowsLaterBitcode(a):
 		target += ".tmp"
 	}
-	return stem + target + "." + n.suffix(a.Type)
+	return stem + target + "." + a.Type.Suffix()
 }
 
 func (n *namer) defaultImage() string {
@@ -78,23 +78,22 @@ func (n *namer) defaultImage() string {
 // shadowsLaterBitcode reports whether the front end's bitcode is kept under
 // another name, to leave the plain one to the back end's.
 func (n *namer) shadowsLaterBitcode(a *Action) bool {
-	amd := a.Target.Device && a.Target.Triple.IsAMDGPU()
-	keepsIR := n.Relocatable || a.Target.Model == options.OpenMP || n.NewDriver && n.Release.Has(release.DeviceLTOByDefault)
-	return n.Globals.Has("-emit-llvm") || a.Kind == graph.Compile && amd && keepsIR
-}
-
-func (n *namer) suffix(t options.FileType) string {
-	return t.Suffix()
+	t := a.Target
+	keepsIR := t.Model == options.HIP && (n.Relocatable || n.NewDriver && n.Release.Has(release.DeviceLTOByDefault)) ||
+		t.Model == options.OpenMP && t.Triple.IsAMDGPU()
+	return n.Globals.Has("-emit-llvm") || a.Kind == graph.Compile && t.Device && keepsIR
 }
 
 func (n *namer) sideSuffix(t options.Target, final bool) string {
 	switch {
 	case t.Device:
 		return "-" + t.Model.String() + "-" + string(t.Triple.Normal())
-	case t.Model != 0 && !final:
-		return "-host-" + string(t.Triple)
+	case t.Model == 0 || final:
+		return ""
+	case n.Release.Has(release.SavedNamesHoldMSVCVersion):
+		return "-host-" + string(t.Triple.Versioned())
 	}
-	return ""
+	return "-host-" + string(t.Triple)
 }
 
 func archSuffix(t options.Target) string {

@@ -17,7 +17,7 @@ func (b *binder) checkOutput() {
 		switch {
 		case a.Kind == graph.Offload && a.Main != nil && a.Type != options.Nothing:
 			results = append(results, a.Main)
-		case a.Kind == graph.Offload && a.Main == nil && a.Inputs[0].Type != options.Nothing:
+		case a.Kind == graph.Offload && a.Main == nil && len(a.Inputs) > 0 && a.Inputs[0].Type != options.Nothing:
 			results = append(results, a.Inputs...)
 		case a.Type != options.Nothing:
 			results = append(results, a)

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/graph"
 	"github.com/offdrv/offdrv/planner/internal/job"
 	"github.com/offdrv/offdrv/planner/internal/tool"
@@ -15,13 +16,15 @@ const (
 
 // toolFor picks the tool for the actions from first to last.
 func (b *binder) toolFor(last, first *Action) tool.Tool {
-	switch last.Kind {
-	case graph.Assemble:
-		if first == last {
-			return b.assembler(last.Target)
+	switch first.Kind {
+	case graph.Backend:
+		if !b.integratedBackend(last.Target) && b.Release.Has(release.SPIRVNeedsTranslator) {
+			return tool.SPIRVTranslator
 		}
+	case graph.Assemble:
+		return b.assembler(last.Target)
 	case graph.Link:
-		return linker(last.Target)
+		return b.linker(last.Target)
 	case graph.Archive:
 		return tool.StaticLibrary
 	case graph.Bundle, graph.Unbundle:
@@ -34,6 +37,22 @@ func (b *binder) toolFor(last, first *Action) tool.Tool {
 	return compiler
 }
 
+// integratedBackend reports whether the compiler generates a target's code
+// itself. Only for plain SPIR-V is there a choice.
+func (b *binder) integratedBackend(t options.Target) bool {
+	if !t.Triple.IsSPIRV() || t.Triple.IsAMDSPIRV() || t.Device && t.Model != options.OpenMP {
+		return true
+	}
+	if a := b.Take("-fintegrated-objemitter", "-fno-integrated-objemitter"); a != nil {
+		return a.Is("-fintegrated-objemitter")
+	}
+	return !b.Release.Has(release.SPIRVNeedsTranslator)
+}
+
+// isBare reports whether a triple names no system. Clang then has no tools of
+// its own for a GPU, and falls back on GNU's.
+func isBare(t options.Triple) bool { return string(t) == t.Arch() }
+
 func (b *binder) integratedAssembler(t options.Target) bool {
 	if t.Triple.IsNVPTX() {
 		return false
@@ -43,8 +62,10 @@ func (b *binder) integratedAssembler(t options.Target) bool {
 
 func (b *binder) assembler(t options.Target) tool.Tool {
 	switch {
-	case t.Triple.IsNVPTX() && (t.Device || t.Triple.Normal() != t.Triple.Normal()[:len(t.Triple.Arch())]):
+	case t.Triple.IsNVPTX() && !isBare(t.Triple):
 		return tool.PTXAssembler
+	case t.Triple.IsSPIRV() && !t.Triple.IsAMDSPIRV() && b.Release.Has(release.TranslatorAssembles):
+		return tool.SPIRVTranslator
 	case t.Triple.IsSPIRV() && !t.Triple.IsAMDSPIRV():
 		return tool.SPIRVAssembler
 	case b.integratedAssembler(t):
@@ -53,12 +74,14 @@ func (b *binder) assembler(t options.Target) tool.Tool {
 	return tool.GNUAssembler
 }
 
-func linker(t options.Target) tool.Tool {
+func (b *binder) linker(t options.Target) tool.Tool {
 	switch triple, hip := t.Triple, t.Device && t.Model == options.HIP; {
 	case triple.IsAMDSPIRV() || hip && triple.IsAMDGPU():
 		return tool.HIPLinker
 	case hip && triple.IsSPIRV():
 		return tool.HIPSPVLinker
+	case isBare(triple) && (triple.IsNVPTX() || triple.IsAMDGPU() && !b.Release.Has(release.BareAMDGPULinksItself)):
+		return tool.GCCLinker
 	case triple.IsAMDGPU():
 		return tool.AMDGPULinker
 	case triple.IsNVPTX():

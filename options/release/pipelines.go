@@ -28,4 +28,24 @@ const (
 	CUIDNeedsLegacyDevice = Clang19
 	// Compiling straight for SPIR-V goes through the llvm-spirv translator.
 	SPIRVNeedsTranslator = Clang19 | Clang20
+	// -ccc-print-bindings shows a Windows MSVC triple with the Visual C++ version that Clang assumes.
+	BindingsShowMSVCVersion = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// The names of saved temporary files hold that version too.
+	SavedNamesHoldMSVCVersion = ^Clang19
+	// llvm-spirv also assembles SPIR-V text.
+	TranslatorAssembles = Clang19
+	// A bare amdgcn triple is linked by lld, and not by gcc.
+	BareAMDGPULinksItself = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// Under the new driver, --gpu-bundle-output bundles any device-only output, not only linked code objects.
+	BundlesAnyDeviceOutput = ^(Clang19 | Clang20 | Clang21)
+	// Messages spell the flag --offload-device-only, and not --cuda-device-only.
+	NamesOffloadDeviceOnly = ^(Clang19 | Clang20 | Clang21)
+	// The new driver checks and honours -fhip-emit-relocatable.
+	NewHIPEmitsRelocatable = ^(Clang19 | Clang20 | Clang21)
+	// Under the new driver, a device-only compile bundles its code objects despite --no-gpu-bundle-output.
+	AlwaysBundlesCodeObjects = Clang22
+	// HIP code for SPIR-V stays bitcode until its link, unless -use-spirv-backend lets the compiler finish it.
+	KeepsSPIRVAsBitcode = Clang22
+	// The legacy driver compiles amdgcnspirv to an object when other archs come with it.
+	MixedSPIRVIsAssembled = Clang20
 )

@@ -6,8 +6,6 @@ const (
 	TriplesServeEveryModel = ^(Clang19 | Clang20 | Clang21)
 	// A triple may start with amdgpu as well as amdgcn.
 	KnowsAMDGPUTriple = ^(Clang19 | Clang20 | Clang21 | Clang22)
-	// A Windows MSVC triple is shown with the Visual C++ version that Clang assumes.
-	MSVCTripleHasVersion = ^(Clang19 | Clang20 | Clang21 | Clang22)
 	// -fsycl compiles for a device as well as for the host.
 	OffloadsSYCL = ^Clang19
 	// -foffload-via-llvm offloads C and C++ sources too, not only CUDA and HIP.
@@ -38,4 +36,14 @@ const (
 	XarchTakesTripleArch = ^(Clang19 | Clang20)
 	// -Xarch_ takes a whole triple, and amdgpu.
 	XarchTakesTriple = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// Device triples are built in a fixed order of architectures, and not in alphabetical order.
+	OrdersTriplesByArchitecture = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// The new driver accepts conflicting IDs as long as it compiles no device code.
+	ChecksConflictsLate = ^(Clang19 | Clang20 | Clang21)
+	// HIP refuses amdgcnspirv beside any other arch.
+	SPIRVStandsAlone = Clang19
+	// Under the new driver, HIP refuses amdgcnspirv beside any other arch.
+	NewHIPRefusesMixedSPIRV = Clang20 | Clang21
+	// CUDA for a SPIR-V triple has no default arch.
+	CUDASPIRVHasNoArch = ^(Clang19 | Clang20 | Clang21 | Clang22)
 )

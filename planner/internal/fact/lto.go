@@ -25,12 +25,19 @@ type LTOChoice struct {
 // On reports whether there is link-time optimisation of any kind.
 func (l LTOChoice) On() bool { return l.Mode != NoLTO }
 
+// Requested reports whether it is on because an option says so.
+func (l LTOChoice) Requested() bool { return l.On() && l.From != nil }
+
 // LTO resolves -flto for the host, or -foffload-lto for a device, whose
 // arguments are args. A default that is on holds for the target's link; whether
 // a compile follows it shows in the type of that job's output.
 func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
 	if !t.Device {
-		return readLTO(s, s.Globals, "-flto=", "-fno-lto")
+		lto := readLTO(s, s.Globals, "-flto=", "-fno-lto")
+		if lto.From == nil && t.Triple.IsAMDSPIRV() && s.Release.Has(release.DeviceLTOByDefault) {
+			lto.Mode = FullLTO
+		}
+		return lto
 	}
 	if !s.Release.Has(release.LTOPerTarget) {
 		args = s.Globals
@@ -41,7 +48,9 @@ func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
 			s.Log.Errorf("the combination of '%s' and '-fopenmp-target-jit' is incompatible", lto.From.Spelling())
 		}
 		s.Claim(jit)
-		return LTOChoice{FullLTO, jit}
+		if s.Sides != job.DeviceOnly || !s.Release.Has(release.DeviceLTOByDefault) {
+			return LTOChoice{FullLTO, jit}
+		}
 	}
 	if lto.From == nil && s.Release.Has(release.DeviceLTOByDefault) && defaultsToLTO(s, t) {
 		lto.Mode = FullLTO
@@ -50,7 +59,8 @@ func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
 }
 
 func defaultsToLTO(s *job.Session, t options.Target) bool {
-	finishedCode := s.Sides == job.DeviceOnly && !s.Relocatable
+	// The result of a device-only compile is finished code, unless a link is to follow.
+	finishedCode := s.Sides == job.DeviceOnly && !s.Relocatable && !(t.Triple.IsAMDSPIRV() && s.LastPhase > job.Backend)
 	return !finishedCode && (t.Triple.IsAMDGPU() || t.Triple.IsAMDSPIRV() || t.Model == options.HIP && t.Triple.IsSPIRV())
 }
 

@@ -7,6 +7,8 @@
 package graph
 
 import (
+	"cmp"
+
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -63,15 +65,22 @@ type Action struct {
 	Shared bool
 	// EmptyArch makes the listing show an architecture with no name.
 	EmptyArch bool
+
+	// whole is set on a stand-in for one target's part of an Unbundle action.
+	// The stand-in hands its target on to the next action, and is not in the graph.
+	whole *Action
 }
 
 // then returns the action that takes a's result a step further.
 func (a *Action) then(kind Kind, result options.FileType) *Action {
-	return &Action{Kind: kind, Type: result, Target: a.Target, Inputs: []*Action{a}, Source: a.Source}
+	return gather(kind, result, a.Target, a)
 }
 
 // gather returns an action on the results of several others.
 func gather(kind Kind, result options.FileType, t options.Target, inputs ...*Action) *Action {
+	for i, input := range inputs {
+		inputs[i] = cmp.Or(input.whole, input)
+	}
 	return &Action{Kind: kind, Type: result, Target: t, Inputs: inputs, Source: inputs[0].Source}
 }
 

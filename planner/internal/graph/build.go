@@ -28,7 +28,12 @@ func Build(s *job.Session) []*Action {
 	b.quiet = s.Globals.Has("-Qunused-arguments")
 	if s.Host.Model&options.HIP != 0 {
 		b.bundleFlag = s.Take("--gpu-bundle-output", "--no-gpu-bundle-output")
-		b.emitObjects = s.Take("-fhip-emit-relocatable", "-fno-hip-emit-relocatable").Is("-fhip-emit-relocatable")
+		b.emitObjects = (!s.NewDriver || s.Release.Has(release.NewHIPEmitsRelocatable)) &&
+			s.Take("-fhip-emit-relocatable", "-fno-hip-emit-relocatable").Is("-fhip-emit-relocatable")
+	}
+	for _, t := range append([]options.Target{s.Host}, s.Targets...) {
+		b.lto[t] = fact.LTO(s, t, s.ArgsFor(t))
+		b.checkLTO(t)
 	}
 	if b.checkModes(); s.Log.Failed() {
 		return nil
@@ -108,19 +113,17 @@ func (b *builder) step(a *Action, phase job.Phase) *Action {
 }
 
 func (b *builder) ltoOf(t options.Target) fact.LTOChoice {
-	lto, ok := b.lto[t]
-	if !ok {
-		lto = fact.LTO(b.Session, t, b.ArgsFor(t))
-		b.lto[t] = lto
+	if !t.Device {
+		t = b.Host
 	}
-	return lto
+	return b.lto[t]
 }
 
 // backendResult returns what the back end makes for a target: assembly, or IR
 // if code is generated later.
 func (b *builder) backendResult(t options.Target) options.FileType {
 	text := b.LastPhase == job.Backend
-	lto := b.ltoOf(t).On() && !(b.emitLLVM && b.Release.Has(release.LTOPerTarget))
+	lto := b.ltoOf(t).On() && !(b.emitLLVM && t.Device && b.Release.Has(release.LTOPerTarget))
 	switch {
 	case lto && text:
 		return options.LTOIR
@@ -142,17 +145,18 @@ func (b *builder) isFinal(t options.Target) bool {
 // keepsIR reports whether a device's code stays IR even without LTO.
 func (b *builder) keepsIR(t options.Target) bool {
 	switch {
-	case !t.Device:
+	case t.Device && t.Model == options.SYCL:
+		return t.Triple.IsSPIRV()
+	case b.Release.Has(release.DeviceLTOByDefault):
 		return false
-	case t.Model == options.SYCL && t.Triple.IsSPIRV():
+	case t.Device && t.Model == options.OpenMP:
+		return t.Triple.IsAMDGPU() || t.Triple.IsAMDSPIRV()
+	case t.Device && t.Model == options.HIP && b.Relocatable:
 		return true
-	case t.Model == options.HIP && t.Triple.IsSPIRV():
-		return true
-	case b.Release.Has(release.DeviceLTOByDefault) || !t.Triple.IsAMDGPU() && !t.Triple.IsAMDSPIRV():
-		return false
+	case b.Release.Has(release.KeepsSPIRVAsBitcode) && t.Triple.IsSPIRV():
+		return t.Triple.IsAMDSPIRV() && b.LastPhase > job.Backend || !t.Triple.IsAMDSPIRV() && t.Device && b.NewDriver
 	}
-	wrapped := b.NewDriver && b.Sides != job.DeviceOnly && !b.Release.Has(release.NewHIPLinksWithLLD)
-	return b.Relocatable || t.Model == options.OpenMP || wrapped
+	return t.Device && t.Model == options.HIP && b.NewDriver && b.Sides != job.DeviceOnly && !b.Release.Has(release.NewHIPLinksWithLLD)
 }
 
 // finish files a host action under the results, or under the link's inputs.
@@ -208,16 +212,6 @@ func each(devices []*Action, step func(*Action) *Action) []*Action {
 }
 
 func offloadOne(a *Action) *Action { return offload(a) }
-
-// compileDevices takes an input through the front end for each device of a model.
-func (b *builder) compileDevices(in options.Input, model options.Model) []*Action {
-	targets := b.targetsOf(model)
-	devices := make([]*Action, len(targets))
-	for i, t := range targets {
-		devices[i] = b.advance(start(in, t), in, job.Preprocess, job.Compile)
-	}
-	return devices
-}
 
 // fatBinary returns the action that puts every device's code into one file.
 func fatBinary(result options.FileType, devices []*Action) *Action {

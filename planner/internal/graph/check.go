@@ -2,6 +2,7 @@ package graph
 
 import (
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
 
@@ -36,6 +37,23 @@ func (b *builder) checkModes() {
 		b.Log.Errorf("option '-fhip-emit-relocatable' cannot be specified with '-fgpu-rdc'")
 	}
 	if b.emitObjects && b.Sides != job.DeviceOnly {
-		b.Log.Errorf("option '-fhip-emit-relocatable' cannot be specified without '--offload-device-only'")
+		flag := "--cuda-device-only"
+		if b.Release.Has(release.NamesOffloadDeviceOnly) {
+			flag = "--offload-device-only"
+		}
+		b.Log.Errorf("option '-fhip-emit-relocatable' cannot be specified without '%s'", flag)
+	}
+}
+
+// checkLTO refuses device LTO where nothing would link the bitcode.
+func (b *builder) checkLTO(t options.Target) {
+	switch lto := b.ltoOf(t); {
+	case !t.Device || !lto.On() || !lto.From.Is("-foffload-lto="):
+	case !b.NewDriver && !t.Triple.IsAMDGPU() && !(t.Triple.IsSPIRV() && b.Release.Has(release.LTOPerTarget)) && t.Model != options.OpenMP,
+		t.Model == options.SYCL && !b.Release.Has(release.LTOPerTarget):
+		b.Log.Errorf("unsupported option '%s' for target '%s'", lto.From, t.Triple)
+	case t.Model == options.CUDA && !b.Relocatable:
+		b.Log.Errorf("unsupported option '%s' for language mode '-fno-gpu-rdc'", lto.From).
+			Notef("CUDA links device code only with -fgpu-rdc; add that")
 	}
 }

@@ -12,93 +12,137 @@ import (
 // CUDA and HIP, and of any command that does not offload.
 type legacyBuilder struct {
 	*builder
-	deviceLinks [][]*Action // under -fgpu-rdc, the inputs of each HIP target's link
+	targets     []options.Target
+	deviceLinks [][]*Action // under -fgpu-rdc, the inputs of each target's link
+	afterHIP    bool        // the last input that was no object file was for HIP
+}
+
+// A unit is one input on its way through the front end, on both sides.
+type unit struct {
+	options.Input
+	host    *Action
+	devices []*Action
 }
 
 func (b *builder) buildLegacy(inputs []options.Input) {
-	l := &legacyBuilder{builder: b, deviceLinks: make([][]*Action, len(b.targetsOf(options.HIP)))}
+	model := b.Host.Model & (options.CUDA | options.HIP)
+	l := &legacyBuilder{builder: b, targets: b.targetsOf(model)}
+	l.deviceLinks = make([][]*Action, len(l.targets))
 	for _, in := range inputs {
+		u := l.open(in, model)
 		switch {
-		case l.isBundle(in):
-			l.unbundle(in)
-		case in.Type.Model()&b.Host.Model == 0 || in.Type == options.PreprocessedCUDA || in.Type == options.PreprocessedHIP:
-			b.finish(b.advance(b.startHost(in), in, job.Preprocess, job.Assemble), in)
-		case b.Sides == job.HostOnly:
-			b.finish(l.compileHost(in, job.Assemble), in)
-		case in.Type.Model() == options.CUDA:
-			l.compileCUDA(in)
-		case b.Relocatable || b.emitLLVM || b.LastPhase < job.Assemble:
-			l.compileHIPApart(in)
+		case len(u.devices) == 0:
+			l.finishHost(u, u.host)
+		case model == options.CUDA:
+			l.compileCUDA(u)
+		case b.Relocatable || b.emitLLVM || b.LastPhase < job.Assemble || in.Type == options.Assembly:
+			l.compileHIPApart(u)
 		default:
-			l.compileHIPWhole(in)
+			l.compileHIPWhole(u)
 		}
 	}
 	l.linkAll()
 }
 
-func (l *legacyBuilder) compileHost(in options.Input, last job.Phase) *Action {
-	host := l.startHost(in)
-	host.Target.Model = l.Host.Model & (options.CUDA | options.HIP)
-	return l.advance(host, in, job.Preprocess, last)
+// open takes an input through the front end. The devices get a source as it is,
+// and from a file that an earlier compile made they each get their own part.
+func (l *legacyBuilder) open(in options.Input, model options.Model) unit {
+	u := unit{Input: in, host: l.startHost(in)}
+	object := in.Type == options.Object && in.Arg.IsInput() && isObjectName(in.Arg.Value())
+	switch {
+	case model == options.HIP && (object && l.Relocatable || in.Type == options.PreprocessedHIP || in.Type.IsIR() || in.Type == options.Assembly):
+		u.host = u.host.then(Unbundle, in.Type)
+		u.host.Parts = append([]options.Target{l.Host}, l.targets...)
+		for _, t := range l.targets {
+			u.devices = append(u.devices, &Action{Type: in.Type, Target: t, Source: in.Arg, whole: u.host})
+		}
+	case model != 0 && (in.Type == options.CUDASource || in.Type == options.HIPSource):
+		for _, t := range l.targets {
+			if l.Sides != job.HostOnly {
+				u.devices = append(u.devices, start(in, t))
+			}
+		}
+	case !object || !l.afterHIP:
+		// Clang goes on to list an object that follows HIP source as HIP's.
+		model = 0
+	}
+	l.afterHIP = model == options.HIP
+	if l.Sides != job.DeviceOnly {
+		u.host.markHost(model)
+	}
+	u.host = l.advance(u.host, in, job.Preprocess, job.Compile)
+	u.devices = each(u.devices, func(a *Action) *Action { return l.advance(a, in, job.Preprocess, job.Compile) })
+	return u
 }
 
-// embed compiles the host side with a fat binary inside.
-func (l *legacyBuilder) embed(in options.Input, fatbin *Action) {
-	host := l.compileHost(in, job.Compile)
-	l.finish(l.advance(join(host, host, fatbin), in, job.Backend, job.Assemble), in)
+func isObjectName(name string) bool { return path.Ext(name) == ".o" || path.Ext(name) == ".obj" }
+
+func (l *legacyBuilder) generateCode(u unit, a *Action) *Action {
+	return l.advance(a, u.Input, job.Backend, job.Assemble)
 }
 
-func (l *legacyBuilder) generateCode(in options.Input, devices []*Action) []*Action {
-	return each(devices, func(a *Action) *Action { return l.advance(a, in, job.Backend, job.Assemble) })
+func (l *legacyBuilder) generateDeviceCode(u unit) []*Action {
+	return each(u.devices, func(a *Action) *Action { return l.generateCode(u, a) })
 }
+
+func (l *legacyBuilder) finishHost(u unit, host *Action) { l.finish(l.generateCode(u, host), u.Input) }
+
+// embed finishes the host side with a fat binary inside.
+func (l *legacyBuilder) embed(u unit, fatbin *Action) { l.finishHost(u, join(u.host, u.host, fatbin)) }
 
 // compileCUDA puts each arch's machine code and PTX into a fat binary. If the
 // command stops short of machine code, every job's output is a result.
-func (l *legacyBuilder) compileCUDA(in options.Input) {
-	devices := l.generateCode(in, l.compileDevices(in, options.CUDA))
+func (l *legacyBuilder) compileCUDA(u unit) {
+	devices := l.generateDeviceCode(u)
 	if l.Sides != job.DeviceOnly && devices[0].Type == options.Object {
 		var images []*Action
 		for _, cubin := range devices {
 			images = append(images, offload(cubin), offload(cubin.Inputs[0]))
 		}
-		l.embed(in, fatBinary(options.CUDAFatbin, images))
+		l.embed(u, fatBinary(options.CUDAFatbin, images))
 		return
 	}
 	if l.Sides != job.DeviceOnly {
-		l.finish(l.compileHost(in, job.Assemble), in)
+		l.finishHost(u, u.host)
 	}
 	l.results = append(l.results, each(devices, offloadOne)...)
 }
 
 // compileHIPWhole links each arch's code on its own, and bundles the code
 // objects into a fat binary.
-func (l *legacyBuilder) compileHIPWhole(in options.Input) {
-	devices := each(l.compileDevices(in, options.HIP), l.codeObject)
+func (l *legacyBuilder) compileHIPWhole(u unit) {
+	if l.emitObjects {
+		l.results = append(l.results, each(each(u.devices, l.deviceObject), offloadOne)...)
+		return
+	}
+	images := each(u.devices, l.codeObject)
 	switch {
 	case l.Sides != job.DeviceOnly:
-		l.embed(in, fatBinary(options.HIPFatbin, devices))
-	case l.emitObjects:
-		l.results = append(l.results, devices...)
+		l.embed(u, fatBinary(options.HIPFatbin, images))
 	case l.bundleFlag.Is("--no-gpu-bundle-output"):
-		l.results = append(l.results, each(devices, offloadOne)...)
+		l.results = append(l.results, each(images, offloadOne)...)
 	default:
-		l.addDeviceBundle(fatBinary(options.HIPFatbin, devices))
+		l.addDeviceBundle(fatBinary(options.HIPFatbin, images))
 	}
 }
 
-func (l *legacyBuilder) codeObject(a *Action) *Action {
+// deviceObject returns what a HIP target's own link takes.
+func (l *legacyBuilder) deviceObject(a *Action) *Action {
+	mixedSPIRV := a.Target.ID.Processor != nil && a.Target.ID.Processor.SPIRV && !l.Release.Has(release.MixedSPIRVIsAssembled)
 	switch {
-	case l.ltoOf(a.Target).From != nil && l.ltoOf(a.Target).On():
-		// lld generates the code.
-	case a.Target.Triple.IsSPIRV() || a.Target.ID.Processor != nil && a.Target.ID.Processor.SPIRV:
-		a = a.then(Backend, options.Bitcode)
-	default:
-		a = a.then(Backend, options.Assembly).then(Assemble, options.Object)
+	case l.ltoOf(a.Target).Requested():
+		return a.then(Backend, options.LTOBitcode)
+	case a.Target.Triple.IsSPIRV() || mixedSPIRV:
+		return a.then(Backend, options.Bitcode)
 	}
-	if !l.emitObjects {
-		a = a.then(Link, options.Image)
+	return a.then(Backend, options.Assembly).then(Assemble, options.Object)
+}
+
+func (l *legacyBuilder) codeObject(a *Action) *Action {
+	if !l.ltoOf(a.Target).Requested() { // with LTO, lld takes the front end's bitcode
+		a = l.deviceObject(a)
 	}
-	return offload(a)
+	return offload(a.then(Link, options.Image))
 }
 
 func (l *legacyBuilder) addDeviceBundle(bundle *Action) {
@@ -108,71 +152,26 @@ func (l *legacyBuilder) addDeviceBundle(bundle *Action) {
 
 // compileHIPApart keeps each target's code apart, to be bundled as it is or
 // linked with that of other inputs.
-func (l *legacyBuilder) compileHIPApart(in options.Input) {
-	l.combine(in, l.compileHost(in, job.Assemble), l.generateCode(in, l.compileDevices(in, options.HIP)))
-}
-
-func (l *legacyBuilder) combine(in options.Input, host *Action, devices []*Action) {
-	if l.LastPhase == job.Link && l.Relocatable {
+func (l *legacyBuilder) compileHIPApart(u unit) {
+	devices := l.generateDeviceCode(u)
+	if l.LastPhase == job.Link {
 		for i, a := range devices {
 			l.deviceLinks[i] = append(l.deviceLinks[i], a)
 		}
-		l.finish(host, in)
+		l.finishHost(u, u.host)
 		return
 	}
 	devices = each(devices, offloadOne)
-	switch {
+	switch host := l.generateCode(u, u.host); {
 	case l.Sides == job.DeviceOnly && l.bundleFlag.Is("--gpu-bundle-output"):
 		l.addDeviceBundle(gather(Bundle, devices[0].Type, devices[0].Target.WholeTriple(), devices...))
 	case l.Sides == job.DeviceOnly:
 		l.results = append(l.results, devices...)
-	case host.Type == options.Nothing || l.LastPhase == job.Link:
-		l.finish(host, in)
-		l.results = append(l.results, devices...)
+	case host.Type == options.Nothing || l.bundleFlag.Is("--no-gpu-bundle-output"):
+		l.results = append(append(l.results, host), devices...)
 	default:
 		l.results = append(l.results, gather(Bundle, host.Type, host.Target, append(devices, host)...))
 	}
-}
-
-// isBundle reports whether an input may hold code for the HIP targets beside
-// the host's, from an earlier compile with -fgpu-rdc.
-func (l *legacyBuilder) isBundle(in options.Input) bool {
-	if len(l.deviceLinks) == 0 || !l.Relocatable || !in.Arg.IsInput() {
-		return false
-	}
-	if in.Type == options.Object {
-		extension := path.Ext(in.Arg.Value())
-		return extension == ".o" || extension == ".obj"
-	}
-	return in.Type == options.PreprocessedHIP || in.Type.IsIR() || in.Type == options.Assembly
-}
-
-func (l *legacyBuilder) unbundle(in options.Input) {
-	parts := l.startHost(in).then(Unbundle, in.Type)
-	if l.Sides != job.DeviceOnly {
-		parts.markHost(options.HIP)
-	}
-	parts.Parts = append([]options.Target{l.Host}, l.targetsOf(options.HIP)...)
-	var devices []*Action
-	for _, t := range parts.Parts[1:] {
-		devices = append(devices, l.advanceFor(t, parts, in))
-	}
-	l.combine(in, l.advance(parts, in, job.Preprocess, job.Assemble), devices)
-}
-
-// advanceFor takes one target's part of a bundle through its phases.
-func (l *legacyBuilder) advanceFor(t options.Target, parts *Action, in options.Input) *Action {
-	stand := &Action{Type: parts.Type, Target: t, Source: parts.Source}
-	last := l.advance(stand, in, job.Preprocess, job.Assemble)
-	if last == stand {
-		return parts
-	}
-	first := last
-	for first.Inputs[0] != stand {
-		first = first.Inputs[0]
-	}
-	first.Inputs[0] = parts
-	return last
 }
 
 // linkAll links the relocatable device code, if any, and then the host's.
@@ -196,7 +195,7 @@ func (l *legacyBuilder) linkDevices() {
 		linked = options.Bitcode
 	}
 	var images []*Action
-	for i, t := range l.targetsOf(options.HIP) {
+	for i, t := range l.targets {
 		images = append(images, offload(gather(Link, linked, t, l.deviceLinks[i]...)))
 	}
 	switch {

@@ -13,15 +13,14 @@ import (
 func (b *builder) buildNew(inputs []options.Input) {
 	for _, in := range inputs {
 		host := b.advance(b.startHost(in), in, job.Preprocess, job.Compile)
-		if devices := b.deviceSide(in, host); len(devices) == 0 {
-			host = b.advance(host, in, job.Backend, job.Assemble)
-		} else if b.Sides == job.DeviceOnly {
+		switch devices := b.deviceSide(in, host); {
+		case b.Sides == job.DeviceOnly && b.offloads(in, host):
 			b.results = append(b.results, b.deviceResult(devices))
-			continue
-		} else {
-			host = b.hostSide(in, host, devices)
+		case len(devices) == 0:
+			b.finish(b.advance(host, in, job.Backend, job.Assemble), in)
+		default:
+			b.finish(b.hostSide(in, host, devices), in)
 		}
-		b.finish(host, in)
 	}
 	for _, result := range b.results {
 		result.markHost(b.Host.Model)
@@ -31,10 +30,16 @@ func (b *builder) buildNew(inputs []options.Input) {
 	}
 }
 
+// offloads reports whether an input is source that the devices may compile too.
+func (b *builder) offloads(in options.Input, host *Action) bool {
+	compiled := host.Kind == Compile || host.Kind == Preprocess && b.LastPhase == job.Preprocess
+	foreign := b.Host.Model == options.HIP && in.Type != options.HIPSource
+	return compiled && !foreign && b.Sides != job.HostOnly && in.Type.Preprocessed() != options.Nothing
+}
+
 // deviceSide compiles an input for every device that takes its language.
 func (b *builder) deviceSide(in options.Input, host *Action) []*Action {
-	compiled := host.Kind == Compile || host.Kind == Preprocess && b.LastPhase == job.Preprocess
-	if b.Sides == job.HostOnly || !compiled || in.Type.Preprocessed() == options.Nothing {
+	if !b.offloads(in, host) {
 		return nil
 	}
 	var devices []*Action
@@ -57,8 +62,12 @@ func (b *builder) compileDevice(in options.Input, t options.Target, host *Action
 			showArch(host, t.Arch)
 		}
 	}
-	if t.Model == options.HIP && b.Sides != job.DeviceOnly && b.Release.Has(release.NewHIPSkipsBackend) && !b.ltoOf(t).On() {
+	if t.Model == options.HIP && b.Sides != job.DeviceOnly && b.Release.Has(release.NewHIPSkipsBackend) {
 		return a
+	}
+	if t.Triple.IsAMDSPIRV() && b.Release.Has(release.KeepsSPIRVAsBitcode) && b.LastPhase > job.Backend && !b.Relocatable &&
+		b.Take("-use-spirv-backend", "-no-use-spirv-backend").Is("-use-spirv-backend") {
+		return a.then(Backend, options.Image)
 	}
 	a = b.advance(a, in, job.Backend, job.Assemble)
 	if t.Model == options.HIP && b.linksEachArch(a) {
@@ -81,16 +90,25 @@ func showArch(host *Action, arch string) {
 // by the linker wrapper.
 func (b *builder) linksEachArch(a *Action) bool {
 	direct := b.Sides == job.DeviceOnly || b.Release.Has(release.NewHIPLinksWithLLD)
-	linkable := a.Type == options.Object || a.Target.Triple.IsSPIRV() && !b.emitLLVM && b.LastPhase > job.Backend
+	linkable := b.LastPhase > job.Backend && (!b.emitLLVM || a.Target.Triple.IsSPIRV())
 	return direct && linkable && !b.Relocatable && !b.emitObjects
 }
 
 // deviceResult returns the top of the graph for a device-only compile. HIP's
 // code objects are bundled; everything else is left as one file a target.
 func (b *builder) deviceResult(devices []*Action) *Action {
+	if len(devices) == 0 {
+		return &Action{Kind: Offload, Type: options.Nothing}
+	}
 	linked := !slices.ContainsFunc(devices, func(a *Action) bool { return a.Type != options.Image })
-	if devices[0].Target.Model == options.HIP && (b.bundleFlag.Is("--gpu-bundle-output") || b.bundleFlag == nil && linked) {
+	bundled := b.bundleFlag.Is("--gpu-bundle-output") && b.Release.Has(release.BundlesAnyDeviceOutput) ||
+		linked && (!b.bundleFlag.Is("--no-gpu-bundle-output") || b.Release.Has(release.AlwaysBundlesCodeObjects))
+	switch {
+	case !bundled || devices[0].Target.Model != options.HIP:
+	case !b.Relocatable:
 		devices = []*Action{fatBinary(options.HIPFatbin, each(devices, offloadOne))}
+	default:
+		devices = []*Action{b.deviceImage(devices)}
 	}
 	result := offload(devices...)
 	result.Type = options.Nothing
@@ -103,18 +121,23 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 	if b.LastPhase < job.Backend {
 		return join(host, host, devices...)
 	}
-	if devices[0].Target.Model == options.HIP && b.LastPhase == job.Backend && !b.emitLLVM && b.Release.Has(release.NewHIPBundlesAssembly) {
+	if b.bundlesAssembly(devices) {
 		host = b.advance(host, in, job.Backend, job.Backend)
 		return gather(Bundle, host.Type, host.Target, append(each(devices, offloadOne), host)...)
 	}
 	joined := join(host, host, b.deviceImage(devices))
 	joined.Target.Model = 0 // what follows is labelled by whatever takes its result
 	host = b.advance(joined, in, job.Backend, job.Assemble)
-	if b.relinksHostObject() && host.Type == options.Object {
+	if b.relinksHostObject() && b.LastPhase > job.Backend {
 		host = host.then(WrapLink, options.Object)
 		host.markHost(b.Host.Model)
 	}
 	return host
+}
+
+func (b *builder) bundlesAssembly(devices []*Action) bool {
+	return b.Release.Has(release.NewHIPBundlesAssembly) && b.LastPhase == job.Backend && !b.emitLLVM && !b.Relocatable &&
+		b.Host.Model == options.HIP && !slices.ContainsFunc(devices, func(a *Action) bool { return a.Target.Triple.IsSPIRV() })
 }
 
 func (b *builder) relinksHostObject() bool {
