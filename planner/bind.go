@@ -22,13 +22,6 @@ type binder struct {
 	names    *namer
 	compiler cc1.Renderer
 	bound    map[*Action][]product
-	// unbundledFor records the triples that each bundle has been listed for.
-	unbundledFor map[unbundling]bool
-}
-
-type unbundling struct {
-	action *Action
-	triple options.Triple
 }
 
 func newBinder(s *job.Session, plan *Plan) *binder {
@@ -110,28 +103,18 @@ func (b *binder) bindOtherSide(join *Action) []product {
 	return made
 }
 
-// bindUnbundle returns one target's part of a bundle. Clang runs the bundler
-// once for each triple, and each run extracts every part.
+// bindUnbundle returns one target's part of a bundle. Each run of the bundler
+// extracts every part, yet after the host's run Clang makes one for the devices.
 func (b *binder) bindUnbundle(a *Action, wanted options.Target) []product {
-	key := unbundling{a, wanted.Triple}
-	if !b.unbundledFor[key] {
-		if b.unbundledFor == nil {
-			b.unbundledFor = map[unbundling]bool{}
-		}
-		b.unbundledFor[key] = true
+	if made := b.bound[a]; made == nil || wanted.Device && !b.plan.Jobs[made[0].maker].Target.Device {
 		run := *a
-		run.Target = wanted.WholeTriple()
 		parts := make([]File, len(a.Parts))
 		for i, t := range a.Parts {
-			part := run
-			part.Target = t
-			parts[i] = File{Name: b.names.output(&part, false), Type: a.Type, Target: t}
+			run.Target = t
+			parts[i] = File{Name: b.names.output(&run, false), Type: a.Type, Target: t}
 		}
-		made := b.addJobs(&run, &run, b.bind(a.Inputs[0], wanted, false, nil), parts)
-		if earlier := b.bound[a]; earlier != nil {
-			made[0] = earlier[0]
-		}
-		b.bound[a] = made
+		run.Target = wanted.WholeTriple()
+		b.bound[a] = b.addJobs(&run, &run, b.bind(a.Inputs[0], wanted, false, nil), parts)
 	}
 	i := max(0, slices.Index(a.Parts, wanted))
 	return b.bound[a][i : i+1]

@@ -48,7 +48,7 @@ func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
 			s.Log.Errorf("the combination of '%s' and '-fopenmp-target-jit' is incompatible", lto.From.Spelling())
 		}
 		s.Claim(jit)
-		if s.Sides != job.DeviceOnly || !s.Release.Has(release.DeviceLTOByDefault) {
+		if !s.Release.Has(release.DeviceLTOByDefault) || !t.Triple.IsAMDGPU() {
 			return LTOChoice{FullLTO, jit}
 		}
 	}

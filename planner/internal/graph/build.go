@@ -33,7 +33,6 @@ func Build(s *job.Session) []*Action {
 	}
 	for _, t := range append([]options.Target{s.Host}, s.Targets...) {
 		b.lto[t] = fact.LTO(s, t, s.ArgsFor(t))
-		b.checkLTO(t)
 	}
 	if b.checkModes(); s.Log.Failed() {
 		return nil
@@ -91,6 +90,9 @@ func (b *builder) advance(a *Action, in options.Input, first, last job.Phase) *A
 }
 
 func (b *builder) step(a *Action, phase job.Phase) *Action {
+	if a.Kind == Input && a.Target.Device {
+		b.checkLTO(a.Target)
+	}
 	switch {
 	case phase == job.Preprocess && b.Globals.Has("-M", "-MM") && !b.Globals.Has("-MD", "-MMD"):
 		return a.then(Preprocess, options.Dependencies)

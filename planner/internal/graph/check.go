@@ -48,7 +48,7 @@ func (b *builder) checkModes() {
 // checkLTO refuses device LTO where nothing would link the bitcode.
 func (b *builder) checkLTO(t options.Target) {
 	switch lto := b.ltoOf(t); {
-	case !t.Device || !lto.On() || !lto.From.Is("-foffload-lto="):
+	case !lto.On() || !lto.From.Is("-foffload-lto="):
 	case !b.NewDriver && !t.Triple.IsAMDGPU() && !(t.Triple.IsSPIRV() && b.Release.Has(release.LTOPerTarget)) && t.Model != options.OpenMP,
 		t.Model == options.SYCL && !b.Release.Has(release.LTOPerTarget):
 		b.Log.Errorf("unsupported option '%s' for target '%s'", lto.From, t.Triple)
