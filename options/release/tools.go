@@ -10,6 +10,8 @@ const (
 	CompressionFlagsHaveTwoDashes = ^(Clang19 | Clang20 | Clang21)
 	// A packaged image that is for no particular processor has the architecture "generic", not an empty one.
 	PackagerNamesGenericArch = ^(Clang19 | Clang20)
+	// A packaged SYCL image is labelled with the host's -march=.
+	SYCLImageTakesHostArch = Clang20 | Clang21 | Clang22
 	// A packaged AMD image always lists its target features, and repeats those of its target ID.
 	PackagerRepeatsIDFeatures = Clang19
 )

@@ -3,6 +3,7 @@ package tool
 import (
 	"cmp"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
@@ -23,8 +24,10 @@ func (b *builder) packager() {
 // besides its file.
 func imageKeys(q *fact.Query) job.Words {
 	t := q.Target
-	march := q.Args.Last("-march=") // stands in where the job is bound to no architecture
-	arch := cmp.Or(t.Arch, t.ID.String(), march.Value())
+	arch := cmp.Or(t.Arch, t.ID.String())
+	if arch == "" && (t.Model != options.SYCL || q.Trait(release.SYCLImageTakesHostArch)) {
+		arch = q.Args.Last("-march=").Value()
+	}
 	if arch == "" && q.Trait(release.PackagerNamesGenericArch) {
 		arch = "generic"
 	}

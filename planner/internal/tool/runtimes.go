@@ -61,7 +61,7 @@ func (b *builder) hipRuntime(rpath fact.Switch) {
 	} else {
 		b.add("-lamdhip64")
 	}
-	if b.Trait(release.HIPLinksDeviceProfiling) && b.offloadsTo(options.Triple.IsAMDGPU) {
+	if b.Trait(release.HIPLinksDeviceProfiling) && b.Target.Triple.IsX86() { // only there does Clang come with it
 		b.addIf(b.profileRuntime(), "-u", "__llvm_profile_offload_register_dynamic_module")
 	}
 }
