@@ -56,6 +56,8 @@ const (
 	AMDGPULinkOptionsComeFirst = ^(Clang19 | Clang20)
 	// The link for --target=amdgcn-amd-amdhsa adds the sanitizer runtimes.
 	AMDGPULinkAddsSanitizers = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	// The link for --target=amdgcn-amd-amdhsa takes its processor from -march= as well as from -mcpu=.
+	AMDGPULinkTakesMarch = ^(Clang19 | Clang20 | Clang21 | Clang22)
 	// The link for --target=nvptx64-nvidia-cuda is told the PTX version, and needs no architecture under LTO.
 	NVPTXLinkTakesFeatures = ^Clang19
 	// The link for --target=nvptx64-nvidia-cuda is asked to lower global constructors.

@@ -10,10 +10,16 @@ import (
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
 
+// lastCUDAWithKindFlag is the last toolkit whose fatbinary is told --cuda.
+const lastCUDAWithKindFlag = 1000
+
 // cudaFatBinary joins the machine code of each architecture, and the PTX of
 // those that embed it.
 func (b *builder) cudaFatBinary() {
 	b.start("fatbinary")
+	if b.Toolkit().Version <= lastCUDAWithKindFlag {
+		b.add("--cuda")
+	}
 	b.add("-" + pointerWidth(b.Target.Triple))
 	b.addOutput("--create")
 	if debug := b.Debug(); debug.Level > fact.LineDirectives {

@@ -27,11 +27,12 @@ var deviceCompilerOptions = [...]struct {
 		"--hip-path=", "--hipspv-pass-plugin=", "-no-use-spirv-backend", "-fmultilib-flag=", "-no-canonical-prefixes",
 		"-fslp-vectorize", "-fno-slp-vectorize",
 	}},
+	{release.WrapperForwardsInstrumentation, []string{"-fsanitize-trap=", "-fno-sanitize-trap="}},
 }
 
 // instrumentationOptions reach only a device whose runtimes come with Clang.
 var instrumentationOptions = []string{
-	"-fsanitize=", "-fno-sanitize=", "-fsanitize-minimal-runtime", "-fno-sanitize-minimal-runtime", "-fsanitize-trap=", "-fno-sanitize-trap=",
+	"-fsanitize=", "-fno-sanitize=", "-fsanitize-minimal-runtime", "-fno-sanitize-minimal-runtime",
 	"-fprofile-generate", "-fprofile-generate=", "-fprofile-instr-generate", "-fprofile-instr-generate=",
 	"-fcoverage-mapping", "-fno-coverage-mapping", "-fcoverage-compilation-dir=", "-fcoverage-prefix-map=", "-ffile-compilation-dir=",
 }
@@ -109,7 +110,7 @@ func deviceRuntimeOptions(q *fact.Query, linker *job.Words) {
 		}
 	case t.IsSPIRV() && !t.IsAMDSPIRV() && !ltoOf(q).On() && q.Trait(release.SPIRVImagesLinkPartially):
 		linker.Add(nil, "--allow-partial-linkage", "--create-library")
-	case q.DeviceOf(options.OpenMP) && (t.IsAMDGPU() || t.IsNVPTX()) && q.DeviceLibraries().On:
+	case q.DeviceOf(options.OpenMP) && (t.IsAMDGPU() || t.IsNVPTX()) && q.OnHost().DeviceLibraries().On:
 		linker.Add(nil, "-lompdevice")
 	}
 }

@@ -37,6 +37,7 @@ func (b *builder) amdgpuCodeGeneration() {
 	switch {
 	case ltoOf(b.Query).On():
 		b.ltoOptions(b.linker("ld.lld"))
+	case from.Is("-march=") && !b.Trait(release.AMDGPULinkTakesMarch):
 	case b.Trait(release.AMDGPULinkTakesFeatures):
 		b.addIf(from, "-plugin-opt=mcpu="+cpu)
 	default:
@@ -65,6 +66,8 @@ func (b *builder) nvptxLinker() {
 	if b.Trait(release.NVPTXLinkLowersConstructors) {
 		b.add("-mllvm", "--nvptx-lower-global-ctor-dtor")
 	}
+	b.addIf(b.Last("-stdlib"), "-lc", "-lm")
+	b.Last("-startfiles") // the start-up object describes the machine
 }
 
 func (b *builder) nvlinkOptions() {
@@ -72,7 +75,7 @@ func (b *builder) nvlinkOptions() {
 		b.run.Add(debug.From, "-g")
 	}
 	b.handOn("-v")
-	if arch, from := b.CPU(); arch != "" {
+	if arch, from := b.linkCPU(); arch != "" {
 		b.run.Add(from, "-arch", arch)
 	} else if !b.Trait(release.NVPTXLinkTakesFeatures) || !ltoOf(b.Query).On() {
 		b.refuseMissingArch("nvlink")
@@ -85,7 +88,11 @@ func (b *builder) nvlinkOptions() {
 
 // gccLinker leaves the link to GCC, for a triple that Clang has no linker for.
 func (b *builder) gccLinker() {
-	b.start("gcc")
+	if b.CXXMode {
+		b.start("g++")
+	} else {
+		b.start("gcc")
+	}
 	for a := range b.Where(reachesGCC) {
 		b.run.Add(a, a.Render()...)
 	}

@@ -14,8 +14,8 @@ import (
 // linker returns the program that --ld-path or -fuse-ld chooses. A path is taken
 // on trust, and so is any release of lld, as no machine is consulted.
 func (b *builder) linker(fallback string) string {
-	flavour := b.Last("-fuse-ld=")
-	if a := b.Last("--ld-path="); a != nil {
+	flavour := b.Session.Take("-fuse-ld=")
+	if a := b.Session.Take("--ld-path="); a != nil {
 		return a.Value()
 	}
 	switch name := flavour.Value(); {
@@ -23,7 +23,7 @@ func (b *builder) linker(fallback string) string {
 		return fallback
 	case path.IsAbs(name):
 		return name
-	case slices.Contains([]string{"bfd", "gold", "lld", "mold"}, name), strings.HasPrefix(name, "lld-"):
+	case slices.Contains([]string{"bfd", "gold", "lld", "mold"}, name), strings.TrimRight(name, "0123456789") == "lld-":
 		return "ld." + name
 	}
 	b.Log.Errorf("invalid linker name in argument '%s'", fact.Echo(flavour)).

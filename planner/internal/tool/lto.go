@@ -28,9 +28,7 @@ func (b *builder) ltoOptions(linker string) {
 	if lto.Mode == fact.ThinLTO {
 		b.run.Add(lto.From, pluginOpt+"thinlto")
 	}
-	if lto.Mode == fact.ThinLTO || winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects") != nil || winner(b.Args, "-funified-lto", "-fno-unified-lto") != nil {
-		b.addIf(b.Args.Last("-fenable-matrix"), pluginOpt+"-enable-matrix") // these pipelines leave matrices to the link
-	}
+	b.ltoMatrices(lto)
 	b.ltoJobs()
 	b.ltoSwitches(passSwitches[:])
 	if a := b.Args.Last("-ggdb", "-ggdb0", "-ggdb1", "-ggdb2", "-ggdb3", "-glldb", "-gsce", "-gdbx"); a != nil {
@@ -76,7 +74,7 @@ func (b *builder) ltoPlugin(linker string, from *options.Arg) {
 }
 
 func (b *builder) ltoLevel() {
-	if cpu, from := b.CPU(); cpu != "" {
+	if cpu, from := b.linkCPU(); cpu != "" {
 		b.run.Add(from, pluginOpt+"mcpu="+cpu)
 	}
 	o := b.Optimization()
@@ -84,6 +82,15 @@ func (b *builder) ltoLevel() {
 	if b.Target.Triple.IsAMDGPU() {
 		b.addIf(o.From, "--lto-CGO"+linkLevel(o))
 	}
+}
+
+// linkCPU returns the processor that a link is for, or "" if it is left open.
+func (b *builder) linkCPU() (string, *options.Arg) {
+	cpu, from := b.CPU()
+	if cpu == "generic" && b.Target.Triple.IsNVPTX() {
+		return "", nil
+	}
+	return cpu, from
 }
 
 // linkLevel returns the level for a linker, which knows only numbers.
@@ -94,11 +101,20 @@ func linkLevel(o fact.Optimization) string {
 	return o.Level
 }
 
+// ltoMatrices has the link lower matrix types, where the compiler left that undone.
+func (b *builder) ltoMatrices(lto fact.LTOChoice) {
+	fat, unified := winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects"), winner(b.Args, "-funified-lto", "-fno-unified-lto")
+	if lto.Mode == fact.ThinLTO || fat != nil || unified != nil {
+		b.addIf(b.Args.Last("-fenable-matrix"), pluginOpt+"-enable-matrix")
+	}
+}
+
 func (b *builder) ltoJobs() {
 	a := b.Last("-flto-jobs=")
-	if _, err := strconv.ParseUint(a.Value(), 10, 32); a.Value() == "" {
+	if a.Value() == "" {
 		return
-	} else if err != nil && a.Value() != "all" {
+	}
+	if _, err := strconv.ParseUint(a.Value(), 10, 32); err != nil && a.Value() != "all" {
 		b.RefuseInteger(a)
 	}
 	b.addValue(pluginOpt+"jobs=", a)

@@ -1,10 +1,12 @@
 package tool
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
 )
 
 // An ltoSwitch is a pair such as -ffoo and -fno-foo, and what LTO is told when
@@ -78,7 +80,9 @@ func (b *builder) vectorLibrary() {
 func (b *builder) tlsDescriptors() {
 	dialect := b.Args.Last("-mtls-dialect=")
 	switch t := b.Target.Triple; {
-	case t.IsX86() && dialect.Value() == "gnu2":
+	case dialect != nil && !t.IsX86():
+		b.RefuseForTarget(dialect.Spelling())
+	case dialect.Value() == "gnu2":
 		b.run.Add(dialect, pluginOpt+"-enable-tlsdesc")
 	case t.IsAArch64() && b.Trait(release.LTOEnablesAArch64TLSDescriptors):
 		b.add(pluginOpt + "-enable-tlsdesc")
@@ -87,7 +91,12 @@ func (b *builder) tlsDescriptors() {
 
 func (b *builder) branchAlignment() {
 	b.addIf(b.Args.Last("-mbranches-within-32B-boundaries"), pluginOpt+"-x86-branches-within-32B-boundaries")
-	b.addValue(pluginOpt+"-x86-align-branch-boundary=", b.Args.Last("-malign-branch-boundary="))
+	if a := b.Args.Last("-malign-branch-boundary="); a != nil {
+		if n, _ := strconv.Atoi(a.Value()); n < 16 || n&(n-1) != 0 {
+			b.Log.Errorf("invalid argument '%s' to -malign-branch-boundary=", a.Value()).Notef("it takes a power of two, 16 or more")
+		}
+		b.addValue(pluginOpt+"-x86-align-branch-boundary=", a)
+	}
 	if a := b.Args.Last("-malign-branch="); a != nil {
 		b.run.Add(a, pluginOpt+"-x86-align-branch="+strings.Join(a.Values, "+"))
 	}
@@ -103,8 +112,12 @@ func (b *builder) outlining() {
 	default:
 		b.Log.Warnf("option-ignored", "'%s' does not support '-moutline'; flag ignored", t.Arch())
 	}
-	b.addIf(b.Args.Last("-fcodegen-data-generate="), pluginOpt+"-codegen-data-generate")
-	b.addValue(pluginOpt+"-codegen-data-use-path=", b.Args.Last("-fcodegen-data-use="))
+	generate, use := b.Args.Last("-fcodegen-data-generate="), b.Args.Last("-fcodegen-data-use=")
+	if generate != nil && use != nil {
+		b.RefuseTogether(fact.Echo(generate), fact.Echo(use))
+	}
+	b.addIf(generate, pluginOpt+"-codegen-data-generate")
+	b.addValue(pluginOpt+"-codegen-data-use-path=", use)
 }
 
 func (b *builder) compactRelocations() {

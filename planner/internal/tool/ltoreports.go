@@ -34,9 +34,13 @@ func (b *builder) ltoStatistics() {
 		return
 	}
 	file := stem(cmp.Or(b.job.Source, b.job.Inputs[first].Name)) + ".stats"
-	if a.Value() == "obj" {
+	switch a.Value() {
+	case "cwd":
+	case "obj":
 		dir, _ := path.Split(b.job.Output().Name)
 		file = dir + file
+	default:
+		b.RefuseInvalid(a)
 	}
 	b.run.Add(a, pluginOpt+"stats-file="+file)
 }

@@ -40,11 +40,8 @@ func (b *builder) msvcLinkerWords() {
 	}
 	openMP, _ := b.openMP()
 	b.addIf(openMP, "-nodefaultlib:vcomp.lib", "-nodefaultlib:vcompd.lib")
-	if ltoOf(b.Query).On() && b.msvcLinker() == "lld-link" {
-		if b.Trait(release.MSVCLinkTakesSampleProfile) {
-			b.addValue("-lto-sample-profile:", b.sampleProfile())
-		}
-		b.addIf(b.Args.Last("-gsplit-dwarf"), "/dwodir:"+out.Name+"_dwo")
+	if ltoOf(b.Query).On() {
+		b.msvcLTO()
 	}
 	b.msvcInputs()
 	if b.linksHIPRuntime() && (!b.Args.Has("-nostdlib") || b.Trait(release.MSVCLinksHIPWithoutStdlib)) {
@@ -54,6 +51,16 @@ func (b *builder) msvcLinkerWords() {
 	if sanitizers.On.Has(fact.Address) && b.msvcLinker() == "link.exe" {
 		b.run.AddFrom(sanitizers.From, "/INFERASANLIBS:NO")
 	}
+}
+
+func (b *builder) msvcLTO() {
+	if !strings.HasPrefix(b.msvcLinker(), "lld") {
+		b.Log.Errorf("LTO requires -fuse-ld=lld").Notef("link.exe cannot read LLVM's bitcode")
+	}
+	if b.Trait(release.MSVCLinkTakesSampleProfile) {
+		b.addValue("-lto-sample-profile:", b.sampleProfile())
+	}
+	b.addIf(b.Args.Last("-gsplit-dwarf"), "/dwodir:"+b.job.Output().Name+"_dwo")
 }
 
 func (b *builder) msvcInputs() {

@@ -34,7 +34,7 @@ func (b *builder) sanitizerRuntimes() {
 // exportingRuntime returns the option, or nil, whose runtime is linked statically
 // and has no list of its symbols, so that the program must export all of them.
 func (b *builder) exportingRuntime(s fact.Sanitizers) *options.Arg {
-	shared := b.Enabled("-shared-libsan", "-static-libsan", false)
+	shared := b.Enabled("-shared-libsan", "-static-libsan", false) && !s.On.Has(fact.Memory|fact.DataFlow)
 	switch {
 	case s.On.Has(fact.SafeStack), s.On.Has(fact.Leak) && !s.On.Has(fact.Address|fact.HWAddress):
 		return s.From.Last("-fsanitize=")
