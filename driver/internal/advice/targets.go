@@ -49,7 +49,7 @@ func (a *adviser) noOffload() bool {
 	if asked == nil && a.Globals.Enabled("-fsycl", "-fno-sycl", false) {
 		asked = a.Globals.Last("-fsycl")
 	}
-	if asked == nil || !a.compiles || slices.ContainsFunc(a.Jobs, func(j *planner.Job) bool { return j.Target.Device }) {
+	if asked == nil || asked.FromConfig || !a.compiles || slices.ContainsFunc(a.Jobs, func(j *planner.Job) bool { return j.Target.Device }) {
 		return false
 	}
 	source := slices.IndexFunc(a.Inputs, func(in options.Input) bool { return canOffload(in.Type) })

@@ -179,6 +179,7 @@ var badOptionsCases = []struct{ name, text, want string }{
 	{"f", "-Xarch_host\n-g", "f:1: '-Xarch_host' has no option"},
 	{"f", "amd '-g", "f:1: a quote is not closed"},
 	{"f", "amd -DA=\xe9", "f:1: this is not UTF-8"},
+	{"f", "amd -g\u00a0-O3", "f:1: '-g\u00a0-O3' has a no-break space"},
 	{"f", "options:\n  amd: -g", "f:1: this looks like YAML"},
 	{"f.yaml", "options: {}\noption: {}", "f.yaml:2: unknown key 'option'"},
 	{"f.yaml", "options:\n  a: -g\n  a: -O", "f.yaml:3: the key 'a' is already on line 2"},

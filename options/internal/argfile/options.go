@@ -99,6 +99,7 @@ func (r *Reader) split(text string, at diag.Position) ([]Word, error) {
 		return nil, errorAt(at, "this is not UTF-8 text; save the file as UTF-8")
 	}
 	var words []Word
+	hasQuotes := strings.ContainsAny(text, `"'`)
 	lexer := shlex.NewLexer(strings.NewReader(hideHashes(text)))
 	for {
 		word, err := lexer.Next()
@@ -107,12 +108,18 @@ func (r *Reader) split(text string, at diag.Position) ([]Word, error) {
 		} else if err != nil {
 			return nil, errorAt(at, "a quote is not closed, or a backslash has nothing after it")
 		}
+		if !hasQuotes && strings.Contains(word, noBreakSpace) {
+			return nil, errorAt(at, "'%s' has a no-break space; type the space again, or quote the word", word)
+		}
 		if err := r.count(1, at); err != nil {
 			return nil, err
 		}
 		words = append(words, Word{Text: strings.ReplaceAll(word, "\x00", "#"), At: at})
 	}
 }
+
+// noBreakSpace comes with text that was copied from a web page, and joins words unseen.
+const noBreakSpace = "\u00a0"
 
 // hideHashes turns each # that starts no comment into a NUL.
 func hideHashes(text string) string {

@@ -57,9 +57,16 @@ func (y *yamlFile) syntaxError(err error, text string) error {
 		_, message, _ = strings.Cut(message, ": ")
 	}
 	e := errorAt(at, "invalid YAML: %s", message)
+	number := 0
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "*") || strings.HasPrefix(line, "[") {
-			return e.notef(`a pattern that starts with * or [ needs quotes, as in "*:xnack+"`)
+		number++
+		switch rest := strings.TrimLeft(line, " "); {
+		case strings.HasPrefix(rest, "*"), strings.HasPrefix(rest, "[") && strings.Contains(rest, ": "):
+			return e.notef(`line %d: a pattern that starts with * or [ needs quotes, as in "*:xnack+"`, number)
+		case strings.HasPrefix(rest, "\t"):
+			return e.notef("line %d is indented with a tab, and YAML takes only spaces", number)
+		case strings.Contains(rest, noBreakSpace):
+			return e.notef("line %d has a no-break space; type the space again", number)
 		}
 	}
 	return e
