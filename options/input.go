@@ -126,6 +126,10 @@ func (p *parser) guessType(a *Arg) FileType {
 	return t
 }
 
+// IsSource reports whether Clang would compile or assemble a file of this name,
+// and not hand it to the linker.
+func IsSource(name string) bool { return typeOfExtension(path.Ext(name)) != Object }
+
 func typeOfExtension(extension string) FileType {
 	for _, row := range &extensions {
 		if slices.Contains(row.names, extension) {

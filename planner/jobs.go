@@ -75,6 +75,9 @@ func (b *binder) addSeveral(whole Job, lines []job.Line, inputs []product) {
 	for _, line := range lines {
 		j, named := whole, namedFiles(line)
 		read := slices.DeleteFunc(slices.Clone(inputs), func(p product) bool { return !named[p.Name] })
+		if len(read) == 0 && len(inputs) > 0 {
+			read = inputs[len(inputs)-1:] // through a stub that the driver writes, which includes the newest file
+		}
 		j.line, j.Inputs, j.Outputs = line, files(read), nil
 		unmade = slices.DeleteFunc(unmade, func(f File) bool {
 			if named[f.Name] {

@@ -16,6 +16,7 @@ import (
 type grammar struct {
 	Plan    planCmd    `cmd:"" help:"Show the targets and the job graph. This is what offdrv does with no verb."`
 	Explain explainCmd `cmd:"" help:"Say where each target came from and where each option went."`
+	Diff    diffCmd    `cmd:"" help:"Show what differs between two plans: command lines, saved plans or Clang's logs."`
 
 	// These three are declared for the help alone; the option model reads them.
 	Emulate     string `placeholder:"RELEASE" group:"Settings" help:"The Clang release to emulate: ${releases} ($$OFFDRV_EMULATE)."`
@@ -32,11 +33,14 @@ type verb struct {
 	// raw says that the words after its flags are compiler arguments. They reach
 	// its Run method as a tail, untouched.
 	raw bool
+	// keepsSettings says that a setting after the verb is the start of its tail.
+	keepsSettings bool
 }
 
 var verbs = [...]verb{
 	{name: "plan", flags: []string{"--format="}, raw: true},
 	{name: "explain", raw: true},
+	{name: "diff", flags: []string{"--format="}, raw: true, keepsSettings: true},
 }
 
 // A tail is the words after a verb's own flags.
@@ -108,7 +112,7 @@ func runVerb(e *env, v verb, before, after []string) error {
 	head := []string{v.name}
 	for len(after) > 0 {
 		n := options.SettingWords(after)
-		if n > 0 {
+		if n > 0 && !v.keepsSettings {
 			e.settingFlags = append(e.settingFlags, after[:n]...)
 		} else if n = v.ownWords(after); n > 0 {
 			head = append(head, after[:n]...)

@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/diff"
+	"github.com/offdrv/offdrv/driver/internal/term"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+type diffCmd struct {
+	Format string   `enum:"text,json" default:"text" help:"The format: ${enum}."`
+	A      string   `arg:"" optional:"" help:"A quoted command line, a saved JSON plan, a saved -### listing, or - for standard input."`
+	B      string   `arg:"" optional:"" help:"The other side, likewise."`
+	Args   []string `arg:"" optional:"" help:"Clang's arguments, which follow each side that is a command line."`
+}
+
+func (diffCmd) Help() string {
+	return `The status is 0 if the plans are the same, 1 if they differ, and 2 for any trouble.
+
+Examples:
+
+    offdrv diff --emulate=22 --emulate=23 --offload-arch=gfx906 -c a.hip
+    offdrv diff -O2 '-O2 -offload=gfx906,-DVEGA' --offload=gfx906,gfx90a -c a.hip
+    offdrv diff clang.log '--offload-arch=gfx90a -c a.hip'
+    offdrv diff --format=json old.json new.json`
+}
+
+func (c diffCmd) Run(e *env, args tail) error {
+	if len(args) < 2 {
+		return errors.New("diff needs two sides; see 'offdrv diff --help'")
+	}
+	sides, err := e.loadSides([2]string(args), args[2:])
+	if err != nil {
+		return err
+	}
+	report := diff.Compare(sides[0], sides[1])
+	if c.Format == "json" {
+		err = term.JSON(e.stdout, report)
+	} else {
+		report.WriteText(e.stdout, colourOf(os.Stdout))
+	}
+	if err == nil && !report.Same {
+		return statusRefused
+	}
+	return err
+}
+
+// loadSides reads the saved sides first, since a real Clang's log says which
+// release a command line beside it is meant for.
+func (e *env) loadSides(names [2]string, shared []string) (sides [2]*diff.Side, err error) {
+	for i, name := range names {
+		if !isFileName(name) {
+			continue
+		}
+		if sides[i], err = readSide(name); err != nil {
+			return sides, err
+		}
+		if s := sides[i]; s.Real && release.Lookup(s.Release) != nil {
+			e.settings.Emulate = cmp.Or(e.settings.Emulate, s.Release)
+		}
+	}
+	if sides[0] != nil && sides[1] != nil && len(shared) > 0 {
+		return sides, fmt.Errorf("both sides are files, so nothing takes the argument '%s'", shared[0])
+	}
+	told := map[string]bool{}
+	for i, name := range names {
+		if sides[i] == nil {
+			if sides[i], err = e.planSide(name, shared, told); err != nil {
+				return sides, err
+			}
+		}
+	}
+	return sides, nil
+}
+
+// isFileName reports whether a side names a file, be it there or not. Clang takes
+// any unknown word for an object, so a mistyped name must not get that far.
+func isFileName(side string) bool {
+	words := strings.Fields(side)
+	if len(words) == 0 || side != "-" && strings.ContainsAny(words[0][:1], "-@") {
+		return false
+	}
+	if _, isCompiler := options.ParseCompilerName(side); isCompiler || options.IsSource(side) {
+		return false
+	}
+	if _, err := os.Stat(side); err == nil || len(words) == 1 {
+		return true
+	}
+	hasOption := slices.ContainsFunc(words, func(word string) bool { return word[0] == '-' })
+	return !hasOption && slices.Contains([]string{".json", ".log", ".txt"}, path.Ext(side))
+}
+
+// maxSaved bounds the memory that a saved side can take.
+const maxSaved = 512 << 20
+
+func readSide(name string) (*diff.Side, error) {
+	file := os.Stdin
+	if name != "-" {
+		var err error
+		if file, err = os.Open(name); err != nil {
+			return nil, fmt.Errorf("cannot read the side '%s': %w", name, errors.Unwrap(err))
+		}
+		defer file.Close()
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxSaved+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxSaved {
+		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", name, maxSaved>>20)
+	}
+	return diff.Read(name, data)
+}
+
+// planSide plans a command line, and reports the diagnostics that are not yet told.
+func (e *env) planSide(line string, shared []string, told map[string]bool) (*diff.Side, error) {
+	words, err := options.Split(line)
+	if err != nil {
+		return nil, fmt.Errorf("cannot split the side '%s': %w", line, err)
+	}
+	if len(shared) > 0 {
+		if _, isCompiler := options.ParseCompilerName(shared[0]); isCompiler {
+			words, shared = slices.Insert(words, 0, shared[0]), shared[1:]
+		}
+	}
+	result, err := e.plan(append(words, shared...))
+	if err != nil {
+		return nil, err
+	}
+	refused := result.Refused()
+	e.report(slices.DeleteFunc(result.Diagnostics, func(d diag.Diagnostic) bool {
+		repeat := told[d.Text()]
+		told[d.Text()] = true
+		return repeat
+	}))
+	if refused {
+		return nil, fmt.Errorf("the side '%s' is refused, so there is nothing to compare", line)
+	}
+	return diff.FromPlan(line, result.Plan), nil
+}

@@ -1,0 +1,102 @@
+package diff
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// The rules here apply only when a side comes from a real Clang.
+
+// sdkFolder matches a folder of a ROCm or CUDA installation.
+var sdkFolder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(-idirafter |-L|-rpath |--(device-compiler=(\S*=)?--)?(cuda|rocm)-path=).*/(rocm|cuda)(-[\d.]+)?(/include|/lib|/lib64)?$`)
+})
+
+// portable rewrites, on both sides, the units that offdrv states for the machine
+// that it assumes: the host's vendor, and the places and versions of
+// the compiler and the SDKs.
+func portable(units []unit) []unit {
+	kept := units[:0]
+	for _, u := range units {
+		for _, vendor := range [...]string{"-pc-linux", "-redhat-linux", "-suse-linux", "-conda-linux"} {
+			u = strings.ReplaceAll(u, vendor, "-unknown-linux")
+		}
+		switch {
+		case hasPrefix(u, "-target-sdk-version=", "-target-feature +ptx") || strings.Contains(u, "<clang>/"):
+			continue
+		case strings.Contains(u, "/") && sdkFolder().MatchString(u):
+			continue
+		case strings.HasPrefix(u, "--linker-path="):
+			u = "--linker-path=" + toolName(strings.TrimPrefix(u, "--linker-path="))
+		case hasPrefix(u, "-mlink-builtin-bitcode ", "-mlink-bitcode-file "):
+			flag, name, _ := strings.Cut(u, " ")
+			u = flag + " " + baseName(name)
+		case strings.HasSuffix(u, "/libamdhip64.so"):
+			u = baseName(u)
+		}
+		kept = append(kept, u)
+	}
+	return kept
+}
+
+func hasPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// withoutHousekeeping removes from a real Clang's units the housekeeping that
+// offdrv leaves out. Where offdrv does list such a unit, the user asked for it,
+// so it stays as a difference unless the real job has it too.
+func withoutHousekeeping(real *view, j *job, units, others []unit) (kept, othersKept []unit) {
+	found := map[unit]bool{}
+	for i, u := range units {
+		wrapsRuntime := u == "--whole-archive" && i+1 < len(units) && real.isInstalled(units[i+1]) ||
+			u == "--no-whole-archive" && i > 0 && real.isInstalled(units[i-1])
+		if wrapsRuntime || real.isInstalled(u) || j.isCompiler() && isCompilerHousekeeping(u) || !j.isCompiler() && isLinkerHousekeeping(u) {
+			found[u] = !wrapsRuntime
+		} else {
+			kept = append(kept, u)
+		}
+	}
+	return kept, slices.DeleteFunc(others, func(u unit) bool { return found[u] })
+}
+
+// isInstalled reports whether a unit names a file that came with the compiler.
+func (s *Side) isInstalled(u unit) bool {
+	if strings.Contains(u, "/lib/clang/") || strings.Contains(u, "/lib64/clang/") || strings.Contains(u, " libomptarget-") {
+		return true
+	}
+	root := path.Dir(s.installedDir)
+	return len(root) > len("/usr") && (strings.Contains(u, root+"/lib") || strings.Contains(u, root+"/bin/"))
+}
+
+func isCompilerHousekeeping(u unit) bool {
+	switch u[:strings.IndexAny(u+" ", " =")] {
+	case // The machine and the working folder.
+		"-resource-dir", "-internal-isystem", "-internal-externc-isystem", "-internal-iframework", "-dumpdir", "-main-file-name",
+		"-fdebug-compilation-dir", "-fcoverage-compilation-dir", "-object-file-name", "-coverage-notes-file", "-coverage-data-file",
+		"-dwarf-debug-flags", "-dwarf-debug-producer", "-record-command-line", "-fms-compatibility-version",
+		// How the compiler was built, and the terminal that it ran in.
+		"-disable-free", "-clear-ast-before-backend", "-disable-llvm-verifier", "-discard-value-names", "-ferror-limit",
+		"-fcolor-diagnostics", "-fmessage-length",
+		// What every job of its kind is given.
+		"-fgnuc-version", "-debugger-tuning", "-fskip-odr-check-in-gmf", "-faddrsig", "-fdwarf2-cfi-asm", "-D__GCC_HAVE_DWARF2_CFI_ASM",
+		"-fdeprecated-macro", "-mconstructor-aliases", "-fno-rounding-math", "-mrelax-all", "-emit-llvm-uselists", "-gkey-instructions",
+		"-fno-dwarf-directory-asm", "-fhalf-no-semantic-interposition", "-fno-autolink", "-fno-implicit-modules",
+		"-fcuda-allow-variadic-functions", "-fno-use-cxa-atexit", "-fno-threadsafe-statics":
+		return true
+	}
+	return u == "-tune-cpu generic" || u == "-idirafter /usr/include"
+}
+
+func isLinkerHousekeeping(u unit) bool {
+	switch u {
+	case "-lgcc", "-lgcc_s", "-lgcc_eh", "-lc", "-lm", "-lstdc++", "-lpthread", "-lrt", "-ldl", "-lresolv", "--as-needed", "--no-as-needed",
+		"--start-group", "--end-group", "--eh-frame-hdr", "--build-id", "-z relro", "-EL", "-nologo", "--lto-partitions=8":
+		return true
+	}
+	startFile := hasPrefix(baseName(u), "crt", "Scrt", "rcrt", "gcrt") && strings.HasSuffix(u, ".o")
+	return startFile || hasPrefix(u, "-L/lib", "-L/usr/lib", "--hash-style=", "-m ", "-dynamic-linker ", "-libpath:", "-defaultlib:")
+}

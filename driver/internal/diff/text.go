@@ -1,0 +1,149 @@
+package diff
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/term"
+)
+
+const (
+	width     = 110 // of a line of words
+	listWidth = 44  // of a list of targets or sources
+)
+
+// WriteText writes the report for people. Like diff, it writes nothing if the sides are the same.
+func (r *Report) WriteText(w *bufio.Writer, colour term.Colour) {
+	if r.Same {
+		return
+	}
+	fmt.Fprintf(w, "%s\n%s\n", colour.Paint(term.Red, "--- "+r.A.title()), colour.Paint(term.Green, "+++ "+r.B.title()))
+	section := func(title string, rows [][]term.Cell) {
+		if len(rows) > 0 {
+			fmt.Fprintf(w, "\n%s\n", colour.Paint(term.Bold, term.Safe(title)))
+			colour.Table(w, "  ", rows)
+		}
+	}
+	section("Targets", r.targetRows())
+	section("Pipeline", r.pipelineRows())
+	for _, g := range groupJobs(r.Jobs, func(j *Job) string {
+		if j.empty() {
+			return ""
+		}
+		return fmt.Sprintf("%q", []any{j.Step, j.ToolB, j.Words})
+	}) {
+		section(g.title(), wordRows(g.Words))
+	}
+}
+
+func (s *Side) title() string {
+	title := term.Safe(cmp.Or(s.Name, "''"))
+	if s.Release != "" {
+		title += "  (" + term.Safe(s.Release) + ")"
+	}
+	return title
+}
+
+// marked returns text after the sign of a change.
+func marked(c Change, text string) term.Cell {
+	switch c {
+	case Removed:
+		return term.Cell{Text: "- " + text, Style: term.Red}
+	case Added:
+		return term.Cell{Text: "+ " + text, Style: term.Green}
+	}
+	return term.Cell{Text: "~ " + text, Style: term.Yellow}
+}
+
+func (r *Report) targetRows() [][]term.Cell {
+	var rows [][]term.Cell
+	for _, t := range r.Targets {
+		jobs := fmt.Sprint(t.Jobs, " jobs")
+		if t.Jobs == 1 {
+			jobs = "1 job"
+		}
+		rows = append(rows, []term.Cell{marked(t.Change, t.name()), {Text: t.Model}, {Text: t.Triple}, {Text: jobs}})
+	}
+	return rows
+}
+
+// pipelineRows lists the jobs that come, go or change their tool.
+func (r *Report) pipelineRows() [][]term.Cell {
+	var rows [][]term.Cell
+	for _, g := range groupJobs(r.Jobs, func(j *Job) string {
+		if j.ToolA == j.ToolB {
+			return ""
+		}
+		return fmt.Sprintf("%q", []any{j.Step, j.ToolA, j.ToolB})
+	}) {
+		tool := g.ToolA + g.ToolB
+		if g.Change == Changed {
+			tool = g.ToolA + " -> " + g.ToolB
+		}
+		rows = append(rows, []term.Cell{
+			marked(g.Change, label.List(g.targets, listWidth)), {Text: string(g.Step)}, {Text: tool}, {Text: label.List(g.sources, listWidth)},
+		})
+	}
+	return rows
+}
+
+func wordRows(w Words) [][]term.Cell {
+	var rows [][]term.Cell
+	add := func(c Change, prefix string, units []unit) {
+		for _, line := range term.Wrap(units, "  ", width) {
+			rows = append(rows, []term.Cell{marked(c, prefix+line)})
+		}
+	}
+	add(Removed, "", w.Removed)
+	add(Added, "", w.Added)
+	for _, order := range w.Reordered {
+		add(Changed, "order was: ", order.A)
+		add(Changed, "order is:  ", order.B)
+	}
+	return rows
+}
+
+// A group is the jobs, of some sources for some targets, that differ in one way.
+type group struct {
+	*Job
+	sources, targets []string
+}
+
+func (g *group) title() string {
+	title := fmt.Sprintf("%s: %s", label.List(g.targets, listWidth), g.Step)
+	if len(g.sources) > 0 {
+		title += " " + label.List(g.sources, listWidth)
+	}
+	return title + " (" + g.ToolB + ")"
+}
+
+// groupJobs gathers the jobs that have one description, and passes over those
+// that have none. Targets share a group only if they have the same sources.
+func groupJobs(jobs []*Job, describe func(*Job) string) []*group {
+	var ofOneTarget, merged []*group
+	byTarget, bySources := map[[2]string]*group{}, map[[2]string]*group{}
+	for _, j := range jobs {
+		k := [2]string{describe(j), j.Target}
+		if k[0] == "" {
+			continue
+		}
+		if byTarget[k] == nil {
+			byTarget[k] = &group{Job: j}
+			ofOneTarget = append(ofOneTarget, byTarget[k])
+		}
+		if g := byTarget[k]; j.Source != "" && (g.sources == nil || g.sources[len(g.sources)-1] != j.Source) {
+			g.sources = append(g.sources, j.Source)
+		}
+	}
+	for _, g := range ofOneTarget {
+		k := [2]string{describe(g.Job), strings.Join(g.sources, "\n")}
+		if bySources[k] == nil {
+			bySources[k], merged = g, append(merged, g)
+		}
+		bySources[k].targets = append(bySources[k].targets, g.Target)
+	}
+	return merged
+}
