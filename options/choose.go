@@ -67,8 +67,8 @@ func (c *chooser) choose(entries []entry) {
 	}
 	if !c.log.Failed() {
 		c.fillEmptyTriples()
-		c.checkConflicts()
 		c.checkMixedSPIRV()
+		c.checkConflicts()
 	}
 }
 

@@ -104,6 +104,8 @@ func (p *parser) covers(s *Scope, t Target) bool {
 func (p *parser) checkScope(s *Scope) {
 	switch {
 	case len(s.Targets) == 0, p.lenient && s.kind != byPattern:
+	case s.fault != "" && s.Targets[0].Device && !p.compilesDevice():
+		// No job looks at the rule.
 	case s.fault != "":
 		addNotes(p.errorAt(s.Flag, s.fault, s.Flag), p.hintRefusedRule(s))
 	case s.kind == byOpenMPTriple && s.Pattern == "":

@@ -36,8 +36,8 @@ const (
 	TranslatorAssembles = Clang19
 	// A bare amdgcn triple is linked by lld, and not by gcc.
 	BareAMDGPULinksItself = ^(Clang19 | Clang20 | Clang21 | Clang22)
-	// Under the new driver, --gpu-bundle-output bundles any device-only output, not only linked code objects.
-	BundlesAnyDeviceOutput = ^(Clang19 | Clang20 | Clang21)
+	// --gpu-bundle-output and its negation act on any HIP output, not only on that of a device-only compile.
+	BundleFlagActsOnAnyOutput = ^(Clang19 | Clang20 | Clang21)
 	// Messages spell the flag --offload-device-only, and not --cuda-device-only.
 	NamesOffloadDeviceOnly = ^(Clang19 | Clang20 | Clang21)
 	// The new driver checks and honours -fhip-emit-relocatable.

@@ -167,7 +167,7 @@ func (l *legacyBuilder) compileHIPApart(u unit) {
 		l.addDeviceBundle(gather(Bundle, devices[0].Type, devices[0].Target.WholeTriple(), devices...))
 	case l.Sides == job.DeviceOnly:
 		l.results = append(l.results, devices...)
-	case host.Type == options.Nothing || l.bundleFlag.Is("--no-gpu-bundle-output"):
+	case host.Type == options.Nothing || l.bundleFlag.Is("--no-gpu-bundle-output") && l.Release.Has(release.BundleFlagActsOnAnyOutput):
 		l.results = append(append(l.results, host), devices...)
 	default:
 		l.results = append(l.results, gather(Bundle, host.Type, host.Target, append(devices, host)...))
@@ -179,7 +179,7 @@ func (l *legacyBuilder) linkAll() {
 	if len(l.deviceLinks) > 0 && len(l.deviceLinks[0]) > 0 {
 		l.linkDevices()
 	}
-	if l.Sides == job.DeviceOnly && l.Host.Model != 0 {
+	if l.Sides == job.DeviceOnly {
 		return
 	}
 	if link := l.link(false); link != nil {

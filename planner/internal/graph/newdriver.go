@@ -25,7 +25,7 @@ func (b *builder) buildNew(inputs []options.Input) {
 	for _, result := range b.results {
 		result.markHost(b.Host.Model)
 	}
-	if b.Sides != job.DeviceOnly || b.Host.Model == 0 {
+	if b.Sides != job.DeviceOnly {
 		b.link(!b.relinksHostObject())
 	}
 }
@@ -101,7 +101,7 @@ func (b *builder) deviceResult(devices []*Action) *Action {
 		return &Action{Kind: Offload, Type: options.Nothing}
 	}
 	linked := !slices.ContainsFunc(devices, func(a *Action) bool { return a.Type != options.Image })
-	bundled := b.bundleFlag.Is("--gpu-bundle-output") && b.Release.Has(release.BundlesAnyDeviceOutput) ||
+	bundled := b.bundleFlag.Is("--gpu-bundle-output") && b.Release.Has(release.BundleFlagActsOnAnyOutput) ||
 		linked && (!b.bundleFlag.Is("--no-gpu-bundle-output") || b.Release.Has(release.AlwaysBundlesCodeObjects))
 	switch {
 	case !bundled || devices[0].Target.Model != options.HIP:
@@ -128,7 +128,7 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 	joined := join(host, host, b.deviceImage(devices))
 	joined.Target.Model = 0 // what follows is labelled by whatever takes its result
 	host = b.advance(joined, in, job.Backend, job.Assemble)
-	if b.relinksHostObject() && b.LastPhase > job.Backend {
+	if b.relinksHostObject() && b.LastPhase > job.Backend && !b.emitLLVM {
 		host = host.then(WrapLink, options.Object)
 		host.markHost(b.Host.Model)
 	}

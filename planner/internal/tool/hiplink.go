@@ -32,7 +32,7 @@ func (b *builder) hipLinker(deviceLink func()) {
 func (b *builder) fatBinaryObject() {
 	fatBinary := b.scratchFile("", "hipfb")
 	if a := b.Last("-fhip-dump-offload-linker-script"); a != nil {
-		b.Log.Advisef(diag.Unmodelled, "'%s' prints the stub that includes %s in the host object; its text is not modelled", a, fatBinary)
+		b.Log.Advisef(diag.Unmodelled, "'%s' prints the stub that puts the fat binary into the host object; its text is not modelled", a)
 	}
 	b.hipFatBinary(job.File{Name: fatBinary})
 	host, stub := b.hostTriple(), b.scratchFile("", "mcin")
