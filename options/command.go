@@ -50,7 +50,7 @@ func Parse(args []string, defaults Settings, log *diag.Log) (*Command, error) {
 }
 
 func (p *parser) parse(args []string, defaults Settings) (*Command, error) {
-	p.files = argfile.Reader{FS: defaults.Files, Dir: defaults.Dir}
+	p.files, p.passUnknown = argfile.Reader{FS: defaults.Files, Dir: defaults.Dir}, defaults.PassUnknown
 	words, err := p.applySettings(p.expand(args), defaults)
 	if err != nil {
 		return nil, err
@@ -78,7 +78,9 @@ type parser struct {
 	log     *diag.Log
 	lenient bool     // see ParseLenient
 	native  []string // what "native" stands for
-	answers []answer
+
+	passUnknown bool // see Settings
+	answers     []answer
 
 	files          argfile.Reader
 	filesFailed    bool // an options file was refused, so no more are read

@@ -39,7 +39,8 @@ func (p *parser) readArgs(words []argfile.Word) {
 		a, missing := p.nextArg(words)
 		words = words[len(a.Words):]
 		switch {
-		case p.lenient && !a.IsOwn() && (missing > 0 || a.In(table.Unsupported) || !a.Known() && !a.IsInput()):
+		case p.lenient && !a.IsOwn() && (missing > 0 || a.In(table.Unsupported) || !a.Known() && !a.IsInput()),
+			p.passUnknown && !a.Known() && !a.IsInput():
 			a.Inert = true
 			p.add(a)
 		case missing > 0:

@@ -53,6 +53,9 @@ func (c *Command) Report(log *diag.Log) []diag.Diagnostic {
 	return append(errors, warnings...)
 }
 
+// Silences reports whether a -Wno-offdrv- flag turns one of offdrv's warnings off.
+func (c *Command) Silences(code diag.Code) bool { return c.silenced[code] }
+
 // warningState applies the -W flags, left to right, to one group of warnings.
 func warningState(controls Args, group string) (shown, fatal bool) {
 	shown = true

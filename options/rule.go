@@ -78,6 +78,10 @@ func Split(text string) ([]string, error) {
 	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 		return nil, errors.New("it is not UTF-8 text")
 	}
+	if !strings.ContainsAny(text, `"'\`) {
+		// Most commands of a large build have no quotes, and shlex is slow.
+		return strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' && strings.ContainsRune(space, r) }), nil
+	}
 	// shlex drops everything after a word that starts with #, so hide that.
 	words, err := shlex.Split(strings.ReplaceAll(text, "#", "\x00"))
 	if err != nil {

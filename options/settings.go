@@ -25,6 +25,9 @@ type Settings struct {
 	// Files opens argument files, by the operating system's paths. If it is nil,
 	// the operating system does.
 	Files fs.FS
+	// PassUnknown plans past options that the release does not know, as a vendor's
+	// Clang might know them. They stay in Command.Args, and reach no job.
+	PassUnknown bool
 }
 
 const silencePrefix = "-Wno-offdrv-"

@@ -47,6 +47,12 @@ type Target struct {
 	Arch string
 }
 
+// DeviceFor returns the device that an ID stands for, with the triple that its
+// processor implies and no model.
+func DeviceFor(id gpu.ID) Target {
+	return Target{Device: true, Triple: tripleOf(id.Processor), ID: id, Arch: id.String()}
+}
+
 // String returns the name that people know a target by: "host", its
 // architecture, or failing that its triple.
 func (t Target) String() string {

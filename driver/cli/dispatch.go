@@ -17,6 +17,9 @@ type grammar struct {
 	Plan    planCmd    `cmd:"" help:"Show the targets and the job graph. This is what offdrv does with no verb."`
 	Explain explainCmd `cmd:"" help:"Say where each target came from and where each option went."`
 	Diff    diffCmd    `cmd:"" help:"Show what differs between two plans: command lines, saved plans or Clang's logs."`
+	Check   checkCmd   `cmd:"" help:"Audit a compile_commands.json for offload mistakes."`
+	RunsOn  runsOnCmd  `cmd:"" help:"Say which image a GPU would load, or what to change."`
+	GPUs    gpusCmd    `cmd:"" name:"gpus" help:"List the GPUs that Clang knows."`
 
 	// These three are declared for the help alone; the option model reads them.
 	Emulate     string `placeholder:"RELEASE" group:"Settings" help:"The Clang release to emulate: ${releases} ($$OFFDRV_EMULATE)."`
@@ -41,6 +44,9 @@ var verbs = [...]verb{
 	{name: "plan", flags: []string{"--format="}, raw: true},
 	{name: "explain", raw: true},
 	{name: "diff", flags: []string{"--format="}, raw: true, keepsSettings: true},
+	{name: "check", flags: []string{"--format=", "--runs-on="}},
+	{name: "runs-on", raw: true},
+	{name: "gpus", flags: []string{"--format="}},
 }
 
 // A tail is the words after a verb's own flags.

@@ -34,6 +34,15 @@ const (
 	ClangBug          Code = "clang-bug"
 )
 
+// The codes of what only the check of a whole build can find.
+const (
+	ArchMismatch  Code = "arch-mismatch"
+	RDCMismatch   Code = "rdc-mismatch"
+	WrongCompiler Code = "wrong-compiler"
+	NoImage       Code = "no-image"
+	Refused       Code = "refused"
+)
+
 // A Position is a line of a file. The zero Position is the command line.
 type Position struct {
 	File string

@@ -133,3 +133,22 @@ func (id ID) Conflicts(other ID) bool {
 	}
 	return false
 }
+
+// Modes returns the ways in which a GPU with this ID can be set up: the ID with
+// each feature that it leaves out turned off and on.
+func (id ID) Modes() []ID {
+	modes := []ID{id}
+	for _, f := range id.Processor.Features {
+		if id.Settings[f] != Any {
+			continue
+		}
+		var both []ID
+		for _, off := range modes {
+			on := off
+			off.Settings[f], on.Settings[f] = Off, On
+			both = append(both, off, on)
+		}
+		modes = both
+	}
+	return modes
+}

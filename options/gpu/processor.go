@@ -17,6 +17,10 @@ const (
 	NVIDIA Vendor = "nvidia"
 )
 
+// FirstGenericCodeObject is the first version of AMD's code object format that
+// can hold a generic target.
+const FirstGenericCodeObject = 6
+
 // A CUDAVersion is a version of the CUDA toolkit, as 100*major + minor.
 type CUDAVersion int
 

@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -49,9 +50,6 @@ func (a *adviser) checkHostFlag(word planner.Word) {
 	}
 }
 
-// firstGenericVersion is the first code object version that can hold a generic target.
-const firstGenericVersion = 6
-
 func (a *adviser) codeObjectVersion() {
 	for _, t := range slices.Concat([]options.Target{a.Host}, a.Targets) {
 		if p := t.ID.Processor; p == nil || !p.Generic || a.built[t] == nil {
@@ -61,14 +59,14 @@ func (a *adviser) codeObjectVersion() {
 		if chosen != nil {
 			version, _ = strconv.Atoi(chosen.Value())
 		}
-		if version >= firstGenericVersion {
+		if version >= gpu.FirstGenericCodeObject {
 			continue
 		}
-		d := a.warn(diag.CodeObjectVersion, chosen, "%s needs code object version %d, so its compile will fail", t.Name(), firstGenericVersion)
+		d := a.warn(diag.CodeObjectVersion, chosen, "%s needs code object version %d, so its compile will fail", t.Name(), gpu.FirstGenericCodeObject)
 		if chosen != nil {
-			d.Notef("%s asks for an older one; write -mcode-object-version=%d", chosen.Quoted(), firstGenericVersion)
+			d.Notef("%s asks for an older one; write -mcode-object-version=%d", chosen.Quoted(), gpu.FirstGenericCodeObject)
 		} else {
-			d.Notef("Clang %d's default is older; add -mcode-object-version=%d", a.Release.Number, firstGenericVersion)
+			d.Notef("Clang %d's default is older; add -mcode-object-version=%d", a.Release.Number, gpu.FirstGenericCodeObject)
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (a *adviser) lostOptions() {
 func (a *adviser) unusedMarch(arg *options.Arg) {
 	id, err := gpu.ParseID(arg.Value())
 	if err == nil && !slices.ContainsFunc(a.Targets, func(t options.Target) bool { return t.ID == id }) {
-		a.warn(diag.Overridden, arg, "%s does not choose %s; %s", quoted(arg), id, a.describeTargets()).
+		a.warn(diag.Overridden, arg, "%s names a GPU that is no target; %s", quoted(arg), a.describeTargets()).
 			Notef("only the last -march= counts, and only where no --offload-arch= does; write --offload-arch=%s for each GPU", id)
 	}
 }

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"os"
+	"slices"
+
+	"github.com/offdrv/offdrv/driver/internal/gpus"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+)
+
+type gpusCmd struct {
+	Format  string `enum:"text,json" default:"text" help:"The format: ${enum}."`
+	Pattern string `arg:"" optional:"" help:"A name, vendor, family, product or glob, with any features."`
+}
+
+func (gpusCmd) Help() string {
+	return `With --emulate, only the GPUs of that release are listed.
+
+Examples:
+
+    offdrv gpus mi300x
+    offdrv gpus 'gfx11*' --emulate=19
+    offdrv gpus --format=json '*:xnack+'`
+}
+
+func (c gpusCmd) Run(e *env) error {
+	settings, err := e.plan(nil)
+	if err != nil {
+		return err
+	}
+	list, err := gpus.Select(c.Pattern)
+	if err != nil {
+		return err
+	}
+	nothing := diag.Diagnostic{Severity: diag.Error, Message: "no GPU matches '" + c.Pattern + "'"}
+	if len(list) > 0 && !settings.DefaultRelease {
+		nothing.Notef("%s %s", list[0].Name, list[0].Releases.Availability(settings.Release))
+		list = slices.DeleteFunc(list, func(p *gpu.Processor) bool { return !settings.Release.Has(p.Releases) })
+	}
+	if c.Format == "json" {
+		err = gpus.JSON(e.stdout, list)
+	} else if len(list) > 0 {
+		gpus.Text(e.stdout, list, colourOf(os.Stdout))
+	}
+	if err == nil && len(list) == 0 {
+		e.report([]diag.Diagnostic{nothing})
+		return statusRefused
+	}
+	return err
+}

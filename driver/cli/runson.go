@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"errors"
+	"os"
+
+	"github.com/offdrv/offdrv/driver/internal/runson"
+)
+
+type runsOnCmd struct {
+	GPU  string   `arg:"" optional:"" help:"An ID such as gfx90a:xnack-, a product or a family; several with commas."`
+	Args []string `arg:"" optional:"" help:"Clang's arguments."`
+}
+
+func (runsOnCmd) Help() string {
+	return `A feature that GPU leaves out must be served both on and off. The status is 0 if the code runs, 1 if it does not, and 2 for any trouble.
+
+Examples:
+
+    offdrv runs-on mi250x --offload-arch=gfx90a:xnack+ -c a.hip
+    offdrv runs-on gfx1103,gfx1201 --offload-arch=gfx11-generic -c a.hip
+    offdrv runs-on h100 clang++-19 --offload-arch=sm_80 -c a.cu`
+}
+
+func (runsOnCmd) Run(e *env, args tail) error {
+	if len(args) == 0 {
+		return errors.New("runs-on needs a GPU and a command: offdrv runs-on gfx90a --offload-arch=gfx90a a.hip")
+	}
+	devices, err := runson.ParseGPUs(args[0])
+	if err != nil {
+		return err
+	}
+	if args = args[1:]; len(args) > 0 && args[0] == "--" {
+		args = args[1:]
+	}
+	result, err := e.plan(args)
+	if err != nil {
+		return err
+	}
+	if e.report(result.Diagnostics); result.Refused() {
+		return statusTrouble
+	}
+	images := runson.Images(result.Plan)
+	for _, device := range devices {
+		verdict := runson.Judge(images, device)
+		if verdict.Write(e.stdout, result.Plan, colourOf(os.Stdout)); !verdict.Runs() {
+			err = statusRefused
+		}
+	}
+	return err
+}

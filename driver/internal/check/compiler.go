@@ -1,0 +1,108 @@
+package check
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/compdb"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+)
+
+// clangOnly starts the names of Clang's offload options, none of which GCC has.
+var clangOnly = []string{
+	"--offload", "--no-offload", "-offload=", "--Xoffload=", "-Xoffload-", "-Xarch_", "-Xopenmp-target", "-Xcuda-",
+	"--cuda-", "--hip", "--rocm-", "--gpu-", "-fgpu-", "-fno-gpu-", "-fcuda-", "-fhip-", "-fsycl", "-mcode-object-version=",
+}
+
+func hasAnyPrefix(word string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
+}
+
+// checkGCC looks for Clang's offload flags in a command that goes to GCC, as
+// when a CMake target links hip::device and has C++ sources too.
+func (a *auditor) checkGCC(o *outcome, call compdb.Call) {
+	command, err := options.ParseLenient(call.Args, options.Settings{Dir: o.file.Directory}, new(diag.Log))
+	if err != nil {
+		return
+	}
+	var flags []string
+	for _, arg := range command.Args {
+		switch {
+		case arg.Scope != nil || arg.Carries != nil && arg.IsOwn() && (a.Launcher || call.Lowered):
+		case arg.Is("-x") && (arg.Value() == "hip" || arg.Value() == "cuda"), hasAnyPrefix(arg.Name, clangOnly):
+			flags = append(flags, arg.Quoted())
+		case arg.IsInput() && path.Ext(arg.Value()) == ".hip" && !command.Globals.Has("-x"):
+			flags = append(flags, "a .hip source")
+		}
+	}
+	if len(flags) == 0 {
+		return
+	}
+	who := o.skipped + " is GCC"
+	if o.skipped == "cc" || o.skipped == "c++" {
+		who += " on most systems"
+	}
+	o.add(diag.WrongCompiler, fmt.Sprintf("%s, which does not take %s", who, strings.Join(slices.Compact(flags), ", ")),
+		"compile these files with Clang (in CMake, -DCMAKE_CXX_COMPILER=clang++), or give the flags to offload sources only")
+}
+
+// checkSpellings looks for flags that will not arrive at Clang as they were meant.
+func (a *auditor) checkSpellings(o *outcome, call compdb.Call, command *options.Command) {
+	for _, arg := range command.Args {
+		switch {
+		case arg.Scope != nil || call.Lowered:
+		case arg.IsOwn() && !a.Launcher:
+			o.add(diag.WrongCompiler, fmt.Sprintf("%s is offdrv's spelling, and %s %s", arg.Quoted(), compdb.ProgramName(call.Compiler), misreading(arg)),
+				"write what 'offdrv lower' prints for it; or build through 'offdrv run', and check with --launcher")
+		case call.CCache && arg.Is("-Xarch_") && !arg.IsOwn():
+			o.add(diag.WrongCompiler, fmt.Sprintf("ccache can leave %s out of the command that it runs", arg.Quoted()),
+				"put --ccache-skip before each of the two words")
+		}
+	}
+}
+
+func misreading(arg *options.Arg) string {
+	switch arg.Name {
+	case "-offload=":
+		return "reads it as -o and writes a file of that name"
+	case "--offload=":
+		return "reads it as a list of triples"
+	case "-Xarch_":
+		return "matches no wildcard"
+	}
+	return "refuses it"
+}
+
+// vendorOptions start the options that ROCm's Clang adds. Its name is often plain clang++.
+var vendorOptions = []string{"-parallel-jobs=", "-famd-opt", "-fno-amd-opt", "-fopenmp-target-fast"}
+
+// checkUnknown reports the options that the release does not know. The plan
+// went on without them, so the entry's other mistakes are still found.
+func (a *auditor) checkUnknown(o *outcome, call compdb.Call, command *options.Command) {
+	for _, arg := range command.Args {
+		if arg.Known() || arg.IsInput() || arg.Scope != nil {
+			continue
+		}
+		refusal := a.refusalOf(arg.Name, command)
+		isSlip := strings.Contains(refusal.Message, "did you mean")
+		if hasAnyPrefix(arg.Name, vendorOptions) || call.IsVendors() && !isSlip {
+			o.add(diag.Unmodelled, fmt.Sprintf("Clang %d does not know %s; it is taken for a vendor's own, and left out", command.Release.Number, arg.Quoted()))
+		} else {
+			o.add(diag.Refused, refusal.Message, refusal.Notes...)
+		}
+	}
+}
+
+func (a *auditor) refusalOf(word string, command *options.Command) diag.Diagnostic {
+	key := [2]string{command.Release.String(), word}
+	refusal, ok := a.unknown.Load(key)
+	if !ok {
+		result, _ := driver.Plan([]string{word}, options.Settings{Emulate: key[0]})
+		refusal, _ = a.unknown.LoadOrStore(key, result.Diagnostics[0])
+	}
+	return refusal.(diag.Diagnostic)
+}

@@ -1,0 +1,83 @@
+package check
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/term"
+)
+
+// filesShown is how many of a finding's files the text names.
+const filesShown = 5
+
+// Text writes the summary, and then each finding with its first few files.
+func (r *Report) Text(w *bufio.Writer, colour term.Colour) {
+	r.writeSummary(w, colour)
+	for _, f := range r.Findings {
+		f.write(w, colour, term.Magenta)
+	}
+	for _, f := range r.Unmodelled {
+		f.write(w, colour, term.Faint)
+	}
+	verdict := colour.Paint(term.Red, count(len(r.Findings), "finding"))
+	if len(r.Findings) == 0 {
+		verdict = colour.Paint(term.Green, "no findings")
+	}
+	if skipped := r.skipped(); skipped > 0 {
+		verdict += fmt.Sprintf("; %s not checked", count(skipped, "command"))
+	}
+	fmt.Fprintf(w, "\n%s\n", verdict)
+}
+
+func (r *Report) skipped() int { return r.Commands - r.Offload - r.HostOnly - r.Refused }
+
+func (r *Report) compiles() int {
+	total := 0
+	for _, b := range r.Builds {
+		total += b.Compiles
+	}
+	return total
+}
+
+func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
+	fmt.Fprintln(w, colour.Paint(term.Bold, count(r.Commands, "command")+", "+count(r.compiles(), "device compilation")))
+	var rows [][]term.Cell
+	add := func(commands int, what string, detail term.Cell) {
+		if commands > 0 {
+			number := fmt.Sprintf("%*d", len(strconv.Itoa(r.Commands)), commands)
+			rows = append(rows, []term.Cell{{Text: number}, {Text: what}, detail})
+		}
+	}
+	for _, b := range r.Builds {
+		add(b.Commands, label.Model(b.Model), term.Cell{Text: b.Targets, Style: term.Green})
+	}
+	add(r.HostOnly, "host only", term.Cell{})
+	add(r.Refused, "refused", term.Cell{})
+	for _, s := range r.Skipped {
+		add(s.Commands, "skipped", term.Cell{Text: s.Compiler + ", which offdrv cannot plan"})
+	}
+	colour.Table(w, "  ", rows)
+}
+
+func (f *Finding) write(w *bufio.Writer, colour term.Colour, style term.Style) {
+	fmt.Fprintf(w, "\n%s %s\n", colour.Paint(style, string(f.Code)+":"), colour.Paint(term.Bold, term.Safe(f.Message)))
+	for _, note := range f.Notes {
+		fmt.Fprintf(w, "  %s %s\n", colour.Paint(term.Cyan, "note:"), term.Safe(note))
+	}
+	for _, file := range f.Files[:min(len(f.Files), filesShown)] {
+		fmt.Fprintf(w, "  in %s\n", term.Safe(file.Name))
+	}
+	if rest := len(f.Files) - filesShown; rest > 0 {
+		fmt.Fprintf(w, "  and %s\n", strings.Replace(count(rest, "file"), " ", " more ", 1))
+	}
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

@@ -1,0 +1,136 @@
+package compdb
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+)
+
+// A Kind is a family of compilers.
+type Kind uint8
+
+// The kinds.
+const (
+	Other Kind = iota // nvcc, MSVC, Intel's, MPI wrappers: nothing that can be planned
+	GCC
+	Clang
+	HIPCC
+)
+
+// A Call is a compiler with its arguments, without the launchers before it.
+type Call struct {
+	Compiler string // as written
+	Kind     Kind
+	Args     []string
+	Lowered  bool     // it goes through "offdrv run"
+	Settings []string // the settings that "offdrv run" is given
+	CCache   bool     // it goes through ccache, with no word marked --ccache-skip
+}
+
+// launchers run the command that follows them.
+var launchers = []string{"ccache", "sccache", "buildcache", "distcc", "icecc", "env"}
+
+// Call splits an entry's command and finds the compiler in it.
+func (e *Entry) Call() (Call, error) {
+	var c Call
+	words, err := e.words()
+	for ; len(words) > 0; words = words[1:] {
+		name := ProgramName(words[0])
+		if n := options.SettingWords(words); n > 0 {
+			c.Settings, words = append(c.Settings, words[:n]...), words[n-1:]
+			continue
+		}
+		setsVariable := strings.Contains(words[0], "=") && !strings.ContainsAny(words[0][:strings.Index(words[0], "=")], `/\`)
+		afterOffdrv := c.Lowered && (name == "run" || name == "--")
+		if !setsVariable && !afterOffdrv && name != "offdrv" && !slices.Contains(launchers, name) {
+			c.Compiler, c.Kind = words[0], kindOf(words[0])
+			c.CCache = c.CCache && !slices.Contains(words, "--ccache-skip")
+			c.Args = slices.DeleteFunc(words[1:], isNotForCompiler)
+			return c, nil
+		}
+		c.Lowered, c.CCache = c.Lowered || name == "offdrv", c.CCache || name == "ccache"
+	}
+	if err == nil {
+		err = errors.New(`the entry names no compiler in "command" or "arguments"`)
+	}
+	return c, err
+}
+
+// isNotForCompiler picks the words to leave out: ccache's own, and CMake's
+// module maps, which the build itself writes and which hold no offload flags.
+func isNotForCompiler(word string) bool {
+	return word == "--ccache-skip" || strings.HasPrefix(word, "@") && strings.HasSuffix(word, ".modmap")
+}
+
+func (e *Entry) words() ([]string, error) {
+	if e.fault != nil {
+		return nil, e.fault
+	}
+	if len(e.Arguments) > 0 {
+		return slices.Clone(e.Arguments), nil
+	}
+	command := e.Command
+	if hasDrive(e.Directory) {
+		// On Windows a backslash escapes only a double quote, and a single quote is a letter.
+		command = strings.NewReplacer(`\"`, `\"`, `\`, `\\`, `'`, `\'`).Replace(command)
+	}
+	words, err := options.Split(command)
+	if err != nil {
+		return nil, fmt.Errorf("cannot split the entry's command: %w", err)
+	}
+	return words, nil
+}
+
+func hasDrive(name string) bool { return len(name) > 2 && name[1] == ':' }
+
+func isAbs(name string) bool { return strings.HasPrefix(name, "/") || hasDrive(name) }
+
+// Path returns the clean path, with forward slashes, of a file that an entry in
+// a directory names.
+func Path(directory, name string) string {
+	if !isAbs(name) {
+		name = directory + "/" + name
+	}
+	return path.Clean(strings.ReplaceAll(name, `\`, "/"))
+}
+
+// ProgramName returns a program's name without its folder or Windows extension.
+func ProgramName(program string) string {
+	name := program[strings.LastIndexAny(program, `/\`)+1:]
+	return strings.TrimSuffix(strings.TrimSuffix(name, ".exe"), ".bat")
+}
+
+func kindOf(compiler string) Kind {
+	if name, ok := options.ParseCompilerName(compiler); ok && !name.CL {
+		return Clang
+	}
+	name := ProgramName(compiler)
+	switch bare := strings.TrimRight(name, "-.0123456789"); {
+	case name == "hipcc" || name == "hipcc.bin" || name == "hipcc.pl":
+		return HIPCC
+	case slices.Contains([]string{"gcc", "g++"}, bare[strings.LastIndex(bare, "-")+1:]):
+		return GCC
+	case (name == "cc" || name == "c++") && slices.Contains([]string{"", "/bin/", "/usr/bin/"}, strings.TrimSuffix(compiler, name)):
+		// Elsewhere these are often a site's wrapper around some Clang.
+		return GCC
+	}
+	return Other
+}
+
+// Clang returns the Clang command line, from the compiler's name on, that a
+// call of Clang or hipcc comes to.
+func (c Call) Clang() []string {
+	if c.Kind == HIPCC {
+		return throughHIPCC(c.Args)
+	}
+	return append([]string{c.Compiler}, c.Args...)
+}
+
+// IsVendors reports whether the compiler is AMD's build of Clang, which has options of its own.
+func (c Call) IsVendors() bool {
+	return c.Kind == HIPCC || strings.HasPrefix(ProgramName(c.Compiler), "amdclang") || strings.Contains(strings.ToLower(c.Compiler), "rocm")
+}

@@ -1,0 +1,133 @@
+// Package compdb reads a compile_commands.json, and works out from each entry
+// which compiler is called and with what arguments.
+package compdb
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// An Entry is one command of a database.
+type Entry struct {
+	Directory string   `json:"directory"`
+	File      string   `json:"file"`
+	Command   string   `json:"command"`
+	Arguments []string `json:"arguments"`
+
+	Number int   `json:"-"` // its place in the database, from 1
+	fault  error // why it is no proper entry
+}
+
+// A Reader reads the entries of a database one at a time.
+type Reader struct {
+	name    string
+	lines   *lineCounter
+	decoder *json.Decoder
+	opened  bool
+	count   int
+}
+
+// NewReader returns a reader of the database in r. Its name goes into errors,
+// and a relative directory is relative to its folder.
+func NewReader(r io.Reader, name string) *Reader {
+	lines := &lineCounter{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
+	return &Reader{name: name, lines: lines, decoder: json.NewDecoder(lines)}
+}
+
+// Next returns the next entry, or [io.EOF] after the last. Any other error is
+// damage that nothing can be read past. An entry that is merely wrong is
+// returned, and its Call says so.
+func (r *Reader) Next() (Entry, error) {
+	if err := r.open(); err != nil {
+		return Entry{}, err
+	}
+	if !r.decoder.More() {
+		return Entry{}, r.close()
+	}
+	r.count++
+	e := Entry{Number: r.count}
+	err := r.decoder.Decode(&e)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		e.fault = errors.New("the entry is not an object")
+		if wrong.Field != "" {
+			e.fault = fmt.Errorf("the entry's \"%s\" has a value of the wrong type: %s", wrong.Field, wrong.Value)
+		}
+	} else if err != nil {
+		return e, r.damage(fmt.Errorf("%w, in entry %d", explain(err), r.count))
+	}
+	if !isAbs(e.Directory) {
+		e.Directory = filepath.Join(filepath.Dir(r.name), e.Directory)
+	}
+	return e, nil
+}
+
+func (r *Reader) open() error {
+	if r.opened {
+		return nil
+	}
+	r.opened = true
+	switch token, err := r.decoder.Token(); {
+	case err == io.EOF:
+		return r.damage(errors.New("the file is empty"))
+	case err != nil:
+		return r.damage(err)
+	case token != json.Delim('['):
+		return r.damage(errors.New("a compilation database is a JSON array, and starts with '['"))
+	}
+	return nil
+}
+
+func (r *Reader) close() error {
+	if _, err := r.decoder.Token(); err != nil {
+		return r.damage(fmt.Errorf("%w, after entry %d", explain(err), r.count))
+	}
+	if _, err := r.decoder.Token(); err != io.EOF {
+		return r.damage(errors.New("text follows the array; merge databases into one array"))
+	}
+	return io.EOF
+}
+
+var errCutShort = errors.New("the file ends too soon")
+
+func explain(err error) error {
+	if err == io.EOF || err == io.ErrUnexpectedEOF {
+		return errCutShort
+	}
+	return err
+}
+
+// damage gives an error its position. The decoder's own offsets leave out what
+// it read as tokens, so the text that it stopped at is scanned again.
+func (r *Reader) damage(err error) error {
+	rest, _ := io.ReadAll(r.decoder.Buffered())
+	good := 0
+	if errors.Is(err, errCutShort) {
+		good = len(rest)
+	} else if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(rest, new(any))); ok && strings.HasPrefix(err.Error(), syntax.Error()) {
+		good = int(syntax.Offset) - 1
+	}
+	line := 1 + r.lines.count - bytes.Count(rest[good:], newline)
+	return fmt.Errorf("%s:%d: %w (byte %d)", r.name, line, err, r.decoder.InputOffset()+int64(good))
+}
+
+var newline = []byte{'\n'}
+
+// A lineCounter counts the line ends that pass through it.
+type lineCounter struct {
+	r     io.Reader
+	count int
+}
+
+func (c *lineCounter) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	c.count += bytes.Count(p[:n], newline)
+	return n, err
+}

@@ -1,0 +1,128 @@
+// Package gpus shows the GPU table.
+package gpus
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/term"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// Select returns the processors that a rule with the pattern could match, and
+// those with a family, product or alias that it matches as a glob.
+func Select(pattern string) ([]*gpu.Processor, error) {
+	pattern = strings.ToLower(cmp.Or(pattern, "*"))
+	var targets []options.Target
+	for _, p := range gpu.All() {
+		for _, id := range (gpu.ID{Processor: p}).Modes() {
+			targets = append(targets, options.DeviceFor(id))
+		}
+	}
+	matched, ok := options.Matching(pattern, targets)
+	if !ok {
+		return nil, fmt.Errorf("invalid pattern '%s'; write one such as gfx90a, 'gfx11*', cdna3, nvidia or '*:xnack+'", pattern)
+	}
+	return slices.DeleteFunc(gpu.All(), func(p *gpu.Processor) bool {
+		return !slices.ContainsFunc(matched, func(t options.Target) bool { return t.ID.Processor == p }) && !alsoCalled(p, pattern)
+	}), nil
+}
+
+func alsoCalled(p *gpu.Processor, pattern string) bool {
+	return slices.ContainsFunc(slices.Concat(p.Products, p.Aliases, []string{p.Family}), func(name string) bool {
+		ok, _ := path.Match(pattern, name)
+		return ok
+	})
+}
+
+// Text writes processors as a table.
+func Text(w *bufio.Writer, list []*gpu.Processor, colour term.Colour) {
+	var header []term.Cell
+	for _, title := range []string{"NAME", "FAMILY", "CLANG", "FEATURES", "WAVE", "GENERIC", "PRODUCTS (ALIASES)"} {
+		header = append(header, term.Cell{Text: title, Style: term.Bold})
+	}
+	rows := [][]term.Cell{header}
+	for _, p := range list {
+		row := []term.Cell{{Text: p.Name, Style: term.Green}}
+		for _, text := range []string{p.Family, releaseRange(p.Releases), strings.Join(features(p), ","), waves(p), p.CoveredBy, otherNames(p)} {
+			row = append(row, term.Cell{Text: cmp.Or(text, "-")})
+		}
+		rows = append(rows, row)
+	}
+	colour.Table(w, "", rows)
+}
+
+func releaseRange(s release.Set) string {
+	in := s.Profiles()
+	first, last := strconv.Itoa(in[0].Number), strconv.Itoa(in[len(in)-1].Number)
+	if first == last {
+		return first
+	}
+	return first + "-" + last
+}
+
+func features(p *gpu.Processor) []string {
+	names := []string{}
+	for _, f := range p.Features {
+		names = append(names, f.String())
+	}
+	return names
+}
+
+func waves(p *gpu.Processor) string {
+	var sizes []string
+	for _, size := range p.WaveSizes {
+		sizes = append(sizes, strconv.Itoa(size))
+	}
+	return strings.Join(sizes, ",")
+}
+
+func otherNames(p *gpu.Processor) string {
+	names := strings.Join(p.Products, " ")
+	if len(p.Aliases) > 0 {
+		names += " (" + strings.Join(p.Aliases, " ") + ")"
+	}
+	return strings.TrimSpace(names)
+}
+
+// A row is a processor as docs/gpus.schema.json describes it.
+type row struct {
+	Name      string     `json:"name"`
+	Vendor    gpu.Vendor `json:"vendor"`
+	Family    string     `json:"family"`
+	Aliases   []string   `json:"aliases"`
+	Products  []string   `json:"products"`
+	Features  []string   `json:"features"`
+	WaveSizes []int      `json:"wave_sizes"`
+	ELFMach   int        `json:"elf_mach"`
+	CoveredBy string     `json:"covered_by"`
+	Generic   bool       `json:"generic"`
+	Releases  []string   `json:"releases"`
+}
+
+// JSON writes processors as a JSON document.
+func JSON(w io.Writer, list []*gpu.Processor) error {
+	rows := []row{}
+	for _, p := range list {
+		r := row{
+			Name: p.Name, Vendor: p.Vendor, Family: p.Family, Features: features(p), ELFMach: p.ELFMach, CoveredBy: p.CoveredBy, Generic: p.Generic,
+			Aliases: append([]string{}, p.Aliases...), Products: append([]string{}, p.Products...), WaveSizes: append([]int{}, p.WaveSizes...),
+		}
+		for _, known := range p.Releases.Profiles() {
+			r.Releases = append(r.Releases, known.String())
+		}
+		rows = append(rows, r)
+	}
+	return term.JSON(w, struct {
+		Version int   `json:"version"`
+		GPUs    []row `json:"gpus"`
+	}{1, rows})
+}
