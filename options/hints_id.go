@@ -106,15 +106,15 @@ func (p *parser) hintKnownProcessor(b badID) []string {
 
 func hintOtherVendor(b badID, g *gpu.Processor) []string {
 	is, wanted := strings.ToUpper(string(g.Vendor)), strings.ToUpper(string(b.vendor))
-	if b.model != HIP && b.model != CUDA {
-		return []string{
-			fmt.Sprintf("%s is an %s GPU, but it is given to a triple for %s GPUs", g.Name, is, wanted),
-			"name no triple, and each --offload-arch picks its own",
-		}
-	}
 	other := CUDA
 	if g.Vendor == gpu.AMD {
 		other = HIP
+	}
+	if b.model != HIP && b.model != CUDA || b.model == other {
+		return []string{
+			fmt.Sprintf("%s is an %s GPU, but it is given to a triple for %s GPUs", g.Name, is, wanted),
+			"name no triple, and each GPU gets its own",
+		}
 	}
 	return []string{
 		fmt.Sprintf("%s is an %s GPU, but Clang compiles %s for %s GPUs; for %[1]s compile it as %[5]s, with -x %[6]s",

@@ -127,7 +127,11 @@ var listingFlags = []string{"-###", "-ccc-print-phases", "-ccc-print-bindings"}
 // release in the name, or 0.
 func (p *parser) takeCompilerName(words []argfile.Word) ([]argfile.Word, int) {
 	i := slices.IndexFunc(words, func(w argfile.Word) bool { return !slices.Contains(listingFlags, w.Text) })
-	if i < 0 {
+	if i >= 0 && !p.lenient {
+		// A lenient parser's words go on to a real program, so none may be lost.
+		words = p.takePrefix(words, i)
+	}
+	if i < 0 || i == len(words) {
 		return words, 0
 	}
 	name, ok := ParseCompilerName(words[i].Text)

@@ -32,7 +32,7 @@ func (p *parser) parseID(text string) (gpu.ID, error) {
 	case g.Vendor == gpu.NVIDIA && err != nil:
 		return gpu.ID{}, gpu.ErrUnknownProcessor
 	case id.Settings != gpu.Settings{} && p.Release.Has(g.NoFeaturesIn):
-		return gpu.ID{Processor: g}, fmt.Errorf("Clang %d knows no features of %s", p.Release.Number, g.Name)
+		return gpu.ID{Processor: g}, fmt.Errorf("%s has no features in Clang %d", g.Name, p.Release.Number)
 	}
 	return id, err
 }

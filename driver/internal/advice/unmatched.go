@@ -54,7 +54,7 @@ func (a *adviser) describeTargets() string {
 func (a *adviser) unmatchedRules() {
 	for _, s := range a.Scopes {
 		// Builds hand a link their compile flags, and every source the flags for "whatever devices there are".
-		if len(s.Targets) > 0 || len(a.Targets) == 0 && (!a.compiles || s.Pattern == "device") {
+		if len(s.Targets) > 0 || s.Flag.FromConfig || len(a.Targets) == 0 && (!a.compiles || s.Pattern == "device") {
 			continue
 		}
 		d := a.warn(diag.Unmatched, s.Flag, "%s matches no target, so it does nothing", s.Flag.Quoted())
