@@ -133,6 +133,28 @@ func (a *Arg) RenderAsInput() []string {
 	return a.Render()
 }
 
+// LinkerWords returns what a linker option inside a rule hands to the linker of
+// the rule's targets, and nil for any other argument.
+func (a *Arg) LinkerWords() []string {
+	switch {
+	case a.Scope == nil || a.isHostLinkerInput():
+	case a.Scope.IsPattern() && a.Is("-Xoffload-linker") && a.Value() == "":
+		return a.Values[1:]
+	case a.Scope.IsPattern() && a.In(LinkerInput):
+		return a.RenderAsInput()
+	case a.In(LinkerInput):
+		// Clang's own rules lose the flag, so -lm arrives as m.
+		return a.Values
+	}
+	return nil
+}
+
+// isHostLinkerInput reports whether a pattern gives a to the host's linker,
+// where it stands among the inputs as it would outside the rule.
+func (a *Arg) isHostLinkerInput() bool {
+	return a.Scope.IsPattern() && a.Scope.Pattern == "host" && a.In(LinkerInput)
+}
+
 // Args is a list of arguments in command-line order.
 type Args []*Arg
 

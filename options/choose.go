@@ -15,6 +15,7 @@ type Choice struct {
 	Written string   // the element of the argument's list, as it was typed
 	Remove  bool     // it takes targets away
 	Native  bool     // it added a GPU of the build machine
+	Filled  bool     // it gave a target to a triple that no list gave an ID
 	Targets []Target // what it added or took away; none if it removed nothing
 }
 
@@ -192,7 +193,7 @@ func (c *chooser) defaultTriples() []namedTriple {
 // fill chooses the target of a triple that no list gave an ID.
 func (c *chooser) fill(named namedTriple) {
 	t := Target{Model: c.model, Device: true, Triple: named.triple}
-	choice := Choice{Arg: named.arg, Written: named.written}
+	choice := Choice{Arg: named.arg, Written: named.written, Filled: true}
 	archs := []string{""}
 	march := c.scopedMarch(t)
 	switch vendor := t.Triple.vendor(); {

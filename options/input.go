@@ -63,7 +63,7 @@ func (p *parser) readInputs() {
 	forced := Nothing
 	for _, a := range p.Args {
 		switch {
-		case a.Scope != nil:
+		case a.Scope != nil && !a.isHostLinkerInput():
 		case a.Is("-x"):
 			language, idle, forced = a, a, p.language(a)
 		case a.In(LinkerInput):

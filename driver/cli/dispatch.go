@@ -20,6 +20,8 @@ type grammar struct {
 	Check   checkCmd   `cmd:"" help:"Audit a compile_commands.json for offload mistakes."`
 	RunsOn  runsOnCmd  `cmd:"" help:"Say which image a GPU would load, or what to change."`
 	GPUs    gpusCmd    `cmd:"" name:"gpus" help:"List the GPUs that Clang knows."`
+	Lower   lowerCmd   `cmd:"" help:"Print the same request in plain Clang options."`
+	Run     runCmd     `cmd:"" help:"Lower the arguments, then become the real compiler."`
 
 	// These three are declared for the help alone; the option model reads them.
 	Emulate     string `placeholder:"RELEASE" group:"Settings" help:"The Clang release to emulate: ${releases} ($$OFFDRV_EMULATE)."`
@@ -47,6 +49,8 @@ var verbs = [...]verb{
 	{name: "check", flags: []string{"--format=", "--runs-on="}},
 	{name: "runs-on", raw: true},
 	{name: "gpus", flags: []string{"--format="}},
+	{name: "lower", raw: true},
+	{name: "run", raw: true},
 }
 
 // A tail is the words after a verb's own flags.
@@ -129,6 +133,10 @@ func runVerb(e *env, v verb, before, after []string) error {
 	}
 	if len(after) > 0 && after[0] == "--" {
 		after = after[1:]
+	}
+	if v.name == "run" && len(head) == 1 {
+		// It stands before every compile of a build, and kong would double its cost.
+		return runCmd{}.Run(e, after)
 	}
 	return runKong(e, head, after)
 }

@@ -45,6 +45,15 @@ func Give(p *planner.Plan, log *diag.Log) {
 	a.codeObjectVersion()
 }
 
+// Unmatched warns of the rules and removals that do nothing in a command which
+// has devices. It needs no plan.
+func Unmatched(c *options.Command, log *diag.Log) {
+	if a := (&adviser{Plan: &planner.Plan{Command: c}, log: log}); len(c.Targets) > 0 {
+		a.unmatchedRemovals()
+		a.unmatchedRules()
+	}
+}
+
 // warn records a warning about an argument, and says where that stands if it
 // came from a file.
 func (a *adviser) warn(code diag.Code, about *options.Arg, format string, args ...any) *diag.Diagnostic {

@@ -60,9 +60,9 @@ func (b *builder) deviceLinkOptions(q *fact.Query) {
 	var compiler, linker job.Words
 	for _, a := range q.Args {
 		switch {
-		case a.In(options.LinkerInput) && a.Scope != nil:
+		case isScopedLinkerInput(a):
 			q.Take(a)
-			linker.Add(a, a.Values...)
+			linker.Add(a, a.LinkerWords()...)
 		case a.Is("-mllvm") && (linksBitcode(q.Target) || !b.Trait(release.WrapperConfinesLLVMOptions)):
 			linker.Add(a, a.Render()...)
 		case b.reachesDeviceCompiler(a, q.Target.Triple):
@@ -127,7 +127,7 @@ func (b *builder) archsToExtract(q *fact.Query) {
 		for _, t := range choice.Targets {
 			asked := t.ID.Processor != nil && !strings.HasPrefix(string(t.Triple), choice.Written)
 			ours := t.WholeTriple() == q.Target || !onlyBuilt && a.Scope == nil
-			kept := slices.Contains(b.Targets, t) || a.Is("--offload-arch=") && (triplesNamed || !onlyBuilt)
+			kept := slices.Contains(b.Targets, t) || a.Is("--offload-arch=") && !a.IsOwn() && (triplesNamed || !onlyBuilt)
 			if asked && ours && kept {
 				b.run.Add(a, "--should-extract="+t.Arch)
 			}

@@ -93,13 +93,27 @@ func (b *builder) codeObjectOptions() {
 	b.addIf(b.Args.Last("-save-temps="), "-save-temps")
 	b.compressDebugSections()
 	b.add("--whole-archive")
-	for a := range b.All("-Xoffload-linker") { // whichever triple it names
-		if option, ok := strings.CutPrefix(a.Values[1], "-mllvm="); ok && option != "" {
-			b.run.Add(a, "-plugin-opt="+option)
-		} else {
-			b.run.Add(a, a.Values[1])
+	for a := range b.Where(isForDeviceLinker) { // whichever triple it names
+		for _, word := range deviceLinkerWords(a) {
+			if option, ok := strings.CutPrefix(word, "-mllvm="); ok && option != "" {
+				word = "-plugin-opt=" + option
+			}
+			b.run.Add(a, word)
 		}
 	}
+}
+
+// isForDeviceLinker reports whether a is -Xoffload-linker, or a pattern's linker
+// option, which is said that way where -Xarch_ does not reach the link.
+func isForDeviceLinker(a *options.Arg) bool {
+	return a.Is("-Xoffload-linker") || isScopedLinkerInput(a) && a.Scope.IsPattern()
+}
+
+func deviceLinkerWords(a *options.Arg) []string {
+	if a.Is("-Xoffload-linker") {
+		return a.Values[1:]
+	}
+	return a.LinkerWords()
 }
 
 func hasDefaultPartitions(q *fact.Query) bool {

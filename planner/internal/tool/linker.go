@@ -36,7 +36,7 @@ func (b *builder) linker(fallback string) string {
 func (b *builder) linkerInputs() {
 	for a := range b.Where(isScopedLinkerInput) {
 		if b.Trait(release.XarchReachesHostLink) {
-			b.run.Add(a, a.Values...)
+			b.run.Add(a, a.LinkerWords()...)
 		}
 	}
 	b.run = slices.Grow(b.run, len(b.job.Inputs))
@@ -58,7 +58,7 @@ func (b *builder) linkerInputs() {
 	}
 }
 
-func isScopedLinkerInput(a *options.Arg) bool { return a.Scope != nil && a.In(options.LinkerInput) }
+func isScopedLinkerInput(a *options.Arg) bool { return a.LinkerWords() != nil }
 
 // noDemangle is the one linker option that the driver takes out of its place.
 const noDemangle = "--no-demangle"

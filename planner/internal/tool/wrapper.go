@@ -120,6 +120,13 @@ func (b *builder) wrapperSummary() {
 	b.passRemarks("--offload-opt=")
 	b.addIf(b.Args.Last("-save-temps="), "--save-temps")
 	b.offloadToolOptions()
+	for _, t := range b.deviceTriples() {
+		for a := range b.on(t).Where(func(a *options.Arg) bool { return a.Scope != nil && isForDeviceLinker(a) }) {
+			for _, word := range deviceLinkerWords(a) {
+				b.run.Add(a, "--device-linker="+string(t.Triple)+"="+word)
+			}
+		}
+	}
 	b.embedBitcode()
 	b.handOn("-mllvm")
 	if b.Trait(release.WrapperSummaryHasCompilerOptions) {

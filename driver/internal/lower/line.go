@@ -1,0 +1,151 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/advice"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+)
+
+// A line is one reading of a request, and the edits made to it so far.
+type line struct {
+	*request
+	*options.Command
+	log   *diag.Log
+	edits edits
+
+	anyMachine  string       // the setting that makes "native" every GPU, if it is in force
+	needsNative *options.Arg // the first argument that cannot do with that
+}
+
+// edits holds the words that replace each argument that cannot stay as it is.
+type edits map[*options.Arg][]string
+
+func (l *line) hasOwnSpelling() bool { return slices.ContainsFunc(l.Args, (*options.Arg).IsOwn) }
+
+func (l *line) namesNative() bool {
+	return slices.ContainsFunc(l.Choices, func(c options.Choice) bool { return c.Native })
+}
+
+// isGuessed reports whether t is one of the GPUs that stand in for an unknown machine.
+func (l *line) isGuessed(t options.Target) bool {
+	return l.anyMachine != "" &&
+		slices.ContainsFunc(l.Choices, func(c options.Choice) bool { return c.Native && slices.Contains(c.Targets, t) })
+}
+
+func (l *line) requireNative(a *options.Arg) {
+	if l.needsNative == nil {
+		l.needsNative = a
+	}
+}
+
+func (l *line) asItIs() *Result {
+	l.edits = nil
+	return l.result()
+}
+
+func (l *line) result() *Result {
+	s := l.splice()
+	return &Result{Args: s.words(), Unchanged: !s.rewrites}
+}
+
+func (l *line) lower() *Result {
+	if l.log.Failed() {
+		return l.refusal()
+	}
+	l.edits = edits{}
+	l.lowerRules()
+	// Which way of naming the targets works depends on the release and on the
+	// rest of the line, so each is tried on the option model.
+	for _, style := range [...]listStyle{plainLists, confinedLists, impliedTriples} {
+		if l.lowerLists(style); l.log.Failed() || l.needsNative != nil {
+			return l.refusal()
+		}
+		if result := l.result(); result.Unchanged || l.choosesSameTargets(result.Args) {
+			result.Diagnostics = l.warnings()
+			return result
+		}
+	}
+	l.refuseTargets()
+	return l.refusal()
+}
+
+func (l *line) refusal() *Result { return &Result{Refused: true, Diagnostics: l.report()} }
+
+// warnings tells of the options that do not arrive, unless the line is Clang's own.
+func (l *line) warnings() []diag.Diagnostic {
+	if !l.hasOwnSpelling() {
+		return nil
+	}
+	if l.anyMachine == "" {
+		advice.Unmatched(l.Command, l.log)
+	}
+	return l.report()
+}
+
+// report returns offdrv's own diagnostics. The compiler will give Clang's warnings itself.
+func (l *line) report() []diag.Diagnostic {
+	return slices.DeleteFunc(l.Report(l.log), func(d diag.Diagnostic) bool {
+		return d.Promoted || d.Severity == diag.Warning && d.Code != diag.UnknownOption && d.Code != diag.Unmatched && d.Code != diag.Unmodelled
+	})
+}
+
+func (l *line) choosesSameTargets(lowered []string) bool {
+	settings := l.settings
+	settings.Native = strings.TrimPrefix(l.anyMachine, "--native=")
+	if l.anyMachine == "" {
+		settings.Native = l.nativeIDs()
+	}
+	var log diag.Log
+	args := slices.Concat([]string{"--emulate=" + l.Release.String()}, l.args[:l.hidden], lowered)
+	again, err := options.ParseLenient(args, settings, &log)
+	return err == nil && !log.Failed() && slices.EqualFunc(l.Targets, again.Targets, sameTarget)
+}
+
+// nativeIDs returns what "native" stood for, as a setting.
+func (l *line) nativeIDs() string {
+	var ids []string
+	for _, choice := range l.Choices {
+		if choice.Native {
+			ids = append(ids, archsOf(choice.Targets)...)
+		}
+	}
+	return strings.Join(ids, ",")
+}
+
+// sameTarget takes "spirv64" and "spirv64-unknown-unknown" for one triple.
+func sameTarget(a, b options.Target) bool {
+	short := func(t options.Triple) options.Triple {
+		return options.Triple(strings.TrimSuffix(string(t), "-unknown-unknown"))
+	}
+	a.Triple, b.Triple = short(a.Triple), short(b.Triple)
+	return a == b
+}
+
+func (l *line) refuseTargets() {
+	var names []string
+	for _, t := range l.Targets {
+		names = append(names, strings.TrimSuffix(string(t.Triple)+"-"+t.Name(), "-"))
+	}
+	l.log.Errorf("no options of Clang %d choose the targets %s", l.Release.Number, strings.Join(names, ", ")).
+		Notef("name the targets by their IDs alone, or use a later release")
+}
+
+// errorAt records why an argument cannot be lowered.
+func (l *line) errorAt(a *options.Arg, format string, args ...any) *diag.Diagnostic {
+	d := l.log.Errorf(format, args...)
+	if a.At.File != "" {
+		d.Notef("%s: %s is written here", a.At, a.Quoted())
+	}
+	return d
+}
+
+// pair returns a flag and its separate value, guarded from the launcher.
+func (l *line) pair(flag, value string) []string {
+	if l.guard == "" {
+		return []string{flag, value}
+	}
+	return []string{l.guard, flag, l.guard, value}
+}

@@ -1,0 +1,103 @@
+// Package lower rewrites a command line in offdrv's spellings as one that a
+// real Clang takes.
+//
+// The rewriting is local. Each argument that needs it is replaced where it
+// stands, by words that ask the emulated release for the same thing, and every
+// other word is kept as it was typed.
+package lower
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+)
+
+// A Result is a command line in plain Clang options.
+type Result struct {
+	Args        []string
+	Diagnostics []diag.Diagnostic // errors first
+	Refused     bool              // it cannot be lowered, and Args is nil
+	Unchanged   bool              // at most offdrv's settings were taken from the words as typed
+}
+
+// Command lowers a command line, which may start with the compiler's name. It
+// also mends Clang's own lists of targets where the release would misread them.
+// The error reports a bad setting.
+func Command(args []string, settings options.Settings) (*Result, error) {
+	r := newRequest(args, settings)
+	line, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	result := r.lower(line)
+	if result.Refused && !line.hasOwnSpelling() {
+		return line.asItIs(), nil
+	}
+	return result, nil
+}
+
+// A Compiler is the real program that a command line is for.
+type Compiler struct {
+	Name       string // as it was typed
+	AssumesHIP bool   // it compiles C++ as HIP, as hipcc does
+	// Guard returns what to put before each word that a launcher would lose, or "".
+	Guard func() string
+	// Release asks the program for its major version. It is called at most
+	// once, and only if nothing else tells and the answer matters.
+	Release func() (int, error)
+}
+
+// For lowers a compiler's arguments. Those with none of offdrv's spellings are
+// the compiler's business, and lose only offdrv's settings.
+func For(compiler Compiler, args []string, settings options.Settings) (*Result, error) {
+	prefix := []string{"clang"}
+	if _, ok := options.ParseCompilerName(compiler.Name); ok {
+		prefix[0] = compiler.Name
+	}
+	if compiler.AssumesHIP {
+		prefix = append(prefix, "--hip-link")
+	}
+	r := newRequest(slices.Concat(prefix, args), settings)
+	r.hidden = len(prefix)
+	line, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	if !line.hasOwnSpelling() {
+		return line.asItIs(), nil
+	}
+	r.guard = compiler.Guard()
+	// A command with no device side is lowered alike for every release, and for GCC.
+	if line.DefaultRelease && (line.log.Failed() || len(line.Choices) > 0) {
+		if line, err = r.readFor(compiler); err != nil {
+			return nil, err
+		}
+	}
+	return r.lower(line), nil
+}
+
+// lower leaves "native" to the compiler if the answer is the same whichever
+// GPUs the machine has, and otherwise goes by the --native setting.
+func (r *request) lower(known *line) *Result {
+	if !known.log.Failed() && !known.namesNative() {
+		return known.lower()
+	}
+	open := r.readForAnyMachine(known.Release)
+	result := open.lower()
+	switch {
+	case !result.Refused:
+		return result
+	case !known.log.Failed():
+		return known.lower()
+	case open.needsNative != nil:
+		first := known.log.All()[slices.IndexFunc(known.log.All(), isError)]
+		first.Notef("what %s matches depends on the GPUs that 'native' stands for", open.needsNative.Quoted())
+	case open.namesNative():
+		// The trouble is not with "native".
+		return result
+	}
+	return known.refusal()
+}
+
+func isError(d *diag.Diagnostic) bool { return d.Severity == diag.Error }

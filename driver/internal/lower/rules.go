@@ -1,0 +1,185 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// lowerRules turns each of offdrv's rules into Clang's.
+func (l *line) lowerRules() {
+	// A pattern may be idle in some commands of a build, which must not trip -Werror.
+	idle := l.sides() != nil || !slices.ContainsFunc(l.Inputs, isSource)
+	quiet := false
+	for _, a := range l.Args {
+		switch s := a.Carries; {
+		case a.Scope != nil:
+		case a.Is(startQuiet, endQuiet):
+			quiet = a.Is(startQuiet)
+		case a.Is("--offload-options="):
+			l.edits[a] = nil
+		case s == nil:
+		case !s.IsPattern():
+			l.keepClangRule(s)
+		case idle && !quiet && !a.FromConfig && len(l.Targets) > 0:
+			l.edits[a] = quietly(l.rule(s))
+		default:
+			l.edits[a] = l.rule(s)
+		}
+	}
+}
+
+// sides returns the option that leaves out the host or the devices, or nil.
+func (l *line) sides() *options.Arg {
+	if a := l.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device"); !a.Is("--offload-host-device") {
+		return a
+	}
+	return nil
+}
+
+func isSource(in options.Input) bool { return in.Type != options.Object }
+
+func (l *line) keepClangRule(s *options.Scope) {
+	if a := s.Args[0]; a.IsOwn() {
+		l.errorAt(a, "Clang's rule %s cannot carry offdrv's '%s'", a.Quoted(), a).Notef("write it outside the rule")
+	}
+	if l.guard != "" {
+		l.edits[s.Flag] = l.pair(s.Flag.Words[0], s.Flag.Words[1])
+	}
+}
+
+func (l *line) rule(s *options.Scope) []string {
+	if strings.Contains(s.Pattern, ":") && slices.ContainsFunc(l.Targets, l.isGuessed) {
+		l.requireNative(s.Flag) // the machine's GPUs come with features
+	}
+	if len(s.Targets) == 0 {
+		return nil
+	}
+	onDevice := s.Targets[0].Device
+	if onDevice && l.sides().Is("--offload-host-only") && !l.links() {
+		return nil
+	}
+	var words []string
+	flags := l.ruleFlags(s)
+	for _, a := range s.Args {
+		switch {
+		case a.Inert:
+		case !onDevice && (len(l.Targets) == 0 || a.In(options.LinkerInput)), l.reachesOnlyItsTargets(a):
+			words = append(words, a.Words...)
+		case onDevice && a.LinkerWords() != nil:
+			words = append(words, l.linkerOption(a, flags)...)
+		default:
+			words = append(words, l.confine(a, flags)...)
+		}
+	}
+	return words
+}
+
+// ruleFlags returns Clang's flags that together reach what a pattern matches,
+// each as wide as can be, since only the wide ones reach a device link.
+func (l *line) ruleFlags(s *options.Scope) []string {
+	switch {
+	case !s.Targets[0].Device:
+		return []string{"-Xarch_host"}
+	case len(s.Targets) == len(l.Targets):
+		return []string{"-Xarch_device"}
+	}
+	var flags []string
+	for _, t := range s.Targets {
+		flag, ok := l.tripleRule(t)
+		switch {
+		case ok && slices.Contains(s.Triples, t.Triple):
+		case l.isGuessed(t):
+			l.requireNative(s.Flag)
+		case t.Arch == "":
+			l.errorAt(s.Flag, "Clang %d has no way to confine %s to %s", l.Release.Number, s.Flag.Quoted(), t)
+		default:
+			flag = "-Xarch_" + t.Arch
+		}
+		if !slices.Contains(flags, flag) {
+			flags = append(flags, flag)
+		}
+	}
+	return flags
+}
+
+// reachesOnlyItsTargets reports whether an option is for NVIDIA's tools, in a
+// rule that matches every NVIDIA target. It then needs no confining.
+func (l *line) reachesOnlyItsTargets(a *options.Arg) bool {
+	return a.Is("-Xcuda-ptxas", "-Xcuda-fatbinary") && !slices.ContainsFunc(l.Targets, func(t options.Target) bool {
+		return t.Triple.IsNVPTX() && !slices.Contains(a.Scope.Targets, t)
+	})
+}
+
+// confine puts an option after each of Clang's flags.
+func (l *line) confine(a *options.Arg, flags []string) []string {
+	word, ok := l.oneWord(a)
+	if !ok {
+		l.refuseOption(a)
+		return nil
+	}
+	var words []string
+	for _, flag := range flags {
+		misread := l.Release.Has(release.XarchRefusesOptimization) || strings.HasPrefix(flag, "-Xopenmp-target")
+		if misread && a.Is("-O") && !strings.HasPrefix(word, "--") && a.Value() != "3" {
+			words = append(words, l.pair(flag, "--optimize="+a.Value())...)
+		} else {
+			words = append(words, l.pair(flag, word)...)
+		}
+	}
+	return words
+}
+
+// commaForms are the one-word forms of the options that hand a word to a tool.
+var commaForms = [...]struct{ name, prefix string }{{"-Xassembler", "-Wa,"}, {"-Xpreprocessor", "-Wp,"}}
+
+func (l *line) oneWord(a *options.Arg) (string, bool) {
+	for _, form := range &commaForms {
+		if a.Is(form.name) && fitsCommaList(a.Value()) {
+			return form.prefix + a.Value(), true
+		}
+	}
+	word, ok := a.OneWord(l.Release)
+	return word, ok && !a.Is("-Xclang")
+}
+
+func fitsCommaList(word string) bool { return word != "" && !strings.Contains(word, ",") }
+
+func (l *line) refuseOption(a *options.Arg) {
+	d := l.errorAt(a, "Clang %d cannot confine '%s' in %s to some targets", l.Release.Number, a, a.Quoted())
+	if a.Is("-Xclang") {
+		d.Notef("-Xarch_ refuses -Xclang in every spelling")
+	} else {
+		d.Notef("-Xarch_ carries one word, and '%s' cannot be written as one", a)
+	}
+	d.Notef("write it outside the rule, or compile each target with a command of its own")
+}
+
+// linkerOption hands an option to the links of the triples that its rule covers.
+// -Xarch_ would pass only the values, "m" for -lm, so the words go in a -Wl, list.
+func (l *line) linkerOption(a *options.Arg, flags []string) []string {
+	var words []string
+	toLinker := a.LinkerWords()
+	byXarch := l.NewDriver && l.Release.Has(release.WrapperForwardsPerTriple) &&
+		!slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-Xopenmp-target") })
+	if !byXarch {
+		for _, triple := range a.Scope.Triples {
+			for _, word := range toLinker {
+				words = append(words, l.pair("-Xoffload-linker-"+string(triple), word)...)
+			}
+		}
+		return words
+	}
+	forms := []string{"-Wl," + strings.Join(toLinker, ",")}
+	if slices.ContainsFunc(toLinker, func(word string) bool { return !fitsCommaList(word) }) {
+		forms = prefixed("--for-linker=", toLinker)
+	}
+	for _, flag := range flags {
+		for _, form := range forms {
+			words = append(words, l.pair(flag, form)...)
+		}
+	}
+	return words
+}

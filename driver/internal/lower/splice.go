@@ -1,0 +1,126 @@
+package lower
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+)
+
+// Clang does not report the arguments between these two as unused.
+const (
+	startQuiet = "--start-no-unused-arguments"
+	endQuiet   = "--end-no-unused-arguments"
+)
+
+// A splice puts a line's edits among the words as they were typed. A word that
+// names a file is replaced by the file's arguments only if one of those changes.
+type splice struct {
+	*line
+	replaced     map[int]bool // by the place of the typed word
+	rewrites     bool         // some word is replaced by others
+	opensConfigs bool
+}
+
+func (l *line) splice() *splice {
+	s := &splice{line: l, replaced: map[int]bool{}}
+	for _, place := range l.SettingsAt {
+		s.replaced[place] = true
+	}
+	for a := range l.edits {
+		s.replace(a.Span)
+	}
+	for place, word := range l.args {
+		// The compiler would find a pipe empty.
+		if len(l.files.drained) > 0 && strings.HasPrefix(word, "@") {
+			s.replaced[place] = true
+		}
+	}
+	// Configuration files come before all else, in order, so they are opened together.
+	s.opensConfigs = s.replaced[options.InConfig]
+	for a := range l.Globals.All("--config=") {
+		if s.isOpened(a) {
+			s.replace(a.Span)
+		}
+	}
+	s.spread(slices.All(l.Args))
+	s.spread(slices.Backward(l.Args))
+	return s
+}
+
+func (s *splice) replace(span options.Span) {
+	s.rewrites = true
+	for place := span.First; place <= span.Last; place++ {
+		s.replaced[place] = true
+	}
+}
+
+// spread replaces the whole of an argument that lies partly in a replaced word,
+// as when a response file ends with -o.
+func (s *splice) spread(args iter.Seq2[int, *options.Arg]) {
+	for _, a := range args {
+		if a.Scope == nil && (s.replaced[a.Span.First] || s.replaced[a.Span.Last]) {
+			s.replace(a.Span)
+		}
+	}
+}
+
+func (s *splice) isOpened(a *options.Arg) bool {
+	return s.opensConfigs && a.Is("--config=") && slices.Contains(s.Configs, a.Value())
+}
+
+func (s *splice) words() []string {
+	start := s.hidden
+	if start == 0 && s.Compiler != "" {
+		start = 1 + slices.Index(s.args, s.Compiler)
+	}
+	head, body, tail := s.replacements()
+	words := make([]string, 0, len(s.args))
+	for place := s.hidden; place < len(s.args); place++ {
+		if place == start {
+			words = append(words, quietly(head)...)
+		}
+		if s.replaced[place] {
+			words = append(words, body[place]...)
+		} else {
+			words = append(words, s.args[place])
+		}
+	}
+	return append(words, quietly(tail)...)
+}
+
+// replacements returns the words for each replaced place, and those of the
+// configuration files that go before and after the command line.
+func (s *splice) replacements() (head []string, body map[int][]string, tail []string) {
+	body = map[int][]string{}
+	pastHead, links := false, s.links()
+	for _, a := range s.Args {
+		pastHead = pastHead || !a.FromConfig
+		if a.Scope != nil || !s.replaced[a.Span.First] || s.isOpened(a) {
+			continue
+		}
+		words, edited := s.edits[a]
+		if !edited {
+			words = a.Words
+		}
+		switch {
+		case !a.FromConfig:
+			body[a.Span.First] = append(body[a.Span.First], words...)
+		case !pastHead:
+			head = append(head, words...)
+		case links && !a.Inert:
+			tail = append(tail, words...)
+		}
+	}
+	return head, body, tail
+}
+
+func quietly(words []string) []string {
+	if len(words) == 0 {
+		return nil
+	}
+	return slices.Concat([]string{startQuiet}, words, []string{endQuiet})
+}
+
+func (l *line) links() bool { return !l.Globals.Has("-c", "-S", "-E", "-M", "-MM", "-fsyntax-only") }

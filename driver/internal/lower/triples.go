@@ -1,0 +1,87 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// lastTripleList returns the last argument that names a triple of some target, or nil.
+func (l *line) lastTripleList() *options.Arg {
+	for _, a := range slices.Backward(l.Globals) {
+		if slices.ContainsFunc(a.Triples, l.builds) {
+			return a
+		}
+	}
+	return nil
+}
+
+func (l *line) builds(triple options.Triple) bool {
+	return slices.ContainsFunc(l.Targets, func(t options.Target) bool { return t.Triple == triple })
+}
+
+// unnamedTriples returns the triples that only IDs imply. Once a command names
+// one triple, Clang builds none but those that are named.
+func (l *line) unnamedTriples() []options.Triple {
+	var triples []options.Triple
+	for _, t := range l.Targets {
+		named := slices.ContainsFunc(l.Globals, func(a *options.Arg) bool { return slices.Contains(a.Triples, t.Triple) })
+		if !named && !slices.Contains(triples, t.Triple) {
+			triples = append(triples, t.Triple)
+		}
+	}
+	return triples
+}
+
+// triples names the triples in one of offdrv's lists.
+func (l *line) triples(a *options.Arg, style listStyle, last bool) []string {
+	triples := slices.DeleteFunc(slices.Clone(a.Triples), func(t options.Triple) bool { return !l.builds(t) })
+	if style == confinedLists && last {
+		triples = append(triples, l.unnamedTriples()...)
+	}
+	switch {
+	case len(triples) == 0 || style == impliedTriples:
+		return nil
+	case l.Release.Has(release.TriplesServeEveryModel):
+		return []string{"--offload-targets=" + joinTriples(triples)}
+	case a.Is("-fsycl-targets="):
+		// These releases have one SYCL triple, and no option to name it.
+		return nil
+	}
+	return []string{"--offload=" + joinTriples(triples)}
+}
+
+// clangTriples returns one of Clang's lists of triples, made complete if need be.
+func (l *line) clangTriples(a *options.Arg, complete bool) []string {
+	if missing := l.unnamedTriples(); complete && len(missing) > 0 {
+		return []string{a.Words[0] + "," + joinTriples(missing)}
+	}
+	return a.Words
+}
+
+func joinTriples(triples []options.Triple) string {
+	texts := make([]string, len(triples))
+	for i, t := range triples {
+		texts[i] = string(t)
+	}
+	return strings.Join(texts, ",")
+}
+
+// tripleRule returns the flag that confines the next word to t's triple. It
+// reports false if the release has none.
+func (l *line) tripleRule(t options.Target) (string, bool) {
+	sharesArch := func(other options.Target) bool {
+		return other.Triple.Arch() == t.Triple.Arch() && other.WholeTriple() != t.WholeTriple()
+	}
+	switch {
+	case l.Release.Has(release.XarchTakesTripleArch) && !sharesArch(l.Host) && !slices.ContainsFunc(l.Targets, sharesArch):
+		return "-Xarch_" + t.Triple.Arch(), true
+	case t.Model == options.OpenMP:
+		return "-Xopenmp-target=" + string(t.Triple), true
+	case l.Release.Has(release.XarchTakesTriple) && t.Triple != l.Host.Triple:
+		return "-Xarch_" + string(t.Triple), true
+	}
+	return "", false
+}
