@@ -16,7 +16,10 @@ type line struct {
 	log   *diag.Log
 	edits edits
 
-	anyMachine  string       // the setting that makes "native" every GPU, if it is in force
+	native map[options.Target]bool // the targets that are the build machine's GPUs
+	filled map[options.Target]bool // the targets that a triple got for want of an ID
+
+	anyMachine  bool         // "native" stands for every GPU
 	needsNative *options.Arg // the first argument that cannot do with that
 }
 
@@ -25,15 +28,8 @@ type edits map[*options.Arg][]string
 
 func (l *line) hasOwnSpelling() bool { return slices.ContainsFunc(l.Args, (*options.Arg).IsOwn) }
 
-func (l *line) namesNative() bool {
-	return slices.ContainsFunc(l.Choices, func(c options.Choice) bool { return c.Native })
-}
-
 // isGuessed reports whether t is one of the GPUs that stand in for an unknown machine.
-func (l *line) isGuessed(t options.Target) bool {
-	return l.anyMachine != "" &&
-		slices.ContainsFunc(l.Choices, func(c options.Choice) bool { return c.Native && slices.Contains(c.Targets, t) })
-}
+func (l *line) isGuessed(t options.Target) bool { return l.anyMachine && l.native[t] }
 
 func (l *line) requireNative(a *options.Arg) {
 	if l.needsNative == nil {
@@ -79,7 +75,7 @@ func (l *line) warnings() []diag.Diagnostic {
 	if !l.hasOwnSpelling() {
 		return nil
 	}
-	if l.anyMachine == "" {
+	if !l.anyMachine {
 		advice.Unmatched(l.Command, l.log)
 	}
 	return l.report()
@@ -93,26 +89,16 @@ func (l *line) report() []diag.Diagnostic {
 }
 
 func (l *line) choosesSameTargets(lowered []string) bool {
-	settings := l.settings
-	settings.Native = strings.TrimPrefix(l.anyMachine, "--native=")
-	if l.anyMachine == "" {
-		settings.Native = l.nativeIDs()
+	var ids []string
+	for t := range l.native {
+		ids = append(ids, t.Name())
 	}
+	settings := l.settings
+	settings.Native = strings.Join(ids, ",")
 	var log diag.Log
 	args := slices.Concat([]string{"--emulate=" + l.Release.String()}, l.args[:l.hidden], lowered)
 	again, err := options.ParseLenient(args, settings, &log)
 	return err == nil && !log.Failed() && slices.EqualFunc(l.Targets, again.Targets, sameTarget)
-}
-
-// nativeIDs returns what "native" stood for, as a setting.
-func (l *line) nativeIDs() string {
-	var ids []string
-	for _, choice := range l.Choices {
-		if choice.Native {
-			ids = append(ids, archsOf(choice.Targets)...)
-		}
-	}
-	return strings.Join(ids, ",")
 }
 
 // sameTarget takes "spirv64" and "spirv64-unknown-unknown" for one triple.

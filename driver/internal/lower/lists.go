@@ -14,7 +14,7 @@ type listStyle uint8
 const (
 	plainLists     listStyle = iota // --offload-arch=, which goes to every named triple or implies one
 	confinedLists                   // every triple is named, and a rule confines each ID to its own
-	impliedTriples                  // the triples of offdrv's lists are left for the IDs to imply
+	impliedTriples                  // the triples in --offload= are left for the IDs to imply
 )
 
 // lowerLists rewrites the arguments that add and remove targets. Each ID gets a
@@ -37,11 +37,12 @@ func (l *line) lowerLists(style listStyle) {
 			continue
 		case a.Is("--no-offload-arch=", "--no-offload="):
 			words = l.removals(a, choices[a], spelled)
-		case a.IsOwn() || a.Is("--offload-arch=") && l.mustRewrite(choices[a]):
+		case a.IsOwn() || a.Is("--offload-arch=") && (style == confinedLists || l.mustRewrite(choices[a])):
 			words = slices.Concat(l.triples(a, style, a == lastTriples), l.additions(a, choices[a], style))
 		case a.Is("--offload-arch="):
 			spelled.record(choices[a])
 			words = a.Words
+		case a.Is("--offload=") && style == impliedTriples:
 		default:
 			words = l.clangTriples(a, style == confinedLists && a == lastTriples)
 		}
@@ -56,11 +57,14 @@ func (l *line) lowerLists(style listStyle) {
 func (l *line) mustRewrite(choices []options.Choice) bool {
 	cutsLists := !l.NewDriver && l.Release.Has(release.LegacyBuildsFirstOfList)
 	return slices.ContainsFunc(choices, func(c options.Choice) bool {
-		return len(c.Targets) > 0 && (c.Native && l.anyMachine == "" ||
+		return len(c.Targets) > 0 && (c.Native && !l.anyMachine ||
 			cutsLists && c.Written != choices[0].Written ||
 			c.Targets[0].Model == options.OpenMP && l.Release.Has(release.OpenMPSplitsAliases) && !c.Native && c.Written != c.Targets[0].Arch)
 	})
 }
+
+// isListed reports whether t is built because a list names it, and not by default.
+func (l *line) isListed(t options.Target) bool { return slices.Contains(l.Targets, t) && !l.filled[t] }
 
 // additions names those of a list's targets that are still there at the end.
 func (l *line) additions(a *options.Arg, choices []options.Choice, style listStyle) []string {
@@ -68,11 +72,11 @@ func (l *line) additions(a *options.Arg, choices []options.Choice, style listSty
 	var native []options.Triple // the triples whose "native" is written
 	for _, choice := range choices {
 		for _, t := range choice.Targets {
-			if choice.Filled || !slices.Contains(l.Targets, t) {
+			if !l.isListed(t) {
 				continue
 			}
 			flag := "--offload-arch=" + t.Arch
-			if choice.Native && l.anyMachine != "" {
+			if choice.Native && l.anyMachine {
 				if slices.Contains(native, t.Triple) || len(native) > 0 && style != confinedLists {
 					continue
 				}
@@ -119,7 +123,7 @@ func (l *line) removals(a *options.Arg, choices []options.Choice, spelled spelli
 			case l.isGuessed(t):
 				ids = append(ids, choice.Written)
 				fallthrough
-			case !slices.Contains(l.Targets, t):
+			case !l.isListed(t):
 				ids = append(ids, spelled[t]...)
 			}
 		}
@@ -136,18 +140,10 @@ func (l *line) removals(a *options.Arg, choices []options.Choice, spelled spelli
 	return a.Words
 }
 
-func prefixed(prefix string, values []string) []string {
+func prefixed[S ~string](prefix string, values []S) []string {
 	words := make([]string, len(values))
 	for i, value := range values {
-		words[i] = prefix + value
+		words[i] = prefix + string(value)
 	}
 	return words
-}
-
-func archsOf(targets []options.Target) []string {
-	archs := make([]string, len(targets))
-	for i, t := range targets {
-		archs[i] = t.Name()
-	}
-	return archs
 }

@@ -80,7 +80,7 @@ func For(compiler Compiler, args []string, settings options.Settings) (*Result, 
 // lower leaves "native" to the compiler if the answer is the same whichever
 // GPUs the machine has, and otherwise goes by the --native setting.
 func (r *request) lower(known *line) *Result {
-	if !known.log.Failed() && !known.namesNative() {
+	if !known.log.Failed() && len(known.native) == 0 {
 		return known.lower()
 	}
 	open := r.readForAnyMachine(known.Release)
@@ -93,7 +93,7 @@ func (r *request) lower(known *line) *Result {
 	case open.needsNative != nil:
 		first := known.log.All()[slices.IndexFunc(known.log.All(), isError)]
 		first.Notef("what %s matches depends on the GPUs that 'native' stands for", open.needsNative.Quoted())
-	case open.namesNative():
+	case len(open.native) > 0:
 		// The trouble is not with "native".
 		return result
 	}

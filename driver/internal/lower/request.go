@@ -30,10 +30,20 @@ func newRequest(args []string, settings options.Settings) *request {
 }
 
 func (r *request) read(overrides ...string) (*line, error) {
-	l := &line{request: r, log: new(diag.Log)}
+	l := &line{request: r, log: new(diag.Log), native: map[options.Target]bool{}, filled: map[options.Target]bool{}}
 	var err error
-	l.Command, err = options.ParseLenient(slices.Concat(r.args, overrides), r.settings, l.log)
-	return l, err
+	if l.Command, err = options.ParseLenient(slices.Concat(r.args, overrides), r.settings, l.log); err != nil {
+		return nil, err
+	}
+	for _, choice := range l.Choices {
+		for _, t := range choice.Targets {
+			if choice.Native {
+				l.native[t] = true
+			}
+			l.filled[t] = choice.Filled
+		}
+	}
+	return l, nil
 }
 
 // readFor reads the words as the release that the compiler says it is.
@@ -55,8 +65,7 @@ func (r *request) readForAnyMachine(p *release.Profile) *line {
 			names = append(names, g.Name)
 		}
 	}
-	everyGPU := "--native=" + strings.Join(names, ",")
-	l, _ := r.read(everyGPU) // the settings have been accepted before
-	l.anyMachine = everyGPU
+	l, _ := r.read("--native=" + strings.Join(names, ",")) // the settings have been accepted before
+	l.anyMachine = true
 	return l
 }

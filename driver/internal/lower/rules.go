@@ -66,7 +66,9 @@ func (l *line) rule(s *options.Scope) []string {
 	for _, a := range s.Args {
 		switch {
 		case a.Inert:
-		case !onDevice && (len(l.Targets) == 0 || a.In(options.LinkerInput)), l.reachesOnlyItsTargets(a):
+		case !onDevice && (len(l.Targets) == 0 || a.In(options.LinkerInput)),
+			a.Is("-Xcuda-ptxas", "-Xcuda-fatbinary") && l.matchesAll(s, options.Triple.IsNVPTX):
+			// No other target would see it.
 			words = append(words, a.Words...)
 		case onDevice && a.LinkerWords() != nil:
 			words = append(words, l.linkerOption(a, flags)...)
@@ -105,12 +107,9 @@ func (l *line) ruleFlags(s *options.Scope) []string {
 	return flags
 }
 
-// reachesOnlyItsTargets reports whether an option is for NVIDIA's tools, in a
-// rule that matches every NVIDIA target. It then needs no confining.
-func (l *line) reachesOnlyItsTargets(a *options.Arg) bool {
-	return a.Is("-Xcuda-ptxas", "-Xcuda-fatbinary") && !slices.ContainsFunc(l.Targets, func(t options.Target) bool {
-		return t.Triple.IsNVPTX() && !slices.Contains(a.Scope.Targets, t)
-	})
+// matchesAll reports whether a rule matches every target with a kind of triple.
+func (l *line) matchesAll(s *options.Scope, kind func(options.Triple) bool) bool {
+	return !slices.ContainsFunc(l.Targets, func(t options.Target) bool { return kind(t.Triple) && !slices.Contains(s.Targets, t) })
 }
 
 // confine puts an option after each of Clang's flags.
@@ -158,27 +157,31 @@ func (l *line) refuseOption(a *options.Arg) {
 }
 
 // linkerOption hands an option to the links of the triples that its rule covers.
-// -Xarch_ would pass only the values, "m" for -lm, so the words go in a -Wl, list.
 func (l *line) linkerOption(a *options.Arg, flags []string) []string {
-	var words []string
 	toLinker := a.LinkerWords()
-	byXarch := l.NewDriver && l.Release.Has(release.WrapperForwardsPerTriple) &&
-		!slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-Xopenmp-target") })
-	if !byXarch {
-		for _, triple := range a.Scope.Triples {
-			for _, word := range toLinker {
-				words = append(words, l.pair("-Xoffload-linker-"+string(triple), word)...)
-			}
+	viaOpenMP := slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-Xopenmp-target") })
+	switch {
+	case !l.NewDriver || l.sides().Is("--offload-device-only"):
+		// The driver itself links AMD code, and pays no heed to a triple in the flag.
+		if !l.matchesAll(a.Scope, options.Triple.IsAMDGPU) {
+			l.errorAt(a, "Clang %d cannot keep '%s' in %s from the links of the other targets", l.Release.Number, a, a.Quoted())
 		}
-		return words
+		return l.pairs([]string{"-Xoffload-linker"}, toLinker)
+	case viaOpenMP || !l.Release.Has(release.WrapperForwardsPerTriple):
+		return l.pairs(prefixed("-Xoffload-linker-", a.Scope.Triples), toLinker)
+	case slices.ContainsFunc(toLinker, func(word string) bool { return !fitsCommaList(word) }):
+		return l.pairs(flags, prefixed("--for-linker=", toLinker))
 	}
-	forms := []string{"-Wl," + strings.Join(toLinker, ",")}
-	if slices.ContainsFunc(toLinker, func(word string) bool { return !fitsCommaList(word) }) {
-		forms = prefixed("--for-linker=", toLinker)
-	}
+	// -Xarch_ passes only an option's values, "m" for -lm, so the words go in a list.
+	return l.pairs(flags, []string{"-Wl," + strings.Join(toLinker, ",")})
+}
+
+// pairs puts each value after each flag.
+func (l *line) pairs(flags, values []string) []string {
+	var words []string
 	for _, flag := range flags {
-		for _, form := range forms {
-			words = append(words, l.pair(flag, form)...)
+		for _, value := range values {
+			words = append(words, l.pair(flag, value)...)
 		}
 	}
 	return words

@@ -8,10 +8,20 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 )
 
+// triplesNamedBy returns the triples of a list, if they are meant for the command's model.
+func (l *line) triplesNamedBy(a *options.Arg) []options.Triple {
+	switch model := l.Host.Model; {
+	case a.Is("-fsycl-targets=") && model&options.SYCL == 0,
+		a.Is("--offload=") && model == options.OpenMP && !l.Release.Has(release.TriplesServeEveryModel):
+		return nil
+	}
+	return a.Triples
+}
+
 // lastTripleList returns the last argument that names a triple of some target, or nil.
 func (l *line) lastTripleList() *options.Arg {
 	for _, a := range slices.Backward(l.Globals) {
-		if slices.ContainsFunc(a.Triples, l.builds) {
+		if slices.ContainsFunc(l.triplesNamedBy(a), l.builds) {
 			return a
 		}
 	}
@@ -27,7 +37,7 @@ func (l *line) builds(triple options.Triple) bool {
 func (l *line) unnamedTriples() []options.Triple {
 	var triples []options.Triple
 	for _, t := range l.Targets {
-		named := slices.ContainsFunc(l.Globals, func(a *options.Arg) bool { return slices.Contains(a.Triples, t.Triple) })
+		named := slices.ContainsFunc(l.Globals, func(a *options.Arg) bool { return slices.Contains(l.triplesNamedBy(a), t.Triple) })
 		if !named && !slices.Contains(triples, t.Triple) {
 			triples = append(triples, t.Triple)
 		}
@@ -37,7 +47,7 @@ func (l *line) unnamedTriples() []options.Triple {
 
 // triples names the triples in one of offdrv's lists.
 func (l *line) triples(a *options.Arg, style listStyle, last bool) []string {
-	triples := slices.DeleteFunc(slices.Clone(a.Triples), func(t options.Triple) bool { return !l.builds(t) })
+	triples := slices.DeleteFunc(slices.Clone(l.triplesNamedBy(a)), func(t options.Triple) bool { return !l.builds(t) })
 	if style == confinedLists && last {
 		triples = append(triples, l.unnamedTriples()...)
 	}
@@ -61,13 +71,7 @@ func (l *line) clangTriples(a *options.Arg, complete bool) []string {
 	return a.Words
 }
 
-func joinTriples(triples []options.Triple) string {
-	texts := make([]string, len(triples))
-	for i, t := range triples {
-		texts[i] = string(t)
-	}
-	return strings.Join(texts, ",")
-}
+func joinTriples(triples []options.Triple) string { return strings.Join(prefixed("", triples), ",") }
 
 // tripleRule returns the flag that confines the next word to t's triple. It
 // reports false if the release has none.
