@@ -59,8 +59,8 @@ const (
 	LinksSqrtControl = before23
 	// Compiling straight for an AMD GPU links the libraries into every language, not only OpenCL.
 	ROCmLibrariesForEveryLanguage = before21
-	// -ffast-math and its kind choose OpenCL's libraries, as the -cl- options do.
-	OpenCLLibrariesFollowFastMath = ^before22
+	// Both -ffast-math and the -cl- options choose the libraries, whatever the language.
+	LibrariesFollowEverySpelling = ^before22
 )
 
 // Traits of device jobs.
@@ -71,6 +71,8 @@ const (
 	AMDGPUIsProfiled = ^before21
 	// A triple of just amdgcn gets the defaults of an AMD GPU, not those of an unknown machine.
 	BareAMDGPUTripleIsAGPU = ^before23
+	// Compiling C++ straight for a GPU leaves exceptions off.
+	DirectGPUHasNoExceptions = ^before23
 	// Compiling straight for an AMD GPU checks -march= as it does -mcpu=.
 	AMDGPUChecksMarch = ^before23
 	// amdgcnspirv is compiled without LLVM's passes.
@@ -151,6 +153,10 @@ const (
 	LeafFunctionsMayUseFrameRegister = ^before22
 	// AArch64 jobs are given -enable-tlsdesc.
 	AArch64UsesTLSDescriptors = ^before21
+	// Arm's processors list sve-bitperm and ccpp as features of their own.
+	ArmFeaturesAreSplit = ^before20
+	// The Neoverse V2 has the fpac feature.
+	NeoverseV2HasFPAC = ^before21
 	// -mcmodel=tiny is an error on x86-64.
 	X86RefusesTinyModel = ^before21
 	// -fno-color-diagnostics is handed on.

@@ -38,7 +38,7 @@ func assemblerTarget(b *builder) {
 }
 
 func assemblerDebugInformation(b *builder) {
-	if d := b.Debug(); d.Asked != fact.NoDebug && isHandWritten(b) {
+	if d := b.Debug(); d.Asked != fact.NoDebug && isHandWritten(b) && !b.Has("-gcodeview") {
 		b.add(d.From, "-debug-info-kind=constructor")
 	}
 	version, from := b.DWARFVersion()

@@ -24,7 +24,7 @@ func relocationModel(b *builder) {
 	if pic.Executable {
 		b.add(pic.From, "-pic-is-pie")
 	}
-	b.only(pic.Level > 0 && !pic.Executable && !isSPIRV(b) && !isMSVC(b), changes{"-fsemantic-interposition", "-fno-semantic-interposition"})
+	b.only(pic.Level > 0 && !pic.Executable && isELF(b), changes{"-fsemantic-interposition", "-fno-semantic-interposition"})
 }
 
 func framePointer(b *builder) {
@@ -87,7 +87,12 @@ func procedureLinkage(b *builder) {
 
 func (b *builder) freestanding() fact.Switch { return b.Switch("-ffreestanding", "-fhosted", false) }
 
-func freestanding(b *builder) { b.addOn(b.freestanding(), "-ffreestanding") }
+func freestanding(b *builder) {
+	if b.Args.Has("-ffreestanding") && b.Args.Enabled("-fsycl", "-fno-sycl", false) && b.Trait(release.SYCLHasHostSide) {
+		b.RefuseTogether("-ffreestanding", "-fsycl")
+	}
+	b.addOn(b.freestanding(), "-ffreestanding")
+}
 
 func unwindTables(b *builder) {
 	byDefault := isCPU(b) || isAMDGPU(b) && b.Trait(release.AMDGPUHasUnwindTables)

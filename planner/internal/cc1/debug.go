@@ -91,6 +91,12 @@ func (b *builder) fission(d fact.Debug) *options.Arg {
 	return a
 }
 
+// splitRefused reports whether the target turned down a request to split debug information.
+func (b *builder) splitRefused() bool {
+	mode, a := b.Fission()
+	return mode != fact.NoFission && (b.Debug().From != nil || b.in.IsIR()) && !b.supported(a)
+}
+
 func debugInformation(b *builder) {
 	d := b.debugFormat()
 	b.addOn(b.debugSwitch("-fdebug-info-for-profiling", "-fno-debug-info-for-profiling", false), "-fdebug-info-for-profiling")
@@ -102,7 +108,7 @@ func debugInformation(b *builder) {
 		b.add(modules.From, "-dwarf-ext-refs", "-fmodule-format=obj")
 		d.Level = fact.FullDebug
 	}
-	b.only(!isMSVC(b), changes{"-fsplit-dwarf-inlining", "-fno-split-dwarf-inlining"})
+	b.only(!b.splitRefused(), changes{"-fsplit-dwarf-inlining", "-fno-split-dwarf-inlining"})
 	embeddedSource(b, d)
 	b.addOn(d.codeView, "-gcodeview")
 	changes{"-gno-inline-line-tables", "-ginline-line-tables"}.apply(b)
@@ -110,7 +116,7 @@ func debugInformation(b *builder) {
 	b.addOn(b.debugSwitch("-fdebug-macro", "-fno-debug-macro", false), "-debug-info-macro")
 	publicNames(b, d)
 	b.addOn(b.debugSwitch("-gdwarf-aranges", "", d.debugger.Is("-gsce") && b.Trait(release.SCEWantsAddressRanges)), "-mllvm", "-generate-arange-section")
-	b.addOn(b.debugSwitch("-fdebug-types-section", "-fno-debug-types-section", false), "-mllvm", "-generate-type-units")
+	typeUnits(b)
 	debugTemplates(b, d)
 	dwarfWidth(b, d)
 	b.Last("-grecord-command-line", "-gno-record-command-line")
@@ -129,7 +135,7 @@ func debugKind(b *builder, d debugFormat) {
 	b.supported(b.Args.Last("-fstandalone-debug"))
 	unused := b.Switch("-fno-eliminate-unused-debug-types", "-feliminate-unused-debug-types", false)
 	switch {
-	case d.Level == fact.NoDebug:
+	case d.Level == fact.NoDebug, isPortableHIP(b):
 	case d.Level == fact.LineDirectives:
 		b.add(d.From, "-debug-info-kind=line-directives-only")
 	case d.Level == fact.LineTables:
@@ -149,7 +155,7 @@ func debugKind(b *builder, d debugFormat) {
 func embeddedSource(b *builder, d debugFormat) {
 	switch s := b.Switch("-gembed-source", "-gno-embed-source", false); {
 	case !s.On:
-	case d.asked < 5:
+	case d.asked < 5, d.version < 5 && d.versionArg == nil:
 		b.RefuseWithout("-gembed-source", "-gdwarf-5")
 	case d.version < 5:
 		b.Log.Warnf("unsupported-target-opt", "debug information option '-gembed-source' is not supported; requires DWARF-5 but target '%s' only provides DWARF-%d", b.Target.Triple, d.version)
@@ -169,6 +175,14 @@ func publicNames(b *builder, d debugFormat) {
 	}
 }
 
+func typeUnits(b *builder) {
+	s := b.debugSwitch("-fdebug-types-section", "-fno-debug-types-section", false)
+	if s.On && !isELF(b) {
+		b.RefuseForTarget(s.From.Name)
+	}
+	b.addOn(s, "-mllvm", "-generate-type-units")
+}
+
 func debugTemplates(b *builder, d debugFormat) {
 	sony := d.debugger.Is("-gsce")
 	simple := b.debugSwitch("-gsimple-template-names", "-gno-simple-template-names", false)
@@ -182,8 +196,12 @@ func debugTemplates(b *builder, d debugFormat) {
 
 func dwarfWidth(b *builder, d debugFormat) {
 	a := b.Last("-gdwarf64", "-gdwarf32")
-	if a.Is("-gdwarf64") && d.version < 3 {
+	switch {
+	case !a.Is("-gdwarf64"):
+	case d.version < 3:
 		b.RefuseWithout("-gdwarf64", "DWARFv3 or greater")
+	case !isELF(b):
+		b.RefuseWithout("-gdwarf64", "ELF platforms")
 	}
 	b.pass(a)
 }
@@ -200,7 +218,7 @@ func compressedDebugSections(b *builder) {
 
 func splitDebugFiles(b *builder) {
 	a := b.fission(b.Debug())
-	if a == nil || b.phase < job.Compile || isMSVC(b) || isSPIRV(b) {
+	if a == nil || b.phase < job.Compile || !isELF(b) {
 		return
 	}
 	name, single := b.splitDebugName(), a.Value() == string(fact.SingleFile)

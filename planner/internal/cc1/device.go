@@ -34,6 +34,10 @@ func isAMDHIP(b *builder) bool      { return isHIPDevice(b) && isAMD(b.Target.Tr
 func isAMDOpenMP(b *builder) bool   { return b.DeviceOf(options.OpenMP) && isAMD(b.Target.Triple) }
 func isPortableHIP(b *builder) bool { return isHIPDevice(b) && isSPIRV(b) && !isAMD(b.Target.Triple) }
 
+func takesAMDOptions(b *builder) bool {
+	return isAMDGPU(b) || b.Target.Triple.IsAMDSPIRV() && b.Trait(release.AMDSPIRVIsAnAMDTarget)
+}
+
 func usesToolkit(b *builder) bool {
 	return b.DeviceOf(options.CUDA) || b.DeviceOf(options.OpenMP) && isNVPTX(b)
 }
@@ -48,8 +52,7 @@ func targetWarnings(b *builder) {
 }
 
 func codeObjectVersion(b *builder) {
-	t := b.Target.Triple
-	b.only(t.IsAMDGPU() || t.IsAMDSPIRV() && b.Trait(release.AMDSPIRVIsAnAMDTarget), step(func(b *builder) {
+	b.only(takesAMDOptions(b), step(func(b *builder) {
 		if version, a := b.CodeObjectVersion(); a != nil {
 			text := strconv.Itoa(version)
 			if b.source == options.Nothing {
@@ -219,18 +222,17 @@ type control struct {
 
 func libraryControls(b *builder) []control {
 	var fast, unsafe, finite, sqrt fact.Switch
-	if b.Target.Device || b.Trait(release.OpenCLLibrariesFollowFastMath) {
+	if b.Target.Device || b.Trait(release.LibrariesFollowEverySpelling) {
 		fast = b.Switch("-ffast-math", "-fno-fast-math", false)
 		unsafe = b.Switch("-funsafe-math-optimizations", "-fno-unsafe-math-optimizations", false)
 		finite = b.Switch("-ffinite-math-only", "-fno-finite-math-only", false)
+		sqrt = b.Switch("-fhip-fp32-correctly-rounded-divide-sqrt", "-fno-hip-fp32-correctly-rounded-divide-sqrt", b.Target.Device)
 	}
-	if b.Target.Device {
-		sqrt = b.Switch("-fhip-fp32-correctly-rounded-divide-sqrt", "-fno-hip-fp32-correctly-rounded-divide-sqrt", true)
-	} else {
+	if !b.Target.Device || b.Trait(release.LibrariesFollowEverySpelling) {
 		fast = either(fast, b.given("-cl-fast-relaxed-math"))
 		unsafe = either(unsafe, b.given("-cl-unsafe-math-optimizations"))
 		finite = either(finite, b.given("-cl-finite-math-only"))
-		sqrt = b.given("-cl-fp32-correctly-rounded-divide-sqrt")
+		sqrt = either(sqrt, b.given("-cl-fp32-correctly-rounded-divide-sqrt"))
 	}
 	return []control{
 		{"daz_opt", release.LinksDenormalControl, libraryFlushes(b)},
@@ -242,6 +244,9 @@ func libraryControls(b *builder) []control {
 }
 
 func libraryFlushes(b *builder) fact.Switch {
+	if !b.Trait(release.LinksDenormalControl) {
+		return fact.Switch{}
+	}
 	slow := !b.Target.ID.Processor.FastDenormals
 	if b.Target.Device {
 		return b.Switch("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", slow)

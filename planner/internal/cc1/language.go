@@ -107,25 +107,25 @@ func overflow(b *builder) {
 
 func inlining(b *builder) {
 	all := b.Switch("-finline", "-fno-inline", true)
-	functions := b.Last("-finline-functions", "-finline-hint-functions", "-fno-inline-functions")
-	if functions != nil && (all.On || all.From.Index < functions.Index) {
-		b.pass(functions)
-	} else {
-		b.addOff(all, "-fno-inline")
-	}
+	b.addOff(all, "-fno-inline")
+	b.only(all.From == nil, last{"-finline-functions", "-finline-hint-functions", "-fno-inline-functions"})
 }
 
 // exceptions turns on C++ exceptions, and the tables that C needs to let them pass.
 func exceptions(b *builder) {
 	tables := b.Switch("-fexceptions", "-fno-exceptions", false)
-	b.only(isCXX(b), step(func(b *builder) {
-		a := b.Last("-fcxx-exceptions", "-fno-cxx-exceptions", "-fexceptions", "-fno-exceptions")
-		if !a.Is("-fno-cxx-exceptions", "-fno-exceptions") && isCXX(b) {
-			b.add(a, "-fcxx-exceptions")
-			tables = fact.Switch{On: true, From: a}
-		}
-	}))
-	b.addOn(tables, "-fexceptions")
+	if !isCXX(b) {
+		b.only(false, silent{"-fcxx-exceptions", "-fno-cxx-exceptions"})
+		b.addOn(tables, "-fexceptions")
+		return
+	}
+	a := b.Last("-fcxx-exceptions", "-fno-cxx-exceptions", "-fexceptions", "-fno-exceptions")
+	byDefault := isCPU(b) || b.Target.Device || !b.Trait(release.DirectGPUHasNoExceptions)
+	if a.Is("-fcxx-exceptions", "-fexceptions") || a == nil && byDefault {
+		b.add(a, "-fcxx-exceptions", "-fexceptions")
+	} else {
+		b.addOn(tables, "-fexceptions")
+	}
 }
 
 func isOpenCL(b *builder) bool {

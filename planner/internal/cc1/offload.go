@@ -123,7 +123,7 @@ var kernelTuningRules = rules{
 	last{"-foffload-uniform-block", "-fno-offload-uniform-block"},
 	last{"-foffload-implicit-host-device-templates", "-fno-offload-implicit-host-device-templates"},
 	when{isKernelSide, step(inlineThreshold)},
-	when{isAMDGPU, rules{
+	when{takesAMDOptions, rules{
 		within{^release.AtomicOptions, changes{"-munsafe-fp-atomics", "-mno-unsafe-fp-atomics"}},
 		changes{"-mno-amdgpu-ieee", "-mamdgpu-ieee"},
 	}},

@@ -117,5 +117,6 @@ func isMSVC(b *builder) bool       { return b.Target.Triple.IsMSVC() }
 func isAMDGPU(b *builder) bool     { return b.Target.Triple.IsAMDGPU() }
 func isNVPTX(b *builder) bool      { return b.Target.Triple.IsNVPTX() }
 func isSPIRV(b *builder) bool      { return b.Target.Triple.IsSPIRV() }
+func isELF(b *builder) bool        { return !isMSVC(b) && !isSPIRV(b) }
 func isCPU(b *builder) bool        { return !b.Target.Triple.IsGPU() }
 func preprocesses(b *builder) bool { return b.in.Preprocessed() != options.Nothing }

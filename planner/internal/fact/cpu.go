@@ -180,7 +180,3 @@ var unusualX86Features = []string{
 	"-mapxf", "-mno-apxf", "-mevex512", "-mno-evex512", "-mavx10.1", "-mno-avx10.1", "-mavx10.2", "-mno-avx10.2",
 	"-mavx10.1-256", "-mavx10.1-512", "-mno-avx10.1-256", "-mno-avx10.1-512", "-mavx10.2-256", "-mavx10.2-512",
 }
-
-func (q *Query) aarch64Features(features *job.Words) {
-	features.Add(nil, "+v8a", "+fp-armv8", "+neon")
-}

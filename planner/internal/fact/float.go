@@ -119,10 +119,15 @@ func (q *Query) FloatingPoint() FloatingPoint {
 
 func (f *floatFold) readAll() {
 	fast := f.Optimization().Fast()
+	count := 0
 	for _, a := range f.Args {
 		if (a.Name == "-Ofast" && fast || strings.HasPrefix(a.Name, "-f")) && f.read(a) {
 			f.Take(a)
+			count++
 		}
+	}
+	if model := f.Args.Last("-ffp-model="); model != nil && count > 1 {
+		f.Unmodelled(model)
 	}
 }
 
@@ -270,12 +275,6 @@ func (f *floatFold) trap(a *options.Arg, behaviour string) {
 // model applies -ffp-model=, which stands for many other options. How it
 // interacts with them is not modelled.
 func (f *floatFold) model(a *options.Arg) {
-	if len(f.decided) > 0 || f.ownContraction.From != nil || slices.ContainsFunc(f.Args, func(other *options.Arg) bool {
-		probe := floatFold{Query: f.Query}
-		return other.Index > a.Index && other.Name != "-ffp-model=" && probe.read(other) || other.Index > a.Index && other.Name == a.Name
-	}) {
-		f.Unmodelled(a)
-	}
 	graded := f.Trait(release.FastModelKeepsInfinities)
 	complexRange := "full"
 	switch value := a.Value(); {
