@@ -71,6 +71,8 @@ const (
 	AMDGPUIsProfiled = ^before21
 	// A triple of just amdgcn gets the defaults of an AMD GPU, not those of an unknown machine.
 	BareAMDGPUTripleIsAGPU = ^before23
+	// HIP accepts -mcpu= on an x86-64 host, and passes over it.
+	HIPAcceptsMcpu = ^before20
 	// Compiling C++ straight for a GPU leaves exceptions off.
 	DirectGPUHasNoExceptions = ^before23
 	// Compiling straight for an AMD GPU checks -march= as it does -mcpu=.

@@ -111,3 +111,24 @@ func withExtension(file, extension string) string {
 func sourceWithExtension(r *job.Request, extension string) string {
 	return withExtension(path.Base(r.Source), extension)
 }
+
+// given is the switch of an option that nothing turns off.
+func (b *builder) given(name string) fact.Switch { return b.Switch(name, "", false) }
+
+// either returns the first switch that is on, or else the first.
+func either(s, other fact.Switch) fact.Switch {
+	if !s.On && other.On {
+		return other
+	}
+	return s
+}
+
+// present returns the arguments that are not nil.
+func present(args ...*options.Arg) (found options.Args) {
+	for _, a := range args {
+		if a != nil {
+			found = append(found, a)
+		}
+	}
+	return found
+}

@@ -69,8 +69,11 @@ func aliasing(b *builder) {
 // integratedAssembler reports whether Clang assembles for the target itself.
 func integratedAssembler(b *builder) fact.Switch {
 	s := b.Switch("-fintegrated-as", "-fno-integrated-as", true)
-	if isNVPTX(b) && (!b.Generic() || s.From == nil) || b.DeviceOf(options.CUDA) {
+	switch {
+	case isNVPTX(b) && (!b.Generic() || s.From == nil), b.DeviceOf(options.CUDA):
 		return fact.Switch{}
+	case isPortableHIP(b):
+		return fact.Switch{On: true}
 	}
 	return s
 }
@@ -170,7 +173,13 @@ func automaticVariables(b *builder) {
 }
 
 func blockSections(b *builder) {
-	if a := b.Args.Last("-fbasic-block-sections="); isX86(b) && (a.Value() == "all" || a.Value() == "none") {
+	switch a := b.Args.Last("-fbasic-block-sections="); {
+	case a.Value() != "all" && a.Value() != "none":
+	case isX86(b):
 		b.pass(b.Last(a.Name))
+	case isNVPTX(b), a.Value() == "none":
+		b.Last(a.Name)
+	case !isCPU(b):
+		b.RefuseForTarget(b.Last(a.Name).String())
 	}
 }

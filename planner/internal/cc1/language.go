@@ -1,6 +1,8 @@
 package cc1
 
 import (
+	"strings"
+
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
@@ -82,14 +84,22 @@ func microsoft(b *builder) {
 }
 
 func microsoftDialect(b *builder) {
-	if extensions, compatibility := b.microsoftSwitches(); !b.followsMSVC() && b.Trait(release.MicrosoftModeWraps) {
-		b.addOn(either(extensions, compatibility), "-fms-anonymous-structs")
-	}
+	b.only(b.Trait(release.MicrosoftModeWraps), step(anonymousStructures))
 	standard := b.Args.Last("-std=", "-ansi")
 	if b.followsMSVC() && isCXX(b) && standard == nil {
 		b.add(nil, "-std=c++14")
 	}
 	b.addOn(b.Switch("-fdelayed-template-parsing", "-fno-delayed-template-parsing", b.followsMSVC() && !isCXX20(standard.Value())), "-fdelayed-template-parsing")
+}
+
+func anonymousStructures(b *builder) {
+	switch a := b.Last("-fms-anonymous-structs", "-fno-ms-anonymous-structs", "-fms-extensions", "-fno-ms-extensions", "-fms-compatibility", "-fno-ms-compatibility"); {
+	case a == nil:
+	case strings.HasPrefix(a.Name, "-fno-"):
+		b.add(a, "-fno-ms-anonymous-structs")
+	default:
+		b.add(a, "-fms-anonymous-structs")
+	}
 }
 
 func isCXX20(standard string) bool {

@@ -19,7 +19,14 @@ func linkTimeOptimization(b *builder) {
 	if !lto.On() {
 		return
 	}
-	b.doubt("-ffat-lto-objects", "-funified-lto")
+	b.doubt("-funified-lto")
+	if fat := b.Switch("-ffat-lto-objects", "-fno-fat-lto-objects", false); fat.On {
+		if !isELF(b) {
+			b.RefuseForTarget(fat.From.Name)
+		}
+		b.words.AddFrom(present(lto.From, fat.From), "-flto="+string(lto.Mode), "-flto-unit", "-ffat-lto-objects")
+		return
+	}
 	if b.phase != job.Compile && b.phase != job.Backend {
 		return
 	}

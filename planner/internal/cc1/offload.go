@@ -82,9 +82,14 @@ func hostProcessor(b *builder) {
 	}
 }
 
+// viaLLVM reports whether kernels are launched through OpenMP's runtime.
+func (b *builder) viaLLVM() fact.Switch {
+	return b.Switch("-foffload-via-llvm", "-fno-offload-via-llvm", false)
+}
+
 func offloadDriver(b *builder) {
 	asked := b.Switch("--offload-new-driver", "--no-offload-new-driver", false)
-	viaLLVM := b.Switch("-foffload-via-llvm", "-fno-offload-via-llvm", false)
+	viaLLVM := b.viaLLVM()
 	byDefault := b.Host.Model&(options.CUDA|options.HIP) != 0 || b.Host.Model != 0 && b.Trait(release.NewDriverIsAlwaysNamed)
 	if viaLLVM.On || asked.On || asked.From == nil && b.Command.NewDriver && byDefault {
 		b.add(asked.From, "--offload-new-driver")
@@ -124,7 +129,7 @@ var kernelTuningRules = rules{
 	last{"-foffload-implicit-host-device-templates", "-fno-offload-implicit-host-device-templates"},
 	when{isKernelSide, step(inlineThreshold)},
 	when{takesAMDOptions, rules{
-		within{^release.AtomicOptions, changes{"-munsafe-fp-atomics", "-mno-unsafe-fp-atomics"}},
+		within{^release.AtomicOptions, becomes{"-fatomic-ignore-denormal-mode", "-fno-atomic-ignore-denormal-mode", "-munsafe-fp-atomics"}},
 		changes{"-mno-amdgpu-ieee", "-mamdgpu-ieee"},
 	}},
 }
@@ -191,7 +196,7 @@ func offloadHeaders(b *builder) {
 	if wanted && b.DeviceOf(options.OpenMP) && !isCPU(b) && !b.Args.Has("-nostdinc") {
 		b.add(nil, "-include", "__clang_openmp_device_functions.h")
 	}
-	if s := b.Switch("-foffload-via-llvm", "-fno-offload-via-llvm", false); b.Target.Device {
+	if s := b.viaLLVM(); b.Target.Device {
 		b.addOn(s, "-include", "__llvm_offload_device.h")
 	} else {
 		b.addOn(s, "-include", "__llvm_offload_host.h")
@@ -238,21 +243,4 @@ func hipHasWrapper(q *fact.Query) bool {
 		q.RefuseInvalid(a)
 	}
 	return major > 3 || major == 3 && minor > 5
-}
-
-func syclSide(b *builder) {
-	asked := b.Switch("-fsycl", "-fno-sycl", false)
-	offloads := b.Host.Model&options.SYCL != 0
-	b.only(b.serves(options.SYCL) || asked.On && !offloads && !b.Trait(release.SYCLHasHostSide), step(func(b *builder) {
-		if b.Target.Device || !offloads {
-			b.add(asked.From, "-fsycl-is-device")
-		} else {
-			b.add(asked.From, "-fsycl-is-host")
-		}
-		if a := b.Last("-sycl-std="); a != nil {
-			b.pass(a)
-		} else {
-			b.add(nil, "-sycl-std=2020")
-		}
-	}))
 }

@@ -13,7 +13,7 @@ import (
 // none in the device jobs of other models.
 func openMP(b *builder) {
 	a := b.Last("-fopenmp", "-fopenmp=", "-fno-openmp")
-	on := a != nil && a.Name != "-fno-openmp" && (!b.Target.Device || b.DeviceOf(options.OpenMP))
+	on := a != nil && a.Name != "-fno-openmp" && (!b.Target.Device || b.DeviceOf(options.OpenMP)) && !b.viaLLVM().On
 	runtime := b.Args.Last("-fopenmp=")
 	known := runtime == nil || runtime.Value() == "libomp" || runtime.Value() == "libiomp5"
 	if on && !known && runtime.Value() != "libgomp" {
@@ -86,7 +86,7 @@ func openMPSides(b *builder) {
 	switch {
 	case b.DeviceOf(options.OpenMP):
 		b.add(nil, "-fopenmp-is-target-device")
-		b.addOn(b.Switch("-foffload-via-llvm", "-fno-offload-via-llvm", false), "-fcuda-is-device")
+		b.addOn(b.viaLLVM(), "-fcuda-is-device")
 		b.perFile(func(r *job.Request, w *job.Words) {
 			if len(r.Inputs) > 1 {
 				w.Add(nil, "-fopenmp-host-ir-file-path", r.Inputs[1].Name)

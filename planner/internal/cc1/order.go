@@ -2,6 +2,7 @@ package cc1
 
 // compilerRules is a -cc1 line from left to right, in the newest release's order.
 var compilerRules = rules{
+	step(dropHostInstrumentation),
 	step(resolveFacts),
 	always{"-cc1"},
 	step(codeObjectVersion),

@@ -17,6 +17,7 @@ var preprocessorRules = rules{
 	step(systemIncludes),
 	step(macrosAndIncludes),
 	step(preprocessorWords),
+	last{"-undef"},
 	step(systemRoot),
 	prefixMap("-fmacro-prefix-map="),
 	prefixMap("-fcoverage-prefix-map="),

@@ -80,7 +80,7 @@ func branchProtection(b *builder) {
 
 // aarch64Runtime says which helpers of the compiler's runtime library code may call.
 func aarch64Runtime(b *builder) {
-	library := b.Args.Last("--rtlib=")
+	library := b.Args.Last("-rtlib=")
 	own := strings.HasPrefix(library.Value(), "compiler-rt")
 	if a := b.Last("-mno-fmv"); a != nil || !own {
 		b.add(a, "-target-feature", "-fmv")

@@ -143,7 +143,7 @@ func inFolder(dir, name string) string {
 
 // coverage accepts gcov's options. Their only words are absolute paths, which describe the machine.
 func coverage(b *builder) {
-	b.Last("--coverage", "-ftest-coverage", "-fno-test-coverage", "-fprofile-arcs", "-fno-profile-arcs")
+	b.Last("-coverage", "-ftest-coverage", "-fno-test-coverage", "-fprofile-arcs", "-fno-profile-arcs")
 	switch a := b.Last("-fprofile-update="); a.Value() {
 	case "atomic", "prefer-atomic":
 		b.add(a, "-fprofile-update=atomic")
@@ -153,7 +153,7 @@ func coverage(b *builder) {
 			b.RefuseValue(a, a.Value())
 		}
 	}
-	if b.Args.Has("--coverage", "-fprofile-arcs") {
+	if b.Args.Has("-coverage", "-fprofile-arcs") {
 		b.doubt("-fprofile-exclude-files=", "-fprofile-filter-files=")
 	}
 }

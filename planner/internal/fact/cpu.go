@@ -48,6 +48,7 @@ func (q *Query) valueOr(name, fallback string) (string, *options.Arg) {
 func (q *Query) gpuName() (string, *options.Arg) {
 	switch t := q.Target; {
 	case t.Device && t.ID.Processor != nil:
+		q.overrideMcpu()
 		return t.ID.Processor.Name, nil
 	case t.Device:
 		return t.Arch, nil
@@ -71,10 +72,26 @@ func (q *Query) directAMDName() (string, *options.Arg) {
 		return p.Name, a
 	}
 	if a.Is("-mcpu=") && !q.Generic() || a != nil && q.Trait(release.AMDGPUChecksMarch) {
-		q.Log.Errorf("invalid target ID '%s'; format is a processor name followed by an optional colon-delimited list of "+
-			"features followed by an enable/disable sign (e.g., 'gfx908:sramecc+:xnack-')", a.Value())
+		q.refuseID(a)
 	}
 	return "", a
+}
+
+// overrideMcpu accepts -mcpu= in a HIP device job, whose own ID wins.
+func (q *Query) overrideMcpu() {
+	if !q.DeviceOf(options.HIP) || !q.Trait(release.HIPAcceptsMcpu) {
+		return
+	}
+	if a := q.Last("-mcpu="); a != nil && q.Trait(release.AMDGPUChecksMarch) && q.Host.Triple.IsX86() {
+		if _, err := gpu.ParseID(a.Value()); err != nil {
+			q.refuseID(a)
+		}
+	}
+}
+
+func (q *Query) refuseID(a *options.Arg) {
+	q.Log.Errorf("invalid target ID '%s'; format is a processor name followed by an optional colon-delimited list of "+
+		"features followed by an enable/disable sign (e.g., 'gfx908:sramecc+:xnack-')", a.Value())
 }
 
 // Features returns the target features, such as "+avx2", each with the argument
@@ -123,7 +140,13 @@ func (q *Query) amdFeatures(features *job.Words) {
 	if precise := q.Switch("-mamdgpu-precise-memory-op", "-mno-amdgpu-precise-memory-op", false); precise.On {
 		features.Add(precise.From, "+precise-memory")
 	}
+	p := q.Target.ID.Processor
 	for a := range q.AllIn(options.AMDGPUFeature) {
+		// Work-group processors came with 32-lane waves.
+		if a.Name == "-mno-cumode" && p != nil && !slices.Contains(p.WaveSizes, 32) {
+			q.Log.Warnf("option-ignored", "ignoring '%s' option as it is not currently supported for processor '%s'", a, p.Name)
+			continue
+		}
 		features.Add(a, signed(a.Name))
 	}
 	if asOptions {
@@ -153,7 +176,7 @@ func (q *Query) x86Features(features *job.Words) {
 		features.Add(retpoline.From, "+retpoline-indirect-calls", "+retpoline-indirect-branches")
 	}
 	isFeature := func(a *options.Arg) bool {
-		return a.In(options.X86Feature) && !a.Is(unusualX86Features...) || a.Name == "-mgeneral-regs-only"
+		return a.In(options.X86Feature) && !a.Is(unusualX86Options...) || a.Name == "-mgeneral-regs-only"
 	}
 	for a := range q.Where(isFeature) {
 		switch a.Name {
@@ -175,8 +198,8 @@ func (q *Query) x86Features(features *job.Words) {
 	}
 }
 
-// unusualX86Features do something other than set the feature of their name.
-var unusualX86Features = []string{
+// unusualX86Options do something other than set the feature of their name.
+var unusualX86Options = []string{
 	"-mapxf", "-mno-apxf", "-mevex512", "-mno-evex512", "-mavx10.1", "-mno-avx10.1", "-mavx10.2", "-mno-avx10.2",
 	"-mavx10.1-256", "-mavx10.1-512", "-mno-avx10.1-256", "-mno-avx10.1-512", "-mavx10.2-256", "-mavx10.2-512",
 }

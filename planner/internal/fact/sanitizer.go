@@ -46,9 +46,9 @@ func (q *Query) Sanitizers() Sanitizers {
 	}
 	s.Trap = q.adjust(q.defaultTraps(), "-fsanitize-trap=", "-fno-sanitize-trap=", ^UndefinedChecks|Vptr)
 	s.On &^= q.implied(s, byName)
-	q.checkSanitizers(s)
 	s.WalksStack = s.On.Has(NeedUnwindTables)
 	q.confineSanitizers(&s)
+	q.checkSanitizers(s)
 
 	s.Trap &= s.On
 	s.Recover = q.adjust(UndefinedChecks&^localBounds, "-fsanitize-recover=", "-fno-sanitize-recover=", unreachable|missingReturn)

@@ -15,31 +15,35 @@ func (q *Query) confineSanitizers(s *Sanitizers) {
 	t := q.Target.Triple
 	wanted := q.Enabled("-fgpu-sanitize", "-fno-gpu-sanitize", true)
 	switch {
-	case !t.IsGPU():
-		return
+	case !t.IsGPU(), t.IsSPIRV() && !t.IsAMDSPIRV() && q.DeviceOf(options.HIP):
 	case !q.Target.Device:
-		q.refuseSanitizers(s)
+		if q.refuseSanitizers(s); t.IsNVPTX() || t.IsAMDGPU() && !wanted {
+			s.On = 0
+		}
 	case q.DeviceOf(options.SYCL):
 		q.ignoreSanitizers(s)
 	case t.IsAMDGPU(), t.IsAMDSPIRV():
 		q.confineToAMD(s, wanted)
-		return
+	case t.IsNVPTX(), q.DeviceOf(options.CUDA):
+		s.On = 0
+	case q.Trait(release.AMDGPUHasUndefinedChecks):
+		for a := range s.From.All("-fsanitize=") {
+			q.ignoreOthers(a, s.On, UndefinedChecks&^Vptr)
+		}
+		s.On, s.WalksStack = s.On&UndefinedChecks&^Vptr, false
 	default:
-		s.On = 0
-	}
-	if !wanted || t.IsNVPTX() {
-		s.On = 0
+		q.refuseSanitizers(s)
 	}
 }
 
-// refuseSanitizers serves a compilation straight for a GPU.
+// refuseSanitizers serves a GPU for which Clang sifts no options.
 func (q *Query) refuseSanitizers(s *Sanitizers) {
 	var supported SanitizerSet
 	amd := q.Target.Triple.IsAMDGPU() && !q.Generic()
 	if !amd || q.Trait(release.DirectAMDGPUHasUndefinedChecks) {
 		supported = UndefinedChecks &^ Vptr
 	}
-	if amd && q.Trait(release.DirectAMDGPUHasAddressSanitizer) {
+	if amd && (q.Trait(release.DirectAMDGPUHasAddressSanitizer) || q.alwaysXNACK()) {
 		supported |= Address
 	}
 	if missing := s.On &^ supported &^ Vptr; missing != 0 {
@@ -50,6 +54,9 @@ func (q *Query) refuseSanitizers(s *Sanitizers) {
 
 func (q *Query) ignoreSanitizers(s *Sanitizers) {
 	for a := range s.From.All("-fsanitize=") {
+		if a.Scope != nil {
+			continue
+		}
 		q.IgnoreForTarget(a)
 		switch {
 		case !slices.Equal(a.Values, []string{"address"}):
@@ -70,6 +77,11 @@ func (q *Query) confineToAMD(s *Sanitizers, wanted bool) {
 			Notef("to sanitize the host alone, write -Xarch_host -fsanitize=... instead")
 	}
 	var kept SanitizerSet
+	if !wanted && q.Trait(release.AMDGPUHasUndefinedChecks) {
+		for a := range s.From.All("-fsanitize=") {
+			q.ignoreOthers(a, s.On, Address|UndefinedChecks&^Vptr)
+		}
+	}
 	if wanted && (!lenient || q.Trait(release.OpenMPChecksSanitizers)) {
 		for a := range s.From.All("-fsanitize=") {
 			kept |= q.keptOnAMD(a, s.On)
@@ -100,12 +112,8 @@ func (q *Query) keptOnAMD(a *options.Arg, inForce SanitizerSet) (kept SanitizerS
 		q.ignoreWholeOption(a)
 		return 0
 	}
-	for _, name := range a.Values {
-		if set, _ := sanitizersNamed(name, q.Release); set.Has(all) && !set.Has(supported) {
-			q.ignoreSanitizer(a, name)
-		}
-	}
-	if kept = all & supported; kept.Has(Address) && !q.hasXNACK() {
+	q.ignoreOthers(a, all, supported)
+	if kept = all & supported; kept.Has(Address) && q.Target.ID.Settings[gpu.XNACK] != gpu.On && !q.alwaysXNACK() {
 		q.ignoreWithoutXNACK(a)
 		if kept &^= Address; !byName {
 			return 0
@@ -114,9 +122,18 @@ func (q *Query) keptOnAMD(a *options.Arg, inForce SanitizerSet) (kept SanitizerS
 	return kept
 }
 
-func (q *Query) hasXNACK() bool {
-	id := q.Target.ID
-	return id.Settings[gpu.XNACK] == gpu.On || id.Processor != nil && id.Processor.AlwaysXNACK && q.Trait(release.AMDGPUSiftsSanitizers)
+// ignoreOthers reports each value of an option that is in force and not supported.
+func (q *Query) ignoreOthers(a *options.Arg, inForce, supported SanitizerSet) {
+	for _, name := range a.Values {
+		if set, _ := sanitizersNamed(name, q.Release); set.Has(inForce) && !set.Has(supported) {
+			q.ignoreSanitizer(a, name)
+		}
+	}
+}
+
+func (q *Query) alwaysXNACK() bool {
+	p := q.Target.ID.Processor
+	return p != nil && p.AlwaysXNACK && q.Trait(release.AMDGPUSiftsSanitizers)
 }
 
 // insisted reports whether an option was aimed at the devices, so that ignoring it is an error.

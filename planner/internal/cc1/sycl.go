@@ -1,0 +1,46 @@
+package cc1
+
+import (
+	"cmp"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
+)
+
+// hostOnlyOptions need a runtime that no SYCL device has.
+var hostOnlyOptions = []string{
+	"-fcf-protection=", "-coverage", "-ftest-coverage", "-fno-test-coverage", "-fprofile-arcs", "-fno-profile-arcs",
+	"-fprofile-generate", "-fprofile-generate=", "-fno-profile-generate", "-fcs-profile-generate", "-fcs-profile-generate=",
+	"-fprofile-instr-generate", "-fprofile-instr-generate=", "-fno-profile-instr-generate", "-fprofile-instr-use=",
+	"-fcoverage-mapping", "-fcreate-profile",
+}
+
+func dropHostInstrumentation(b *builder) {
+	if !b.DeviceOf(options.SYCL) || !isSPIRV(b) {
+		return
+	}
+	for a := range b.All(hostOnlyOptions...) {
+		if a.Scope == nil {
+			b.IgnoreForTarget(a)
+		}
+	}
+	b.Query = fact.For(b.Session, b.Target, b.Untaken())
+}
+
+func syclSide(b *builder) {
+	// Before SYCL had a host side, its one job acted as the device.
+	alone := !b.Trait(release.SYCLHasHostSide)
+	asked := b.Switch("-fsycl", "-fno-sycl", false)
+	if !b.serves(options.SYCL) && !(asked.On && alone) {
+		b.only(false, silent{"-sycl-std="})
+		return
+	}
+	if b.Target.Device || alone {
+		b.add(asked.From, "-fsycl-is-device")
+	} else {
+		b.add(asked.From, "-fsycl-is-host")
+	}
+	standard := b.Last("-sycl-std=")
+	b.add(standard, "-sycl-std="+cmp.Or(standard.Value(), "2020"))
+}

@@ -1,0 +1,231 @@
+package fact
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// A floatFold reads the floating-point options from left to right.
+type floatFold struct {
+	*Query
+	FloatingPoint
+	ownContraction Setting      // the last that was asked for by name
+	fusedBy        *options.Arg // the umbrella option that turned contraction on since
+}
+
+// FloatingPoint returns how floating-point arithmetic is compiled.
+func (q *Query) FloatingPoint() FloatingPoint {
+	f := floatFold{Query: q}
+	f.liberties = NoTraps | DefaultRounding | f.defaultErrno()
+	f.SingleDenormals = q.flushing()
+	if f.contractsByDefault() {
+		f.Contraction.Value = "on"
+	}
+	f.readAll()
+	if q.DeviceOf(options.OpenMP) && q.Target.Triple.IsAMDGPU() && q.Trait(release.OpenMPOnAMDReadsTwice) {
+		f.readAll()
+	}
+	if f.SingleDenormals.Value == f.Denormals.Value {
+		f.SingleDenormals.Value = ""
+	}
+	return f.FloatingPoint
+}
+
+func (f *floatFold) readAll() {
+	fast := f.Optimization().Fast()
+	count := 0
+	for _, a := range f.Args {
+		if (a.Name == "-Ofast" && fast || strings.HasPrefix(a.Name, "-f")) && f.read(a) {
+			f.Take(a)
+			count++
+		}
+	}
+	if model := f.Args.Last("-ffp-model="); model != nil && count > 1 {
+		f.Unmodelled(model)
+	}
+}
+
+// contractsByDefault is false where the language has a default of its own.
+func (f *floatFold) contractsByDefault() bool {
+	return f.Target.Model&options.HIP == 0 && !f.DeviceOf(options.CUDA)
+}
+
+func (f *floatFold) defaultErrno() Liberty {
+	if f.Target.Triple.IsGPU() && !f.Generic() && !(f.DeviceOf(options.SYCL) && f.Target.Triple.IsSPIRV()) {
+		return NoErrno
+	}
+	return 0
+}
+
+// flushing returns the target's own treatment of single-precision denormals.
+// The spellings of CUDA, HIP and OpenCL all ask for the same thing.
+func (q *Query) flushing() Setting {
+	p := q.Target.ID.Processor
+	slow := q.Target.Triple.IsAMDGPU() && p != nil && !p.SPIRV && !p.FastDenormals
+	var s Switch
+	switch {
+	case q.DeviceOf(options.CUDA), q.DeviceOf(options.HIP) && (q.Target.Triple.IsAMDGPU() || q.Target.Triple.IsAMDSPIRV()):
+		s = q.Switch("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", slow)
+	case q.Target.Triple.IsAMDGPU() && !q.Generic():
+		slow = slow && (!q.DeviceOf(options.OpenMP) || q.Trait(release.OpenMPActsAsHIPOnAMD))
+		s = q.Switch("-cl-denorms-are-zero", "", slow)
+	}
+	q.Rehearse(func() {
+		q.Last("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", "-cl-denorms-are-zero")
+	})
+	if s.On {
+		return Setting{"preserve-sign,preserve-sign", s.From}
+	}
+	return Setting{}
+}
+
+// read applies an option, and reports whether it is about floating point.
+func (f *floatFold) read(a *options.Arg) bool {
+	switch a.Name {
+	case "-ffast-math", "-Ofast":
+		f.relax(a, FastMath)
+		f.ComplexRange = Setting{"basic", a}
+	case "-fno-fast-math":
+		f.tighten(a)
+	case "-funsafe-math-optimizations":
+		f.relax(a, UnsafeMath)
+	case "-fno-unsafe-math-optimizations":
+		f.decide(a, 0, UnsafeMath&^NoTraps)
+		f.restoreContraction(a)
+	case "-ftrapping-math":
+		f.trap(a, "strict")
+	case "-fno-trapping-math":
+		f.trap(a, "ignore")
+	case "-ffp-exception-behavior=":
+		f.trap(a, f.oneOf(a, "ignore", "maytrap", "strict"))
+	case "-ffp-contract=":
+		f.contract(a)
+	case "-ffp-model=":
+		f.model(a)
+	case "-fdenormal-fp-math=":
+		f.denormals(a)
+	default:
+		return f.readLiberty(a)
+	}
+	return true
+}
+
+func (f *floatFold) readLiberty(a *options.Arg) bool {
+	for _, row := range libertyOptions {
+		switch a.Name {
+		case row.grant:
+			f.decide(a, row.about, 0)
+			return true
+		case row.deny:
+			f.decide(a, 0, row.about)
+			return true
+		}
+	}
+	return false
+}
+
+func (f *floatFold) oneOf(a *options.Arg, values ...string) string {
+	if !slices.Contains(values, a.Value()) {
+		f.RefuseValue(a, a.Value())
+	}
+	return a.Value()
+}
+
+func (f *floatFold) relax(a *options.Arg, grant Liberty) {
+	f.decide(a, grant, 0)
+	f.Contraction, f.fusedBy, f.Exceptions = Setting{"fast", a}, a, Setting{}
+}
+
+func (f *floatFold) tighten(a *options.Arg) {
+	f.decide(a, f.defaultErrno(), FastMath&^(NoTraps|DefaultRounding))
+	f.restoreContraction(a)
+	if !f.Trait(release.NoFastMathResetsComplexRange) {
+		return
+	}
+	switch old := f.ComplexRange; {
+	case old.From == nil, old.From.Is("-ffast-math"):
+	case f.Trait(release.ComplexRangeHasOwnWarning):
+		f.Log.Warnf("overriding-complex-range", `'%s' sets complex range to "none" overriding the setting of "%s" that was implied by '%s'`, a, old.Value, old.From)
+	default:
+		f.overriding(old.From, a)
+	}
+	f.ComplexRange = Setting{}
+}
+
+func (f *floatFold) restoreContraction(a *options.Arg) {
+	switch f.fusedBy = nil; {
+	case !f.contractsByDefault():
+	case f.ownContraction.From != nil:
+		f.Contraction = f.ownContraction
+	default:
+		f.Contraction = Setting{"on", a}
+	}
+}
+
+func (f *floatFold) overriding(old, a *options.Arg) {
+	f.Log.Warnf("overriding-option", "overriding '%s' option with '%s'", old, a)
+}
+
+func (f *floatFold) contract(a *options.Arg) {
+	value := f.oneOf(a, "fast", "on", "off", "fast-honor-pragmas")
+	if f.fusedBy != nil && value != f.Contraction.Value && f.Trait(release.ContractionOverrideWarns) {
+		f.overriding(f.fusedBy, a)
+	}
+	f.Contraction, f.ownContraction, f.fusedBy = Setting{value, a}, Setting{value, a}, nil
+}
+
+func (f *floatFold) trap(a *options.Arg, behaviour string) {
+	if old := f.Exceptions; old.From != nil && old.From.Name != a.Name && old.Value != behaviour {
+		f.Unmodelled(a) // Clang warns about some of these pairs.
+	}
+	switch f.Exceptions = (Setting{behaviour, a}); behaviour {
+	case "strict":
+		f.decide(a, 0, NoTraps)
+	case "ignore":
+		f.decide(a, NoTraps, 0)
+	}
+}
+
+// model applies -ffp-model=, which stands for many other options. How it
+// interacts with them is not modelled.
+func (f *floatFold) model(a *options.Arg) {
+	graded := f.Trait(release.FastModelKeepsInfinities)
+	complexRange := "full"
+	switch value := a.Value(); {
+	case value == "aggressive" && graded, value == "fast" && !graded:
+		f.relax(a, FastMath)
+		f.ComplexRange = Setting{"basic", a}
+	case value == "fast":
+		f.relax(a, UnsafeMath|NoErrno)
+		complexRange = "promoted"
+	case value == "precise":
+		f.Contraction = Setting{"on", a}
+	case value == "strict":
+		f.decide(a, 0, NoTraps|DefaultRounding)
+		f.Contraction, f.Exceptions = Setting{"off", a}, Setting{"strict", a}
+	default:
+		f.RefuseValue(a, value)
+	}
+	if graded && f.ComplexRange.From != a {
+		f.ComplexRange = Setting{complexRange, a}
+	}
+}
+
+func (f *floatFold) denormals(a *options.Arg) {
+	results, operands, both := strings.Cut(a.Value(), ",")
+	if !both {
+		operands = results
+	}
+	for _, mode := range []string{results, operands} {
+		if !slices.Contains([]string{"ieee", "preserve-sign", "positive-zero", "dynamic"}, mode) {
+			f.RefuseInvalid(a)
+		}
+	}
+	f.Denormals, f.SingleDenormals = Setting{results + "," + operands, a}, Setting{}
+	if f.Denormals.Value == "ieee,ieee" {
+		f.Denormals.Value = ""
+	}
+}
