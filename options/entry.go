@@ -30,7 +30,7 @@ type namedTriple struct {
 }
 
 func nameTriple(a *Arg, text string) namedTriple {
-	t := Triple(text).complete()
+	t := Triple(text).Complete()
 	a.Triples = append(a.Triples, t)
 	return namedTriple{a, text, t}
 }
@@ -161,7 +161,7 @@ func splitTriple(text string) (Triple, string) {
 		rest := text[start:]
 		name, _, _ := strings.Cut(rest, ":")
 		if gpu.Lookup(name) != nil || hasAnyPrefix(rest, []string{"gfx", "sm_", "compute_"}) {
-			return Triple(strings.TrimRight(text[:start], "-")).complete(), rest
+			return Triple(strings.TrimRight(text[:start], "-")).Complete(), rest
 		}
 		dash := strings.IndexByte(rest, '-')
 		if dash < 0 || start > longestTriple {

@@ -60,7 +60,7 @@ func (pat *pattern) matches(t Target) bool {
 }
 
 func (pat *pattern) namesTriple(t Triple) bool {
-	return pat.name == t.Arch() || strings.HasPrefix(pat.name, t.Arch()+"-") && Triple(pat.name).complete().Normal() == t.Normal() && !pat.endsInID()
+	return pat.name == t.Arch() || strings.HasPrefix(pat.name, t.Arch()+"-") && Triple(pat.name).Complete().Normal() == t.Normal() && !pat.endsInID()
 }
 
 func (pat *pattern) endsInID() bool {

@@ -60,7 +60,7 @@ func (s *Scope) namesTriple(t Target) bool {
 		return s.Pattern == t.Triple.Arch() && s.release.Has(release.XarchTakesTripleArch) ||
 			(s.Pattern == string(t.Triple) || s.Pattern == "amdgpu" && t.Triple.IsAMDGPU()) && s.release.Has(release.XarchTakesTriple)
 	case byOpenMPTriple:
-		return t.Device && t.Model == OpenMP && (s.Pattern == "" || Triple(s.Pattern).complete() == t.Triple)
+		return t.Device && t.Model == OpenMP && (s.Pattern == "" || Triple(s.Pattern).Complete() == t.Triple)
 	}
 	return false
 }

@@ -109,8 +109,8 @@ func (t Triple) known(r *release.Profile) bool {
 	return t.rank() >= 0 && (t.Arch() != "amdgpu" || r.Has(release.KnowsAMDGPUTriple))
 }
 
-// complete returns the full triple that a device's short one stands for.
-func (t Triple) complete() Triple {
+// Complete returns the full triple that a device's short one stands for.
+func (t Triple) Complete() Triple {
 	if fields := strings.Split(string(t), "-"); len(fields) > 2 && fields[1] != "" && fields[1] != "unknown" {
 		return t
 	}

@@ -16,7 +16,7 @@ const (
 	NewHIPBundlesAssembly = ^(Clang19 | Clang20 | Clang21 | Clang22)
 	// Device code for AMD and for HIP is built with LTO unless -fno-offload-lto says otherwise.
 	DeviceLTOByDefault = ^(Clang19 | Clang20 | Clang21 | Clang22)
-	// -foffload-lto is read for each target, so that -Xarch_ can confine it.
+	// -flto and -foffload-lto are read for each target, so that -Xarch_ can confine them.
 	LTOPerTarget = ^(Clang19 | Clang20 | Clang21 | Clang22)
 	// -S writes a device's LLVM IR as text even where that IR is only an intermediate file.
 	IntermediateIRAsText = ^(Clang19 | Clang20 | Clang21 | Clang22)

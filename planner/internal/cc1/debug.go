@@ -126,7 +126,7 @@ func debugInformation(b *builder) {
 }
 
 func debugKind(b *builder, d debugFormat) {
-	if a := b.recordsOptimizations(); a != nil && d.Asked <= fact.LineDirectives {
+	if a := b.OptimizationRecord(); a != nil && d.Asked <= fact.LineDirectives {
 		if d.From, d.Level = a, fact.LineTables; isNVPTX(b) && !b.Generic() && (d.Asked == fact.NoDebug || b.optimization.Enabled()) {
 			d.Level = fact.LineDirectives
 		}
@@ -238,13 +238,8 @@ func (b *builder) splitDebugName() func(*job.Request) string {
 	if isHIPDevice(b) {
 		suffix = "_" + b.Target.Arch + suffix
 	}
-	var prefix string
-	switch dir, output := b.Last("-dumpdir"), b.Args.Last("-o"); {
-	case dir != nil:
-		prefix = dir.Value()
-	case b.LastPhase == job.Link:
-		prefix = cmp.Or(output.Value(), "a") + "-"
-	case output != nil && b.Args.Has("-c"):
+	prefix, common := b.DumpDir()
+	if output := b.Args.Last("-o"); !common && output != nil && b.Args.Has("-c") {
 		return func(*job.Request) string { return withExtension(output.Value(), suffix) }
 	}
 	return func(r *job.Request) string { return prefix + sourceWithExtension(r, suffix) }

@@ -46,17 +46,8 @@ func (b *builder) namedOutput() *options.Arg {
 	return nil
 }
 
-func (b *builder) recordsOptimizations() *options.Arg {
-	a := b.Last("-fsave-optimization-record", "-fsave-optimization-record=", "-foptimization-record-file=",
-		"-foptimization-record-passes=", "-fno-save-optimization-record")
-	if a.Is("-fno-save-optimization-record") {
-		return nil
-	}
-	return a
-}
-
 func optimizationRecord(b *builder) {
-	from := b.recordsOptimizations()
+	from := b.OptimizationRecord()
 	if from == nil {
 		return
 	}

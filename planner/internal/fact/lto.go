@@ -32,15 +32,15 @@ func (l LTOChoice) Requested() bool { return l.On() && l.From != nil }
 // arguments are args. A default that is on holds for the target's link; whether
 // a compile follows it shows in the type of that job's output.
 func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
+	if !s.Release.Has(release.LTOPerTarget) {
+		args = s.Globals
+	}
 	if !t.Device {
-		lto := readLTO(s, s.Globals, "-flto=", "-fno-lto")
+		lto := readLTO(s, args, "-flto=", "-fno-lto")
 		if lto.From == nil && t.Triple.IsAMDSPIRV() && s.Release.Has(release.DeviceLTOByDefault) {
 			lto.Mode = FullLTO
 		}
 		return lto
-	}
-	if !s.Release.Has(release.LTOPerTarget) {
-		args = s.Globals
 	}
 	lto := readLTO(s, args, "-foffload-lto=", "-fno-offload-lto")
 	if jit := args.Last("-fopenmp-target-jit", "-fno-openmp-target-jit"); jit.Is("-fopenmp-target-jit") {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/job"
 )
 
 // gnuAssembler runs the system's assembler, under -fno-integrated-as.
@@ -75,7 +74,7 @@ func (b *builder) assemblerDebugInfo() {
 func (b *builder) splitDebugInfo(from *options.Arg) {
 	object := b.job.Output().Name
 	dwo := stem(b.job.Source)
-	if dir, ok := b.dumpDir(); ok {
+	if dir, ok := b.DumpDir(); ok {
 		dwo = dir + dwo
 	} else if o := b.Args.Last("-o"); o != nil && b.Args.Has("-c") {
 		dwo = withoutExtension(o.Value())
@@ -84,15 +83,6 @@ func (b *builder) splitDebugInfo(from *options.Arg) {
 	b.run.Add(from, "--extract-dwo", object, dwo+".dwo")
 	b.start("objcopy")
 	b.run.Add(from, "--strip-dwo", object)
-}
-
-// dumpDir returns how the names of a command's side files begin, if they have a
-// common beginning: -dumpdir gives one, and so does a link.
-func (b *builder) dumpDir() (string, bool) {
-	if a := b.Last("-dumpdir"); a != nil {
-		return a.Value(), true
-	}
-	return cmp.Or(b.Args.Last("-o").Value(), "a") + "-", b.LastPhase == job.Link
 }
 
 func (b *builder) compressDebugSections() {

@@ -17,6 +17,9 @@ func (b *builder) gnuLinkerWords() {
 	if !grouped {
 		b.addIf(b.Last("-s"), "-s")
 	}
+	if b.Target.Triple.IsAArch64() {
+		b.addIf(winner(b.Args, "-mbig-endian", "-mlittle-endian"), "-EB")
+	}
 	b.outputKind()
 	b.addOutput("-o")
 	if grouped {

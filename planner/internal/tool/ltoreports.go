@@ -5,23 +5,18 @@ import (
 	"path"
 	"slices"
 
-	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
 
-var recordOptions = []string{
-	"-fsave-optimization-record", "-fsave-optimization-record=", "-foptimization-record-file=", "-foptimization-record-passes=",
-}
-
 // ltoNamesFiles reports whether LTO's options name files after those of the job.
 func (b *builder) ltoNamesFiles() bool {
-	return b.Args.Has("-gsplit-dwarf", "-save-stats=") || b.Args.Has(recordOptions...)
+	return b.Args.Has("-gsplit-dwarf", "-save-stats=") || b.OptimizationRecord() != nil
 }
 
 // besideOutput names a file that LTO writes besides the job's output.
 func (b *builder) besideOutput(separator, name string) string {
-	if dir, ok := b.dumpDir(); ok && b.Trait(release.LTOFilesFollowDumpDir) {
+	if dir, ok := b.DumpDir(); ok && b.Trait(release.LTOFilesFollowDumpDir) {
 		return dir + name
 	}
 	return b.job.Output().Name + separator + name
@@ -52,17 +47,9 @@ func (b *builder) passRemarks(prefix string) {
 	}
 }
 
-// savesRemarks returns the option that asks for an optimisation record, or nil.
-func (b *builder) savesRemarks() *options.Arg {
-	if a := b.Args.Last(append(recordOptions, "-fno-save-optimization-record")...); a.Is(recordOptions...) {
-		return a
-	}
-	return nil
-}
-
 // remarksFile says where optimisation remarks are saved, and which.
 func (b *builder) remarksFile() {
-	if a := b.savesRemarks(); a != nil {
+	if a := b.OptimizationRecord(); a != nil {
 		format := cmp.Or(b.Args.Last("-fsave-optimization-record=").Value(), "yaml")
 		file := b.besideOutput(".", "opt.ld."+format)
 		if named := b.Args.Last("-foptimization-record-file="); named != nil {

@@ -34,7 +34,7 @@ func (b *builder) ptxasOptions() {
 	if debug.Level == fact.LineDirectives {
 		b.run.Add(debug.From, "-lineinfo")
 	} else if debug.From == nil {
-		b.addIf(b.savesRemarks(), "-lineinfo")
+		b.addIf(b.OptimizationRecord(), "-lineinfo")
 	}
 	b.handOn("-v")
 	arch, from := b.CPU()

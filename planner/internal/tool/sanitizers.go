@@ -15,9 +15,13 @@ func (b *builder) sanitizerRuntimes() {
 	if b.Target.Triple.IsGPU() {
 		s.On = s.Named & (fact.Address | fact.UndefinedChecks) // linked even if the processor cannot make the checks
 	}
-	exports := b.exportingRuntime(s)
-	if !b.Enabled("-fsanitize-link-runtime", "-fno-sanitize-link-runtime", true) || b.Args.Has("-shared") ||
-		b.Args.Has("-r") && b.Trait(release.PartialLinkOmitsSanitizers) {
+	exports, stats := b.exportingRuntime(s), winner(b.Args, "-fsanitize-stats", "-fno-sanitize-stats")
+	linked := b.Enabled("-fsanitize-link-runtime", "-fno-sanitize-link-runtime", true)
+	if !linked || b.Args.Has("-r") && b.Trait(release.PartialLinkOmitsSanitizers) {
+		return
+	}
+	if b.Args.Has("-shared") { // the program that loads a library brings the runtimes
+		b.addIf(stats, "--export-dynamic")
 		return
 	}
 	if s.On.Has(fact.Fuzzer) {
@@ -26,7 +30,6 @@ func (b *builder) sanitizerRuntimes() {
 	if s.On.Has(fact.SafeStack) {
 		b.run.AddFrom(s.From, "-u", "__safestack_init")
 	}
-	stats := winner(b.Args, "-fsanitize-stats", "-fno-sanitize-stats")
 	b.addIf(stats, "-u", "__sanitizer_stats_register")
 	b.addIf(cmp.Or(exports, stats, winner(b.Args, "-fsanitize-cfi-cross-dso", "-fno-sanitize-cfi-cross-dso")), "--export-dynamic")
 }

@@ -143,22 +143,10 @@ func (b *builder) offloadToolOptions() {
 	for a := range b.All("-Xoffload-linker", "-Xoffload-compiler") {
 		word := "--device-" + strings.TrimPrefix(a.Name, "-Xoffload-") + "="
 		if triple := a.Value(); triple != "" {
-			word += completeTriple(triple[1:]) + "="
+			word += string(options.Triple(triple[1:]).Complete()) + "="
 		}
 		b.run.Add(a, word+a.Values[1])
 	}
-}
-
-// completeTriple supplies the vendor and system that a GPU's triple leaves out.
-func completeTriple(text string) string {
-	switch t := options.Triple(text); {
-	case strings.Count(text, "-") >= 2:
-	case t.IsNVPTX():
-		return t.Arch() + "-nvidia-cuda"
-	case t.IsAMDGPU():
-		return t.Arch() + "-amd-amdhsa"
-	}
-	return text
 }
 
 func (b *builder) embedBitcode() {
