@@ -19,6 +19,9 @@ func (p *pipeline) addOutputs(j *job) {
 	if j.tool != bundler {
 		if name := cmp.Or(j.value("-o"), j.value("--output-file"), j.value("--create"), j.value("-dependency-file")); name != "" && name != "-" {
 			p.files[name] = &file{j.origin, j}
+			if dir, _ := path.Split(name); len(p.jobs) == 0 && dir != "" && isDrawn(name) {
+				p.tempDir = dir
+			}
 		}
 		return
 	}
@@ -80,14 +83,24 @@ func (p *pipeline) fileIn(word string) (name string, f *file) {
 func (p *pipeline) anonymous(word string, j *job) (string, *file) {
 	name, f := p.fileIn(word)
 	switch {
-	case f == nil && isStub(word) && isDrawn(word):
-		return "<stub>", nil
-	case f == nil || !isDrawn(name) || f.maker == p.jobs[len(p.jobs)-1]: // the last job's file is the user's, whatever its name
+	case f == nil:
+		return p.withoutScratchName(word), nil
+	case !isDrawn(name) || f.maker == p.jobs[len(p.jobs)-1]: // the last job's file is the user's, whatever its name
 		return word, f
 	case f.source == j.source || f.source == "" || f.maker.joinsSources():
 		return strings.Replace(word, name, "<"+f.target+">", 1), f
 	}
 	return strings.Replace(word, name, "<"+f.source+" "+f.target+">", 1), f
+}
+
+// withoutScratchName replaces the name of a temporary file that is no job's
+// output, such as a stub that the driver itself writes.
+func (p *pipeline) withoutScratchName(word string) string {
+	dir, name := path.Split(word)
+	if before, ok := strings.CutSuffix(dir, p.tempDir); ok && path.Ext(name) != "" && isDrawn(name) {
+		return before + "<temporary>"
+	}
+	return word
 }
 
 // isDrawn reports whether a name has the six hexadecimal digits that a driver

@@ -39,10 +39,11 @@ type pipeline struct {
 	targets []*Target
 	byName  map[string]*Target
 	files   map[string]*file
+	tempDir string // with its slash
 }
 
 func identify(s *Side) *pipeline {
-	p := &pipeline{Side: s, byName: map[string]*Target{}, files: map[string]*file{}}
+	p := &pipeline{Side: s, byName: map[string]*Target{}, files: map[string]*file{}, tempDir: "/tmp/"}
 	for _, argv := range s.jobs {
 		j := &job{tool: toolName(term.Safe(argv[0])), args: make([]string, len(argv)-1)}
 		for i, word := range argv[1:] {
@@ -98,7 +99,8 @@ func (j *job) joined(prefix string) []string {
 }
 
 func (j *job) isCompiler() bool {
-	return len(j.args) > 1 && (j.args[0] == "-cc1" || j.args[0] == "-cc1as")
+	// Without -x, -cc1 is the back end of a SPIR-V link.
+	return len(j.args) > 1 && (j.args[0] == "-cc1" && j.args[max(0, len(j.args)-3)] == "-x" || j.args[0] == "-cc1as")
 }
 
 // joinsSources reports whether a job stays the same job when it gains a source.

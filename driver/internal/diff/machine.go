@@ -54,7 +54,7 @@ func withoutHousekeeping(real *view, j *job, units, others []unit) (kept, others
 	for i, u := range units {
 		wrapsRuntime := u == "--whole-archive" && i+1 < len(units) && real.isInstalled(units[i+1]) ||
 			u == "--no-whole-archive" && i > 0 && real.isInstalled(units[i-1])
-		if wrapsRuntime || real.isInstalled(u) || j.isCompiler() && isCompilerHousekeeping(u) || !j.isCompiler() && isLinkerHousekeeping(u) {
+		if wrapsRuntime || real.isInstalled(u) || j.isCompiler() && isCompilerHousekeeping(u) || !j.isCompiler() && isToolHousekeeping(u) {
 			found[u] = !wrapsRuntime
 		} else {
 			kept = append(kept, u)
@@ -91,10 +91,11 @@ func isCompilerHousekeeping(u unit) bool {
 	return u == "-tune-cpu generic" || u == "-idirafter /usr/include"
 }
 
-func isLinkerHousekeeping(u unit) bool {
+func isToolHousekeeping(u unit) bool {
 	switch u {
 	case "-lgcc", "-lgcc_s", "-lgcc_eh", "-lc", "-lm", "-lstdc++", "-lpthread", "-lrt", "-ldl", "-lresolv", "--as-needed", "--no-as-needed",
-		"--start-group", "--end-group", "--eh-frame-hdr", "--build-id", "-z relro", "-EL", "-nologo", "--lto-partitions=8":
+		"--start-group", "--end-group", "--eh-frame-hdr", "--build-id", "-z relro", "-EL", "-nologo", "--lto-partitions=8",
+		"--cuda": // fatbinary gets it where there is no toolkit
 		return true
 	}
 	startFile := hasPrefix(baseName(u), "crt", "Scrt", "rcrt", "gcrt") && strings.HasSuffix(u, ".o")

@@ -51,26 +51,41 @@ type output struct {
 	read bool
 }
 
+// A groupKey parts a target's jobs into those before the device compiles and the
+// rest. In one box they would need edges that run backwards.
+type groupKey struct {
+	name  string
+	early bool
+}
+
 type builder struct {
 	graph
-	groupOf map[string]*group
+	groupOf map[groupKey]*group
 	inputID map[string]string
 	made    map[string]*output
 }
 
 func build(p *planner.Plan) *graph {
-	b := &builder{graph{title: label.Command(p)}, map[string]*group{}, map[string]string{}, map[string]*output{}}
+	b := &builder{graph{title: label.Command(p)}, map[groupKey]*group{}, map[string]string{}, map[string]*output{}}
+	feedsDevice := make([]bool, len(p.Jobs))
+	for _, j := range p.Jobs {
+		for _, id := range j.Needs {
+			feedsDevice[id] = feedsDevice[id] || j.Target.Device && !p.Jobs[id].Target.Device
+		}
+	}
 	var results []*output
 	for _, j := range p.Jobs {
 		id := fmt.Sprint("job", j.ID)
-		g := b.group(j)
-		g.jobs = append(g.jobs, node{id, []string{fmt.Sprintf("#%d %s", j.ID, j.Step), j.Tool()}})
+		g := b.group(j, feedsDevice[j.ID] || j.Step == planner.Unbundle)
+		g.jobs = append(g.jobs, node{id, []string{fmt.Sprintf("%d %s", j.ID, j.Step), j.Tool()}})
 		for _, f := range j.Inputs {
 			b.read(f, id)
 		}
 		for _, f := range j.Outputs {
 			b.made[f.Name] = &output{edge: edge{from: id, text: label.Output(j, f)}}
-			if f.Name != "" && !label.IsTemporary(f) {
+			if label.IsTemporary(f) {
+				b.made[f.Name].text = label.Kind(j, f)
+			} else if f.Name != "" {
 				results = append(results, b.made[f.Name])
 			}
 		}
@@ -83,13 +98,13 @@ func build(p *planner.Plan) *graph {
 	return &b.graph
 }
 
-func (b *builder) group(j *planner.Job) *group {
-	name := label.Target(j)
-	if b.groupOf[name] == nil {
-		b.groupOf[name] = &group{name: name, device: j.Target.Device}
-		b.groups = append(b.groups, b.groupOf[name])
+func (b *builder) group(j *planner.Job, early bool) *group {
+	key := groupKey{label.Target(j), early}
+	if b.groupOf[key] == nil {
+		b.groupOf[key] = &group{name: key.name, device: j.Target.Device}
+		b.groups = append(b.groups, b.groupOf[key])
 	}
-	return b.groupOf[name]
+	return b.groupOf[key]
 }
 
 // read draws the edge that brings a file to a job.

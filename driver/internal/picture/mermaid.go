@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/planner"
@@ -38,12 +39,31 @@ func Mermaid(w *bufio.Writer, p *planner.Plan) {
 // harmless, since Mermaid finds HTML, Markdown, formulas and icons in labels.
 func escapeMermaid(text string) string {
 	var escaped strings.Builder
-	for i, r := range term.Safe(text) {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("./()", r) || i > 0 && strings.ContainsRune(" -+,", r) {
+	text = term.Safe(text)
+	for i, r := range text {
+		if isHarmless(r, text[:i], text[i:]) {
 			escaped.WriteRune(r)
 		} else {
 			fmt.Fprintf(&escaped, "#%d;", r)
 		}
 	}
 	return escaped.String()
+}
+
+// isHarmless judges the first character of rest.
+func isHarmless(r rune, before, rest string) bool {
+	isWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	switch r {
+	case '.', '/':
+		return true
+	case ' ', '-', '+', ',':
+		return before != ""
+	case '_': // inside a word it is no emphasis
+		previous, _ := utf8.DecodeLastRuneInString(before)
+		next, _ := utf8.DecodeRuneInString(rest[1:])
+		return isWord(previous) && isWord(next)
+	case ':':
+		return strings.HasPrefix(rest, ":xnack") || strings.HasPrefix(rest, ":sramecc")
+	}
+	return isWord(r)
 }
