@@ -7,7 +7,6 @@ package check
 import (
 	"io"
 	"runtime"
-	"sync"
 
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/options"
@@ -24,12 +23,6 @@ type Audit struct {
 	Progress func(commands int) // if set, it is told now and then how far the audit is
 }
 
-// An auditor is an audit under way.
-type auditor struct {
-	Audit
-	unknown sync.Map // Clang's error about each unknown option, which is slow to work out
-}
-
 // Run checks every entry. The error reports a bad setting or a damaged database.
 func (a Audit) Run(db *compdb.Reader) (*Report, error) {
 	settings, err := options.Parse(a.Flags, a.Settings, new(diag.Log))
@@ -40,7 +33,7 @@ func (a Audit) Run(db *compdb.Reader) (*Report, error) {
 	pending := make(chan chan []outcome, 2*runtime.GOMAXPROCS(0))
 	go func() {
 		defer close(pending)
-		err = (&auditor{Audit: a}).start(db, pending)
+		err = a.start(db, pending)
 	}()
 	t := newTally()
 	for batch := range pending {
@@ -57,18 +50,18 @@ func (a Audit) Run(db *compdb.Reader) (*Report, error) {
 	return t.finish(settings, len(a.RunsOn) > 0), nil
 }
 
-const batchSize = 64
+const batchSize = 256
 
 // start reads the entries, and sets each batch going.
-func (a *auditor) start(db *compdb.Reader, pending chan<- chan []outcome) error {
+func (a Audit) start(db *compdb.Reader, pending chan<- chan []outcome) error {
 	for {
 		entries, err := readBatch(db)
 		done := make(chan []outcome, 1)
 		pending <- done
 		go func() {
-			outcomes := make([]outcome, len(entries))
+			outcomes, byShape := make([]outcome, len(entries)), map[string]outcome{}
 			for i := range entries {
-				outcomes[i] = a.examine(&entries[i])
+				outcomes[i] = a.examine(&entries[i], byShape)
 			}
 			done <- outcomes
 		}()

@@ -24,7 +24,7 @@ func hasAnyPrefix(word string, prefixes []string) bool {
 
 // checkGCC looks for Clang's offload flags in a command that goes to GCC, as
 // when a CMake target links hip::device and has C++ sources too.
-func (a *auditor) checkGCC(o *outcome, call compdb.Call) {
+func (a Audit) checkGCC(o *outcome, call compdb.Call) {
 	command, err := options.ParseLenient(call.Args, options.Settings{Dir: o.file.Directory}, new(diag.Log))
 	if err != nil {
 		return
@@ -42,8 +42,9 @@ func (a *auditor) checkGCC(o *outcome, call compdb.Call) {
 	if len(flags) == 0 {
 		return
 	}
-	who := o.skipped + " is GCC"
-	if o.skipped == "cc" || o.skipped == "c++" {
+	name := compdb.ProgramName(call.Compiler)
+	who := name + " is GCC"
+	if name == "cc" || name == "c++" {
 		who += " on most systems"
 	}
 	o.add(diag.WrongCompiler, fmt.Sprintf("%s, which does not take %s", who, strings.Join(slices.Compact(flags), ", ")),
@@ -51,7 +52,7 @@ func (a *auditor) checkGCC(o *outcome, call compdb.Call) {
 }
 
 // checkSpellings looks for flags that will not arrive at Clang as they were meant.
-func (a *auditor) checkSpellings(o *outcome, call compdb.Call, command *options.Command) {
+func (a Audit) checkSpellings(o *outcome, call compdb.Call, command *options.Command) {
 	for _, arg := range command.Args {
 		switch {
 		case arg.Scope != nil || call.Lowered:
@@ -82,27 +83,18 @@ var vendorOptions = []string{"-parallel-jobs=", "-famd-opt", "-fno-amd-opt", "-f
 
 // checkUnknown reports the options that the release does not know. The plan
 // went on without them, so the entry's other mistakes are still found.
-func (a *auditor) checkUnknown(o *outcome, call compdb.Call, command *options.Command) {
+func checkUnknown(o *outcome, call compdb.Call, command *options.Command) {
 	for _, arg := range command.Args {
 		if arg.Known() || arg.IsInput() || arg.Scope != nil {
 			continue
 		}
-		refusal := a.refusalOf(arg.Name, command)
-		isSlip := strings.Contains(refusal.Message, "did you mean")
-		if hasAnyPrefix(arg.Name, vendorOptions) || call.IsVendors() && !isSlip {
-			o.add(diag.Unmodelled, fmt.Sprintf("Clang %d does not know %s; it is taken for a vendor's own, and left out", command.Release.Number, arg.Quoted()))
-		} else {
-			o.add(diag.Refused, refusal.Message, refusal.Notes...)
+		if !hasAnyPrefix(arg.Name, vendorOptions) {
+			alone, _ := driver.Plan(arg.Words, options.Settings{Emulate: command.Release.String()})
+			if refusal := alone.Diagnostics[0]; !call.IsVendors() || strings.Contains(refusal.Message, "did you mean") {
+				o.add(diag.Refused, refusal.Message, refusal.Notes...)
+				continue
+			}
 		}
+		o.add(diag.Unmodelled, fmt.Sprintf("Clang %d does not know %s; it is taken for a vendor's own, and left out", command.Release.Number, arg.Quoted()))
 	}
-}
-
-func (a *auditor) refusalOf(word string, command *options.Command) diag.Diagnostic {
-	key := [2]string{command.Release.String(), word}
-	refusal, ok := a.unknown.Load(key)
-	if !ok {
-		result, _ := driver.Plan([]string{word}, options.Settings{Emulate: key[0]})
-		refusal, _ = a.unknown.LoadOrStore(key, result.Diagnostics[0])
-	}
-	return refusal.(diag.Diagnostic)
 }

@@ -20,6 +20,7 @@ type File struct{ Directory, Name string }
 // An outcome is all that the report needs of one entry, so that its plan can go.
 type outcome struct {
 	file     File
+	output   string // the last file that it writes, if it compiles device code
 	problems []diag.Diagnostic
 	refused  bool
 	skipped  string  // the compiler, if it cannot be planned
@@ -32,23 +33,35 @@ func (o *outcome) add(code diag.Code, message string, notes ...string) {
 	o.refused = o.refused || code == diag.Refused
 }
 
-func (a *auditor) examine(e *compdb.Entry) outcome {
+// examine checks an entry, unless one of its shape has been checked.
+func (a Audit) examine(e *compdb.Entry, byShape map[string]outcome) outcome {
 	o := outcome{file: File{e.Directory, cmp.Or(e.File, "entry "+strconv.Itoa(e.Number))}}
-	switch call, err := e.Call(); {
-	case err != nil:
+	call, err := e.Call()
+	if err != nil {
 		o.add(diag.Refused, err.Error())
-	case call.Kind == compdb.Clang || call.Kind == compdb.HIPCC:
+		return o
+	}
+	s := shapeOf(call, e.Directory)
+	if like, ok := byShape[s.key]; ok {
+		like.file, like.output = o.file, s.output
+		return like
+	}
+	switch call.Kind {
+	case compdb.Clang, compdb.HIPCC:
 		a.plan(&o, call)
+	case compdb.GCC:
+		a.checkGCC(&o, call)
+		fallthrough
 	default:
 		o.skipped = compdb.ProgramName(call.Compiler)
-		if call.Kind == compdb.GCC {
-			a.checkGCC(&o, call)
-		}
+	}
+	if s.holdsForAll(o) {
+		byShape[s.key] = o
 	}
 	return o
 }
 
-func (a *auditor) plan(o *outcome, call compdb.Call) {
+func (a Audit) plan(o *outcome, call compdb.Call) {
 	settings := a.Settings
 	settings.Dir, settings.PassUnknown = o.file.Directory, true
 	result, err := driver.Plan(slices.Concat(call.Settings, a.Flags, call.Clang()), settings)
@@ -56,7 +69,7 @@ func (a *auditor) plan(o *outcome, call compdb.Call) {
 		o.add(diag.Refused, err.Error())
 		return
 	}
-	a.checkUnknown(o, call, result.Command)
+	checkUnknown(o, call, result.Command)
 	a.checkSpellings(o, call, result.Command)
 	for _, d := range result.Diagnostics {
 		switch {
@@ -69,13 +82,15 @@ func (a *auditor) plan(o *outcome, call compdb.Call) {
 		}
 	}
 	if !result.Refused() {
-		o.source, o.link = sourceOf(result.Plan, o.file), linkOf(result.Plan, o.file)
+		if o.source, o.link = sourceOf(result.Plan), linkOf(result.Plan, o.file); o.source != nil {
+			o.output = result.Jobs[len(result.Jobs)-1].Outputs[0].Name
+		}
 		a.checkImages(o, result.Plan)
 	}
 	o.problems = slices.DeleteFunc(o.problems, func(d diag.Diagnostic) bool { return result.Silences(d.Code) })
 }
 
-func (a *auditor) checkImages(o *outcome, p *planner.Plan) {
+func (a Audit) checkImages(o *outcome, p *planner.Plan) {
 	if len(a.RunsOn) == 0 {
 		return
 	}
@@ -89,22 +104,15 @@ func (a *auditor) checkImages(o *outcome, p *planner.Plan) {
 
 // A source is an entry that compiles device code.
 type source struct {
-	group       group
+	model       options.Model
 	targets     string // joined by ", ", in alphabetical order
 	compiles    int
 	relocatable bool
-	deviceOnly  bool   // no host object comes of it, so it is linked with nothing
-	object      string // its output, if that needs a device link
+	deviceOnly  bool // no host object comes of it, so it is linked with nothing
+	linkedLater bool // its object needs a device link
 }
 
-// A group is the sources that end up in one program or library, as far as a
-// database tells.
-type group struct {
-	model  options.Model
-	target string // the CMake target, or ""
-}
-
-func sourceOf(p *planner.Plan, f File) *source {
+func sourceOf(p *planner.Plan) *source {
 	s := &source{relocatable: p.Relocatable, deviceOnly: true}
 	var targets []string
 	for _, j := range p.Jobs {
@@ -112,7 +120,7 @@ func sourceOf(p *planner.Plan, f File) *source {
 		case j.Step != planner.Compile:
 		case j.Target.Device:
 			s.compiles++
-			s.group.model = j.Target.Model
+			s.model = j.Target.Model
 			targets = append(targets, j.Target.String())
 		default:
 			s.deviceOnly = false
@@ -123,22 +131,9 @@ func sourceOf(p *planner.Plan, f File) *source {
 	}
 	slices.Sort(targets)
 	s.targets = strings.Join(slices.Compact(targets), ", ")
-	output := compdb.Path(f.Directory, p.Jobs[len(p.Jobs)-1].Outputs[0].Name)
-	s.group.target = cmakeTarget(output)
 	// The legacy driver leaves CUDA's device link to NVIDIA's tools.
-	if s.relocatable && (p.NewDriver || s.group.model == options.HIP) || s.group.model&(options.OpenMP|options.SYCL) != 0 {
-		s.object = output
-	}
+	s.linkedLater = s.relocatable && (p.NewDriver || s.model == options.HIP) || s.model&(options.OpenMP|options.SYCL) != 0
 	return s
-}
-
-// cmakeTarget returns the NAME of the last NAME.dir in an object's path, or "".
-func cmakeTarget(object string) string {
-	end := strings.LastIndex(object, ".dir/")
-	if end < 0 {
-		return ""
-	}
-	return object[strings.LastIndexByte(object[:end], '/')+1 : end]
 }
 
 // A link is an entry that links objects and plans no device link.

@@ -6,10 +6,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 )
+
+// A group is the sources that end up in one program or library, as far as a
+// database tells.
+type group struct {
+	model  options.Model
+	target string // the CMake target, or ""
+}
+
+// cmakeTarget returns the NAME of the last NAME.dir in an object's path, or "".
+func cmakeTarget(object string) string {
+	end := strings.LastIndex(object, ".dir/")
+	if end < 0 {
+		return ""
+	}
+	return object[strings.LastIndexByte(object[:end], '/')+1 : end]
+}
 
 // members are the sources of one group, sorted by what they must agree on.
 type members struct {
@@ -31,8 +48,11 @@ func (g group) String() string {
 	return fmt.Sprintf("the %s sources of '%s'", label.Model(g.model), g.target)
 }
 
-func (t *tally) join(s *source, file File) {
-	m := t.groups.get(s.group, members{group: s.group})
+// join adds an entry that compiles device code to its group.
+func (t *tally) join(o outcome) {
+	s, file, object := o.source, o.file, compdb.Path(o.file.Directory, o.output)
+	g := group{s.model, cmakeTarget(object + "/")} // with no -o, the object is its folder
+	m := t.groups.get(g, members{group: g})
 	f := m.byTargets.get(s.targets, faction{targets: s.targets})
 	f.files = append(f.files, file)
 	if s.relocatable {
@@ -40,8 +60,8 @@ func (t *tally) join(s *source, file File) {
 	} else {
 		m.plain = append(m.plain, file)
 	}
-	if s.object != "" {
-		t.objects[s.object] = s.group.model
+	if s.linkedLater {
+		t.objects[object] = s.model
 	}
 }
 

@@ -84,7 +84,7 @@ func (t *tally) add(o outcome) {
 		t.report.HostOnly++
 	default:
 		t.report.Offload++
-		key := Build{Model: o.source.group.model, Targets: o.source.targets}
+		key := Build{Model: o.source.model, Targets: o.source.targets}
 		b := t.builds.get(key, key)
 		b.Commands++
 		b.Compiles += o.source.compiles
@@ -93,7 +93,7 @@ func (t *tally) add(o outcome) {
 		t.find(d.Code, d.Message, d.Notes, o.file)
 	}
 	if o.source != nil && !o.source.deviceOnly {
-		t.join(o.source, o.file)
+		t.join(o)
 	}
 	if o.link != nil {
 		t.links = append(t.links, o.link)

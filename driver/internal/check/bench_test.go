@@ -1,0 +1,54 @@
+package check
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/offdrv/offdrv/driver/internal/compdb"
+)
+
+// largeDatabase returns commands of 40 words and 3 archs, in CMake targets of
+// 500 sources. Each has its own files and its own macro.
+func largeDatabase(t testing.TB, commands int, extra string) []byte {
+	const flags = `-DA=1 -DB=1 -DC=1 -DD=1 -DE=1 -DF=1 -DG=1 -DNDEBUG -I/project/include -I/project/src -I/project/build/include ` +
+		`-I/project/external/a -I/project/external/b -I/project/external/c -I/project/external/d -isystem /opt/rocm/include ` +
+		`-O3 -g -std=gnu++17 -fPIC -Wall -Wextra -fvisibility=hidden --offload-arch=gfx90a --offload-arch=gfx942 --offload-arch=gfx1100 -x hip`
+	entries := make([]map[string]string, commands)
+	for i := range entries {
+		source, object := fmt.Sprintf("/project/src/k%d.hip", i), fmt.Sprintf("CMakeFiles/lib%d.dir/k%d.hip.o", i/500, i)
+		command := fmt.Sprintf(`/usr/bin/clang++ -DUNIT=\"k%d\" %s %s -MD -MT %s -MF %[4]s.d -o %[4]s -c %s`, i, flags, extra, object, source)
+		entries[i] = map[string]string{"directory": "/project/build", "file": source, "command": strings.ReplaceAll(command, "  ", " ")}
+	}
+	data, err := json.Marshal(entries)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func BenchmarkAudit(b *testing.B) {
+	const commands = 5000
+	for _, c := range []struct {
+		name, extra string
+		findings    int
+	}{
+		{"sound", "", 0},
+		{"mistake", "-fcf-protection", 1},
+		{"unshared", "-Xarch_gfx90a -DCDNA2", 0}, // beside a rule each macro counts, so every entry is planned
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			data := largeDatabase(b, commands, c.extra)
+			b.ReportAllocs()
+			for b.Loop() {
+				report, err := Audit{}.Run(compdb.NewReader(bytes.NewReader(data), "large.json"))
+				if err != nil || report.Offload != commands || len(report.Findings) != c.findings {
+					b.Fatalf("got %+v, %v", report, err)
+				}
+			}
+			b.ReportMetric(float64(b.N*commands)/b.Elapsed().Seconds(), "commands/s")
+		})
+	}
+}
