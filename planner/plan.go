@@ -104,6 +104,7 @@ func New(c *options.Command, log *diag.Log) *Plan {
 		return plan
 	}
 	newBinder(s, plan).bindResults()
+	accountForArgs(s, plan)
 	return plan
 }
 

@@ -23,6 +23,7 @@ var assemblerRules = rules{
 	step(assemblerRelocationModel),
 	step(assemblerOptions),
 	every{"-mllvm"},
+	step(assemblerLongTail),
 	step(assemblerFiles),
 }
 

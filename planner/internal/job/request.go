@@ -63,6 +63,7 @@ type Session struct {
 	TempFile func(stem, suffix string) string
 
 	claimed []bool
+	notices []Notice
 	shared  map[runKey]Words
 }
 

@@ -1,0 +1,30 @@
+package job
+
+import "github.com/offdrv/offdrv/options"
+
+// A Notice says what the probed table made of an argument that a job's rules
+// left alone. It matters only if no rule claims the argument in the end.
+type Notice uint8
+
+// The notices. Over several jobs the highest counts.
+const (
+	Unnoticed   Notice = iota // no job looks at it
+	Understood                // a job looks at it, and all that follows is known
+	Unexplained               // it has an effect that the table does not hold
+)
+
+// Notice records what the table made of an argument in one job.
+func (s *Session) Notice(a *options.Arg, n Notice) {
+	if s.notices == nil {
+		s.notices = make([]Notice, len(s.Command.Args))
+	}
+	s.notices[a.Index] = max(s.notices[a.Index], n)
+}
+
+// Noticed returns what the table made of an argument over all jobs.
+func (s *Session) Noticed(a *options.Arg) Notice {
+	if s.notices == nil {
+		return Unnoticed
+	}
+	return s.notices[a.Index]
+}

@@ -1,0 +1,86 @@
+// Gen writes what the real Clang drivers do with each of their options.
+//
+//	go run ./planner/internal/probed/gen CLANG...
+//
+// It takes one driver for each emulated release. The option table must be up to
+// date, since it lists the options to try.
+package main
+
+import (
+	"flag"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/probed"
+)
+
+func main() {
+	log.SetPrefix("gen: ")
+	log.SetFlags(log.Ltime)
+	userCache, _ := os.UserCacheDir()
+	out := flag.String("o", "planner/internal/probed/generated.go", "the file to write")
+	cache := flag.String("cache", filepath.Join(userCache, "offdrv-probed"), "the folder that keeps the drivers' answers")
+	flag.Parse()
+	if flag.NArg() == 0 {
+		log.Fatal("need the paths of the drivers")
+	}
+	if err := generate(flag.Args(), *cache, *out); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func generate(drivers []string, cache, out string) error {
+	scratch, err := os.MkdirTemp("", "offdrv-probed")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	t := newTable()
+	for _, path := range drivers {
+		d, err := openDriver(path, scratch, cache)
+		if err != nil {
+			return err
+		}
+		if err := t.study(d); err != nil {
+			return err
+		}
+	}
+	text, err := t.render()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(out, text, 0o666)
+}
+
+// A lesson is what was learnt of one spelling: its profiles by value or pattern.
+type lesson struct {
+	arg      *options.Arg
+	profiles map[string]*profile
+}
+
+// study adds what one release does to the table.
+func (t *table) study(d *driver) error {
+	s := &study{driver: d}
+	for i := range scenarios {
+		s.benches = append(s.benches, newBench(d, &scenarios[i]))
+	}
+	// What follows -- is an input, and -gen-reproducer runs jobs even under -###.
+	args := slices.DeleteFunc(slices.Collect(options.Catalog(d.release)), func(a *options.Arg) bool {
+		return a.In(probed.LeftToRules) || a.Is("--") ||
+			strings.HasPrefix(a.Spelling(), "-gen-reproducer")
+	})
+	log.Printf("%s: trying %d spellings", d.release, len(args))
+	lessons := inParallel(args, func(a *options.Arg) lesson { return lesson{a, s.learn(a)} })
+	t.add(lessons, d.release)
+	for _, b := range s.benches {
+		if b.paired {
+			t.pairs.study(b, lessons)
+		}
+	}
+	log.Printf("%s: %d trials in all", d.release, len(d.outcomes))
+	return d.save()
+}

@@ -1,0 +1,90 @@
+package planner
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/fact"
+	"github.com/offdrv/offdrv/planner/internal/job"
+	"github.com/offdrv/offdrv/planner/internal/probed"
+)
+
+// accountForArgs reports, once every job is made, each option that no rule has
+// claimed: as unused if Clang would say so, and as unmodelled if the probed
+// table does not hold all that it does.
+func accountForArgs(s *job.Session, plan *Plan) {
+	links := linkKinds(s, plan)
+	compiles := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Step != Link && j.Source != "" && j.Tool() == "clang" })
+	quiet, alwaysQuiet := false, s.Globals.Has("-Qunused-arguments")
+	var unused options.Args
+	for _, a := range s.Args {
+		if a.Is("--start-no-unused-arguments", "--end-no-unused-arguments") {
+			quiet = a.Is("--start-no-unused-arguments")
+			continue
+		}
+		if s.Claimed(a) || !a.Known() || a.In(options.LinkerInput) || a.Scope != nil && len(a.Scope.Targets) == 0 {
+			continue
+		}
+		if a.Scope == nil && a.Carries == nil {
+			noticeInLink(s, a, links, compiles)
+		}
+		switch notice := s.Noticed(a); {
+		case notice == job.Unexplained:
+			fact.For(s, s.Host, nil).Unmodelled(a)
+		case notice == job.Unnoticed && !quiet && !alwaysQuiet && !a.In(options.NoUnusedWarning):
+			unused = append(unused, a)
+		}
+	}
+	// Like Clang, say nothing of unused options once the command is refused.
+	if !s.Log.Failed() {
+		reportUnused(s, plan, unused)
+	}
+}
+
+// linkKinds returns the probed kinds of job that the host's link is like, if there is one.
+func linkKinds(s *job.Session, plan *Plan) []probed.Kind {
+	i := slices.IndexFunc(plan.Jobs, func(j *Job) bool { return j.Step == Link && !j.Target.Device })
+	if i < 0 || s.LastPhase != job.Link {
+		return nil
+	}
+	kinds := []probed.Kind{probed.Link}
+	if s.Globals.Enabled("-flto=", "-fno-lto", false) {
+		kinds = append(kinds, probed.LTOLink)
+	}
+	if plan.Jobs[i].Tool() == "clang-linker-wrapper" {
+		kinds = append(kinds, probed.WrapperLink)
+	}
+	return kinds
+}
+
+// noticeInLink records what an option does to the link. The link was probed
+// with nothing to compile, when Clang passes over the compiler's options in
+// silence; that says nothing of a command that does compile.
+func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles bool) {
+	for _, kind := range links {
+		effect := probed.Lookup(a, s.Release).On(kind)
+		probed.Filler{Arg: a, Target: s.Host}.Report(effect, s.Log)
+		switch {
+		case a.In(options.X86Feature | options.PPCFeature):
+			effect = &probed.Effect{Use: probed.Used}
+		case effect.Use == probed.Unknown || effect.Elsewhere:
+			s.Notice(a, job.Unexplained)
+		}
+		if effect.Use == probed.Used && (!compiles || !a.In(options.CompileOnly)) {
+			s.Notice(a, job.Understood)
+		}
+	}
+}
+
+// reportUnused warns of unused options, and refuses those that belong to some
+// other target, unless the command only assembles or does nothing.
+func reportUnused(s *job.Session, plan *Plan, unused options.Args) {
+	assembles := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Step == Assemble && !j.Target.Device && j.Source == j.Inputs[0].Name })
+	for _, a := range unused {
+		if a.In(options.TargetSpecific) && !assembles && len(plan.Jobs) > 0 {
+			fact.For(s, s.Host, nil).RefuseForTarget(probed.HandedOn(a))
+		} else {
+			s.Log.Warnf("unused-command-line-argument", "argument unused during compilation: '%s'", fact.Echo(a))
+		}
+	}
+}
