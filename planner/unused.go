@@ -15,6 +15,7 @@ import (
 func accountForArgs(s *job.Session, plan *Plan) {
 	links := linkKinds(s, plan)
 	compiles := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Step != Link && j.Source != "" && j.Tool() == "clang" })
+	tools := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Tool() != "clang" })
 	quiet, alwaysQuiet := false, s.Globals.Has("-Qunused-arguments")
 	var unused options.Args
 	for _, a := range s.Args {
@@ -29,7 +30,7 @@ func accountForArgs(s *job.Session, plan *Plan) {
 			noticeInLink(s, a, links, compiles)
 		}
 		switch notice := s.Noticed(a); {
-		case notice == job.Unexplained:
+		case notice == job.Unexplained || notice == job.ForTools && tools:
 			fact.For(s, s.Host, nil).Unmodelled(a)
 		case notice == job.Unnoticed && !quiet && !alwaysQuiet && !a.In(options.NoUnusedWarning):
 			unused = append(unused, a)

@@ -60,7 +60,7 @@ func (t *tail) apply(a *options.Arg) {
 		}
 		return
 	case effect.Elsewhere:
-		t.Notice(a, job.Unexplained)
+		t.Notice(a, job.ForTools)
 	case effect.Use == probed.Used || relation == probed.IsUsed:
 		t.Notice(a, job.Understood)
 	}

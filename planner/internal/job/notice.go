@@ -10,6 +10,7 @@ type Notice uint8
 const (
 	Unnoticed   Notice = iota // no job looks at it
 	Understood                // a job looks at it, and all that follows is known
+	ForTools                  // likewise for the compiler, but it changes other tools too
 	Unexplained               // it has an effect that the table does not hold
 )
 

@@ -23,9 +23,9 @@ var everyday = map[string][]string{
 	"-O": {"2", "s"}, "-std=": {"c++20", "c++14", "c23", "c99"}, "-fsanitize=": {"address", "undefined"},
 }
 
-// unpaired lists the options that silence what is being watched, and those
-// whose effect on others the kinds of jobs already describe.
-var unpaired = []string{"-w", "-Qunused-arguments", "--start-no-unused-arguments", "-fopenmp", "-fopenmp=", "-fno-openmp", "--target="}
+// unpaired lists the options that silence what is being watched, those whose
+// effect the kinds of jobs already describe, and one that rewrites every word.
+var unpaired = []string{"-w", "-Qunused-arguments", "--start-no-unused-arguments", "-fopenmp", "-fopenmp=", "-fno-openmp", "--target=", "-fmodules-driver"}
 
 // standIns lists the options that take part for those which share a rival's name.
 var standIns = []string{"-gline-tables-only", "-gdwarf-4", "-Ofast"}

@@ -18,7 +18,7 @@ type bench struct {
 	driver   *driver
 	compiles []compile // the compiler jobs with no option added
 	tools    string    // the other jobs
-	programs string    // the program of each job
+	programs string    // for each job, whether it is the compiler, the assembler or another tool
 	warnings []string
 }
 
@@ -94,7 +94,7 @@ func sortJobs(jobs [][]string) (compiles []compile, tools, programs string) {
 	for _, job := range jobs {
 		if len(job) < 2 || !strings.HasPrefix(job[1], "-cc1") {
 			tools += strings.Join(job, "\x00") + "\n"
-			programs += job[0] + "\n"
+			programs += "tool\n"
 			continue
 		}
 		programs += job[1] + "\n"

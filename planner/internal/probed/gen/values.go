@@ -2,6 +2,7 @@ package main
 
 import (
 	"log"
+	"maps"
 	"slices"
 	"strings"
 
@@ -116,11 +117,27 @@ func confirmed(template *profile, exact map[string]*profile, covers func(value s
 	for v := range exact {
 		for kind, e := range template.filled(v) {
 			if refusesValue(e) || covers(v) && !same(e, exact[v][kind]) {
-				p[kind] = probed.Effect{}
+				p[kind] = doubt(probed.Kind(kind), template, exact)
 			}
 		}
 	}
 	return &p
+}
+
+// doubt returns the effect of a value that is not known. If the values that are
+// known change other tools only, a rule for such a tool may yet account for it.
+func doubt(kind probed.Kind, template *profile, exact map[string]*profile) probed.Effect {
+	elsewhere := false
+	for _, p := range append(slices.Collect(maps.Values(exact)), template) {
+		if len(p[kind].Add)+len(p[kind].Remove) > 0 {
+			return probed.Effect{}
+		}
+		elsewhere = elsewhere || p[kind].Elsewhere
+	}
+	if !elsewhere {
+		return probed.Effect{}
+	}
+	return probed.Effect{Use: probed.Used, Elsewhere: true}
 }
 
 // offered returns the values that the driver offers to shell completion,
