@@ -64,12 +64,13 @@ func linkKinds(s *job.Session, plan *Plan) []probed.Kind {
 func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles bool) {
 	for _, kind := range links {
 		effect := probed.Lookup(a, s.Release).On(kind)
-		probed.Filler{Arg: a, Target: s.Host}.Report(effect, s.Log)
 		switch {
-		case a.In(options.X86Feature | options.PPCFeature):
+		case a.In(probed.LeftToRules):
 			effect = &probed.Effect{Use: probed.Used}
 		case effect.Use == probed.Unknown || effect.Elsewhere:
 			s.Notice(a, job.Unexplained)
+		case s.Host.Triple.IsX86():
+			probed.Filler{Arg: a, Target: s.Host}.Report(effect, s.Log)
 		}
 		if effect.Use == probed.Used && (!compiles || !a.In(options.CompileOnly)) {
 			s.Notice(a, job.Understood)

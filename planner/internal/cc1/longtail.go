@@ -33,7 +33,7 @@ func applyProbed(b *builder, setting probed.Setting) {
 		b.words, t.after = b.words[:i], slices.Clone(b.words[i:])
 	}
 	for _, a := range rest {
-		if !a.In(probed.LeftToRules) {
+		if !a.In(probed.LeftToRules) || a.In(options.X86Feature) && isX86(b) || a.In(options.PPCFeature) && isPPC(b) {
 			t.apply(a)
 		}
 	}

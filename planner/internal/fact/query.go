@@ -7,6 +7,7 @@ package fact
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
@@ -191,10 +192,14 @@ func (q *Query) IgnoreForTarget(a *options.Arg) {
 	q.Log.Warnf("option-ignored", "ignoring '%s' option as it is not currently supported for target '%s'", Echo(a), q.Target.Triple)
 }
 
-// Echo returns an argument as Clang's messages quote it.
+// Echo returns an argument as Clang's messages quote it: an alias as it was
+// written, and any other option as it would be handed on.
 func Echo(a *options.Arg) string {
-	if a == nil {
+	switch {
+	case a == nil:
 		return ""
+	case a.Spelling() == a.Name:
+		return strings.Join(a.Render(), " ")
 	}
 	return a.String()
 }

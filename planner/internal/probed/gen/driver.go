@@ -84,6 +84,12 @@ func (d *driver) save() error {
 	return os.Rename(d.cache+".new", d.cache)
 }
 
+func (d *driver) knows(trial string) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.outcomes[sha256.Sum256([]byte(trial))] != nil
+}
+
 // remember returns the outcome of a trial, which it runs only if it is new.
 func (d *driver) remember(trial string, run func() *outcome) *outcome {
 	key := sha256.Sum256([]byte(trial))

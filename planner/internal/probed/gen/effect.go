@@ -42,6 +42,9 @@ func (b *bench) effects(a *options.Arg) []probed.Effect {
 		return effects
 	}
 	o := b.try(a)
+	b.mu.Lock()
+	b.findings[a.String()] = finding{a, o}
+	b.mu.Unlock()
 	for i := range effects {
 		effects[i] = b.effect(o, a, i)
 	}
@@ -141,7 +144,9 @@ func same(a, b probed.Effect) bool {
 
 // refusesValue reports whether an effect is an error that another value might avoid.
 func refusesValue(e probed.Effect) bool {
-	return slices.ContainsFunc(e.Messages, func(m probed.Message) bool { return m.Error && !strings.HasPrefix(m.Text, "unsupported option ") })
+	return slices.ContainsFunc(e.Messages, func(m probed.Message) bool {
+		return m.Error && (!strings.HasPrefix(m.Text, "unsupported option '") || strings.Contains(m.Text, "target '"+probed.TheValue))
+	})
 }
 
 // mentionsValue reports whether an effect hands its value on.

@@ -2,7 +2,7 @@
 //
 //	go run ./planner/internal/probed/gen CLANG...
 //
-// It takes one driver for each emulated release. The option table must be up to
+// It takes one driver for each emulated release, newest first. The option table must be up to
 // date, since it lists the options to try.
 package main
 
@@ -73,6 +73,16 @@ func (t *table) study(d *driver) error {
 		return a.In(probed.LeftToRules) || a.Is("--") ||
 			strings.HasPrefix(a.Spelling(), "-gen-reproducer")
 	})
+	spellings := map[string]bool{}
+	for _, a := range args {
+		spellings[a.Spelling()] = true
+	}
+	for i, earlier := range t.benches {
+		if len(earlier.compiles) == len(s.benches[i].compiles) {
+			s.benches[i].carryOver(earlier, spellings)
+		}
+	}
+	t.benches = s.benches
 	log.Printf("%s: trying %d spellings", d.release, len(args))
 	lessons := inParallel(args, func(a *options.Arg) lesson { return lesson{a, s.learn(a)} })
 	t.add(lessons, d.release)

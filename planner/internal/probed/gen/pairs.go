@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"fmt"
 	"log"
 	"slices"
@@ -68,10 +66,7 @@ func (m member) behaviour() string {
 // those that are idle.
 func blocks(members []member) [][]member {
 	sortOf := map[[2]bool][]member{}
-	for _, m := range slices.SortedFunc(slices.Values(members), func(a, b member) int {
-		x, y := sha256.Sum256([]byte(a.String())), sha256.Sum256([]byte(b.String()))
-		return bytes.Compare(x[:], y[:])
-	}) {
+	for _, m := range slices.SortedFunc(slices.Values(members), func(a, b member) int { return scatter(a.Arg, b.Arg) }) {
 		key := [2]bool{m.alone.refused, m.idle()}
 		sortOf[key] = append(sortOf[key], m)
 	}

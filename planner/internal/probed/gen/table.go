@@ -15,8 +15,9 @@ import (
 
 // A table gathers what is learnt from each release.
 type table struct {
-	rows  map[row]release.Set
-	pairs *pairs
+	rows    map[row]release.Set
+	pairs   *pairs
+	benches []*bench // of the release that was studied last
 }
 
 // A row gives the effects of a spelling with a value, each as Go source.
@@ -26,7 +27,7 @@ type row struct {
 }
 
 func newTable() *table {
-	return &table{map[row]release.Set{}, &pairs{tried: map[string]bool{}, rivalries: map[[2]string]probed.Rivalry{}}}
+	return &table{rows: map[row]release.Set{}, pairs: &pairs{tried: map[string]bool{}, rivalries: map[[2]string]probed.Rivalry{}}}
 }
 
 func (t *table) add(lessons []lesson, r *release.Profile) {

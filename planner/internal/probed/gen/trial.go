@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/fact"
@@ -20,6 +21,9 @@ type bench struct {
 	tools    string    // the other jobs
 	programs string    // for each job, whether it is the compiler, the assembler or another tool
 	warnings []string
+
+	mu       sync.Mutex
+	findings map[string]finding // of single arguments
 }
 
 // A compile is a job of the compiler.
@@ -50,7 +54,7 @@ func newBench(d *driver, s *scenario) *bench {
 	if err := d.sandbox.Touch(words[len(words)-1]); err != nil {
 		log.Fatal(err)
 	}
-	b := &bench{scenario: s, driver: d}
+	b := &bench{scenario: s, driver: d, findings: map[string]finding{}}
 	listing, status := b.list(nil)
 	if status != 0 {
 		log.Fatalf("%s refuses %s: %q", d.release, s.command, listing.Errors)
@@ -110,12 +114,8 @@ func sortJobs(jobs [][]string) (compiles []compile, tools, programs string) {
 
 // try returns what adding the arguments to the scenario changes.
 func (b *bench) try(args ...*options.Arg) *outcome {
-	var words []string
-	for _, a := range args {
-		words = append(words, a.Words...)
-	}
-	return b.driver.remember(b.command+"\x00"+strings.Join(words, "\x00"), func() *outcome {
-		listing, status := b.list(words)
+	return b.driver.remember(b.key(args...), func() *outcome {
+		listing, status := b.list(wordsOf(args))
 		compiles, tools, programs := sortJobs(listing.Jobs)
 		o := &outcome{Reshaped: programs != b.programs, Crashed: status != 0 && status != 1, ToolsChanged: tools != b.tools, Errors: listing.Errors}
 		o.Warnings = slices.DeleteFunc(listing.Warnings, func(w string) bool { return slices.Contains(b.warnings, w) })
@@ -124,6 +124,18 @@ func (b *bench) try(args ...*options.Arg) *outcome {
 		}
 		return o
 	})
+}
+
+func (b *bench) key(args ...*options.Arg) string {
+	return b.command + "\x00" + strings.Join(wordsOf(args), "\x00")
+}
+
+func wordsOf(args []*options.Arg) []string {
+	var words []string
+	for _, a := range args {
+		words = append(words, a.Words...)
+	}
+	return words
 }
 
 func compare(before, after compile) (d difference) {
