@@ -10,7 +10,7 @@ import (
 func claimSteering(s *job.Session) {
 	s.Take("-###", "-ccc-print-phases", "-ccc-print-bindings", "--", "--driver-mode=", "--target=", "-x", "-o",
 		"--offload-new-driver", "--no-offload-new-driver", "--hip-link", "-Qunused-arguments", "--offload-options=",
-		"--offload-targets=", "--offload=", "-fsycl-targets=", "--no-offload=",
+		"--offload-targets=", "--offload=", "-fsycl-targets=", "--no-offload=", "-fsycl", "-fno-sycl",
 		"--config=", "--config-user-dir=", "--config-system-dir=", "--no-default-config", "--rsp-quoting=")
 	for _, a := range s.Args {
 		choosesTargets := a.Is("--offload-arch=", "--no-offload-arch=") && (s.Host.Model != 0 || s.Globals.Has("-fopenmp", "-fopenmp="))

@@ -32,7 +32,7 @@ func accountForArgs(s *job.Session, plan *Plan) {
 		switch notice := s.Noticed(a); {
 		case notice == job.Unexplained || notice == job.ForTools && tools:
 			fact.For(s, s.Host, nil).Unmodelled(a)
-		case notice == job.Unnoticed && !quiet && !alwaysQuiet && !a.In(options.NoUnusedWarning):
+		case notice == job.Unnoticed && !quiet && !alwaysQuiet && !a.FromConfig && !a.In(options.NoUnusedWarning):
 			unused = append(unused, a)
 		}
 	}
@@ -69,7 +69,7 @@ func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles 
 			effect = &probed.Effect{Use: probed.Used}
 		case effect.Use == probed.Unknown || effect.Elsewhere:
 			s.Notice(a, job.Unexplained)
-		case s.Host.Triple.IsX86():
+		case kind == probed.Link && s.Host.Triple.IsX86():
 			probed.Filler{Arg: a, Target: s.Host}.Report(effect, s.Log)
 		}
 		if effect.Use == probed.Used && (!compiles || !a.In(options.CompileOnly)) {

@@ -15,6 +15,12 @@ import (
 // written rules cover them whole.
 const LeftToRules = options.LinkerInput | options.X86Feature | options.PPCFeature
 
+// Tried reports whether the generator tries an option. What follows -- is an
+// input, and -gen-reproducer runs jobs even under -###.
+func Tried(a *options.Arg) bool {
+	return !a.In(LeftToRules) && !a.Is("--") && !strings.HasPrefix(a.Spelling(), "-gen-reproducer")
+}
+
 // A Kind is a kind of job that options were tried on.
 type Kind uint8
 

@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/probed"
@@ -68,11 +67,7 @@ func (t *table) study(d *driver) error {
 	for i := range scenarios {
 		s.benches = append(s.benches, newBench(d, &scenarios[i]))
 	}
-	// What follows -- is an input, and -gen-reproducer runs jobs even under -###.
-	args := slices.DeleteFunc(slices.Collect(options.Catalog(d.release)), func(a *options.Arg) bool {
-		return a.In(probed.LeftToRules) || a.Is("--") ||
-			strings.HasPrefix(a.Spelling(), "-gen-reproducer")
-	})
+	args := slices.DeleteFunc(slices.Collect(options.Catalog(d.release)), func(a *options.Arg) bool { return !probed.Tried(a) })
 	spellings := map[string]bool{}
 	for _, a := range args {
 		spellings[a.Spelling()] = true
