@@ -29,8 +29,6 @@ const (
 	UndefinedIncludesVptr = before21
 	// The handlers of undefined behaviour checks are merged by default, and local-bounds traps.
 	SanitizerHandlersMerge = ^before20
-	// -fsanitize=undefined leaves out the overflow checks that -fwrapv and its kind make pointless.
-	UndefinedHeedsWrapping = ^before20
 )
 
 // Traits of sanitizers on GPUs.
@@ -89,6 +87,8 @@ const (
 	NoPLTReachesEveryTarget = before20
 	// -ftime-trace reaches device jobs.
 	DeviceJobsAreTraced = ^before23
+	// With -c and -o, a .dwo file is named after its job's own output, which on a device is a temporary file.
+	SplitDWARFFollowsJobOutput = ^before23
 	// With -MD, only the host job of a HIP file writes the dependency file.
 	HIPDeviceWritesNoDependencyFile = ^before21
 	// The new driver embeds HIP's device code as an object, where other releases hand over a fat binary.
@@ -112,7 +112,11 @@ const (
 	// OpenMP on NVPTX is compiled with -fcuda-is-device.
 	OpenMPActsAsCUDAOnNVPTX = ^before20
 	// OpenMP on AMD GPUs reads every option twice, so that one can override a later one and draw a warning.
-	OpenMPOnAMDReadsTwice = before23
+	OpenMPOnAMDReadsTwice = Clang22
+	// OpenMP on SPIR-V includes the wrappers of the device functions.
+	OpenMPOnSPIRVHasWrappers = ^before21
+	// OpenMP flushes denormals on AMD GPUs where they are slow, unless the host is x86-64.
+	OpenMPFlushesOnOtherHosts = ^before21
 	// -fcuda-short-ptr reaches the back end even without libdevice.
 	ShortPointersNeedNoLibdevice = ^before20
 	// OpenMP on NVPTX passes over -fpic and -fno-pic.

@@ -21,7 +21,12 @@ func action(b *builder) {
 	case options.IR, options.LTOIR:
 		b.add(b.Args.Last("-emit-llvm"), "-emit-llvm")
 	case options.Bitcode, options.LTOBitcode:
-		b.add(b.Args.Last("-emit-llvm"), "-emit-llvm-bc")
+		// OpenMP's AMD bitcode is text when the user asks to read it, whatever the file's name.
+		if a := b.Args.Last("-emit-llvm"); a != nil && b.Args.Has("-S") && b.DeviceOf(options.OpenMP) && isAMDGPU(b) {
+			b.add(a, "-emit-llvm")
+		} else {
+			b.add(a, "-emit-llvm-bc")
+		}
 	case options.Object:
 		b.add(nil, "-emit-obj")
 	default:

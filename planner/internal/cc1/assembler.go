@@ -81,7 +81,7 @@ var assemblerWords = [...]struct{ written, becomes string }{
 }
 
 func assemblerOptions(b *builder) {
-	if isMSVC(b) && b.Trait(release.MSVCObjectsLinkIncrementally) {
+	if b.followsMSVC() && b.Trait(release.MSVCObjectsLinkIncrementally) {
 		b.add(nil, "-mincremental-linker-compatible")
 	}
 	for a := range b.All("-Wa,", "-Xassembler") {

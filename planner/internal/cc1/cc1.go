@@ -19,42 +19,36 @@ type Renderer struct {
 
 // A kind holds all that the shared words of a job depend on.
 type kind struct {
-	target  options.Target
-	phase   job.Phase
-	in, out options.FileType
-	source  options.FileType // of the input that the job descends from; for the assembler only
+	target    options.Target
+	phase     job.Phase
+	source    options.FileType // of the input that the job descends from
+	in, out   options.FileType
+	assembler bool // the job is -cc1as
 }
 
 // Compile returns the line of a "clang -cc1" job.
-func (c *Renderer) Compile(r *job.Request) job.Line {
-	return c.render(r, options.Nothing, compilerRules)
-}
+func (c *Renderer) Compile(r *job.Request) job.Line { return c.render(r, false) }
 
 // Assemble returns the line of a "clang -cc1as" job.
-func (c *Renderer) Assemble(r *job.Request) job.Line {
-	if c.sources == nil {
-		c.sources = make(map[string]options.FileType, len(r.Command.Inputs))
+func (c *Renderer) Assemble(r *job.Request) job.Line { return c.render(r, true) }
+
+func (c *Renderer) render(r *job.Request, assembler bool) job.Line {
+	if c.templates == nil {
+		c.templates, c.sources = map[kind]template{}, make(map[string]options.FileType, len(r.Command.Inputs))
 		for _, in := range r.Command.Inputs {
 			c.sources[in.Arg.Value()] = in.Type
 		}
 	}
-	source, known := c.sources[r.Source]
-	if !known {
-		source = options.C
-	}
-	return c.render(r, source, assemblerRules)
-}
-
-func (c *Renderer) render(r *job.Request, source options.FileType, list rules) job.Line {
-	k := kind{r.Target, r.Phase, r.Inputs[0].Type, r.Output().Type, source}
+	k := kind{r.Target, r.Phase, c.sources[r.Source], r.Inputs[0].Type, r.Output().Type, assembler}
 	t, ok := c.templates[k]
 	if !ok {
 		b := &builder{Query: fact.For(r.Session, compiledFor(r.Target), r.Args), kind: k}
-		list.apply(b)
-		t = b.finish()
-		if c.templates == nil {
-			c.templates = map[kind]template{}
+		if assembler {
+			assemblerRules.apply(b)
+		} else {
+			compilerRules.apply(b)
 		}
+		t = b.finish()
 		c.templates[k] = t
 	}
 	return t.fill(r)

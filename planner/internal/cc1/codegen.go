@@ -59,7 +59,7 @@ func keepsFramePointer(b *builder) bool {
 }
 
 func aliasing(b *builder) {
-	s := b.Switch("-fstrict-aliasing", "-fno-strict-aliasing", !isMSVC(b))
+	s := b.Switch("-fstrict-aliasing", "-fno-strict-aliasing", !b.followsMSVC())
 	if o := b.optimization; o.Fast() && (s.From == nil || s.From.Index < o.From.Index) {
 		return
 	}
@@ -179,7 +179,7 @@ func blockSections(b *builder) {
 		b.pass(b.Last(a.Name))
 	case isNVPTX(b), a.Value() == "none":
 		b.Last(a.Name)
-	case !isCPU(b):
+	case !isAArch64(b):
 		b.RefuseForTarget(b.Last(a.Name).String())
 	}
 }

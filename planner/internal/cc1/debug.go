@@ -218,7 +218,7 @@ func compressedDebugSections(b *builder) {
 
 func splitDebugFiles(b *builder) {
 	a := b.fission(b.Debug())
-	if a == nil || b.phase < job.Compile || !isELF(b) {
+	if a == nil || b.phase < job.Compile || isSPIRV(b) {
 		return
 	}
 	name, single := b.splitDebugName(), a.Value() == string(fact.SingleFile)
@@ -240,6 +240,9 @@ func (b *builder) splitDebugName() func(*job.Request) string {
 	}
 	prefix, common := b.DumpDir()
 	if output := b.Args.Last("-o"); !common && output != nil && b.Args.Has("-c") {
+		if b.Trait(release.SplitDWARFFollowsJobOutput) {
+			return func(r *job.Request) string { return withExtension(r.Output().Name, suffix) }
+		}
 		return func(*job.Request) string { return withExtension(output.Value(), suffix) }
 	}
 	return func(r *job.Request) string { return prefix + sourceWithExtension(r, suffix) }

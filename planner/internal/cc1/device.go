@@ -52,7 +52,7 @@ func codeObjectVersion(b *builder) {
 	b.only(takesAMDOptions(b), step(func(b *builder) {
 		if version, a := b.CodeObjectVersion(); a != nil {
 			text := strconv.Itoa(version)
-			if b.source == options.Nothing {
+			if !b.assembler {
 				b.add(a, "-mcode-object-version="+text)
 			}
 			b.add(a, "-mllvm", "--amdhsa-code-object-version="+text)

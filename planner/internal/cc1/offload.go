@@ -38,7 +38,7 @@ func (b *builder) seesOtherSide() options.Model {
 
 // tripleWord returns a triple as the compiler is given it.
 func tripleWord(t options.Triple) string {
-	if t = t.Normal(); strings.HasSuffix(string(t), "-msvc") {
+	if strings.HasSuffix(string(t), "-msvc") {
 		return string(t) + "19.33.0"
 	}
 	return string(t)
@@ -53,9 +53,9 @@ func triples(b *builder) {
 	switch others := b.deviceTriples(models); {
 	case len(others) == 0:
 	case b.Target.Device:
-		b.add(nil, "-aux-triple", string(b.Host.Triple.Normal()))
+		b.add(nil, "-aux-triple", string(b.Host.Triple))
 	default:
-		b.add(nil, "-aux-triple", string(others[0].Normal()))
+		b.add(nil, "-aux-triple", string(others[0]))
 		b.only(isCUDA(b) && others[0].IsNVPTX(), step(toolkitVersion))
 	}
 	b.only(isCUDA(b), step(func(b *builder) { b.CheckToolkitSupport() }))
@@ -142,6 +142,9 @@ var atomicRules = within{release.AtomicOptions, rules{
 
 func compilationUnit(b *builder) {
 	from := b.Last("-cuid=", "-fuse-cuid=")
+	if b.source.Preprocessed() == options.Nothing {
+		return
+	}
 	b.perFile(func(r *job.Request, w *job.Words) {
 		if r.CUID != "" {
 			w.Add(from, "-cuid="+r.CUID)
@@ -190,10 +193,11 @@ func noDeviceLibraries(b *builder) {
 // offloadHeaders brings in the runtime's declarations.
 func offloadHeaders(b *builder) {
 	wanted := b.Switch("--offload-inc", "--no-offload-inc", true).On
-	b.only(wanted && isCUDA(b), step(cudaHeaders))
+	b.only(wanted && isCUDA(b) && !b.Host.Triple.IsGPU(), step(cudaHeaders))
 	b.only(wanted && isHIP(b), step(hipHeaders))
 	b.only(b.Host.Model&options.CUDA != 0 && b.Trait(release.DefinesCUDAArchList), step(cudaArchList))
-	if wanted && b.DeviceOf(options.OpenMP) && !isCPU(b) && !b.Args.Has("-nostdinc") {
+	wrapped := isNVPTX(b) || isAMDGPU(b) || isSPIRV(b) && b.Trait(release.OpenMPOnSPIRVHasWrappers)
+	if wanted && wrapped && b.DeviceOf(options.OpenMP) && !b.Args.Has("-nostdinc") {
 		b.add(nil, "-include", "__clang_openmp_device_functions.h")
 	}
 	if s := b.viaLLVM(); b.Target.Device {

@@ -76,7 +76,7 @@ func openMPAssumptions(b *builder) {
 
 func openMPHostTriple(b *builder) {
 	if b.DeviceOf(options.OpenMP) {
-		b.add(nil, "-aux-triple", string(b.Host.Triple.Normal()))
+		b.add(nil, "-aux-triple", string(b.Host.Triple))
 	}
 }
 

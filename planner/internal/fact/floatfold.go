@@ -70,7 +70,9 @@ func (q *Query) flushing() Setting {
 	case q.DeviceOf(options.CUDA), q.DeviceOf(options.HIP) && (q.Target.Triple.IsAMDGPU() || q.Target.Triple.IsAMDSPIRV()):
 		s = q.Switch("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", slow)
 	case q.Target.Triple.IsAMDGPU() && !q.Generic():
-		slow = slow && (!q.DeviceOf(options.OpenMP) || q.Trait(release.OpenMPActsAsHIPOnAMD))
+		if q.DeviceOf(options.OpenMP) && !q.Trait(release.OpenMPActsAsHIPOnAMD) {
+			slow = slow && !q.Host.Triple.IsX86() && q.Trait(release.OpenMPFlushesOnOtherHosts)
+		}
 		s = q.Switch("-cl-denorms-are-zero", "", slow)
 	}
 	q.Rehearse(func() {

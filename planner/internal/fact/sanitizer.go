@@ -61,9 +61,6 @@ func (q *Query) Sanitizers() Sanitizers {
 
 // wrappingChecks returns the checks for overflows that options have made well defined.
 func (q *Query) wrappingChecks() (set SanitizerSet) {
-	if !q.Trait(release.UndefinedHeedsWrapping) {
-		return 0
-	}
 	integers, pointers := q.Wrapping(Switch{})
 	if integers.On {
 		set |= signedIntegerOverflow
