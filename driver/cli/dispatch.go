@@ -14,14 +14,15 @@ import (
 // grammar is the part of the command line that kong reads, and the source of
 // the help. Compiler arguments never reach kong, which would take -### apart.
 type grammar struct {
-	Plan    planCmd    `cmd:"" help:"Show the targets and the job graph. This is what offdrv does with no verb."`
-	Explain explainCmd `cmd:"" help:"Say where each target came from and where each option went."`
-	Diff    diffCmd    `cmd:"" help:"Show what differs between two plans: command lines, saved plans or Clang's logs."`
-	Check   checkCmd   `cmd:"" help:"Audit a compile_commands.json for offload mistakes."`
-	RunsOn  runsOnCmd  `cmd:"" help:"Say which image a GPU would load, or what to change."`
-	GPUs    gpusCmd    `cmd:"" name:"gpus" help:"List the GPUs that Clang knows."`
-	Lower   lowerCmd   `cmd:"" help:"Print the same request in plain Clang options."`
-	Run     runCmd     `cmd:"" help:"Lower the arguments, then become the real compiler."`
+	Plan       planCmd       `cmd:"" help:"Show the targets and the job graph. This is what offdrv does with no verb."`
+	Explain    explainCmd    `cmd:"" help:"Say where each target came from and where each option went."`
+	Diff       diffCmd       `cmd:"" help:"Show what differs between two plans: command lines, saved plans or Clang's logs."`
+	Check      checkCmd      `cmd:"" help:"Audit a compile_commands.json for offload mistakes."`
+	RunsOn     runsOnCmd     `cmd:"" help:"Say which image a GPU would load, or what to change."`
+	GPUs       gpusCmd       `cmd:"" name:"gpus" help:"List the GPUs that Clang knows."`
+	Lower      lowerCmd      `cmd:"" help:"Print the same request in plain Clang options."`
+	Run        runCmd        `cmd:"" help:"Lower the arguments, then become the real compiler."`
+	Completion completionCmd `cmd:"" help:"Print a completion script for bash, zsh or fish."`
 
 	// These three are declared for the help alone; the option model reads them.
 	Emulate     string `placeholder:"RELEASE" group:"Settings" help:"The Clang release to emulate: ${releases} ($$OFFDRV_EMULATE)."`
@@ -51,6 +52,7 @@ var verbs = [...]verb{
 	{name: "gpus", flags: []string{"--format="}},
 	{name: "lower", raw: true},
 	{name: "run", raw: true},
+	{name: "completion"},
 }
 
 // A tail is the words after a verb's own flags.

@@ -127,10 +127,20 @@ func (b *builder) archsToExtract(q *fact.Query) {
 		for _, t := range choice.Targets {
 			asked := t.ID.Processor != nil && !strings.HasPrefix(string(t.Triple), choice.Written)
 			ours := t.WholeTriple() == q.Target || !onlyBuilt && a.Scope == nil
-			kept := slices.Contains(b.Targets, t) || a.Is("--offload-arch=") && !a.IsOwn() && (triplesNamed || !onlyBuilt)
+			// What offdrv's own lists add and then remove never reaches Clang.
+			kept := slices.Contains(b.Targets, t) && !(a.IsOwn() && b.isDefault(t)) || a.Is("--offload-arch=") && !a.IsOwn() && (triplesNamed || !onlyBuilt)
 			if asked && ours && kept {
 				b.run.Add(a, "--should-extract="+t.Arch)
 			}
 		}
 	}
+}
+
+// isDefault reports whether a triple got t for want of an ID.
+func (b *builder) isDefault(t options.Target) bool {
+	last := len(b.Choices)
+	for last > 0 && b.Choices[last-1].Filled {
+		last--
+	}
+	return slices.ContainsFunc(b.Choices[last:], func(c options.Choice) bool { return slices.Contains(c.Targets, t) })
 }
