@@ -42,7 +42,7 @@ func (a *adviser) unusedMarch(arg *options.Arg) {
 	id, err := gpu.ParseID(arg.Value())
 	if err == nil && !slices.ContainsFunc(a.Targets, func(t options.Target) bool { return t.ID == id }) {
 		a.warn(diag.Overridden, arg, "%s names a GPU that is no target; %s", quoted(arg), a.describeTargets()).
-			Notef("only the last -march= counts, and only where no --offload-arch= does; write --offload-arch=%s for each GPU", id)
+			Notef("only the last -march= counts, and only without --offload-arch=; name every GPU that way, as in --offload-arch=%s", id)
 	}
 }
 

@@ -47,7 +47,7 @@ func (a Audit) Run(db *compdb.Reader) (*Report, error) {
 	if err != io.EOF {
 		return nil, err
 	}
-	return t.finish(settings, len(a.RunsOn) > 0), nil
+	return t.finish(settings.Silences, len(a.RunsOn) > 0), nil
 }
 
 const batchSize = 256

@@ -15,8 +15,8 @@ import (
 // An object is a JSON object. SARIF nests too deeply for a type a level to read better.
 type object = map[string]any
 
-// locationsShown bounds the files of one result, as code-scanning services do.
-const locationsShown = 100
+// locationsShown bounds the files of one result; its occurrenceCount counts them all.
+const locationsShown = 1000
 
 // SARIF writes the report as SARIF 2.1.0, with one result a finding. Files under
 // the root folder get relative URIs, which is how services match them to a checkout.
@@ -62,9 +62,9 @@ func (f *Finding) result(rule int, root string) object {
 	}
 }
 
-// sarifMessage keeps users' text from being read as a link, which SARIF writes [text](target).
+// sarifMessage keeps users' text from being read as a [link](target) or a {placeholder}.
 func sarifMessage(text string) object {
-	return object{"text": strings.NewReplacer("[", `\[`, "]", `\]`).Replace(text)}
+	return object{"text": strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}").Replace(text)}
 }
 
 func (f File) uri(root string) string {

@@ -106,7 +106,7 @@ func (t *tally) find(code diag.Code, message string, notes []string, files ...Fi
 	f.Files = append(f.Files, files...)
 }
 
-func (t *tally) finish(settings *options.Command, wantsImages bool) *Report {
+func (t *tally) finish(silenced func(diag.Code) bool, wantsImages bool) *Report {
 	for _, m := range t.groups.items {
 		t.compareTargets(m)
 		t.compareRelocation(m)
@@ -119,7 +119,7 @@ func (t *tally) finish(settings *options.Command, wantsImages bool) *Report {
 	r.Skipped, r.Builds = t.skips.items, t.builds.items
 	for _, f := range t.findings.items {
 		switch f.Files = distinct(f.Files); {
-		case settings.Silences(f.Code):
+		case silenced(f.Code):
 		case f.Code == diag.Unmodelled:
 			r.Unmodelled = append(r.Unmodelled, f)
 		default:

@@ -1,0 +1,58 @@
+package check
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/offdrv/offdrv/driver/internal/compdb"
+	"github.com/offdrv/offdrv/options/diag"
+)
+
+func TestSharingAPlanChangesNothing(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
+	var entries []compdb.Entry
+	for i := range 3 * batchSize {
+		file := fmt.Sprintf("k%d.%s", i, pick("hip", "hip", "cpp", "o"))
+		entries = append(entries, compdb.Entry{Directory: pick("/a", "/b.dir"), File: file, Command: strings.Join([]string{
+			pick("clang++-22", "clang++-22", "g++"), pick("-c", "-c", "-c", ""), file, "--offload-arch=gfx90a",
+			pick("", "", "-fgpu-rdc", "-Werror", "-Xarch_device -DNAME=1"), pick("-DNAME=2", "-DOTHER"),
+			pick("", fmt.Sprintf("-o %s.dir/k%d.o", pick("x", "y"), i), fmt.Sprintf("-o k%d.o", i+1)),
+		}, " ")})
+	}
+	data, err := json.Marshal(entries)
+	if err != nil {
+		t.Fatal(err)
+	}
+	shared, err := Audit{}.Run(compdb.NewReader(bytes.NewReader(data), "db.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tally := newTally()
+	for i := range entries {
+		tally.add(Audit{}.examine(&entries[i], map[string]outcome{}))
+	}
+	alone := tally.finish(func(diag.Code) bool { return false }, false)
+	if len(alone.Findings) < 5 || !reflect.DeepEqual(shared, alone) {
+		var a, b strings.Builder
+		t.Errorf("shared: %v%s\nalone: %v%s", shared.JSON(&a), &a, alone.JSON(&b), &b)
+	}
+}
+
+func TestFilesKeepTheOrderOfTheDatabase(t *testing.T) {
+	const commands = 5*batchSize + 1
+	report, err := Audit{}.Run(compdb.NewReader(bytes.NewReader(largeDatabase(t, commands, "-fcf-protection")), "db.json"))
+	if err != nil || len(report.Findings) != 1 || len(report.Findings[0].Files) != commands {
+		t.Fatalf("got %+v, %v", report, err)
+	}
+	for i, file := range report.Findings[0].Files {
+		if want := fmt.Sprintf("/project/src/k%d.hip", i); file.Name != want {
+			t.Fatalf("file %d is %s, want %s", i, file.Name, want)
+		}
+	}
+}

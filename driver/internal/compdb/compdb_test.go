@@ -1,0 +1,72 @@
+package compdb
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+const goodEntry = `{"directory": "/b", "file": "é.hip", "command": "clang -c é.hip"}`
+
+func TestByteOrderMarks(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("[" + goodEntry + "]\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{"\ufeff[" + goodEntry + "]", utf16} {
+		r := NewReader(strings.NewReader(text), "db.json")
+		e, err := r.Next()
+		if _, end := r.Next(); e.File != "é.hip" || err != nil || end != io.EOF {
+			t.Errorf("%q: got %+v, %v and then %v", text, e, err, end)
+		}
+	}
+}
+
+func TestDamageFarIntoTheFile(t *testing.T) {
+	start := "[\n" + strings.Repeat(goodEntry+",\n", 5000)
+	for rest, want := range map[string]string{
+		"{\n\"file\":\n oops}]":      "db.json:5004: invalid character 'o'",
+		goodEntry + "\n" + goodEntry: "db.json:5003: expected comma",
+		"]":                          "db.json:5002: invalid character ']'",
+		goodEntry:                    "db.json:5002: the file ends too soon",
+		"{\"file\": \"a\n\"}]":       "db.json:5002: invalid character '\\n'",
+		strings.Repeat("[", 1<<20):   "db.json:5002: invalid character '[' exceeded max depth",
+	} {
+		r := NewReader(strings.NewReader(start+rest), "db.json")
+		_, err := r.Next()
+		for err == nil {
+			_, err = r.Next()
+		}
+		if !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %s", rest, err, want)
+		}
+	}
+}
+
+// The expected lines are those of hipcc 5.2, less its paths, libraries and inlining options.
+func TestHIPCC(t *testing.T) {
+	for args, want := range map[string]string{
+		"-c a.cpp --amdgpu-target=gfx906,gfx908":    "-O3 --offload-arch=gfx906 --offload-arch=gfx908 -c -x hip a.cpp",
+		"-O1 -c a.c --offload-arch=gfx906":          "-O1 -c -x c a.c",
+		"-x c++ -c a.cpp -O2 --offload-arch=gfx906": "-x c++ -c a.cpp -O2",
+		"-O2 a.o -fgpu-rdc --offload-arch=gfx906":   "--hip-link --offload-arch=gfx906 -O2 a.o -fgpu-rdc",
+		"-O2 --genco a.cu -o b.cpp":                 "-O2 --cuda-device-only -x hip a.cu -o b.cpp",
+	} {
+		if got := strings.Join(throughHIPCC(strings.Fields(args)), " "); got != "clang++ "+want {
+			t.Errorf("hipcc %s:\n got %s\nwant clang++ %s", args, got, want)
+		}
+	}
+}
+
+func TestKinds(t *testing.T) {
+	for compiler, want := range map[string]Kind{
+		"/opt/rocm/bin/amdclang++": Clang, `C:\HIP\bin\hipcc.bat`: HIPCC, "aarch64-linux-gnu-gcc-12": GCC, "/usr/bin/c++": GCC,
+		"/opt/cray/bin/cc": Other, "clang-cl": Other, "nvcc": Other, "icpx": Other, "mpicxx": Other,
+	} {
+		if got := kindOf(compiler); got != want {
+			t.Errorf("kindOf(%q) = %d, want %d", compiler, got, want)
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package runson
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// randomID returns an ID of a processor that keep accepts, with random features.
+func randomID(r *rand.Rand, keep func(*gpu.Processor) bool) gpu.ID {
+	processors := slices.DeleteFunc(gpu.All(), func(p *gpu.Processor) bool { return !keep(p) })
+	id := gpu.ID{Processor: processors[r.IntN(len(processors))]}
+	for _, f := range id.Processor.Features {
+		id.Settings[f] = []gpu.Setting{gpu.Any, gpu.On, gpu.Off}[r.IntN(3)]
+	}
+	return id
+}
+
+func TestPastingTheFixServesTheGPU(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	pasted := 0
+	for range 600 {
+		device := randomID(r, func(p *gpu.Processor) bool { return !p.Generic && !p.SPIRV && p.Variant == gpu.Baseline })
+		source := []string{"-fopenmp k.c", map[gpu.Vendor]string{gpu.AMD: "k.hip", gpu.NVIDIA: "k.cu"}[device.Processor.Vendor]}[r.IntN(2)]
+		near := r.IntN(2) == 0
+		built := randomID(r, func(p *gpu.Processor) bool {
+			return p == device.Processor || !near && p.Vendor == device.Processor.Vendor
+		})
+		line := "-c --emulate=" + release.All()[r.IntN(len(release.All()))].String() + " " + source + " --offload-arch=" + built.String()
+		before := plan(t, line)
+		verdict := Judge(Images(before.Plan), device)
+		if before.Refused() || verdict.Runs() {
+			continue
+		}
+		fix, _, _ := strings.Cut(verdict.Fix(before.Plan), ";")
+		fix, adds := strings.CutPrefix(strings.TrimSuffix(fix, " to have it compiled at load time"), "add ")
+		for flags := range strings.SplitSeq(fix, ", or ") {
+			if !adds {
+				break
+			}
+			pasted++
+			if after := plan(t, line+" "+flags); !Judge(Images(after.Plan), device).Runs() {
+				t.Errorf("%s: %s does not serve %s: %v", line, flags, device, after.Diagnostics)
+			}
+		}
+	}
+	if pasted < 100 {
+		t.Errorf("only %d fixes were tried", pasted)
+	}
+}
+
+func plan(t *testing.T, line string) *driver.Result {
+	t.Helper()
+	result, err := driver.Plan(strings.Fields(line), options.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestGPUNames(t *testing.T) {
+	for text, want := range map[string]string{
+		"MI-250X":              "gfx90a",
+		"RTX 4090":             "sm_89",
+		"sm_90a, h100":         "sm_90",
+		"fiji":                 "gfx803",
+		"mi300x:xnack+":        "gfx942:xnack+",
+		"rdna4,gfx9-4-generic": "",
+		"rdna4":                "gfx1200 gfx1201",
+		"gfx90a,":              "",
+	} {
+		if ids, err := ParseGPUs(text); join(ids, " ") != want || (err != nil) != (want == "") {
+			t.Errorf("ParseGPUs(%q) = %v, %v; want %q", text, ids, err, want)
+		}
+	}
+}
