@@ -40,7 +40,7 @@ func action(b *builder) {
 
 // withoutPasses keeps bitcode pristine if another job will optimise it.
 func withoutPasses(b *builder) {
-	saved := b.Args.Last("-save-temps=")
+	saved := b.Globals.Last("-save-temps=")
 	if b.phase == job.Compile && (saved != nil || b.hostOf(options.OpenMP)) {
 		b.add(saved, "-disable-llvm-passes")
 	}

@@ -17,6 +17,7 @@ func (b *builder) lto() fact.LTOChoice {
 func linkTimeOptimization(b *builder) {
 	lto := b.lto()
 	if !lto.On() {
+		b.only(false, silent{"-ffat-lto-objects", "-fno-fat-lto-objects"})
 		return
 	}
 	b.doubt("-funified-lto")

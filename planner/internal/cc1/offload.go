@@ -62,10 +62,10 @@ func triples(b *builder) {
 }
 
 func (b *builder) tripleArg() *options.Arg {
-	if b.Target.Device {
-		return nil
+	if a := b.Last("--target="); !b.Target.Device {
+		return a
 	}
-	return b.Args.Last("--target=")
+	return nil
 }
 
 // hostProcessor tells a device job what the host's headers will assume.

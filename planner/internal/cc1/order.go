@@ -45,6 +45,7 @@ var compilerRules = rules{
 	when{isProfiled, profileRules},
 	step(standardIncludes),
 	when{preprocesses, preprocessorRules},
+	last{"-undef"},
 	diagnosticRules,
 	step(languageStandard),
 	limitRules,

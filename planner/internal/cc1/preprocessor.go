@@ -17,7 +17,6 @@ var preprocessorRules = rules{
 	step(systemIncludes),
 	step(macrosAndIncludes),
 	step(preprocessorWords),
-	last{"-undef"},
 	step(systemRoot),
 	prefixMap("-fmacro-prefix-map="),
 	prefixMap("-fcoverage-prefix-map="),

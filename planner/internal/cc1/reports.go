@@ -33,7 +33,7 @@ func colour(b *builder) {
 // deviceSuffix tells a device job's report from the host's.
 func (b *builder) deviceSuffix() string {
 	if t := b.Target; t.Device {
-		return "-" + t.Model.String() + "-" + string(t.Triple.Normal()) + "-" + t.Arch
+		return "-" + t.Model.String() + "-" + string(t.Triple.Normal()) + strings.TrimSuffix("-"+t.Arch, "-")
 	}
 	return ""
 }

@@ -28,7 +28,9 @@ func (q *Query) confineSanitizers(s *Sanitizers) {
 		s.On = 0
 	case q.Trait(release.AMDGPUHasUndefinedChecks):
 		for a := range s.From.All("-fsanitize=") {
-			q.ignoreOthers(a, s.On, UndefinedChecks&^Vptr)
+			if names := q.valuesFor(a, s.On&^(UndefinedChecks&^Vptr)); names != "" {
+				q.ignoreSanitizer(a, names)
+			}
 		}
 		s.On, s.WalksStack = s.On&UndefinedChecks&^Vptr, false
 	default:
@@ -59,7 +61,7 @@ func (q *Query) ignoreSanitizers(s *Sanitizers) {
 		}
 		q.IgnoreForTarget(a)
 		switch {
-		case !slices.Equal(a.Values, []string{"address"}):
+		case !slices.Equal(a.Values, []string{"address"}) || !s.On.Has(Address):
 		case q.Trait(release.AMDGPUHasUndefinedChecks):
 			q.ignoreSanitizer(a, "address")
 		default:
