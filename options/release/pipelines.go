@@ -3,45 +3,45 @@ package release
 // Traits of the action graph: which steps a compilation takes.
 const (
 	// HIP uses the new offload driver by default, so the linker wrapper and not the bundler makes the fat binary.
-	HIPUsesLinkerWrapper = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	HIPUsesLinkerWrapper = ^before23
 	// CUDA uses the new offload driver by default, which embeds no PTX unless asked.
 	CUDAUsesLinkerWrapper = ^Clang19
 	// Under the new driver, HIP links each arch with lld and bundles the results, as the legacy driver does.
-	NewHIPLinksWithLLD = Clang19 | Clang20
+	NewHIPLinksWithLLD = before21
 	// Under the new driver, HIP embeds bitcode in the host object and the linker wrapper then relinks that object.
 	NewHIPRelinksHostObject = Clang21
 	// Under the new driver, HIP's device compile stops before the back end.
 	NewHIPSkipsBackend = Clang22
 	// Under the new driver, -S bundles HIP's host and device assembly into one file.
-	NewHIPBundlesAssembly = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	NewHIPBundlesAssembly = ^before23
 	// Device code for AMD and for HIP is built with LTO unless -fno-offload-lto says otherwise.
-	DeviceLTOByDefault = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	DeviceLTOByDefault = ^before23
 	// -flto and -foffload-lto are read for each target, so that -Xarch_ can confine them.
-	LTOPerTarget = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	LTOPerTarget = ^before23
 	// -S writes a device's LLVM IR as text even where that IR is only an intermediate file.
-	IntermediateIRAsText = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	IntermediateIRAsText = ^before23
 	// The action graph shows a device's triple normalised, and not as it was written.
-	GraphNormalisesTriples = Clang19 | Clang20 | Clang21 | Clang22
+	GraphNormalisesTriples = before23
 	// The action graph shows an empty arch for the bundle of a legacy device-only HIP compile.
-	GraphShowsEmptyArch = Clang19 | Clang20 | Clang21 | Clang22
+	GraphShowsEmptyArch = before23
 	// Only the legacy driver's device compiles, and the host jobs beside them, get a -cuid.
 	CUIDNeedsLegacyDevice = Clang19
 	// Compiling straight for SPIR-V goes through the llvm-spirv translator.
-	SPIRVNeedsTranslator = Clang19 | Clang20
+	SPIRVNeedsTranslator = before21
 	// -ccc-print-bindings shows a Windows MSVC triple with the Visual C++ version that Clang assumes.
-	BindingsShowMSVCVersion = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	BindingsShowMSVCVersion = ^before23
 	// The names of saved temporary files hold that version too.
 	SavedNamesHoldMSVCVersion = ^Clang19
 	// llvm-spirv also assembles SPIR-V text.
 	TranslatorAssembles = Clang19
 	// A bare amdgcn triple is linked by lld, and not by gcc.
-	BareAMDGPULinksItself = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	BareAMDGPULinksItself = ^before23
 	// --gpu-bundle-output and its negation act on any HIP output, not only on that of a device-only compile.
-	BundleFlagActsOnAnyOutput = ^(Clang19 | Clang20 | Clang21)
+	BundleFlagActsOnAnyOutput = ^before22
 	// Messages spell the flag --offload-device-only, and not --cuda-device-only.
-	NamesOffloadDeviceOnly = ^(Clang19 | Clang20 | Clang21)
+	NamesOffloadDeviceOnly = ^before22
 	// The new driver checks and honours -fhip-emit-relocatable.
-	NewHIPEmitsRelocatable = ^(Clang19 | Clang20 | Clang21)
+	NewHIPEmitsRelocatable = ^before22
 	// Under the new driver, a device-only compile bundles its code objects despite --no-gpu-bundle-output.
 	AlwaysBundlesCodeObjects = Clang22
 	// HIP code for SPIR-V stays bitcode until its link, unless -use-spirv-backend lets the compiler finish it.

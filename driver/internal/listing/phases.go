@@ -64,7 +64,7 @@ func (p phasePrinter) describe(a *planner.Action, inputs []string) string {
 	}
 	text := "{" + strings.Join(inputs, ", ") + "}"
 	if len(inputs) == 0 {
-		text = `"` + a.Source.Value() + `"`
+		text = `"` + a.InputName() + `"`
 	}
 	text += ", " + a.Type.String()
 	switch {

@@ -110,3 +110,12 @@ func (a *Action) markHost(models options.Model) {
 
 // IsOffload reports whether a only marks or joins the work of other actions.
 func (a *Action) IsOffload() bool { return a.Kind == Offload }
+
+// InputName returns what the listing calls an Input action: its file, or the
+// value of its linker option.
+func (a *Action) InputName() string {
+	if a.Source.Is("-l") && a.Source.Value() == "stdc++" {
+		return "" // Clang swaps it for a valueless option that means "the C++ library"
+	}
+	return a.Source.Value()
+}

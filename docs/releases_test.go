@@ -1,0 +1,128 @@
+package docs_test
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// A trait is a constant of the release package, with its comments.
+type trait struct {
+	name, topic, meaning string
+	set                  release.Set
+}
+
+// readTraits returns the constants in the blocks whose comment starts with "Traits".
+func readTraits(t *testing.T) (traits []trait) {
+	names, _ := filepath.Glob("../options/release/*.go")
+	positions := token.NewFileSet()
+	var files []*ast.File
+	for _, name := range names {
+		file, err := parser.ParseFile(positions, name, nil, parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files = append(files, file)
+	}
+	// Constants need no imports, so the errors about those do not matter.
+	checked, _ := (&types.Config{Error: func(error) {}}).Check("release", positions, files, nil)
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			block, ok := decl.(*ast.GenDecl)
+			if !ok || !strings.HasPrefix(block.Doc.Text(), "Traits ") {
+				continue
+			}
+			for _, spec := range block.Specs {
+				name := spec.(*ast.ValueSpec).Names[0].Name
+				bits, _ := constant.Uint64Val(checked.Scope().Lookup(name).(*types.Const).Val())
+				traits = append(traits, trait{name, oneLine(block.Doc), oneLine(spec.(*ast.ValueSpec).Doc), release.Set(bits)})
+			}
+		}
+	}
+	if len(traits) == 0 {
+		t.Fatal("there are no traits")
+	}
+	return traits
+}
+
+func oneLine(comment *ast.CommentGroup) string {
+	return strings.Join(strings.Fields(comment.Text()), " ")
+}
+
+// row writes a table row with a cell for each release.
+func row(page *strings.Builder, first string, cell func(*release.Profile) any) {
+	fmt.Fprintf(page, "| %s |", strings.NewReplacer("|", `\|`, "_", `\_`, "*", `\*`, "<", `\<`).Replace(first))
+	for _, r := range release.All() {
+		fmt.Fprintf(page, " %v |", cell(r))
+	}
+	page.WriteString("\n")
+}
+
+func table(page *strings.Builder, title string) {
+	fmt.Fprintf(page, "\n### %s\n\n", title)
+	row(page, "", func(r *release.Profile) any { return r.Number })
+	page.WriteString("|---|" + strings.Repeat(":-:|", len(release.All())) + "\n")
+}
+
+func setRow(page *strings.Builder, first string, set release.Set) {
+	row(page, first, func(r *release.Profile) any { return map[bool]string{true: "●"}[r.Has(set)] })
+}
+
+func releaseTables(traits []trait) string {
+	page := &strings.Builder{}
+	table(page, "Defaults")
+	row(page, "Measured against", func(r *release.Profile) any { return r.Version })
+	row(page, "HIP arch", func(r *release.Profile) any { return r.DefaultAMDArch })
+	row(page, "CUDA arch", func(r *release.Profile) any { return r.DefaultNVIDIAArch })
+	row(page, "Code object version", func(r *release.Profile) any { return r.CodeObjectVersion })
+	row(page, "Packager", func(r *release.Profile) any { return r.Packager })
+
+	table(page, "Processors that not every release knows")
+	processors := map[release.Set][]string{}
+	for _, g := range gpu.All() {
+		processors[g.Releases] = append(processors[g.Releases], g.Name)
+	}
+	for _, g := range gpu.All() {
+		if names := processors[g.Releases]; names[0] == g.Name && g.Releases != release.Every {
+			setRow(page, strings.Join(names, ", "), g.Releases)
+		}
+	}
+	for i, tr := range traits {
+		if i == 0 || tr.topic != traits[i-1].topic {
+			table(page, strings.TrimSuffix(tr.topic, "."))
+		}
+		setRow(page, tr.meaning, tr.set)
+	}
+	return page.String()
+}
+
+// generatedMark ends the written part of a page.
+const generatedMark = "<!-- generated -->\n"
+
+// Not parallel, so that it is done with the page before the examples are run.
+func TestReleaseTables(t *testing.T) {
+	page, err := os.ReadFile("releases.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	written, _, _ := strings.Cut(string(page), generatedMark)
+	checkFile(t, "releases.md", []byte(written+generatedMark+releaseTables(readTraits(t))))
+}
+
+func TestEveryTraitTellsReleasesApart(t *testing.T) {
+	for _, tr := range readTraits(t) {
+		if known := len(tr.set.Profiles()); tr.meaning == "" || known == 0 || known == len(release.All()) {
+			t.Errorf("%s needs a comment, and releases on both sides", tr.name)
+		}
+	}
+}
