@@ -41,6 +41,9 @@ func applyProbed(b *builder, setting probed.Setting) {
 }
 
 func (t *tail) apply(a *options.Arg) {
+	if t.Noticed(a) == job.Settled {
+		return
+	}
 	if !a.Known() {
 		t.add(a, a.Words...)
 		t.Claim(a)

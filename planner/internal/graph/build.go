@@ -27,9 +27,9 @@ func Build(s *job.Session) []*Action {
 	b := &builder{Session: s, emitLLVM: s.Take("-emit-llvm") != nil, lto: map[options.Target]fact.LTOChoice{}}
 	b.quiet = s.Globals.Has("-Qunused-arguments")
 	if s.Host.Model&options.HIP != 0 {
-		b.bundleFlag = s.Take("--gpu-bundle-output", "--no-gpu-bundle-output")
+		b.bundleFlag = s.Settle("--gpu-bundle-output", "--no-gpu-bundle-output")
 		b.emitObjects = (!s.NewDriver || s.Release.Has(release.NewHIPEmitsRelocatable)) &&
-			s.Take("-fhip-emit-relocatable", "-fno-hip-emit-relocatable").Is("-fhip-emit-relocatable")
+			s.Settle("-fhip-emit-relocatable", "-fno-hip-emit-relocatable").Is("-fhip-emit-relocatable")
 	}
 	for _, t := range append([]options.Target{s.Host}, s.Targets...) {
 		b.lto[t] = fact.LTO(s, t, s.ArgsFor(t))

@@ -12,6 +12,7 @@ const (
 	Understood                // a job looks at it, and all that follows is known
 	ForTools                  // likewise for the compiler, but it changes other tools too
 	Unexplained               // it has an effect that the table does not hold
+	Settled                   // it shaped the graph and does nothing else, so the table is not asked
 )
 
 // Notice records what the table made of an argument in one job.

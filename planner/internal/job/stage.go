@@ -49,3 +49,11 @@ func (s *Session) Take(names ...string) (last *options.Arg) {
 	}
 	return last
 }
+
+// Settle is [Session.Take] for options whose only effect is on the graph.
+func (s *Session) Settle(names ...string) *options.Arg {
+	for a := range s.Globals.All(names...) {
+		s.Notice(a, Settled)
+	}
+	return s.Take(names...)
+}
