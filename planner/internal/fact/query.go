@@ -159,7 +159,10 @@ func (q *Query) Unmodelled(a *options.Arg) {
 
 // RefuseForTarget reports an option that the target does not support.
 func (q *Query) RefuseForTarget(option string) {
-	q.Log.Errorf("unsupported option '%s' for target '%s'", option, q.Target.Triple)
+	d := q.Log.Errorf("unsupported option '%s' for target '%s'", option, q.Target.Triple)
+	if q.Target.Device {
+		d.Notef("if it is meant for the host, put -Xarch_host before it")
+	}
 }
 
 // RefuseValue reports a value that an option does not take.
