@@ -21,7 +21,16 @@ type adviser struct {
 	log      *diag.Log
 	compiles bool                            // some source is compiled
 	built    map[options.Target]*planner.Job // each target's first job that makes code
+	given    int                             // how many warnings have been given, repeats included
+
+	tuning map[options.Triple]map[string]bool // see tuningOf
 }
+
+// mostWarnings bounds the work on a file that repeats a mistake on every line.
+const mostWarnings = 200
+
+// hasSaidEnough reports whether to stop looking through rules and removals.
+func (a *adviser) hasSaidEnough() bool { return a.given >= mostWarnings }
 
 // Give adds the warnings about a finished plan to the log.
 func Give(p *planner.Plan, log *diag.Log) {
@@ -58,6 +67,9 @@ func Unmatched(c *options.Command, log *diag.Log) {
 // came from a file.
 func (a *adviser) warn(code diag.Code, about *options.Arg, format string, args ...any) *diag.Diagnostic {
 	d := a.log.Advisef(code, format, args...)
+	if a.given++; a.given == mostWarnings {
+		d.Notef("after %d warnings, the remaining rules and removals are not looked at", mostWarnings)
+	}
 	if about != nil && about.At.File != "" {
 		d.Notef("%s: %s is written here", about.At, about.Quoted())
 	}

@@ -109,7 +109,9 @@ func (a *adviser) missedRemovals(onlyAliases bool) {
 				return added.Written == c.Written || onlyAliases && !isAlias(added.Written) && !isAlias(c.Written)
 			})
 		case err == nil && isClangList(c) && len(c.Targets) > 0:
-			additions[id] = append(additions[id], c)
+			if !slices.ContainsFunc(additions[id], func(added options.Choice) bool { return added.Written == c.Written }) {
+				additions[id] = append(additions[id], c)
+			}
 		}
 	}
 	for _, c := range a.Choices {

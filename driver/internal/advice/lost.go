@@ -24,10 +24,11 @@ func (a *adviser) lostOptions() {
 		return
 	}
 	fates := fate.New(a.Plan)
+	a.tuning = map[options.Triple]map[string]bool{}
 	for _, s := range a.Scopes {
 		for _, arg := range s.Args {
 			switch {
-			case arg.Is("--offload-arch=", "--no-offload-arch="):
+			case arg.Is("--offload-arch=", "--no-offload-arch=") || a.hasSaidEnough():
 			case arg.Is("-march=") && len(s.Triples) > 0 && s.Triples[0].IsGPU() && a.Host.Model == options.OpenMP:
 				a.unusedMarch(arg)
 			default:
@@ -88,8 +89,7 @@ func (a *adviser) overridden(arg *options.Arg, l loss) {
 
 func (a *adviser) missesCodeGeneration(arg *options.Arg, l loss) {
 	t := l.targets[0]
-	same := func(other *options.Arg) bool { return other != nil && slices.Equal(other.Render(), arg.Render()) }
-	if linked := a.ArgsFor(t.WholeTriple()); same(linked.LastIn(options.Optimization)) || arg.Is("-mllvm") && slices.ContainsFunc(linked, same) {
+	if a.tuningOf(t)[rendered(arg)] {
 		return
 	}
 	d := a.warn(diag.Dropped, arg, "%s misses code generation for %s", quoted(arg), names(l.targets)).
@@ -103,6 +103,25 @@ func (a *adviser) missesCodeGeneration(arg *options.Arg, l loss) {
 		d.Notef("or keep it to %s with --no-offload-new-driver", names(l.targets))
 	}
 }
+
+// tuningOf returns the -O and -mllvm options that hold for the whole of a
+// target's triple, and so reach code generation anyway.
+func (a *adviser) tuningOf(t options.Target) map[string]bool {
+	if known, ok := a.tuning[t.Triple]; ok {
+		return known
+	}
+	args, tuning := a.ArgsFor(t.WholeTriple()), map[string]bool{}
+	level := args.LastIn(options.Optimization)
+	for _, arg := range args {
+		if arg == level || arg.Is("-mllvm") {
+			tuning[rendered(arg)] = true
+		}
+	}
+	a.tuning[t.Triple] = tuning
+	return tuning
+}
+
+func rendered(arg *options.Arg) string { return strings.Join(arg.Render(), " ") }
 
 // forTriple spells an option for the whole of a target's triple.
 func (a *adviser) forTriple(t options.Target, arg *options.Arg) string {

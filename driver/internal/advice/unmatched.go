@@ -13,7 +13,7 @@ import (
 func (a *adviser) unmatchedRemovals() {
 	for _, c := range a.Choices {
 		// Starting afresh with "all" is right even if there was nothing before.
-		if !c.Remove || len(c.Targets) > 0 || c.Written == "all" {
+		if !c.Remove || len(c.Targets) > 0 || c.Written == "all" || a.hasSaidEnough() {
 			continue
 		}
 		d := a.warn(diag.Unmatched, c.Arg, "%s removes nothing: no target before it is %s", c.Arg.Quoted(), c.Written)
@@ -54,7 +54,7 @@ func (a *adviser) describeTargets() string {
 func (a *adviser) unmatchedRules() {
 	for _, s := range a.Scopes {
 		// Builds hand a link their compile flags, and every source the flags for "whatever devices there are".
-		if len(s.Targets) > 0 || s.Flag.FromConfig || len(a.Targets) == 0 && (!a.compiles || s.Pattern == "device") {
+		if len(s.Targets) > 0 || s.Flag.FromConfig || len(a.Targets) == 0 && (!a.compiles || s.Pattern == "device") || a.hasSaidEnough() {
 			continue
 		}
 		d := a.warn(diag.Unmatched, s.Flag, "%s matches no target, so it does nothing", s.Flag.Quoted())

@@ -29,7 +29,7 @@ func TestDamageFarIntoTheFile(t *testing.T) {
 	for rest, want := range map[string]string{
 		"{\n\"file\":\n oops}]":      "db.json:5004: invalid character 'o'",
 		goodEntry + "\n" + goodEntry: "db.json:5003: expected comma",
-		"]":                          "db.json:5002: invalid character ']'",
+		"]":                          "db.json:5002: a comma follows the last entry",
 		goodEntry:                    "db.json:5002: the file ends too soon",
 		"{\"file\": \"a\n\"}]":       "db.json:5002: invalid character '\\n'",
 		strings.Repeat("[", 1<<20):   "db.json:5002: invalid character '[' exceeded max depth",

@@ -114,6 +114,10 @@ func (r *Reader) damage(err error) error {
 	} else if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(rest, new(any))); ok && strings.HasPrefix(err.Error(), syntax.Error()) {
 		good = int(syntax.Offset) - 1
 	}
+	if string(bytes.TrimSpace(rest)) == "]" && strings.HasPrefix(err.Error(), "invalid character ']'") {
+		// Joining the files of Clang's -MJ leaves one.
+		err = errors.New("a comma follows the last entry, which JSON forbids")
+	}
 	line := 1 + r.lines.count - bytes.Count(rest[good:], newline)
 	return fmt.Errorf("%s:%d: %w (byte %d)", r.name, line, err, r.decoder.InputOffset()+int64(good))
 }
