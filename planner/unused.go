@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
@@ -84,7 +85,8 @@ func reportUnused(s *job.Session, plan *Plan, unused options.Args) {
 	assembles := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Step == Assemble && !j.Target.Device && j.Source == j.Inputs[0].Name })
 	for _, a := range unused {
 		if a.In(options.TargetSpecific) && !assembles && len(plan.Jobs) > 0 {
-			fact.For(s, s.Host, nil).RefuseForTarget(probed.HandedOn(a))
+			written := options.Triple(cmp.Or(s.Globals.Last("--target=").Value(), string(s.Host.Triple)))
+			fact.For(s, options.Target{Triple: written}, nil).RefuseForTarget(probed.HandedOn(a))
 		} else {
 			s.Log.Warnf("unused-command-line-argument", "argument unused during compilation: '%s'", fact.Echo(a))
 		}

@@ -41,10 +41,6 @@ const (
 	OpenMPChecksSanitizers = ^before21
 	// -fno-gpu-sanitize keeps every other option from the device jobs of HIP, by mistake.
 	NoGPUSanitizeDropsOptions = Clang22
-	// Compiling straight for an AMD GPU accepts the undefined behaviour checks.
-	DirectAMDGPUHasUndefinedChecks = ^before21
-	// Compiling straight for an AMD GPU accepts the address sanitizer.
-	DirectAMDGPUHasAddressSanitizer = ^(Clang21 | Clang22)
 )
 
 // Traits of ROCm's bitcode libraries.

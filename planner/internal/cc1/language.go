@@ -138,14 +138,6 @@ func exceptions(b *builder) {
 	}
 }
 
-func isOpenCL(b *builder) bool {
-	switch b.in {
-	case options.OpenCL, options.OpenCLCXX, options.PreprocessedOpenCL, options.PreprocessedOpenCLCXX:
-		return true
-	}
-	return false
-}
-
 var openCLRules = rules{
 	step(openCLVersion),
 	lastOfEach{

@@ -19,8 +19,7 @@ func linksROCm(b *builder) bool {
 	case b.Target.Device:
 		return !b.DeviceOf(options.SYCL)
 	}
-	onHSA := strings.Contains(string(b.Target.Triple), "-amdhsa")
-	return onHSA && !b.Has("-nostdlib") && (isOpenCL(b) || b.in.IsIR() || b.Trait(release.ROCmLibrariesForEveryLanguage))
+	return b.DirectROCm() && !b.Has("-nostdlib")
 }
 
 func rocmLibraries(b *builder) {

@@ -2,6 +2,7 @@ package fact
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -62,4 +63,15 @@ func (q *Query) CodeObjectVersion() (int, *options.Arg) {
 		q.Log.Warnf("", "code object v6 is still in development and not ready for production use yet; use at your own risk")
 	}
 	return version, a
+}
+
+// DirectROCm reports whether the command compiles straight for an AMD GPU with
+// ROCm's libraries, and not for a freestanding one.
+func (q *Query) DirectROCm() bool {
+	if t := q.Target; t.Device || !t.Triple.IsAMDGPU() || !strings.Contains(string(t.Triple), "-amdhsa") {
+		return false
+	}
+	return q.Trait(release.ROCmLibrariesForEveryLanguage) || slices.ContainsFunc(q.Inputs, func(in options.Input) bool {
+		return in.Type == options.OpenCL || in.Type == options.OpenCLCXX || in.Type.IsIR()
+	})
 }

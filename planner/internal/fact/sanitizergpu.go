@@ -13,7 +13,7 @@ import (
 // says what Clang says about the others.
 func (q *Query) confineSanitizers(s *Sanitizers) {
 	t := q.Target.Triple
-	wanted := q.Enabled("-fgpu-sanitize", "-fno-gpu-sanitize", true)
+	wanted := q.gpuSanitizes()
 	switch {
 	case !t.IsGPU(), t.IsSPIRV() && !t.IsAMDSPIRV() && q.DeviceOf(options.HIP):
 	case !q.Target.Device:
@@ -27,12 +27,7 @@ func (q *Query) confineSanitizers(s *Sanitizers) {
 	case t.IsNVPTX(), q.DeviceOf(options.CUDA):
 		s.On = 0
 	case q.Trait(release.AMDGPUHasUndefinedChecks):
-		for a := range s.From.All("-fsanitize=") {
-			if names := q.valuesFor(a, s.On&^(UndefinedChecks&^Vptr)); names != "" {
-				q.ignoreSanitizer(a, names)
-			}
-		}
-		s.On, s.WalksStack = s.On&UndefinedChecks&^Vptr, false
+		q.sift(s, UndefinedChecks&^Vptr, false)
 	default:
 		q.refuseSanitizers(s)
 	}
@@ -40,19 +35,23 @@ func (q *Query) confineSanitizers(s *Sanitizers) {
 
 // refuseSanitizers serves a GPU for which Clang sifts no options.
 func (q *Query) refuseSanitizers(s *Sanitizers) {
-	var supported SanitizerSet
-	amd := q.Target.Triple.IsAMDGPU() && !q.Generic()
-	if !amd || q.Trait(release.DirectAMDGPUHasUndefinedChecks) {
-		supported = UndefinedChecks &^ Vptr
-	}
-	if amd && (q.Trait(release.DirectAMDGPUHasAddressSanitizer) || q.alwaysXNACK()) {
+	supported := UndefinedChecks &^ Vptr
+	switch {
+	case q.Target.Triple.IsAMDGPU() && q.Trait(release.AMDGPUHasUndefinedChecks):
 		supported |= Address
+		if a := s.From.Last("-fsanitize="); s.On.Has(Address) && q.DirectROCm() && !q.hasXNACK() && q.gpuSanitizes() {
+			q.ignoreWithoutXNACK(a)
+		}
+	case q.DirectROCm():
+		supported = Address
 	}
 	if missing := s.On &^ supported &^ Vptr; missing != 0 {
 		q.RefuseForTarget(q.describe(*s, missing))
 	}
 	s.On &= supported
 }
+
+func (q *Query) gpuSanitizes() bool { return q.Enabled("-fgpu-sanitize", "-fno-gpu-sanitize", true) }
 
 func (q *Query) ignoreSanitizers(s *Sanitizers) {
 	for a := range s.From.All("-fsanitize=") {
@@ -71,71 +70,78 @@ func (q *Query) ignoreSanitizers(s *Sanitizers) {
 	s.On, s.WalksStack = 0, false
 }
 
+// sift keeps the supported sanitizers, and reports each of the others under the
+// last option that asked for it.
+func (q *Query) sift(s *Sanitizers, supported SanitizerSet, needsXNACK bool) {
+	unreported := s.On
+	for _, a := range slices.Backward(s.From) {
+		asked, _ := q.sanitizersOf(a)
+		if asked &= unreported; a.Name != "-fsanitize=" {
+			continue
+		}
+		if asked.Has(Address) && needsXNACK {
+			q.ignoreWithoutXNACK(a)
+			s.On &^= Address
+		}
+		if others := asked &^ supported; others != 0 {
+			q.ignoreSanitizer(a, others.String())
+		}
+		unreported &^= asked
+	}
+	s.On &= supported
+	s.WalksStack = s.On.Has(NeedUnwindTables)
+}
+
 func (q *Query) confineToAMD(s *Sanitizers, wanted bool) {
-	// Before it was made to act as HIP does, OpenMP at most warned, and went ahead.
-	lenient := q.DeviceOf(options.OpenMP) && !q.Trait(release.OpenMPActsAsHIPOnAMD)
-	if !wanted && q.DeviceOf(options.HIP) && q.Trait(release.NoGPUSanitizeDropsOptions) {
+	var kept SanitizerSet
+	switch {
+	case q.Trait(release.AMDGPUHasUndefinedChecks):
+		q.sift(s, Address|UndefinedChecks&^Vptr, wanted && !q.hasXNACK())
+		kept = s.On
+	case !wanted && q.DeviceOf(options.HIP) && q.Trait(release.NoGPUSanitizeDropsOptions):
 		q.Log.Advisef(diag.ClangBug, "with -fno-gpu-sanitize, Clang %d keeps every other option from HIP's device jobs", q.Release.Number).
 			Notef("to sanitize the host alone, write -Xarch_host -fsanitize=... instead")
-	}
-	var kept SanitizerSet
-	if !wanted && q.Trait(release.AMDGPUHasUndefinedChecks) {
+	case wanted && (!q.DeviceOf(options.OpenMP) || q.Trait(release.OpenMPChecksSanitizers)):
 		for a := range s.From.All("-fsanitize=") {
-			q.ignoreOthers(a, s.On, Address|UndefinedChecks&^Vptr)
+			kept |= q.keptOnAMD(a)
 		}
 	}
-	if wanted && (!lenient || q.Trait(release.OpenMPChecksSanitizers)) {
-		for a := range s.From.All("-fsanitize=") {
-			kept |= q.keptOnAMD(a, s.On)
-		}
-	}
-	if !lenient {
+	// Until it was made to act as HIP does, OpenMP at most warned, and went ahead.
+	if !q.DeviceOf(options.OpenMP) || q.Trait(release.OpenMPActsAsHIPOnAMD) {
 		s.On &= kept
-		s.WalksStack = s.On.Has(NeedUnwindTables)
-	} else if !wanted {
+		s.WalksStack = s.On.Has(NeedUnwindTables) && wanted
+	}
+	if !wanted {
 		s.On = 0
 	}
 }
 
-// keptOnAMD returns the sanitizers of one option that an AMD GPU takes.
-func (q *Query) keptOnAMD(a *options.Arg, inForce SanitizerSet) (kept SanitizerSet) {
-	all, _ := q.sanitizersOf(a)
-	supported, byName := Address, q.Trait(release.AMDGPUHasUndefinedChecks)
-	if byName {
-		supported |= UndefinedChecks &^ Vptr
-		all &= inForce
-	}
-	switch {
-	case all == 0:
-		return 0
-	case !q.Trait(release.AMDGPUSiftsSanitizers) && all.Has(Address):
-		supported = all
-	case !all.Has(supported) && !byName:
+// keptOnAMD returns the sanitizers of one option that an AMD GPU takes, in the
+// releases where it has only the address sanitizer.
+func (q *Query) keptOnAMD(a *options.Arg) SanitizerSet {
+	kept, _ := q.sanitizersOf(a)
+	if !kept.Has(Address) {
 		q.ignoreWholeOption(a)
 		return 0
 	}
-	q.ignoreOthers(a, all, supported)
-	if kept = all & supported; kept.Has(Address) && q.Target.ID.Settings[gpu.XNACK] != gpu.On && !q.alwaysXNACK() {
-		q.ignoreWithoutXNACK(a)
-		if kept &^= Address; !byName {
-			return 0
+	if q.Trait(release.AMDGPUSiftsSanitizers) {
+		for _, name := range a.Values {
+			if name != "address" {
+				q.ignoreSanitizer(a, name)
+			}
 		}
+		kept = Address
+	}
+	if !q.hasXNACK() {
+		q.ignoreWithoutXNACK(a)
+		return 0
 	}
 	return kept
 }
 
-// ignoreOthers reports each value of an option that is in force and not supported.
-func (q *Query) ignoreOthers(a *options.Arg, inForce, supported SanitizerSet) {
-	for _, name := range a.Values {
-		if set, _ := sanitizersNamed(name, q.Release); set.Has(inForce) && !set.Has(supported) {
-			q.ignoreSanitizer(a, name)
-		}
-	}
-}
-
-func (q *Query) alwaysXNACK() bool {
-	p := q.Target.ID.Processor
-	return p != nil && p.AlwaysXNACK && q.Trait(release.AMDGPUSiftsSanitizers)
+func (q *Query) hasXNACK() bool {
+	id := q.Target.ID
+	return id.Settings[gpu.XNACK] == gpu.On || id.Processor != nil && id.Processor.AlwaysXNACK && q.Trait(release.AMDGPUSiftsSanitizers)
 }
 
 // insisted reports whether an option was aimed at the devices, so that ignoring it is an error.
