@@ -75,6 +75,9 @@ func (b *builder) only(concerned bool, r rule) {
 	b.words, b.gaps = b.words[:words], b.gaps[:gaps]
 }
 
+// overlook records that the named options are known to do nothing in this job.
+func (b *builder) overlook(names ...string) { b.Rehearse(func() { b.Last(names...) }) }
+
 // doubt warns about the options with these prefixes that no rule has taken. It
 // is for options whose effect depends on one that is in force.
 func (b *builder) doubt(prefixes ...string) {

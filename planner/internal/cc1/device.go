@@ -15,7 +15,7 @@ var deviceRules = rules{
 		step(internalize),
 		last{"--gpu-max-threads-per-block="},
 	}},
-	when{isAMDOpenMP, within{release.OpenMPActsAsHIPOnAMD, last{"--gpu-max-threads-per-block="}}},
+	when{isAMDButNotHIP, within{release.OpenMPActsAsHIPOnAMD, last{"--gpu-max-threads-per-block="}}},
 	when{isPortableHIP, always{"-fcuda-is-device", "-mllvm", "-vectorize-loops=false", "-mllvm", "-vectorize-slp=false"}},
 	step(hideSymbols),
 	step(deferOptimization),
@@ -27,9 +27,10 @@ var deviceRules = rules{
 // isAMD reports whether the triple ends up as AMD machine code, at once or at load time.
 func isAMD(t options.Triple) bool { return t.IsAMDGPU() || t.IsAMDSPIRV() }
 
-func isAMDHIP(b *builder) bool      { return isHIPDevice(b) && isAMD(b.Target.Triple) }
-func isAMDOpenMP(b *builder) bool   { return b.DeviceOf(options.OpenMP) && isAMD(b.Target.Triple) }
-func isPortableHIP(b *builder) bool { return isHIPDevice(b) && isSPIRV(b) && !isAMD(b.Target.Triple) }
+func isAMDHIP(b *builder) bool       { return isHIPDevice(b) && isAMD(b.Target.Triple) }
+func isAMDOpenMP(b *builder) bool    { return b.DeviceOf(options.OpenMP) && isAMD(b.Target.Triple) }
+func isAMDButNotHIP(b *builder) bool { return isAMD(b.Target.Triple) && !isHIPDevice(b) }
+func isPortableHIP(b *builder) bool  { return isHIPDevice(b) && isSPIRV(b) && !isAMD(b.Target.Triple) }
 
 func takesAMDOptions(b *builder) bool {
 	return isAMDGPU(b) || b.Target.Triple.IsAMDSPIRV() && b.Trait(release.AMDSPIRVIsAnAMDTarget)

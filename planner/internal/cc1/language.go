@@ -125,7 +125,7 @@ func inlining(b *builder) {
 func exceptions(b *builder) {
 	tables := b.Switch("-fexceptions", "-fno-exceptions", false)
 	if !isCXX(b) {
-		b.only(false, silent{"-fcxx-exceptions", "-fno-cxx-exceptions"})
+		b.overlook("-fcxx-exceptions", "-fno-cxx-exceptions")
 		b.addOn(tables, "-fexceptions")
 		return
 	}

@@ -1,6 +1,8 @@
 package cc1
 
 import (
+	"cmp"
+
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
@@ -8,16 +10,14 @@ import (
 )
 
 func (b *builder) lto() fact.LTOChoice {
-	b.Rehearse(func() {
-		b.Last("-flto=", "-fno-lto", "-foffload-lto=", "-fno-offload-lto", "-fopenmp-target-jit", "-fno-openmp-target-jit")
-	})
+	b.overlook("-flto=", "-fno-lto", "-foffload-lto=", "-fno-offload-lto", "-fopenmp-target-jit", "-fno-openmp-target-jit")
 	return fact.LTO(b.Session, b.Target, b.Args)
 }
 
 func linkTimeOptimization(b *builder) {
 	lto := b.lto()
 	if !lto.On() {
-		b.only(false, silent{"-ffat-lto-objects", "-fno-fat-lto-objects"})
+		b.overlook("-ffat-lto-objects", "-fno-fat-lto-objects")
 		return
 	}
 	b.doubt("-funified-lto")
@@ -37,7 +37,7 @@ func linkTimeOptimization(b *builder) {
 		b.DeviceOf(options.SYCL) && !b.Trait(release.NewDriverIsAlwaysNamed) && !b.Args.Has("--offload-new-driver"):
 		b.RefuseForTarget(fact.Echo(lto.From))
 	case b.DeviceOf(options.CUDA) && isNVPTX(b) && !b.Relocatable:
-		b.Log.Errorf("unsupported option '%s' for language mode '-fno-gpu-rdc'", fact.Echo(lto.From))
+		b.Log.Errorf("unsupported option '%s' for language mode '-fno-gpu-rdc'", cmp.Or(fact.Echo(b.Args.Last("-foffload-lto=")), "-foffload-lto"))
 	}
 	b.add(lto.From, "-flto="+string(lto.Mode), "-flto-unit")
 }

@@ -47,12 +47,12 @@ func TestRulesUseCanonicalNames(t *testing.T) {
 func optionNames(node ast.Node) []ast.Expr {
 	switch n := node.(type) {
 	case *ast.CallExpr:
-		if slices.Contains(strings.Fields("Last Has All Is Switch Enabled given debugSwitch valueOr adjust prefixMap"), nameOf(n.Fun)) {
+		if slices.Contains(strings.Fields("Last Has All Is Switch Enabled given overlook debugSwitch valueOr adjust prefixMap"), nameOf(n.Fun)) {
 			return n.Args
 		}
 	case *ast.CompositeLit:
 		switch nameOf(n.Type) {
-		case "last", "lastOfEach", "every", "changes", "silent":
+		case "last", "lastOfEach", "every", "changes":
 			return n.Elts
 		case "becomes", "valueAfter":
 			return n.Elts[:len(n.Elts)-1]

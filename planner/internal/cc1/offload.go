@@ -70,6 +70,11 @@ func (b *builder) tripleArg() *options.Arg {
 
 // hostProcessor tells a device job what the host's headers will assume.
 func hostProcessor(b *builder) {
+	if !b.Target.Device || isCPU(b) {
+		return
+	}
+	// The host's options that reach this job are the host's to use.
+	b.overlook("-march=", "-mcpu=", "-mtune=", "-mgeneral-regs-only", "-mretpoline", "-mno-retpoline", "-mno-gather", "-mno-scatter")
 	if !b.DeviceOf(b.seesOtherSide()) || b.Has("--gpu-use-aux-triple-only") {
 		return
 	}
@@ -123,7 +128,8 @@ func wrongSideOverloads(b *builder) {
 // kernelTuningRules are the options of CUDA and HIP that shape generated code.
 var kernelTuningRules = rules{
 	when{isCUDA, changes{"-fcuda-short-ptr", "-fno-cuda-short-ptr"}},
-	when{isCUDAOrHIP, rules{step(compilationUnit), step(transcendentals)}},
+	when{isCUDAOrHIP, step(compilationUnit)},
+	step(transcendentals),
 	when{isHIP, last{"-fgpu-default-stream="}},
 	last{"-foffload-uniform-block", "-fno-offload-uniform-block"},
 	last{"-foffload-implicit-host-device-templates", "-fno-offload-implicit-host-device-templates"},
@@ -154,7 +160,9 @@ func compilationUnit(b *builder) {
 
 func transcendentals(b *builder) {
 	fast := b.Switch("-ffast-math", "-fno-fast-math", false)
-	b.addOn(b.Switch("-fgpu-approx-transcendentals", "-fno-gpu-approx-transcendentals", false).Else(fast), "-fgpu-approx-transcendentals")
+	if s := b.Switch("-fgpu-approx-transcendentals", "-fno-gpu-approx-transcendentals", false); isCUDAOrHIP(b) {
+		b.addOn(s.Else(fast), "-fgpu-approx-transcendentals")
+	}
 }
 
 func inlineThreshold(b *builder) {

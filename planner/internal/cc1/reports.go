@@ -33,7 +33,7 @@ func colour(b *builder) {
 // deviceSuffix tells a device job's report from the host's.
 func (b *builder) deviceSuffix() string {
 	if t := b.Target; t.Device {
-		return "-" + t.Model.String() + "-" + string(t.Triple.Normal()) + strings.TrimSuffix("-"+t.Arch, "-")
+		return "-" + t.Model.String() + "-" + string(t.Triple.Normal()) + "-" + t.Arch
 	}
 	return ""
 }
@@ -67,13 +67,13 @@ func optimizationRecord(b *builder) {
 
 func timeTrace(b *builder) {
 	a := b.Last("-ftime-trace", "-ftime-trace=")
-	traced := a != nil && (!b.Target.Device || b.Trait(release.DeviceJobsAreTraced))
+	traced := a != nil && (!b.Target.Device && !(b.hostOf(options.OpenMP) && b.phase == job.Compile) || b.Trait(release.DeviceJobsAreTraced))
 	b.only(traced, step(func(b *builder) {
 		if a.Value() != "" || b.LastPhase == job.Link {
 			// The name depends on whether the value is a folder, or on the program's name.
 			b.Unmodelled(a)
 		}
-		suffix, device, output := b.deviceSuffix()+".json", b.Target.Device, b.Args.Last("-o").Value()
+		suffix, device, output := strings.TrimSuffix(b.deviceSuffix(), "-")+".json", b.Target.Device, b.Args.Last("-o").Value()
 		b.perFile(func(r *job.Request, w *job.Words) {
 			name := withExtension(r.Output().Name, suffix)
 			if device {

@@ -27,7 +27,7 @@ func rocmLibraries(b *builder) {
 		standardLibraries(b)
 		b.only(isHIPDevice(b), step(instrumentLibrary))
 	}
-	b.only(false, silent{"--hip-device-lib=", "--gpu-instrument-lib=", "--rocm-device-lib-path="})
+	b.overlook("--hip-device-lib=", "--gpu-instrument-lib=", "--rocm-device-lib-path=")
 }
 
 // standardLibraries links the maths and kernel libraries, and the small ones
@@ -62,6 +62,7 @@ func runtimeLibraries(b *builder, dir fact.Path) {
 	openMP := b.DeviceOf(options.OpenMP)
 	asan := b.sanitizers.On.Has(fact.Address) && (!openMP || b.Trait(release.OpenMPChecksSanitizers))
 	if !b.Target.Device {
+		asan = asan && (b.HasXNACK() || !b.Trait(release.AMDGPUHasUndefinedChecks))
 		link(builtin, "opencl.bc")
 	}
 	if asan {

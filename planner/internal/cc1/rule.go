@@ -81,11 +81,6 @@ func (pair valueAfter) apply(b *builder) {
 	}
 }
 
-// silent accepts options that add no word.
-type silent []string
-
-func (names silent) apply(b *builder) { b.Last(names...) }
-
 // when applies a rule to the jobs that meet a condition.
 type when struct {
 	holds func(*builder) bool

@@ -33,7 +33,7 @@ func syclSide(b *builder) {
 	alone := !b.Trait(release.SYCLHasHostSide)
 	asked := b.Switch("-fsycl", "-fno-sycl", false)
 	if !b.serves(options.SYCL) && !(asked.On && alone) {
-		b.only(false, silent{"-sycl-std="})
+		b.overlook("-sycl-std=")
 		return
 	}
 	if b.Target.Device || alone {

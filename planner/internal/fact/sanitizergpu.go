@@ -39,7 +39,7 @@ func (q *Query) refuseSanitizers(s *Sanitizers) {
 	switch {
 	case q.Target.Triple.IsAMDGPU() && q.Trait(release.AMDGPUHasUndefinedChecks):
 		supported |= Address
-		if a := s.From.Last("-fsanitize="); s.On.Has(Address) && q.DirectROCm() && !q.hasXNACK() && q.gpuSanitizes() {
+		if a := s.From.Last("-fsanitize="); s.On.Has(Address) && q.DirectROCm() && !q.HasXNACK() && q.gpuSanitizes() {
 			q.ignoreWithoutXNACK(a)
 		}
 	case q.DirectROCm():
@@ -96,7 +96,7 @@ func (q *Query) confineToAMD(s *Sanitizers, wanted bool) {
 	var kept SanitizerSet
 	switch {
 	case q.Trait(release.AMDGPUHasUndefinedChecks):
-		q.sift(s, Address|UndefinedChecks&^Vptr, wanted && !q.hasXNACK())
+		q.sift(s, Address|UndefinedChecks&^Vptr, wanted && !q.HasXNACK())
 		kept = s.On
 	case !wanted && q.DeviceOf(options.HIP) && q.Trait(release.NoGPUSanitizeDropsOptions):
 		q.Log.Advisef(diag.ClangBug, "with -fno-gpu-sanitize, Clang %d keeps every other option from HIP's device jobs", q.Release.Number).
@@ -132,14 +132,15 @@ func (q *Query) keptOnAMD(a *options.Arg) SanitizerSet {
 		}
 		kept = Address
 	}
-	if !q.hasXNACK() {
+	if !q.HasXNACK() {
 		q.ignoreWithoutXNACK(a)
 		return 0
 	}
 	return kept
 }
 
-func (q *Query) hasXNACK() bool {
+// HasXNACK reports whether the target replays faulting accesses, which the address sanitizer needs.
+func (q *Query) HasXNACK() bool {
 	id := q.Target.ID
 	return id.Settings[gpu.XNACK] == gpu.On || id.Processor != nil && id.Processor.AlwaysXNACK && q.Trait(release.AMDGPUSiftsSanitizers)
 }
