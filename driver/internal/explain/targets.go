@@ -63,7 +63,7 @@ func event(p *planner.Plan, c options.Choice, t options.Target) string {
 
 // chooser returns the argument behind a choice. Of a long list it keeps the one element.
 func chooser(c options.Choice) string {
-	const longList = 40
+	const longList = 52
 	short := *c.Arg
 	if len(short.String()) > longList && strings.Contains(short.String(), ",") {
 		short.Words = []string{short.Spelling() + "..." + c.Written + "..."}

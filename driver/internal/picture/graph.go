@@ -77,7 +77,7 @@ func build(p *planner.Plan) *graph {
 	for _, j := range p.Jobs {
 		id := fmt.Sprint("job", j.ID)
 		g := b.group(j, feedsDevice[j.ID] || j.Step == planner.Unbundle)
-		g.jobs = append(g.jobs, node{id, []string{fmt.Sprintf("%d %s", j.ID, j.Step), j.Tool()}})
+		g.jobs = append(g.jobs, node{id, []string{fmt.Sprintf("#%d %s", j.ID, j.Step), j.Tool()}})
 		for _, f := range j.Inputs {
 			b.read(f, id)
 		}

@@ -1,0 +1,65 @@
+package docs_test
+
+import (
+	"bytes"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/offdrv/offdrv/options"
+)
+
+// strictSchema compiles a schema so that it also refuses the fields that it does
+// not describe. Readers must allow those, but offdrv must not write any.
+func strictSchema(t *testing.T, name string) *jsonschema.Schema {
+	t.Helper()
+	text := strings.ReplaceAll(read(t, name), `"properties": {`, `"additionalProperties": false, "properties": {`)
+	document, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	compiler := jsonschema.NewCompiler()
+	if err := compiler.AddResource(name, document); err != nil {
+		t.Fatal(err)
+	}
+	return compiler.MustCompile(name)
+}
+
+func TestOutputFitsItsSchema(t *testing.T) {
+	for verb, lines := range map[string][]string{
+		"plan": {
+			"--offload-arch=gfx906,gfx90a:xnack+ a.hip b.o -lm",
+			"--emulate=19 -fgpu-rdc --offload-arch=gfx906 a.hip b.o",
+			"-fopenmp --offload=gfx90a,sm_80 a.c",
+			"-fsycl -c a.cpp",
+			"-fsyntax-only a.cu",
+			"-E a.c -lm",
+			"--offload-arch=gfx9000 a.hip",
+			"--no-such-option",
+		},
+		"diff": {
+			"-O2 -O2 a.c",
+			"--emulate=22 --emulate=23 --offload-arch=gfx906 a.hip",
+			"--offload-arch=gfx906 --offload-arch=gfx90a a.hip",
+			"'-Ia -Ib' -Ib -Ia a.c",
+		},
+	} {
+		schema := strictSchema(t, verb+".schema.json")
+		for _, line := range lines {
+			args, err := options.Split(verb + " --format=json " + line)
+			if err != nil {
+				t.Fatal(err)
+			}
+			output, _ := exec.Command("offdrv", args...).Output() // the status may be 1
+			value, err := jsonschema.UnmarshalJSON(bytes.NewReader(output))
+			if err == nil {
+				err = schema.Validate(value)
+			}
+			if err != nil {
+				t.Errorf("%s %s: %v", verb, line, err)
+			}
+		}
+	}
+}

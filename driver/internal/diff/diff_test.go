@@ -1,0 +1,192 @@
+package diff
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+func plan(t testing.TB, line string) *driver.Result {
+	t.Helper()
+	args, err := options.Split(line)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := driver.Plan(args, options.Settings{})
+	if err != nil || result.Refused() {
+		t.Fatalf("%s: %v %v", line, err, result)
+	}
+	return result
+}
+
+func planned(t testing.TB, line string) *Side { return FromPlan(line, plan(t, line).Plan) }
+
+func saved(t testing.TB, data []byte) *Side {
+	t.Helper()
+	s, err := Read("saved", data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func readFile(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// brief returns a report as "+gfx90a; host link -[] +[-lm]".
+func brief(r *Report) string {
+	var parts []string
+	for _, t := range r.Targets {
+		parts = append(parts, strings.ReplaceAll(marked(t.Change, t.name()).Text, " ", ""))
+	}
+	for _, j := range r.Jobs {
+		text := fmt.Sprintf("%s %s -%v +%v", j.Target, j.Step, j.Removed, j.Added)
+		if len(j.Reordered) > 0 {
+			text = fmt.Sprintf("%s %s %v", j.Target, j.Step, j.Reordered)
+		} else if j.Change != Changed {
+			text = fmt.Sprintf("%s %s %s", j.Change, j.Target, j.Step)
+		}
+		parts = append(parts, text)
+	}
+	return strings.Join(parts, "; ")
+}
+
+// Each log starts with the arguments that a real Clang was given.
+func TestRealLogs(t *testing.T) {
+	names, _ := filepath.Glob("testdata/*.log")
+	if len(names) == 0 {
+		t.Fatal("no logs")
+	}
+	for _, name := range names {
+		log := readFile(t, name)
+		line, _, _ := strings.Cut(string(log[2:]), "\n")
+		windows, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(bytes.ReplaceAll(log, []byte("\n"), []byte("\r\n")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, side := range []*Side{saved(t, log), saved(t, windows)} {
+			line := "--emulate=" + side.Release + " " + line
+			if got := brief(Compare(side, planned(t, line))); got != "" {
+				t.Errorf("%s differs from its own command: %s", name, got)
+			}
+			if got := brief(Compare(planned(t, line+" -DEXTRA"), side)); !strings.Contains(got, "compile -[-DEXTRA] +[]") {
+				t.Errorf("%s against one more macro: %s", name, got)
+			}
+		}
+	}
+}
+
+// The sample must stay as it is: users keep files of this format.
+func TestVersion1StaysReadable(t *testing.T) {
+	old := saved(t, readFile(t, "testdata/version1.json"))
+	if got := brief(Compare(old, planned(t, "--emulate=22 --offload-arch=gfx906,gfx90a --offload-device-only -nogpulib -nogpuinc -c a.hip -o a.hipfb"))); got != "+gfx90a" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// A shape is a command line, and one more target for it.
+var shapes = []struct{ line, extra string }{
+	{"--offload-arch=gfx90a:xnack+ a.hip b.hip", "gfx906"},
+	{"--offload-arch=gfx906 -fgpu-rdc a.hip b.o", "gfx1100"},
+	{"--offload-arch=gfx906 -fgpu-rdc -c a.hip", "gfx908:xnack-"},
+	{"--offload-arch=gfx906 --offload-new-driver -O2 a.hip", "gfx90a"},
+	{"--offload-arch=gfx906 -save-temps -c a.hip", "gfx90a"},
+	{"--offload-arch=sm_80 -g a.cu", "sm_90a"},
+	{"--offload-arch=sm_80 -fgpu-rdc a.cu", "sm_70"},
+	{"-fopenmp --offload-arch=gfx906 -O2 a.c", "gfx90a"},
+	{"-fopenmp --offload-arch=sm_80 -O2 -c a.c", "gfx90a"},
+	{"--offload-arch=gfx906 -c 'odd, \"name\"=$x\\\t.hip'", "gfx90a"},
+}
+
+func TestShapesInEveryRelease(t *testing.T) {
+	for _, r := range release.All() {
+		for _, shape := range shapes {
+			line := fmt.Sprintf("--emulate=%d %s", r.Number, shape.line)
+			result := plan(t, line)
+			var json, listing bytes.Buffer
+			if result.WriteJSON(&json) != nil || result.WriteListing(&listing) != nil {
+				t.Fatal("cannot save the plan")
+			}
+			if got := brief(Compare(saved(t, json.Bytes()), saved(t, listing.Bytes()))); got != "" {
+				t.Errorf("%s: JSON and listing differ: %s", line, got)
+			}
+			if got := brief(Compare(FromPlan(line, result.Plan), planned(t, line+" --offload-arch="+shape.extra))); got != "+"+shape.extra {
+				t.Errorf("%s: adding %s gives %s", line, shape.extra, got)
+			}
+			for i, j := range identify(FromPlan(line, result.Plan)).jobs {
+				if want := result.Jobs[i]; j.step != want.Step || want.Target.Arch != "" && !j.gathers() && j.tool != wrapper && j.target != want.Target.String() {
+					t.Errorf("%s: job %d is read as %s %s, but is %s %s", line, i, j.target, j.step, want.Target, want.Step)
+				}
+			}
+		}
+	}
+}
+
+func TestOrder(t *testing.T) {
+	for _, c := range []struct{ a, b, want string }{
+		{"-DA -DB", "-DB -DA", ""},
+		{"-DA -DA", "-D A", ""},
+		{"-O3 -O2", "-O2", ""},
+		{"-Wall -Wextra", "-Wextra -Wall", ""},
+		{"-Ia -Ib -Ia", "-Ia -Ib", ""},
+		{"-mllvm -x -mllvm -y", "-mllvm -y -mllvm -x", ""},
+		{"-DX -UX", "-UX -DX", "host compile [{[-DX -UX] [-UX -DX]}]"},
+		{"-DX=1 -DX=2 -DX=1", "-DX=1 -DX=2", "host compile [{[-DX=2 -DX=1] [-DX=1 -DX=2]}]"},
+		{"-Ia -Ib -Ic", "-Ia -Ic -Ib", "host compile [{[-Ib -Ic] [-Ic -Ib]}]"},
+		{"-Wall -Wno-unused", "-Wno-unused -Wall", "host compile [{[-Wall -Wno-unused] [-Wno-unused -Wall]}]"},
+		{"-mllvm -x=1 -mllvm -x=2", "-mllvm -x=2 -mllvm -x=1", "host compile [{[-mllvm -x=1 -mllvm -x=2] [-mllvm -x=2 -mllvm -x=1]}]"},
+		{"-la -lb", "-lb -la", "host link [{[-la -lb] [-lb -la]}]"},
+		{"-la -lb", "-la -lb -la", "host link -[] +[-la]"},
+		{"-o x-abc123.out", "-o x-def456.out", "host link -[-o x-abc123.out] +[-o x-def456.out]"},
+		{"", "b.c", "added host compile; host link -[] +[<b.c host>]"},
+	} {
+		if got := brief(Compare(planned(t, "a.c "+c.a), planned(t, "a.c "+c.b))); got != c.want {
+			t.Errorf("%s against %s: got %q, want %q", c.a, c.b, got, c.want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(readFile(f, "testdata/version1.json"))
+	f.Add([]byte(` "clang" "-cc1" "-D" "(" "-target-feature" "-" "-o" "a-abcdef.o" "-x" "c" "a.c"` + "\n" + ` "clang-offload-bundler" "-unbundle" "-targets=,a" "-output=" ""`))
+	other := planned(f, "--emulate=22 -fgpu-rdc --offload-arch=gfx906 a.c a.hip b.o")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if s, err := Read("saved", data); err == nil {
+			Compare(s, other)
+			if r := Compare(s, s); !r.Same {
+				t.Errorf("differs from itself: %s", brief(r))
+			}
+		}
+	})
+}
+
+func BenchmarkCompare(b *testing.B) {
+	for _, sources := range []int{100, 1000} {
+		names := make([]string, sources)
+		for i := range names {
+			names[i] = fmt.Sprintf("s%d.hip", i)
+		}
+		line := "--offload-arch=gfx906,gfx90a " + strings.Join(names, " ")
+		before, after := planned(b, "--emulate=22 "+line), planned(b, line)
+		b.Run(fmt.Sprint(sources), func(b *testing.B) {
+			for b.Loop() {
+				Compare(before, after)
+			}
+		})
+	}
+}
