@@ -16,7 +16,9 @@ func readListing(name, text string) (*Side, error) {
 		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, `"`) {
 			argv, ok := unquote(line)
-			if !ok {
+			if !ok && strings.HasPrefix(line, `"version":`) {
+				return nil, fmt.Errorf("%s: damaged plan: something stands before the '{' that opens the JSON", name)
+			} else if !ok {
 				return nil, fmt.Errorf("%s:%d: damaged listing: a job is cut short or wrapped, or has words without quotes", name, number)
 			}
 			s.jobs = append(s.jobs, argv)

@@ -116,7 +116,9 @@ func (d *Document) Refusal() string {
 // Read parses a stored plan. Its errors start with the file's name.
 func Read(name string, data []byte) (*Document, error) {
 	// The version comes first, since a newer format may give a field another type.
-	var head struct{ Version int }
+	var head struct {
+		Version int `json:"version"`
+	}
 	if err := json.Unmarshal(data, &head); err != nil {
 		return nil, damaged(name, data, err)
 	}
