@@ -16,6 +16,9 @@ type line struct {
 	log   *diag.Log
 	edits edits
 
+	side  *options.Arg // the last option that says which sides to compile, if any
+	links bool         // the command goes on to link
+
 	native map[options.Target]bool // the targets that are the build machine's GPUs
 	filled map[options.Target]bool // the targets that a triple got for want of an ID
 
@@ -44,7 +47,7 @@ func (l *line) asItIs() *Result {
 
 func (l *line) result() *Result {
 	s := l.splice()
-	return &Result{Args: s.words(), Unchanged: !s.rewrites}
+	return &Result{Args: s.words(), unchanged: !s.rewrites, guard: l.guard}
 }
 
 func (l *line) lower() *Result {
@@ -59,7 +62,7 @@ func (l *line) lower() *Result {
 		if l.lowerLists(style); l.log.Failed() || l.needsNative != nil {
 			return l.refusal()
 		}
-		if result := l.result(); result.Unchanged || l.choosesSameTargets(result.Args) {
+		if result := l.result(); result.unchanged || l.choosesSameTargets(result.Args) {
 			result.Diagnostics = l.warnings()
 			return result
 		}

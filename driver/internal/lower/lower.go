@@ -18,7 +18,9 @@ type Result struct {
 	Args        []string
 	Diagnostics []diag.Diagnostic // errors first
 	Refused     bool              // it cannot be lowered, and Args is nil
-	Unchanged   bool              // at most offdrv's settings were taken from the words as typed
+
+	unchanged bool // at most offdrv's settings were taken from the words as typed
+	guard     string
 }
 
 // Command lowers a command line, which may start with the compiler's name. It

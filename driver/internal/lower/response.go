@@ -15,7 +15,7 @@ func (r *Result) Shortened() (args []string, response []byte) {
 	for _, word := range r.Args {
 		size += len(word) + len(` ""`)
 	}
-	if r.Unchanged || size <= longestCommand {
+	if r.unchanged || size <= longestCommand {
 		return r.Args, nil
 	}
 	// Clang looks for the quoting style on the command line only, and the last one counts.
@@ -28,18 +28,26 @@ func (r *Result) Shortened() (args []string, response []byte) {
 			args, quote = []string{word}, quoteWindows
 		}
 	}
-	// Most releases drop an empty word from a file, so the file starts after the last.
-	start := 0
-	for i, word := range r.Args {
-		if word == "" {
-			start = i + 1
-		}
-	}
+	start := r.fileStart()
 	response = make([]byte, 0, size)
 	for _, word := range r.Args[start:] {
 		response = append(quote(response, word), '\n')
 	}
 	return slices.Concat(args, r.Args[:start]), response
+}
+
+// fileStart returns the place after the last word that cannot be in a file. Most
+// releases drop an empty word from one, and ccache leaves its guards in it when
+// it does not cache a command.
+func (r *Result) fileStart() int {
+	for i, word := range slices.Backward(r.Args) {
+		if word == "" {
+			return i + 1
+		} else if word == r.guard {
+			return min(i+2, len(r.Args))
+		}
+	}
+	return 0
 }
 
 func quotePOSIX(text []byte, word string) []byte {

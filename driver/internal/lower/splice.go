@@ -94,7 +94,7 @@ func (s *splice) words() []string {
 // configuration files that go before and after the command line.
 func (s *splice) replacements() (head []string, body map[int][]string, tail []string) {
 	body = map[int][]string{}
-	pastHead, links := false, s.links()
+	pastHead := false
 	for _, a := range s.Args {
 		pastHead = pastHead || !a.FromConfig
 		if a.Scope != nil || !s.replaced[a.Span.First] || s.isOpened(a) {
@@ -109,7 +109,7 @@ func (s *splice) replacements() (head []string, body map[int][]string, tail []st
 			body[a.Span.First] = append(body[a.Span.First], words...)
 		case !pastHead:
 			head = append(head, words...)
-		case links && !a.Inert:
+		case s.links && !a.Inert:
 			tail = append(tail, words...)
 		}
 	}
@@ -122,5 +122,3 @@ func quietly(words []string) []string {
 	}
 	return slices.Concat([]string{startQuiet}, words, []string{endQuiet})
 }
-
-func (l *line) links() bool { return !l.Globals.Has("-c", "-S", "-E", "-M", "-MM", "-fsyntax-only") }

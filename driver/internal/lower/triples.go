@@ -65,10 +65,10 @@ func (l *line) triples(a *options.Arg, style listStyle, last bool) []string {
 
 // clangTriples returns one of Clang's lists of triples, made complete if need be.
 func (l *line) clangTriples(a *options.Arg, complete bool) []string {
-	if missing := l.unnamedTriples(); complete && len(missing) > 0 {
-		return []string{a.Words[0] + "," + joinTriples(missing)}
+	if !complete {
+		return a.Words
 	}
-	return a.Words
+	return []string{a.Words[0] + strings.Join(prefixed(",", l.unnamedTriples()), "")}
 }
 
 func joinTriples(triples []options.Triple) string { return strings.Join(prefixed("", triples), ",") }

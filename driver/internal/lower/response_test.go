@@ -1,0 +1,42 @@
+package lower
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+)
+
+func TestResponseFileReadsBack(t *testing.T) {
+	awkward := []string{`a b`, `c\d`, `e\`, `"f\"`, `g\\"h`, "i\nj", `'k'`, `#l`, strings.Repeat("m", longestCommand)}
+	for _, quoting := range []string{"--rsp-quoting=posix", "--rsp-quoting=windows"} {
+		want := slices.Concat([]string{"-o", "", quoting}, awkward)
+		args, response := (&Result{Args: want}).Shortened()
+		file := filepath.Join(t.TempDir(), "long.rsp")
+		if err := os.WriteFile(file, response, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		c, err := options.ParseLenient(append(args, "@"+file), options.Settings{Emulate: "22"}, new(diag.Log))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, a := range c.Args[1:] { // the quoting is repeated on the command line
+			got = append(got, a.Words...)
+		}
+		if len(args) != 3 || !slices.Equal(got, want) {
+			t.Errorf("%.40q and the file give %.40q, want %.40q", args, got, want)
+		}
+	}
+}
+
+func TestGuardsStayOutOfTheResponseFile(t *testing.T) {
+	r := &Result{Args: []string{"-c", "skip", "-DA", strings.Repeat("m", longestCommand)}, guard: "skip"}
+	if args, _ := r.Shortened(); !slices.Equal(args, r.Args[:3]) {
+		t.Errorf("the command line keeps %.40q", args)
+	}
+}
