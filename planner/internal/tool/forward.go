@@ -128,8 +128,8 @@ func (b *builder) archsToExtract(q *fact.Query) {
 			asked := t.ID.Processor != nil && !strings.HasPrefix(string(t.Triple), choice.Written)
 			ours := t.WholeTriple() == q.Target || !onlyBuilt && a.Scope == nil
 			// What offdrv's own lists add and then remove never reaches Clang.
-			kept := slices.Contains(b.Targets, t) && !(a.IsOwn() && b.isDefault(t)) || a.Is("--offload-arch=") && !a.IsOwn() && (triplesNamed || !onlyBuilt)
-			if asked && ours && kept {
+			evenIfRemoved := a.Is("--offload-arch=") && !a.IsOwn() && (triplesNamed || !onlyBuilt)
+			if asked && ours && (evenIfRemoved || slices.Contains(b.Targets, t) && !b.isDefault(t)) {
 				b.run.Add(a, "--should-extract="+t.Arch)
 			}
 		}
