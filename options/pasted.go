@@ -20,10 +20,13 @@ var (
 	}
 )
 
+// IsLauncher reports whether a program, such as ccache, runs the command that follows it.
+func IsLauncher(program string) bool { return slices.Contains(launchers, path.Base(program)) }
+
 // takePrefix consumes, at the place of the first word, the launchers before a
 // compiler's name, and that name if it is not Clang's.
 func (p *parser) takePrefix(words []argfile.Word, first int) []argfile.Word {
-	n := slices.IndexFunc(words[first:], func(w argfile.Word) bool { return !slices.Contains(launchers, path.Base(w.Text)) })
+	n := slices.IndexFunc(words[first:], func(w argfile.Word) bool { return !IsLauncher(w.Text) })
 	if n < 0 {
 		return words
 	}

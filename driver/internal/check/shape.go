@@ -39,6 +39,8 @@ func shapeOf(call compdb.Call, directory string) shape {
 		switch extension := path.Ext(word); {
 		case plain && len(word) > 3 && (word[:2] == "-D" || word[:2] == "-I"):
 			s.masked, word = append(s.masked, word), word[:2]+"*"
+		case strings.HasPrefix(word, "-frandom-seed="): // Bazel sets it to the object's name
+			s.masked, word = append(s.masked, word), "-frandom-seed=*"
 		case slices.Contains(fileExtensions, extension) && word[0] != '-' && word[0] != '@':
 			s.masked, word = append(s.masked, word), "*"+extension
 		}

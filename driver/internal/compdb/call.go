@@ -31,33 +31,31 @@ type Call struct {
 	CCache   bool     // it goes through ccache, with no word marked --ccache-skip
 }
 
-// launchers run the command that follows them.
-var launchers = []string{"ccache", "sccache", "buildcache", "distcc", "icecc", "env"}
-
 // Call splits an entry's command and finds the compiler in it.
 func (e *Entry) Call() (Call, error) {
-	var c Call
 	words, err := e.words()
-	for ; len(words) > 0; words = words[1:] {
-		name := ProgramName(words[0])
-		if n := options.SettingWords(words); n > 0 {
-			c.Settings, words = append(c.Settings, words[:n]...), words[n-1:]
-			continue
-		}
-		setsVariable := strings.Contains(words[0], "=") && !strings.ContainsAny(words[0][:strings.Index(words[0], "=")], `/\`)
-		afterOffdrv := c.Lowered && (name == "run" || name == "--")
-		if !setsVariable && !afterOffdrv && name != "offdrv" && !slices.Contains(launchers, name) {
-			c.Compiler, c.Kind = words[0], kindOf(words[0])
-			c.CCache = c.CCache && !slices.Contains(words, "--ccache-skip")
-			c.Args = slices.DeleteFunc(words[1:], isNotForCompiler)
+	if err != nil {
+		return Call{}, err
+	}
+	var c Call
+	for len(words) > 0 {
+		name, n := ProgramName(words[0]), options.SettingWords(words)
+		variable, _, assigns := strings.Cut(words[0], "=")
+		switch {
+		case n > 0:
+			c.Settings = append(c.Settings, words[:n]...)
+		case name == "offdrv" || name == "run" && c.Lowered:
+			c.Lowered = true
+		case name == "ccache":
+			c.CCache = !slices.Contains(words, "--ccache-skip")
+		case name == "env" || options.IsLauncher(name) || assigns && !strings.ContainsAny(variable, `/\`):
+		default:
+			c.Compiler, c.Kind, c.Args = words[0], kindOf(words[0]), slices.DeleteFunc(words[1:], isNotForCompiler)
 			return c, nil
 		}
-		c.Lowered, c.CCache = c.Lowered || name == "offdrv", c.CCache || name == "ccache"
+		words = words[max(n, 1):]
 	}
-	if err == nil {
-		err = errors.New(`the entry names no compiler in "command" or "arguments"`)
-	}
-	return c, err
+	return c, errors.New(`the entry names no compiler in "command" or "arguments"`)
 }
 
 // isNotForCompiler picks the words to leave out: ccache's own, and CMake's
