@@ -39,6 +39,8 @@ func TestOutputFitsItsSchema(t *testing.T) {
 			"--offload-arch=gfx9000 a.hip",
 			"--no-such-option",
 		},
+		"check": {"testdata/compile_commands.json", "--runs-on=a100 testdata/compile_commands.json", "testdata/empty.json"},
+		"gpus":  {"", "no-such-gpu"},
 		"diff": {
 			"-O2 -O2 a.c",
 			"--emulate=22 --emulate=23 --offload-arch=gfx906 a.hip",
