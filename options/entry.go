@@ -22,18 +22,9 @@ type entry struct {
 	ptx     bool     // its PTX is to be embedded
 }
 
-// A namedTriple is a triple that the command line asks for.
-type namedTriple struct {
-	arg     *Arg
-	written string
-	triple  Triple
-}
-
-func nameTriple(a *Arg, text string) namedTriple {
-	t := Triple(text).Complete()
-	a.Triples = append(a.Triples, t)
-	return namedTriple{a, text, t}
-}
+// isFor reports whether the entry applies to t's triple. One that stands inside
+// a rule, as in -Xarch_amdgcn --offload-arch=gfx90a, may not.
+func (e entry) isFor(t Target) bool { return e.arg.Scope == nil || e.arg.Scope.namesTriple(t) }
 
 // readEntries returns the elements of every list of IDs and of triples, in order.
 func (p *parser) readEntries() (entries []entry, triples []namedTriple) {
@@ -176,24 +167,3 @@ func splitTriple(text string) (Triple, string) {
 }
 
 const longestTriple = 128
-
-// nativeIDs returns what "native" stands for in a triple, or in any if it is "".
-func (p *parser) nativeIDs(a *Arg, t Triple) []string {
-	ids := slices.DeleteFunc(slices.Clone(p.native), func(text string) bool {
-		id, _ := gpu.ParseID(text)
-		return id.Processor != nil && t.vendor() != "" && id.Processor.Vendor != t.vendor()
-	})
-	if len(ids) > 0 {
-		return ids
-	}
-	kind := "GPU"
-	if t != "" {
-		kind = t.Arch()
-	}
-	d := p.errorAt(a, "cannot determine %s architecture: offdrv does not look at this machine; consider passing it via '--offload-arch'", kind)
-	if len(p.native) > 0 {
-		d.Notef("--native names no %s GPU", kind)
-	}
-	d.Notef(`say which GPUs the build machine has: --native="$(offload-arch)", or --native=gfx90a,sm_80`)
-	return nil
-}

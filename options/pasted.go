@@ -3,9 +3,12 @@ package options
 import (
 	"path"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/release"
 )
 
 // A command from a build log does not always start with Clang's name. Since
@@ -40,4 +43,67 @@ func (p *parser) takePrefix(words []argfile.Word, first int) []argfile.Word {
 	p.log.Advisef(diag.Unmodelled, "'%s' is not Clang; its arguments are planned as Clang would take them", word).
 		Notef("if it runs Clang, it may add arguments of its own; paste the command that it runs")
 	return slices.Delete(words, first, first+n+1)
+}
+
+// listingFlags choose a view, and may stand before a pasted command.
+var listingFlags = []string{"-###", "-ccc-print-phases", "-ccc-print-bindings"}
+
+// takeCompilerName consumes a first word that names Clang. It returns the
+// release in the name, or 0.
+func (p *parser) takeCompilerName(words []argfile.Word) ([]argfile.Word, int) {
+	i := slices.IndexFunc(words, func(w argfile.Word) bool { return !slices.Contains(listingFlags, w.Text) })
+	if i >= 0 && !p.lenient {
+		// A lenient parser's words go on to a real program, so none may be lost.
+		words = p.takePrefix(words, i)
+	}
+	if i < 0 || i == len(words) {
+		return words, 0
+	}
+	name, ok := ParseCompilerName(words[i].Text)
+	if !ok {
+		return words, 0
+	}
+	p.Compiler, p.CXXMode = words[i].Text, name.CXX
+	if name.CL {
+		p.refuseCLMode()
+	}
+	return slices.Delete(words, i, i+1), name.Release
+}
+
+// A CompilerName is what the name of a Clang program says about it.
+type CompilerName struct {
+	CXX     bool // clang++
+	CL      bool // clang-cl
+	Release int  // the major version, or 0
+}
+
+// ParseCompilerName reads a word such as "clang++-22" or
+// "/opt/rocm/llvm/bin/amdclang". It reports false if the word names no Clang.
+func ParseCompilerName(word string) (name CompilerName, ok bool) {
+	if strings.HasPrefix(word, "-") || strings.HasPrefix(word, "@") {
+		return name, false
+	}
+	base := strings.TrimSuffix(path.Base(strings.ReplaceAll(word, `\`, "/")), ".exe")
+	vendor, rest, ok := strings.Cut(base, "clang")
+	if !ok || vendor != "" && vendor != "amd" && !strings.HasSuffix(vendor, "-") {
+		return name, false
+	}
+	rest, name.CXX = strings.CutPrefix(rest, "++")
+	rest, name.CL = strings.CutPrefix(rest, "-cl")
+	version := strings.TrimPrefix(rest, "-")
+	if version == "" {
+		return name, rest == ""
+	}
+	major, _, _ := strings.Cut(version, ".")
+	name.Release, _ = strconv.Atoi(major)
+	return name, name.Release > 0 && strings.Trim(version, "0123456789.") == ""
+}
+
+func (p *parser) nearestRelease(number int) *release.Profile {
+	nearest := release.Nearest(number)
+	if nearest.Number != number {
+		p.log.Advisef(diag.Unmodelled, "Clang %d is not modelled; planning as the nearest release, Clang %d", number, nearest.Number).
+			Notef("the releases are %s; choose one with --emulate", knownReleases())
+	}
+	return nearest
 }
