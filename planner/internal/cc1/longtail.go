@@ -26,8 +26,11 @@ func longTail(b *builder) {
 func assemblerLongTail(b *builder) { applyProbed(b, probed.Setting{Target: b.Target, Assembler: true}) }
 
 func applyProbed(b *builder, setting probed.Setting) {
-	rest := b.Untaken()
-	t := tail{builder: b, setting: setting, field: probed.NewField(b.Args, rest)}
+	args, rest := b.Args, b.Untaken()
+	if more := withheld(b); more != nil {
+		args, rest = slices.Concat(args, more), append(rest, more...)
+	}
+	t := tail{builder: b, setting: setting, field: probed.NewField(args, rest)}
 	// What the user hands straight to the compiler overrides what the driver adds.
 	if i := slices.IndexFunc(b.words, func(w job.Word) bool { return len(w.From) > 0 && w.From[0].Is("-Xclang", "-mllvm") }); i >= 0 {
 		b.words, t.after = b.words[:i], slices.Clone(b.words[i:])
@@ -38,6 +41,20 @@ func applyProbed(b *builder, setting probed.Setting) {
 		}
 	}
 	b.words = append(b.words, t.after...)
+}
+
+// withheld returns the host's -m options that no rule has claimed and that an
+// OpenMP device is not given. Some show in its job all the same, as it describes the host.
+func withheld(b *builder) (more options.Args) {
+	if !b.DeviceOf(options.OpenMP) || !b.Target.Triple.IsGPU() {
+		return nil
+	}
+	for a := range b.Globals.AllIn(options.Machine) {
+		if !b.Claimed(a) && b.Noticed(a) == job.Understood && !a.Is("-mcode-object-version=") {
+			more = append(more, a)
+		}
+	}
+	return more
 }
 
 func (t *tail) apply(a *options.Arg) {

@@ -80,7 +80,7 @@ var compilerRules = rules{
 	kernelTuningRules,
 	step(openMPSides),
 	step(wholeProgram),
-	when{isAArch64, step(aarch64Runtime)},
+	step(aarch64Runtime),
 	step(longTail),
 	step(outputAndInput),
 }

@@ -80,6 +80,9 @@ func branchProtection(b *builder) {
 
 // aarch64Runtime says which helpers of the compiler's runtime library code may call.
 func aarch64Runtime(b *builder) {
+	if !isAArch64(b) {
+		return // the long tail knows what other targets say to these options
+	}
 	library := b.Args.Last("-rtlib=")
 	own := strings.HasPrefix(library.Value(), "compiler-rt")
 	if a := b.Last("-mno-fmv"); a != nil || !own {

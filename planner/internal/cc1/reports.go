@@ -3,6 +3,7 @@ package cc1
 import (
 	"cmp"
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
@@ -13,8 +14,22 @@ import (
 var diagnosticRules = rules{
 	everyIn(options.Remark),
 	everyIn(options.Warning),
+	step(warningEffects),
 	changes{"-pedantic", "-no-pedantic"},
 	lastOfEach{"-pedantic-errors", "-w"},
+}
+
+// warningEffects serves the warning flags that do more than control a warning.
+func warningEffects(b *builder) {
+	if !isCXX(b) {
+		b.addOn(b.Switch("-Wwrite-strings", "-Wno-write-strings", false), "-fconst-strings")
+	}
+	a := b.Last("-Wframe-larger-than=")
+	if size, err := strconv.ParseUint(a.Value(), 10, 32); err == nil {
+		b.add(a, "-fwarn-stack-size="+strconv.FormatUint(size, 10))
+	} else if a != nil {
+		b.Log.Errorf("invalid argument '%s' to -Wframe-larger-than=", a.Value())
+	}
 }
 
 func colour(b *builder) {

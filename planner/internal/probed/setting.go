@@ -55,8 +55,8 @@ func (s Setting) kind(a *options.Arg) (Kind, bool) {
 	t := s.Target
 	cpu := t.Triple.IsLinux() && (t.Triple.IsX86() || t.Triple.IsAArch64())
 	// OpenMP withholds the host's -m options from devices, so the probes of
-	// those never arrived. One that does arrive acts as it would with no host.
-	offloads := t.Device && (t.Model != options.OpenMP || !a.In(options.Machine))
+	// those never arrived. One that a rule brings acts as it would with no host.
+	offloads := t.Device && (t.Model != options.OpenMP || !a.In(options.Machine) || a.Scope == nil)
 	switch {
 	case s.Assembler:
 		return Assembler, cpu || t.Triple.IsAMDGPU()

@@ -16,8 +16,8 @@ var (
 	// Listings leave out fixed housekeeping, unless it is what was asked for.
 	housekeepingUnit = regexp.MustCompile(`^-(disable-free|clear-ast-before-backend|disable-llvm-verifier|discard-value-names|faddrsig|fdeprecated-macro` +
 		`|fskip-odr-check-in-gmf|D__GCC_HAVE_DWARF2_CFI_ASM=1|mconstructor-aliases|emit-llvm-uselists|fno-implicit-modules|debugger-tuning=.*|fms-compatibility-version=.*)$`)
-	// A word that holds a file's name, a path or a GPU is not the same in every command.
-	variableUnit = regexp.MustCompile(stem + `|[=\x00]/|gfx\d|sm_\d| |[{}]`)
+	// A word that holds a file's name, a path, a triple or a GPU is not the same in every command.
+	variableUnit = regexp.MustCompile(stem + `|-triple|[=\x00]/|gfx\d|sm_\d| |[{}]`)
 	// An error about a file or the machine says nothing of the one that offdrv assumes.
 	machineError = regexp.MustCompile(`(?i)no such file|not found|cannot (find|open|read|determine)|does not exist|unable to|failed to|invalid linker name|<clang>|<cwd>|/tmp/|` + stem)
 	warningGroup = regexp.MustCompile(`^(.*) \[-W([^]]*)\]$`)

@@ -23,28 +23,29 @@ func main() {
 	userCache, _ := os.UserCacheDir()
 	out := flag.String("o", "planner/internal/probed/generated.go", "the file to write")
 	cache := flag.String("cache", filepath.Join(userCache, "offdrv-probed"), "the folder that keeps the drivers' answers")
+	paired := flag.Int("paired", 1, "try pairs of options on the first `N` drivers")
 	flag.Parse()
 	if flag.NArg() == 0 {
 		log.Fatal("need the paths of the drivers")
 	}
-	if err := generate(flag.Args(), *cache, *out); err != nil {
+	if err := generate(flag.Args(), *paired, *cache, *out); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func generate(drivers []string, cache, out string) error {
+func generate(drivers []string, paired int, cache, out string) error {
 	scratch, err := os.MkdirTemp("", "offdrv-probed")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
 	t := newTable()
-	for _, path := range drivers {
+	for i, path := range drivers {
 		d, err := openDriver(path, scratch, cache)
 		if err != nil {
 			return err
 		}
-		if err := t.study(d); err != nil {
+		if err := t.study(d, i < paired); err != nil {
 			return err
 		}
 	}
@@ -62,7 +63,7 @@ type lesson struct {
 }
 
 // study adds what one release does to the table.
-func (t *table) study(d *driver) error {
+func (t *table) study(d *driver, paired bool) error {
 	s := &study{driver: d}
 	for i := range scenarios {
 		s.benches = append(s.benches, newBench(d, &scenarios[i]))
@@ -82,7 +83,7 @@ func (t *table) study(d *driver) error {
 	lessons := inParallel(args, func(a *options.Arg) lesson { return lesson{a, s.learn(a)} })
 	t.add(lessons, d.release)
 	for _, b := range s.benches {
-		if b.paired {
+		if paired && b.pairs != noPairs {
 			t.pairs.study(b, lessons)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/offdrv/offdrv/options"
@@ -36,6 +37,10 @@ func (p *pairs) study(b *bench, lessons []lesson) {
 	}
 	log.Printf("%s: pairing %d options on %s", b.driver.release, len(fresh), b.command)
 	p.recheck(b, fresh, known)
+	if b.pairs == negations {
+		p.negations(b, fresh, slices.Concat(fresh, known))
+		return
+	}
 	freshBlocks, knownBlocks := blocks(fresh), blocks(known)
 	inParallel(freshBlocks, func(block []member) bool {
 		p.within(b, block)
@@ -50,6 +55,20 @@ func (p *pairs) study(b *bench, lessons []lesson) {
 		}
 		return true
 	})
+}
+
+// negations tries each fresh member with itself and with its negation.
+func (p *pairs) negations(b *bench, fresh, all []member) {
+	positive := func(m member) string { return strings.TrimSuffix(strings.Replace(m.Name, "no-", "", 1), "=") }
+	for _, m := range fresh {
+		p.within(b, []member{m})
+		for _, other := range all {
+			if other.Name != m.Name && positive(other) == positive(m) {
+				p.judge(b, m, other)
+				p.judge(b, other, m)
+			}
+		}
+	}
 }
 
 // behaviour describes a member and its changes, whichever jobs they are in.
