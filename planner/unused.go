@@ -33,7 +33,8 @@ func accountForArgs(s *job.Session, plan *Plan) {
 		switch notice := s.Noticed(a); {
 		case notice == job.Unexplained || notice == job.ForTools && tools:
 			fact.For(s, s.Host, nil).Unmodelled(a)
-		case notice == job.Unnoticed && !quiet && !alwaysQuiet && !a.FromConfig && !a.In(options.NoUnusedWarning):
+		case quiet || alwaysQuiet || a.FromConfig || a.Scope != nil: // of a rule, Clang reports only the flag
+		case notice == job.Unnoticed && !a.In(options.NoUnusedWarning):
 			unused = append(unused, a)
 		}
 	}
