@@ -28,7 +28,7 @@ var stops = [...]struct {
 func (s *Session) ReadStage() {
 	s.LastPhase = Link
 	for _, stop := range &stops {
-		if s.Stop = s.Take(stop.names...); s.Stop != nil {
+		if s.Stop = s.Settle(stop.names...); s.Stop != nil {
 			s.LastPhase = stop.phase
 			break
 		}

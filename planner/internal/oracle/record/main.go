@@ -97,11 +97,13 @@ func ask(sandbox *oracle.Sandbox, line string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	crashed := false
 	run := func(flag string) oracle.Answer {
 		var answer oracle.Answer
 		if err == nil {
 			answer, err = sandbox.Run(append([]string{flag}, args...)...)
 		}
+		crashed = crashed || answer.Status != 0 && answer.Status != 1
 		return answer
 	}
 	jobs := run("-###")
@@ -113,9 +115,9 @@ func ask(sandbox *oracle.Sandbox, line string) (string, error) {
 		}
 		jobs = run("-###")
 	}
-	if jobs.Status != 0 && jobs.Status != 1 {
+	graphs := run("-ccc-print-phases").Output + run("-ccc-print-bindings").Output
+	if crashed {
 		return "crashed\n", err
 	}
-	graphs := run("-ccc-print-phases").Output + run("-ccc-print-bindings").Output
 	return jobs.Output + strings.Join(graphLine.FindAllString(graphs, -1), ""), err
 }
