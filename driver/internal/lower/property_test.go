@@ -11,6 +11,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/lower"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -123,8 +124,12 @@ func jobs(t *testing.T, args []string, settings options.Settings) (lines []strin
 		return []string{result.Diagnostics[0].Message}, true
 	}
 	for _, j := range result.Jobs {
-		var words, extracted []string
-		for _, word := range j.Argv() {
+		words, extracted := []string{j.Tool()}, []string(nil)
+		for w := range j.Words() {
+			if j.Tool() == "clang" && slices.ContainsFunc(w.From, func(a *options.Arg) bool { return isUnmodelled(result, a) }) {
+				continue
+			}
+			word := w.Text
 			if id, ok := strings.CutPrefix(word, "--should-extract="); !ok {
 				words = append(words, word)
 			} else if slices.ContainsFunc(result.Targets, func(t options.Target) bool { return t.Arch == id }) {
@@ -135,6 +140,13 @@ func jobs(t *testing.T, args []string, settings options.Settings) (lines []strin
 		lines = append(lines, strings.Join(append(words, slices.Compact(extracted)...), " "))
 	}
 	return lines, false
+}
+
+// isUnmodelled reports whether the compiler's jobs list an argument as written, not knowing its effect.
+func isUnmodelled(r *driver.Result, a *options.Arg) bool {
+	return slices.ContainsFunc(r.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Code == diag.Unmodelled && strings.Contains(d.Message, "'"+a.String()+"'")
+	})
 }
 
 func TestLoweredLinesPlanAlike(t *testing.T) {

@@ -58,7 +58,8 @@ func withheld(b *builder) (more options.Args) {
 }
 
 func (t *tail) apply(a *options.Arg) {
-	if t.Noticed(a) == job.Settled {
+	// A list of targets has done all its work in choosing them.
+	if t.Noticed(a) == job.Settled || a.Is("--offload-arch=", "--no-offload-arch=") {
 		return
 	}
 	if !a.Known() {

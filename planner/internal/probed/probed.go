@@ -110,9 +110,6 @@ type Profile [Kinds]uint16
 // Lookup returns the effects of an argument in a release.
 func Lookup(a *options.Arg, r *release.Profile) *Profile {
 	spelling, value := a.Spelling(), strings.Join(a.Values, ",")
-	if a.IsOwn() {
-		spelling = a.Name // no driver knows offdrv's aliases
-	}
 	found := &profiles[0]
 	// A spelling's rows go from the general to the particular.
 	i := sort.Search(len(rows), func(i int) bool { return rows[i].spelling >= spelling })
