@@ -3,6 +3,7 @@ package planner
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/job"
+	"github.com/offdrv/offdrv/planner/internal/tool"
 )
 
 // claimSteering claims the options that have done their work before any job is
@@ -15,6 +16,12 @@ func claimSteering(s *job.Session) {
 	for _, a := range s.Args {
 		choosesTargets := a.Is("--offload-arch=", "--no-offload-arch=") && (s.Host.Model != 0 || s.Globals.Has("-fopenmp", "-fopenmp="))
 		if choosesTargets || a.Carries != nil && (a.Carries.IsPattern() || len(a.Carries.Targets) > 0) {
+			s.Claim(a)
+		}
+	}
+	for _, a := range s.Args {
+		// These are read after the compiler's jobs, which must not take them for unknown.
+		if tool.Owns(a) && (s.LastPhase == job.Link || s.LastPhase == job.Assemble && s.Host.Model&options.HIP != 0 && !s.NewDriver) {
 			s.Claim(a)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
 	"github.com/offdrv/offdrv/planner/internal/probed"
+	"github.com/offdrv/offdrv/planner/internal/tool"
 )
 
 // accountForArgs reports, once every job is made, each option that no rule has
@@ -31,7 +32,7 @@ func accountForArgs(s *job.Session, plan *Plan) {
 			noticeInLink(s, a, links, compiles)
 		}
 		switch notice := s.Noticed(a); {
-		case notice == job.Unexplained || notice == job.ForTools && tools:
+		case notice == job.Unexplained || notice == job.ForTools && tools && !tool.Models(a):
 			fact.For(s, s.Host, nil).Unmodelled(a)
 		case quiet || alwaysQuiet || a.FromConfig || a.Scope != nil: // of a rule, Clang reports only the flag
 		case notice == job.Unnoticed && !a.In(options.NoUnusedWarning):
@@ -67,7 +68,7 @@ func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles 
 	for _, kind := range links {
 		effect := probed.Lookup(a, s.Release).On(kind)
 		switch {
-		case a.In(probed.LeftToRules):
+		case a.In(probed.LeftToRules), tool.Models(a) && (effect.Use == probed.Unknown || effect.Elsewhere):
 			effect = &probed.Effect{Use: probed.Used}
 		case effect.Use == probed.Unknown || effect.Elsewhere:
 			s.Notice(a, job.Unexplained)

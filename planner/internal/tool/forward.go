@@ -49,7 +49,12 @@ func (b *builder) reachesDeviceCompiler(a *options.Arg, t options.Triple) bool {
 			return true
 		}
 	}
-	// Of the -g options, those that name a level or a debugger stay behind: -g arrives and -g3 does not.
+	return isGeneralDeviceOption(a)
+}
+
+// isGeneralDeviceOption reports whether a is a -O, -R or -g option. Of the last,
+// those that name a level or a debugger stay behind: -g arrives and -g3 does not.
+func isGeneralDeviceOption(a *options.Arg) bool {
 	debug := strings.HasPrefix(a.Name, "-g") && a.In(options.CompileOnly) && !a.In(options.DebugLevel) && debugger(a) == ""
 	return debug || a.In(options.Optimization|options.Remark)
 }
