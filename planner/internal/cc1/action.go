@@ -65,8 +65,6 @@ func optimizationLevel(b *builder) {
 		b.add(o.From, "-O3")
 	case o.From != nil:
 		b.pass(o.From)
-	case b.DeviceOf(options.SYCL):
-		b.add(nil, "-O2")
 	}
 	switch {
 	case b.Trait(release.OfastWarnsWhenOverridden) && b.Args.Has("-Ofast"):

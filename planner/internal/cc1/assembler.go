@@ -65,7 +65,12 @@ func assemblerFiles(b *builder) {
 }
 
 // assemblerOptionsInCompiler serves a compiler job that also assembles.
-func assemblerOptionsInCompiler(b *builder) { b.only(b.out == options.Object, step(assemblerOptions)) }
+func assemblerOptionsInCompiler(b *builder) {
+	b.only(b.out == options.Object, step(assemblerOptions))
+	if b.out == options.LTOBitcode {
+		b.Last("-Wa,", "-Xassembler")
+	}
+}
 
 // assemblerWords says what the GNU assembler's options become.
 var assemblerWords = [...]struct{ written, becomes string }{

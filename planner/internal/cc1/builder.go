@@ -81,12 +81,11 @@ func (b *builder) overlook(names ...string) { b.Rehearse(func() { b.Last(names..
 // doubt warns about the options with these prefixes that no rule has taken. It
 // is for options whose effect depends on one that is in force.
 func (b *builder) doubt(prefixes ...string) {
-	for _, a := range b.Untaken() {
-		if slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(a.Name, p) }) {
-			b.Take(a)
-			b.Unmodelled(a)
-			b.pass(a)
-		}
+	for a := range b.UntakenWhere(func(a *options.Arg) bool {
+		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(a.Name, p) })
+	}) {
+		b.Unmodelled(a)
+		b.pass(a)
 	}
 }
 

@@ -24,7 +24,9 @@ func relocationModel(b *builder) {
 	if pic.Executable {
 		b.add(pic.From, "-pic-is-pie")
 	}
-	b.only(pic.Level > 0 && !pic.Executable && isELF(b), changes{"-fsemantic-interposition", "-fno-semantic-interposition"})
+	if s := b.Switch("-fsemantic-interposition", "-fno-semantic-interposition", false); pic.Level > 0 && !pic.Executable && isELF(b) {
+		b.addOn(s, "-fsemantic-interposition")
+	}
 }
 
 func framePointer(b *builder) {

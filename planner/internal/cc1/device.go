@@ -62,7 +62,7 @@ func codeObjectVersion(b *builder) {
 }
 
 func printfKind(b *builder) {
-	if a := b.Last("-mprintf-kind="); a != nil {
+	if a := b.Last("-mprintf-kind="); a != nil && isHIPDevice(b) {
 		b.add(a, "-mprintf-kind="+a.Value(), "-Werror=format-invalid-specifier")
 	}
 }

@@ -47,5 +47,4 @@ func floatingPoint(b *builder) {
 	if f.ComplexRange.From != nil {
 		b.doubt("-fcx-", "-fno-cx-", "-fcomplex-arithmetic=")
 	}
-	b.only(isHIPDevice(b), changes{"-fno-hip-fp32-correctly-rounded-divide-sqrt", "-fhip-fp32-correctly-rounded-divide-sqrt"})
 }

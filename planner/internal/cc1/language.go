@@ -48,7 +48,11 @@ var languageRules = rules{
 func builtins(b *builder) {
 	all := b.Switch("-fbuiltin", "-fno-builtin", true)
 	b.addOff(all, "-fno-builtin")
-	b.only(all.On && !b.freestanding().On, every{"-fno-builtin-"})
+	for a := range b.All("-fno-builtin-") {
+		if all.On && !b.freestanding().On {
+			b.pass(a)
+		}
+	}
 }
 
 func typeInformation(b *builder) { b.addOff(b.RTTI(), "-fno-rtti") }
@@ -118,7 +122,9 @@ func overflow(b *builder) {
 func inlining(b *builder) {
 	all := b.Switch("-finline", "-fno-inline", true)
 	b.addOff(all, "-fno-inline")
-	b.only(all.From == nil, last{"-finline-functions", "-finline-hint-functions", "-fno-inline-functions"})
+	if a := b.Last("-finline-functions", "-finline-hint-functions", "-fno-inline-functions"); all.From == nil {
+		b.pass(a)
+	}
 }
 
 // exceptions turns on C++ exceptions, and the tables that C needs to let them pass.
@@ -162,7 +168,7 @@ func openCLVersion(b *builder) {
 func openCL(b *builder) {
 	openCLRules.apply(b)
 	source := b.in == options.OpenCL || b.in == options.OpenCLCXX || b.Args.Has("-cl-std=") && preprocesses(b)
-	if !b.Has("-cl-no-stdinc") && source {
+	if b.overlook("-cl-no-stdinc"); source && !b.Has("-cl-no-stdinc") {
 		b.add(nil, "-finclude-default-header", "-fdeclare-opencl-builtins")
 	}
 }

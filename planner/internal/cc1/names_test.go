@@ -52,7 +52,7 @@ func optionNames(node ast.Node) []ast.Expr {
 		}
 	case *ast.CompositeLit:
 		switch nameOf(n.Type) {
-		case "last", "lastOfEach", "every", "changes":
+		case "last", "lastOfEach", "every", "changes", "accepted":
 			return n.Elts
 		case "becomes", "valueAfter":
 			return n.Elts[:len(n.Elts)-1]

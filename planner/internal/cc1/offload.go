@@ -130,6 +130,7 @@ var kernelTuningRules = rules{
 	when{isCUDA, changes{"-fcuda-short-ptr", "-fno-cuda-short-ptr"}},
 	when{isCUDAOrHIP, step(compilationUnit)},
 	step(transcendentals),
+	when{isHIPDevice, changes{"-fno-hip-fp32-correctly-rounded-divide-sqrt", "-fhip-fp32-correctly-rounded-divide-sqrt"}},
 	when{isHIP, last{"-fgpu-default-stream="}},
 	last{"-foffload-uniform-block", "-fno-offload-uniform-block"},
 	last{"-foffload-implicit-host-device-templates", "-fno-offload-implicit-host-device-templates"},
@@ -203,7 +204,6 @@ func offloadHeaders(b *builder) {
 	wanted := b.Switch("--offload-inc", "--no-offload-inc", true).On
 	b.only(wanted && isCUDA(b) && !b.Host.Triple.IsGPU(), step(cudaHeaders))
 	b.only(wanted && isHIP(b), step(hipHeaders))
-	b.only(b.Host.Model&options.CUDA != 0 && b.Trait(release.DefinesCUDAArchList), step(cudaArchList))
 	wrapped := isNVPTX(b) || isAMDGPU(b) || isSPIRV(b) && b.Trait(release.OpenMPOnSPIRVHasWrappers)
 	if wanted && wrapped && b.DeviceOf(options.OpenMP) && !b.Args.Has("-nostdinc") {
 		b.add(nil, "-include", "__clang_openmp_device_functions.h")
@@ -218,6 +218,9 @@ func offloadHeaders(b *builder) {
 func cudaHeaders(b *builder) { b.add(nil, "-include", "__clang_cuda_runtime_wrapper.h") }
 
 func cudaArchList(b *builder) {
+	if b.Host.Model&options.CUDA == 0 {
+		return
+	}
 	var numbers []int
 	for _, t := range b.Targets {
 		if p := t.ID.Processor; p != nil && p.Vendor == gpu.NVIDIA {

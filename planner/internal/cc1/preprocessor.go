@@ -18,6 +18,7 @@ var preprocessorRules = rules{
 	step(macrosAndIncludes),
 	step(preprocessorWords),
 	step(systemRoot),
+	within{release.DefinesCUDAArchList, step(cudaArchList)},
 	prefixMap("-fmacro-prefix-map="),
 	prefixMap("-fcoverage-prefix-map="),
 }
@@ -38,10 +39,10 @@ func standardIncludes(b *builder) {
 }
 
 func systemIncludes(b *builder) {
-	for a := range b.AllIn(options.SystemInclude) {
-		if !a.Is("-stdlib++-isystem", "-ibuiltininc", "-isystem-after") {
-			b.pass(a)
-		}
+	for a := range b.Where(func(a *options.Arg) bool {
+		return a.In(options.SystemInclude) && !a.Is("-stdlib++-isystem", "-ibuiltininc", "-isystem-after")
+	}) {
+		b.pass(a)
 	}
 }
 

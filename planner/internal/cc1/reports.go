@@ -83,6 +83,7 @@ func optimizationRecord(b *builder) {
 func timeTrace(b *builder) {
 	a := b.Last("-ftime-trace", "-ftime-trace=")
 	traced := a != nil && (!b.Target.Device && !(b.hostOf(options.OpenMP) && b.phase == job.Compile) || b.Trait(release.DeviceJobsAreTraced))
+	b.Last("-ftime-trace-granularity=", "-ftime-trace-verbose")
 	b.only(traced, step(func(b *builder) {
 		if a.Value() != "" || b.LastPhase == job.Link {
 			// The name depends on whether the value is a folder, or on the program's name.
@@ -161,5 +162,11 @@ func coverage(b *builder) {
 	}
 	if b.Args.Has("-coverage", "-fprofile-arcs") {
 		b.doubt("-fprofile-exclude-files=", "-fprofile-filter-files=")
+	}
+}
+
+func callCounting(b *builder) {
+	if a := b.Last("-pg"); isCPU(b) {
+		b.pass(a)
 	}
 }

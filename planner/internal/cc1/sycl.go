@@ -41,6 +41,9 @@ func syclSide(b *builder) {
 	} else {
 		b.add(asked.From, "-fsycl-is-host")
 	}
+	if b.Target.Device && b.optimization.From == nil {
+		b.add(nil, "-O2")
+	}
 	standard := b.Last("-sycl-std=")
 	b.add(standard, "-sycl-std="+cmp.Or(standard.Value(), "2020"))
 }

@@ -113,11 +113,12 @@ func (q *Query) Features() job.Words {
 		}
 	}
 	var last job.Words
-	for i, f := range all {
-		if !slices.ContainsFunc(all[i+1:], func(g job.Word) bool { return g.Text[1:] == f.Text[1:] }) {
+	for _, f := range slices.Backward(all) {
+		if !slices.ContainsFunc(last, func(g job.Word) bool { return g.Text[1:] == f.Text[1:] }) {
 			last = append(last, f)
 		}
 	}
+	slices.Reverse(last)
 	return last
 }
 

@@ -39,8 +39,8 @@ func (q *Query) Debug() Debug {
 	}
 	d.Level = d.Asked
 	if q.Target.Triple.IsNVPTX() && !q.Generic() {
-		noopt := q.Enabled("--cuda-noopt-device-debug", "--no-cuda-noopt-device-debug", false)
-		if q.Optimization().Enabled() && !noopt {
+		q.Rehearse(func() { q.Last("--cuda-noopt-device-debug", "--no-cuda-noopt-device-debug") })
+		if q.Optimization().Enabled() && !q.Enabled("--cuda-noopt-device-debug", "--no-cuda-noopt-device-debug", false) {
 			d.Level = min(d.Level, LineDirectives)
 		}
 	}

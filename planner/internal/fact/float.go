@@ -70,6 +70,7 @@ func (f *FloatingPoint) decide(a *options.Arg, grant, deny Liberty) {
 	for i := range f.decided {
 		f.decided[i].about &^= grant | deny
 	}
+	f.decided = slices.DeleteFunc(f.decided, func(d decision) bool { return d.about == 0 })
 	f.decided = append(f.decided, decision{a, grant | deny})
 }
 

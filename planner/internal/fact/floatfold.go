@@ -37,9 +37,9 @@ func (q *Query) FloatingPoint() FloatingPoint {
 func (f *floatFold) readAll() {
 	fast := f.Optimization().Fast()
 	count := 0
-	for _, a := range f.Args {
+	for i, a := range f.Args {
 		if (a.Name == "-Ofast" && fast || strings.HasPrefix(a.Name, "-f")) && f.read(a) {
-			f.Take(a)
+			f.take(i)
 			count++
 		}
 	}

@@ -25,11 +25,32 @@ type Query struct {
 
 	taken      []bool // parallel to Args
 	rehearsing bool
+	// present has a bit for each hash of a name in Args. Rules ask about hundreds
+	// of options, nearly all absent, and this spares them a pass over the line.
+	present [16]uint64
 }
 
 // For returns a query about the arguments that reach a target.
 func For(s *job.Session, t options.Target, args options.Args) *Query {
-	return &Query{Session: s, Target: t, Args: args, Log: s.Log, taken: make([]bool, len(args))}
+	q := &Query{Session: s, Target: t, Args: args, Log: s.Log, taken: make([]bool, len(args))}
+	for _, a := range args {
+		h := hash(a.Name)
+		q.present[h/64] |= 1 << (h % 64)
+	}
+	return q
+}
+
+func hash(name string) uint {
+	n := len(name)
+	if n == 0 {
+		return 0
+	}
+	return (uint(n)*131 + uint(name[n/2])*31 + uint(name[n-1])) % 1024
+}
+
+func (q *Query) mayHave(name string) bool {
+	h := hash(name)
+	return q.present[h/64]&(1<<(h%64)) != 0
 }
 
 // Of returns a query about a job's target.
@@ -86,6 +107,9 @@ func (q *Query) Untaken() options.Args {
 
 // Last takes the named options and returns the last one, or nil.
 func (q *Query) Last(names ...string) (last *options.Arg) {
+	if !slices.ContainsFunc(names, q.mayHave) {
+		return nil
+	}
 	for i, a := range q.Args {
 		if slices.Contains(names, a.Name) {
 			last = q.take(i)
@@ -146,6 +170,17 @@ func (q *Query) Where(match func(*options.Arg) bool) iter.Seq[*options.Arg] {
 	return func(yield func(*options.Arg) bool) {
 		for i, a := range q.Args {
 			if match(a) && !yield(q.take(i)) {
+				return
+			}
+		}
+	}
+}
+
+// UntakenWhere is like [Query.Where], but passes over what a rule has taken already.
+func (q *Query) UntakenWhere(match func(*options.Arg) bool) iter.Seq[*options.Arg] {
+	return func(yield func(*options.Arg) bool) {
+		for i, a := range q.Args {
+			if !q.taken[i] && match(a) && !yield(q.take(i)) {
 				return
 			}
 		}
