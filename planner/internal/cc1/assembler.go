@@ -78,6 +78,7 @@ var assemblerWords = [...]struct{ written, becomes string }{
 	{"--fatal-warnings", "-massembler-fatal-warnings"},
 	{"--no-warn", "-massembler-no-warn"},
 	{"-W", "-massembler-no-warn"},
+	{"-mrelax-relocations=no", "-mrelax-relocations=no"},
 	{"-L", "-msave-temp-labels"},
 	{"--compress-debug-sections", "--compress-debug-sections"},
 	{"--compress-debug-sections=zlib", "--compress-debug-sections=zlib"},

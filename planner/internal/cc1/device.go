@@ -37,7 +37,7 @@ func takesAMDOptions(b *builder) bool {
 }
 
 func usesToolkit(b *builder) bool {
-	return b.DeviceOf(options.CUDA) || b.DeviceOf(options.OpenMP) && isNVPTX(b)
+	return b.DeviceOf(options.CUDA) || b.Target.Device && isNVPTX(b)
 }
 
 func targetWarnings(b *builder) {
@@ -96,7 +96,7 @@ func deferOptimization(b *builder) {
 		b.add(nil, "-fembed-bitcode=marker")
 	}
 	switch {
-	case b.Trait(release.AMDSPIRVIsAnAMDTarget):
+	case b.Trait(release.AMDSPIRVIsAnAMDTarget), b.Trait(release.AMDSPIRVSkipsPasses) && !b.Target.Device:
 		b.add(nil, "-disable-llvm-optzns")
 	case b.Trait(release.AMDSPIRVSkipsPasses):
 		b.add(nil, "-disable-llvm-passes")

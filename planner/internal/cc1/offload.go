@@ -30,7 +30,7 @@ func (b *builder) seesOtherSide() options.Model {
 		return options.CUDA | options.HIP | options.SYCL
 	case !b.Trait(release.EveryModelHasAuxTriple):
 		return options.CUDA | options.HIP
-	case b.Target.Device && isCPU(b), b.Target.Device && isSPIRV(b):
+	case b.Target.Device && isCPU(b), b.Target.Device && isSPIRV(b) && !isAMD(b.Target.Triple):
 		return options.CUDA | options.HIP | options.SYCL
 	}
 	return options.CUDA | options.HIP | options.SYCL | options.OpenMP
@@ -74,7 +74,8 @@ func hostProcessor(b *builder) {
 		return
 	}
 	// The host's options that reach this job are the host's to use.
-	b.overlook("-march=", "-mcpu=", "-mtune=", "-mgeneral-regs-only", "-mretpoline", "-mno-retpoline", "-mno-gather", "-mno-scatter")
+	b.overlook("-mtune=", "-mgeneral-regs-only", "-mretpoline", "-mno-retpoline", "-mno-gather", "-mno-scatter",
+		"-mstrict-align", "-mno-strict-align", "-mno-unaligned-access", "-munaligned-access")
 	if !b.DeviceOf(b.seesOtherSide()) || b.Has("--gpu-use-aux-triple-only") {
 		return
 	}
@@ -203,7 +204,10 @@ func noDeviceLibraries(b *builder) {
 func offloadHeaders(b *builder) {
 	wanted := b.Switch("--offload-inc", "--no-offload-inc", true).On
 	b.only(wanted && isCUDA(b) && !b.Host.Triple.IsGPU(), step(cudaHeaders))
-	b.only(wanted && isHIP(b), step(hipHeaders))
+	b.only(wanted && isHIP(b) && !isPortableHIP(b), step(hipHeaders))
+	if wanted && isPortableHIP(b) {
+		portableHIPHeaders(b)
+	}
 	wrapped := isNVPTX(b) || isAMDGPU(b) || isSPIRV(b) && b.Trait(release.OpenMPOnSPIRVHasWrappers)
 	if wanted && wrapped && b.DeviceOf(options.OpenMP) && !b.Args.Has("-nostdinc") {
 		b.add(nil, "-include", "__clang_openmp_device_functions.h")
@@ -243,6 +247,14 @@ func hipHeaders(b *builder) {
 	if !b.Has("-nohipwrapperinc") && hipHasWrapper(b.Query) {
 		b.add(nil, "-include", "__clang_hip_runtime_wrapper.h")
 	}
+}
+
+func portableHIPHeaders(b *builder) {
+	if !b.Args.Has("--hip-path=") {
+		b.Log.Errorf("'--hip-path' must be specified when offloading to SPIR-V unless '-nogpuinc' is given")
+	}
+	root := b.HIPPath()
+	b.add(root.From, "-isystem", root.Join("include"))
 }
 
 // hipHasWrapper reports whether the runtime is newer than 3.5, which needs no wrapper.

@@ -15,10 +15,10 @@ var preprocessorRules = rules{
 	step(dependencies),
 	step(offloadHeaders),
 	step(systemIncludes),
+	within{release.DefinesCUDAArchList, step(cudaArchList)},
 	step(macrosAndIncludes),
 	step(preprocessorWords),
 	step(systemRoot),
-	within{release.DefinesCUDAArchList, step(cudaArchList)},
 	prefixMap("-fmacro-prefix-map="),
 	prefixMap("-fcoverage-prefix-map="),
 }

@@ -17,11 +17,12 @@ var processorRules = rules{
 		becomes{"-mno-red-zone", "-mred-zone", "-disable-red-zone"},
 		step(tuning),
 	}},
-	when{isAArch64, rules{always{"-target-abi", "aapcs"}, step(branchProtection), step(tuning)}},
+	when{isAArch64, rules{step(alignmentWarning), always{"-target-abi", "aapcs"}, step(branchProtection), step(tuning)}},
 	when{isPPC, rules{step(tuning), always{"-mfloat-abi", "hard", "-target-abi", "elfv2"}}},
 }
 
 func processor(b *builder) {
+	b.overlook("-march=", "-mcpu=")
 	if cpu, from := b.CPU(); cpu != "" {
 		b.add(from, "-target-cpu", cpu)
 	}
@@ -67,6 +68,8 @@ func codeModel(b *builder) {
 	}
 }
 
+func alignmentWarning(b *builder) { b.addIf(b.StrictAlignment(), "-Wunaligned-access") }
+
 func branchProtection(b *builder) {
 	switch a := b.Args.Last("-mbranch-protection="); a.Value() {
 	case "standard":
@@ -83,15 +86,15 @@ func aarch64Runtime(b *builder) {
 	if !isAArch64(b) {
 		return // the long tail knows what other targets say to these options
 	}
-	library := b.Args.Last("-rtlib=")
+	library := b.Last("-rtlib=")
 	own := strings.HasPrefix(library.Value(), "compiler-rt")
-	if a := b.Last("-mno-fmv"); a != nil || !own {
-		b.add(a, "-target-feature", "-fmv")
-	}
 	switch s := b.Switch("-moutline-atomics", "-mno-outline-atomics", own); {
 	case s.On:
 		b.add(cmp.Or(s.From, library), "-target-feature", "+outline-atomics")
 	case s.From != nil:
 		b.add(s.From, "-target-feature", "-outline-atomics")
+	}
+	if a := b.Last("-mno-fmv"); a != nil || !own {
+		b.add(a, "-target-feature", "-fmv")
 	}
 }

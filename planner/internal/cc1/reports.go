@@ -82,23 +82,26 @@ func optimizationRecord(b *builder) {
 
 func timeTrace(b *builder) {
 	a := b.Last("-ftime-trace", "-ftime-trace=")
-	traced := a != nil && (!b.Target.Device && !(b.hostOf(options.OpenMP) && b.phase == job.Compile) || b.Trait(release.DeviceJobsAreTraced))
 	b.Last("-ftime-trace-granularity=", "-ftime-trace-verbose")
-	b.only(traced, step(func(b *builder) {
-		if a.Value() != "" || b.LastPhase == job.Link {
-			// The name depends on whether the value is a folder, or on the program's name.
-			b.Unmodelled(a)
+	final := !b.Target.Device && !(b.hostOf(options.OpenMP) && b.phase == job.Compile)
+	if a == nil || !final && !b.Trait(release.DeviceJobsAreTraced) {
+		return
+	}
+	prefix, common := b.DumpDir()
+	if strings.HasSuffix(a.Value(), "/") || common && b.Host.Model != 0 && !b.Trait(release.DeviceJobsAreTraced) {
+		b.Unmodelled(a)
+	}
+	suffix, device, output := strings.TrimSuffix(b.deviceSuffix(), "-")+".json", b.Target.Device, b.Args.Last("-o").Value()
+	b.perFile(func(r *job.Request, w *job.Words) {
+		name := withExtension(r.Output().Name, suffix)
+		if common {
+			name = prefix + sourceWithExtension(r, suffix)
+		} else if device {
+			name = path.Join(path.Dir(output), sourceWithExtension(r, suffix))
 		}
-		suffix, device, output := strings.TrimSuffix(b.deviceSuffix(), "-")+".json", b.Target.Device, b.Args.Last("-o").Value()
-		b.perFile(func(r *job.Request, w *job.Words) {
-			name := withExtension(r.Output().Name, suffix)
-			if device {
-				name = path.Join(path.Dir(output), sourceWithExtension(r, suffix))
-			}
-			w.Add(a, "-ftime-trace="+cmp.Or(a.Value(), name))
-		})
-		lastOfEach{"-ftime-trace-granularity=", "-ftime-trace-verbose"}.apply(b)
-	}))
+		w.Add(a, "-ftime-trace="+cmp.Or(a.Value(), name))
+	})
+	lastOfEach{"-ftime-trace-granularity=", "-ftime-trace-verbose"}.apply(b)
 }
 
 func isProfiled(b *builder) bool {

@@ -153,4 +153,21 @@ func (q *Query) aarch64Features(features *job.Words) {
 	for _, name := range c.features {
 		features.Add(a, "+"+name)
 	}
+	if a := q.Last("-mgeneral-regs-only"); a != nil {
+		if len(c.features) > 2 {
+			q.Unmodelled(a) // It also turns off every feature that builds on these.
+		}
+		features.Add(a, "-fp-armv8", "-neon")
+	}
+	if a := q.StrictAlignment(); a != nil {
+		features.Add(a, "+strict-align")
+	}
+}
+
+// StrictAlignment returns the option that forbids unaligned accesses, or nil.
+func (q *Query) StrictAlignment() *options.Arg {
+	if a := q.Last("-mstrict-align", "-mno-strict-align", "-mno-unaligned-access", "-munaligned-access"); a.Is("-mstrict-align", "-mno-unaligned-access") {
+		return a
+	}
+	return nil
 }

@@ -49,9 +49,9 @@ func (q *Query) gpuName() (string, *options.Arg) {
 	switch t := q.Target; {
 	case t.Device && t.ID.Processor != nil:
 		q.overrideMcpu()
-		return t.ID.Processor.Name, nil
+		return t.ID.Processor.Name, q.openMPArch()
 	case t.Device:
-		return t.Arch, nil
+		return t.Arch, q.openMPArch()
 	case t.Triple.IsAMDGPU():
 		return q.directAMDName()
 	}
@@ -63,6 +63,18 @@ func (q *Query) gpuName() (string, *options.Arg) {
 		return "", a
 	}
 	return a.Value(), a
+}
+
+// openMPArch takes the -march= that a rule gave to an OpenMP device, and returns
+// it if it chose the processor.
+func (q *Query) openMPArch() *options.Arg {
+	if !q.DeviceOf(options.OpenMP) {
+		return nil
+	}
+	if a := q.Last("-march="); a != nil && a.Value() == q.Target.Name() {
+		return a
+	}
+	return nil
 }
 
 // directAMDName returns the processor when compiling straight for an AMD GPU.
@@ -143,8 +155,8 @@ func (q *Query) amdFeatures(features *job.Words) {
 	}
 	p := q.Target.ID.Processor
 	for a := range q.AllIn(options.AMDGPUFeature) {
-		// Work-group processors came with 32-lane waves.
-		if a.Name == "-mno-cumode" && p != nil && !slices.Contains(p.WaveSizes, 32) {
+		// Only processors with both wave sizes pair their compute units.
+		if a.Name == "-mno-cumode" && p != nil && len(p.WaveSizes) == 1 {
 			q.Log.Warnf("option-ignored", "ignoring '%s' option as it is not currently supported for processor '%s'", a, p.Name)
 			continue
 		}

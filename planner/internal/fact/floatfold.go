@@ -65,6 +65,9 @@ func (f *floatFold) defaultErrno() Liberty {
 func (q *Query) flushing() Setting {
 	p := q.Target.ID.Processor
 	slow := q.Target.Triple.IsAMDGPU() && p != nil && !p.SPIRV && !p.FastDenormals
+	if q.Target.Arch == "generic" && q.Target.Triple.IsAMDSPIRV() {
+		slow = q.Trait(release.AMDSPIRVIsAnAMDTarget) // the name stands for the oldest processor
+	}
 	var s Switch
 	switch {
 	case q.DeviceOf(options.CUDA), q.DeviceOf(options.HIP) && (q.Target.Triple.IsAMDGPU() || q.Target.Triple.IsAMDSPIRV()):
@@ -74,6 +77,9 @@ func (q *Query) flushing() Setting {
 			slow = slow && !q.Host.Triple.IsX86() && q.Trait(release.OpenMPFlushesOnOtherHosts)
 		}
 		s = q.Switch("-cl-denorms-are-zero", "", slow)
+	}
+	if q.Target.Device && q.Target.Triple.IsAMDGPU() {
+		q.Last("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero")
 	}
 	q.Rehearse(func() {
 		q.Last("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", "-cl-denorms-are-zero")
