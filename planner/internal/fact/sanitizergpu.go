@@ -117,10 +117,11 @@ func (q *Query) confineToAMD(s *Sanitizers, wanted bool) {
 }
 
 // keptOnAMD returns the sanitizers of one option that an AMD GPU takes, in the
-// releases where it has only the address sanitizer.
+// releases where it has only the address sanitizer. Those that do not sift a
+// list go by its first value.
 func (q *Query) keptOnAMD(a *options.Arg) SanitizerSet {
 	kept, _ := q.sanitizersOf(a)
-	if !kept.Has(Address) {
+	if !kept.Has(Address) || a.Value() != "address" && !q.Trait(release.AMDGPUSiftsSanitizers) {
 		q.ignoreWholeOption(a)
 		return 0
 	}
