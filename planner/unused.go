@@ -16,6 +16,10 @@ import (
 // table does not hold all that it does.
 func accountForArgs(s *job.Session, plan *Plan) {
 	links := linkKinds(s, plan)
+	if links != nil {
+		// To a link these only add a C runtime object, which listings leave out.
+		s.Take("-ffast-math", "-funsafe-math-optimizations")
+	}
 	compiles := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Step != Link && j.Source != "" && j.Tool() == "clang" })
 	tools := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Tool() != "clang" })
 	quiet, alwaysQuiet := false, s.Globals.Has("-Qunused-arguments")
@@ -55,7 +59,8 @@ func linkKinds(s *job.Session, plan *Plan) []probed.Kind {
 	if s.Globals.Enabled("-flto=", "-fno-lto", false) {
 		kinds = append(kinds, probed.LTOLink)
 	}
-	if plan.Jobs[i].Tool() == "clang-linker-wrapper" {
+	// The wrapper was probed with OpenMP. What other models hand it shows in their compiles.
+	if plan.Jobs[i].Tool() == "clang-linker-wrapper" && s.Host.Model&options.OpenMP != 0 {
 		kinds = append(kinds, probed.WrapperLink)
 	}
 	return kinds

@@ -18,6 +18,9 @@ type tail struct {
 
 // longTail ends the rules of a -cc1 job.
 func longTail(b *builder) {
+	if isHIP(b) {
+		b.Last("-fuse-ld=") // probing knows no linker's name, and the compiler needs none
+	}
 	openMP := b.Args.Last("-fopenmp", "-fopenmp=", "-fno-openmp").Is("-fopenmp", "-fopenmp=")
 	applyProbed(b, probed.Setting{Target: b.Target, Input: b.in, OpenMP: openMP})
 }

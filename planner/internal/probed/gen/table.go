@@ -94,7 +94,8 @@ func (p *pool) number(element string) int {
 func (t *table) render() ([]byte, error) {
 	generality := func(r row) int { return slices.Index([]string{probed.AnyNumber, probed.AnyValue}, r.value) }
 	sorted := slices.SortedFunc(maps.Keys(t.rows), func(a, b row) int {
-		return cmp.Or(strings.Compare(a.spelling, b.spelling), generality(b)-generality(a), strings.Compare(a.value, b.value), cmp.Compare(t.rows[a], t.rows[b]))
+		return cmp.Or(strings.Compare(a.spelling, b.spelling), generality(b)-generality(a), strings.Compare(a.value, b.value), cmp.Compare(t.rows[a], t.rows[b]),
+			slices.Compare(a.effects[:], b.effects[:]))
 	})
 	effects, profiles := newPool(), newPool()
 	var rows, out bytes.Buffer
