@@ -153,7 +153,7 @@ func (l *line) linkerOption(a *options.Arg, flags []string) []string {
 	toLinker := a.LinkerWords()
 	viaOpenMP := slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-Xopenmp-target") })
 	switch {
-	case !l.NewDriver || l.side.Is("--offload-device-only"):
+	case !l.NewDriver || l.side.Is("--offload-device-only") && l.Host.Model == options.HIP:
 		// The driver itself links AMD code, and pays no heed to a triple in the flag.
 		if !l.matchesAll(a.Scope, options.Triple.IsAMDGPU) {
 			l.errorAt(a, "Clang %d cannot keep '%s' in %s from the links of the other targets", l.Release.Number, a, a.Quoted())

@@ -120,19 +120,29 @@ func (b *builder) wrapperSummary() {
 	b.passRemarks("--offload-opt=")
 	b.addIf(b.Args.Last("-save-temps="), "--save-temps")
 	b.offloadToolOptions()
-	for _, t := range b.deviceTriples() {
-		for a := range b.on(t).Where(func(a *options.Arg) bool { return a.Scope != nil && isForDeviceLinker(a) }) {
-			for _, word := range deviceLinkerWords(a) {
-				b.run.Add(a, "--device-linker="+string(t.Triple)+"="+word)
-			}
-		}
-	}
+	b.patternLinkerOptions()
 	b.embedBitcode()
 	b.handOn("-mllvm")
 	if b.Trait(release.WrapperSummaryHasCompilerOptions) {
 		b.addIf(b.Args.Last("-ftime-report"), "--device-compiler=-ftime-report")
 		if libc := b.Switch("-gpulibc", "-nogpulibc", true); !libc.On {
 			b.run.Add(libc.From, "--device-compiler=-nolibc")
+		}
+	}
+}
+
+// patternLinkerOptions adds the linker options in offdrv's rules as
+// -Xoffload-linker would, for a wrapper that is told nothing about -Xarch_.
+func (b *builder) patternLinkerOptions() {
+	for _, a := range b.Command.Args {
+		if a.Scope == nil || !a.Scope.IsPattern() {
+			continue
+		}
+		for _, triple := range a.Scope.Triples {
+			for _, word := range a.LinkerWords() {
+				b.Claim(a)
+				b.run.Add(a, "--device-linker="+string(triple)+"="+word)
+			}
 		}
 	}
 }
