@@ -1,0 +1,135 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// BenchmarkBesideClang times whole processes: offdrv, the Clang that
+// OFFDRV_BENCH_CLANG names, and an empty Go program. docs/speed.md has the results.
+func BenchmarkBesideClang(b *testing.B) {
+	clang := os.Getenv("OFFDRV_BENCH_CLANG")
+	if clang == "" {
+		b.Skip("set OFFDRV_BENCH_CLANG to a Clang 23 driver")
+	}
+	dir := b.TempDir()
+	writeFile(b, dir, "empty.go", "package main\n\nfunc main() {}\n")
+	offdrv, empty := build(b, dir, "offdrv", "."), build(b, dir, "empty", filepath.Join(dir, "empty.go"))
+	// Clang gets by without ROCm only if it is told not to look.
+	clangLine := func(args []string) []string { return slices.Concat([]string{clang, "-nogpulib", "-nogpuinc"}, args) }
+	offdrvLine := func(args []string) []string { return append([]string{offdrv}, args...) }
+
+	b.Run("one", func(b *testing.B) {
+		args := append([]string{"-###", "--offload-arch=gfx906"}, touchInputs(b, dir, 1)...)
+		t := measure(b, dir, 201, offdrvLine(args), clangLine(args), []string{empty})
+		report(b, t[0], t[1])
+		b.ReportMetric(t[2].ms, "empty-ms")
+		b.ReportMetric(t[0].ms/t[2].ms, "x-empty")
+	})
+	b.Run("many", func(b *testing.B) {
+		args := append([]string{"-###", "-c", "--offload-arch=gfx803,gfx900,gfx906,gfx908,gfx90a,gfx942,gfx950,gfx1010," +
+			"gfx1030,gfx1031,gfx1100,gfx1101,gfx1102,gfx1151,gfx1200,gfx1201"}, touchInputs(b, dir, 5000)...)
+		t := measure(b, dir, 9, offdrvLine(args[:3+500]), offdrvLine(args))
+		report(b, t[0], measure(b, dir, 3, clangLine(args[:3+500]))[0])
+		b.ReportMetric(t[1].ms/t[0].ms, "x-for-5000")
+		b.ReportMetric(t[1].megabytes, "MB-for-5000")
+	})
+	// Entries that differ only in files and macros share a plan, but not beside a rule.
+	for name, extra := range map[string]string{"check": "-Wshadow -Wundef", "check-unshared": "-Xarch_gfx90a -DCDNA2"} {
+		b.Run(name, func(b *testing.B) {
+			const commands = 50_000
+			writeDatabase(b, dir, commands, extra)
+			one := measure(b, dir, 21, clangLine(append(buildCommand(0, extra)[1:], "-###")))[0]
+			one.ms *= commands
+			report(b, measure(b, dir, 3, []string{offdrv, "check"})[0], one)
+		})
+	}
+}
+
+type timing struct{ ms, megabytes float64 }
+
+func report(b *testing.B, offdrv, clang timing) {
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(offdrv.ms, "offdrv-ms")
+	b.ReportMetric(offdrv.megabytes, "offdrv-MB")
+	b.ReportMetric(clang.ms, "clang-ms")
+	b.ReportMetric(clang.ms/offdrv.ms, "x-faster")
+}
+
+// measure runs the commands in turn, once to warm up and then for some rounds.
+// It returns the median time and the peak memory of each.
+func measure(b *testing.B, dir string, rounds int, commands ...[]string) []timing {
+	times, results := make([][]float64, len(commands)), make([]timing, len(commands))
+	for range 1 + rounds {
+		for i, argv := range commands {
+			cmd := exec.Command(argv[0], argv[1:]...)
+			cmd.Dir = dir
+			start := time.Now()
+			if err := cmd.Run(); err != nil {
+				b.Fatalf("%s: %v", argv[0], err)
+			}
+			times[i] = append(times[i], time.Since(start).Seconds()*1e3)
+			results[i].megabytes = max(results[i].megabytes, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)*1024/1e6)
+		}
+	}
+	for i := range results {
+		results[i].ms = slices.Sorted(slices.Values(times[i][1:]))[rounds/2]
+	}
+	return results
+}
+
+func build(b *testing.B, dir, name, source string) string {
+	cmd := exec.Command("go", "build", "-o", filepath.Join(dir, name), source)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := cmd.CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	return filepath.Join(dir, name)
+}
+
+func writeFile(b *testing.B, dir, name, text string) {
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+		b.Fatal(err)
+	}
+}
+
+func touchInputs(b *testing.B, dir string, count int) (names []string) {
+	for i := range count {
+		names = append(names, fmt.Sprintf("k%d.hip", i))
+		writeFile(b, dir, names[i], "")
+	}
+	return names
+}
+
+// buildCommand returns 40 words with three archs.
+func buildCommand(i int, extra string) []string {
+	return strings.Fields(fmt.Sprintf("clang++ -DSOLVER_EXPORTS -DUSE_ROCM=1 -DUNIT=%d -DNDEBUG -Iinclude -Isrc -Ibuild/gen -isystem deps/include "+
+		"-O3 -g -std=gnu++17 --offload-arch=gfx90a --offload-arch=gfx942 --offload-arch=gfx1100 -fPIC -fvisibility=hidden -ffast-math "+
+		"-munsafe-fp-atomics -fno-gpu-rdc -Wall -Wextra -Wno-unused-result %s -mllvm -amdgpu-early-inline-all=true -pthread "+
+		"-MD -MT k%[1]d.o -MF k%[1]d.o.d -o k%[1]d.o -x hip -c k%[1]d.hip", i, extra))
+}
+
+func writeDatabase(b *testing.B, dir string, commands int, extra string) {
+	writeFile(b, dir, "k0.hip", "")
+	file, err := os.Create(filepath.Join(dir, "compile_commands.json"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer file.Close()
+	// Entry by entry, since Linux counts this process's memory towards its children's peak.
+	for i := range commands {
+		entry, _ := json.Marshal(map[string]string{"directory": dir, "file": fmt.Sprintf("k%d.hip", i), "command": strings.Join(buildCommand(i, extra), " ")})
+		fmt.Fprintf(file, "%c%s\n", "[,"[min(i, 1)], entry)
+	}
+	fmt.Fprintln(file, "]")
+}
