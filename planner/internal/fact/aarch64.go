@@ -30,7 +30,7 @@ var armVersions = []armPart{
 	{"armv9-a", "armv8.5-a", "fullfp16 sve sve2", release.Every},
 }
 
-// A processor takes its base's name, but lists its features in full.
+// A processor lists its features in full, since it may lack some of its base's.
 var armProcessors = []armPart{
 	{"generic", "armv8-a", "ete trbe", release.Every},
 	{"a64fx", "armv8.2-a", "aes complxnum crc fullfp16 lse perfmon ras rdm sha2 sve", release.Every},

@@ -110,7 +110,7 @@ var sanitizerGroups = [...]struct {
 }
 
 // Has reports whether s holds any of the sanitizers.
-func (s SanitizerSet) Has(any SanitizerSet) bool { return s&any != 0 }
+func (s SanitizerSet) Has(others SanitizerSet) bool { return s&others != 0 }
 
 // String returns the sanitizers as -fsanitize= takes them.
 func (s SanitizerSet) String() string {
