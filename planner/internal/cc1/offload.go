@@ -175,11 +175,12 @@ func inlineThreshold(b *builder) {
 
 // deviceImages hands a host job what the device jobs made.
 func deviceImages(b *builder) {
-	if b.Target.Device {
+	if b.Target.Device || b.Target.Model == 0 {
 		return
 	}
-	rdc := b.Args.Enabled("-fgpu-rdc", "-fno-gpu-rdc", false)
-	registered := isCUDAOrHIP(b) && !(rdc && b.Command.NewDriver) && !(isHIP(b) && b.Command.NewDriver && b.Trait(release.HIPImageIsEmbeddedObject))
+	// A finished fat binary is registered by the host code; anything else waits for the linker wrapper.
+	deferred := b.NewDriver && (b.Relocatable || isHIP(b) && b.Trait(release.HIPImageIsEmbeddedObject))
+	registered := isCUDAOrHIP(b) && !deferred
 	b.perFile(func(r *job.Request, w *job.Words) {
 		for _, image := range r.Inputs[1:] {
 			switch {

@@ -81,7 +81,8 @@ var compilerRules = rules{
 	step(openMPSides),
 	step(wholeProgram),
 	step(aarch64Runtime),
-	accepted{"-fgpu-rdc", "-fno-gpu-rdc", "--rocm-path=", "--cuda-path=", "--hip-version="},
+	accepted{"-fgpu-rdc", "-fno-gpu-rdc", "--rocm-path=", "--cuda-path=", "--hip-version=", "-no-canonical-prefixes"},
+	step(overlookOtherTools),
 	step(longTail),
 	step(outputAndInput),
 }
@@ -89,4 +90,13 @@ var compilerRules = rules{
 func resolveFacts(b *builder) {
 	b.optimization = b.Optimization()
 	b.sanitizers = b.Sanitizers()
+}
+
+// overlookOtherTools keeps from the long tail the options that are read elsewhere,
+// so that they count as unused where nothing reads them.
+func overlookOtherTools(b *builder) {
+	b.overlook("-Xcuda-ptxas", "-Xcuda-fatbinary", "-mwavefrontsize64", "-mno-wavefrontsize64")
+	if b.Target.Triple.IsAMDSPIRV() {
+		b.Last("-use-spirv-backend", "-no-use-spirv-backend")
+	}
 }

@@ -13,13 +13,9 @@ import (
 
 // linksROCm reports whether the job links ROCm's bitcode libraries.
 func linksROCm(b *builder) bool {
-	switch {
-	case !isAMDGPU(b) || b.Target.ID.Processor == nil || b.Target.ID.Processor.SPIRV:
-		return false
-	case b.Target.Device:
-		return !b.DeviceOf(options.SYCL)
-	}
-	return b.DirectROCm() && !b.Has("-nostdlib")
+	p := b.Target.ID.Processor
+	wanted := b.DirectROCm() && !b.Has("-nostdlib") || b.Target.Device && isAMDGPU(b) && !b.DeviceOf(options.SYCL)
+	return wanted && p != nil && !p.SPIRV
 }
 
 func rocmLibraries(b *builder) {
