@@ -95,7 +95,8 @@ func resolveFacts(b *builder) {
 // overlookOtherTools keeps from the long tail the options that are read elsewhere,
 // so that they count as unused where nothing reads them.
 func overlookOtherTools(b *builder) {
-	b.overlook("-Xcuda-ptxas", "-Xcuda-fatbinary", "-mwavefrontsize64", "-mno-wavefrontsize64")
+	b.overlook("-Xcuda-ptxas", "-Xcuda-fatbinary", "--cuda-include-ptx=", "--no-cuda-include-ptx=",
+		"--offload-compress", "--no-offload-compress", "-mwavefrontsize64", "-mno-wavefrontsize64")
 	if b.Target.Triple.IsAMDSPIRV() {
 		b.Last("-use-spirv-backend", "-no-use-spirv-backend")
 	}

@@ -83,6 +83,11 @@ func branchProtection(b *builder) {
 
 // aarch64Runtime says which helpers of the compiler's runtime library code may call.
 func aarch64Runtime(b *builder) {
+	if !isAArch64(b) && b.Host.Triple.IsAArch64() {
+		if a := b.Last("-moutline-atomics", "-mno-outline-atomics"); a != nil {
+			b.Log.Warnf("option-ignored", "'%s' does not support '%s'; flag ignored", b.Target.Triple.Arch(), a)
+		}
+	}
 	if !isAArch64(b) {
 		return // the long tail knows what other targets say to these options
 	}
