@@ -106,7 +106,8 @@ func (p *pipeline) withoutScratchName(word string) string {
 // isDrawn reports whether a name has the six hexadecimal digits that a driver
 // draws for a temporary file. offdrv may add a count after them.
 func isDrawn(name string) bool {
-	fields := strings.Split(strings.TrimSuffix(name, path.Ext(name)), "-")
+	stem, _, _ := strings.Cut(path.Base(name), ".")
+	fields := strings.Split(stem, "-")
 	for _, field := range fields[max(1, len(fields)-2):] {
 		if len(field) == 6 && strings.Trim(field, "0123456789abcdef") == "" {
 			return true

@@ -17,9 +17,9 @@ func (b *builder) buildNew(inputs []options.Input) {
 		case b.Sides == job.DeviceOnly && b.offloads(in, host):
 			b.results = append(b.results, b.deviceResult(devices))
 		case len(devices) == 0:
-			b.finish(b.advance(host, in, job.Backend, job.Assemble), in)
+			b.finish(b.relinked(b.advance(host, in, job.Backend, job.Assemble)), in)
 		default:
-			b.finish(b.hostSide(in, host, devices), in)
+			b.finish(b.relinked(b.hostSide(in, host, devices)), in)
 		}
 	}
 	for _, result := range b.results {
@@ -127,11 +127,17 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 	}
 	joined := join(host, host, b.deviceImage(devices))
 	joined.Target.Model = 0 // what follows is labelled by whatever takes its result
-	host = b.advance(joined, in, job.Backend, job.Assemble)
-	if b.relinksHostObject() && b.LastPhase > job.Backend && !b.emitLLVM {
-		host = host.then(WrapLink, options.Object)
-		host.markHost(b.Host.Model)
+	return b.advance(joined, in, job.Backend, job.Assemble)
+}
+
+// relinked has the linker wrapper finish the device code inside a fresh host
+// object, in the release that works that way.
+func (b *builder) relinked(host *Action) *Action {
+	if !b.relinksHostObject() || host.Kind == Input || host.Type != options.Object && host.Type != options.LTOBitcode {
+		return host
 	}
+	host = host.then(WrapLink, options.Object)
+	host.markHost(b.Host.Model)
 	return host
 }
 
