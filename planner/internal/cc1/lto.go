@@ -31,15 +31,25 @@ func linkTimeOptimization(b *builder) {
 	if b.phase != job.Compile && b.phase != job.Backend {
 		return
 	}
-	legacy := b.Target.Device && !b.DeviceOf(options.OpenMP) && !b.NewDriver && lto.From != nil
-	switch {
-	case legacy && !isAMDGPU(b) && (isNVPTX(b) || !b.Trait(release.AMDSPIRVIsAnAMDTarget)),
-		b.DeviceOf(options.SYCL) && !b.Trait(release.NewDriverIsAlwaysNamed) && !b.Args.Has("--offload-new-driver"):
-		b.RefuseForTarget(fact.Echo(lto.From))
-	case b.DeviceOf(options.CUDA) && isNVPTX(b) && !b.Relocatable:
-		b.Log.Errorf("unsupported option '%s' for language mode '-fno-gpu-rdc'", cmp.Or(fact.Echo(b.Args.Last("-foffload-lto=")), "-foffload-lto"))
-	}
+	checkDeviceLTO(b, lto)
 	b.add(lto.From, "-flto="+string(lto.Mode), "-flto-unit")
+}
+
+// checkDeviceLTO refuses device LTO where nothing would link the bitcode.
+func checkDeviceLTO(b *builder, lto fact.LTOChoice) {
+	if !b.Target.Device || lto.From == nil || b.DeviceOf(options.OpenMP) {
+		return
+	}
+	option := cmp.Or(fact.Echo(b.Args.Last("-foffload-lto=")), "-foffload-lto")
+	perTarget := b.Trait(release.LTOPerTarget)
+	switch {
+	case !b.NewDriver && !isAMDGPU(b) && !(isSPIRV(b) && perTarget),
+		b.DeviceOf(options.SYCL) && !perTarget && !b.Args.Has("--offload-new-driver"):
+		b.RefuseForTarget(option)
+	case b.DeviceOf(options.CUDA) && !b.Relocatable:
+		b.Log.Errorf("unsupported option '%s' for language mode '-fno-gpu-rdc'", option).
+			Notef("CUDA links device code only with -fgpu-rdc; add that")
+	}
 }
 
 func wholeProgram(b *builder) {

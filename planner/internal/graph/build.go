@@ -90,9 +90,6 @@ func (b *builder) advance(a *Action, in options.Input, first, last job.Phase) *A
 }
 
 func (b *builder) step(a *Action, phase job.Phase) *Action {
-	if a.Kind == Input && a.Target.Device {
-		b.checkLTO(a.Target)
-	}
 	switch {
 	case phase == job.Preprocess && b.Globals.Has("-M", "-MM") && !b.Globals.Has("-MD", "-MMD"):
 		return a.then(Preprocess, options.Dependencies)

@@ -44,16 +44,3 @@ func (b *builder) checkModes() {
 		b.Log.Errorf("option '-fhip-emit-relocatable' cannot be specified without '%s'", flag)
 	}
 }
-
-// checkLTO refuses device LTO where nothing would link the bitcode.
-func (b *builder) checkLTO(t options.Target) {
-	switch lto := b.ltoOf(t); {
-	case !lto.On() || !lto.From.Is("-foffload-lto="):
-	case !b.NewDriver && !t.Triple.IsAMDGPU() && !(t.Triple.IsSPIRV() && b.Release.Has(release.LTOPerTarget)) && t.Model != options.OpenMP,
-		t.Model == options.SYCL && !b.Release.Has(release.LTOPerTarget):
-		b.Log.Errorf("unsupported option '%s' for target '%s'", lto.From, t.Triple)
-	case t.Model == options.CUDA && !b.Relocatable:
-		b.Log.Errorf("unsupported option '%s' for language mode '-fno-gpu-rdc'", lto.From).
-			Notef("CUDA links device code only with -fgpu-rdc; add that")
-	}
-}
