@@ -99,7 +99,7 @@ func (c *chooser) keep(t Target, e entry) {
 
 func (c *chooser) remove(e entry) {
 	id, err := c.parseID(e.arch)
-	if err != nil && e.pattern == nil && e.arch != "all" && e.arch != "native" && c.Release.Has(release.ChecksRemovedArch) {
+	if e.pattern == nil && e.arch != "all" && e.arch != "native" && c.Release.Has(release.ChecksRemovedArch) {
 		for _, triple := range c.triplesFor(e) {
 			c.target(e, triple)
 		}

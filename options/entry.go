@@ -76,7 +76,8 @@ func (p *parser) archEntries(a *Arg) []entry {
 }
 
 func (p *parser) refusesEmptyArch() bool {
-	return p.Release.Has(release.RefusesEmptyArch) && p.given("-fopenmp") == nil && p.given("-fopenmp=") == nil
+	return p.Release.Has(release.RefusesEmptyArch) &&
+		(p.given("--offload-targets=") != nil || p.given("-fopenmp") == nil && p.given("-fopenmp=") == nil)
 }
 
 // patternEntries reads --no-offload=.

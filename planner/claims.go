@@ -1,7 +1,10 @@
 package planner
 
 import (
+	"slices"
+
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/job"
 	"github.com/offdrv/offdrv/planner/internal/tool"
 )
@@ -13,24 +16,29 @@ func claimSteering(s *job.Session) {
 		"--offload-new-driver", "--no-offload-new-driver", "--hip-link", "-Qunused-arguments", "--offload-options=",
 		"--offload-targets=", "--offload=", "-fsycl-targets=", "--no-offload=", "-fsycl", "-fno-sycl",
 		"--config=", "--config-user-dir=", "--config-system-dir=", "--no-default-config", "--rsp-quoting=")
+	offloads := s.Host.Model != 0 || s.Globals.Has("-fopenmp", "-fopenmp=")
+	links := s.LastPhase == job.Link
+	// Linkers run after the compiler's jobs, which must not take their options for unknown.
+	runsLinker := links || s.LastPhase == job.Assemble && s.Host.Model&options.HIP != 0 && !s.NewDriver
 	for _, a := range s.Args {
-		choosesTargets := a.Is("--offload-arch=", "--no-offload-arch=") && (s.Host.Model != 0 || s.Globals.Has("-fopenmp", "-fopenmp="))
-		if choosesTargets || a.Carries != nil && (a.Carries.IsPattern() || len(a.Carries.Targets) > 0) {
-			s.Claim(a)
-		}
-	}
-	for _, a := range s.Args {
-		// These are read after the compiler's jobs, which must not take them for unknown.
-		if tool.Owns(a) && (s.LastPhase == job.Link || s.LastPhase == job.Assemble && s.Host.Model&options.HIP != 0 && !s.NewDriver) {
+		switch {
+		case a.Inert,
+			a.Carries != nil && (a.Carries.IsPattern() || len(a.Carries.Targets) > 0),
+			a.Is("--offload-arch=", "--no-offload-arch=") && offloads,
+			a.Is("-fgpu-rdc", "-fno-gpu-rdc") && s.Host.Model&(options.CUDA|options.HIP) != 0 && links,
+			runsLinker && tool.Owns(a):
 			s.Claim(a)
 		}
 	}
 	for _, choice := range s.Choices {
 		s.Claim(choice.Arg)
 	}
-	for _, a := range s.Args {
-		if a.Inert || a.Is("-fgpu-rdc", "-fno-gpu-rdc") && s.Host.Model&(options.CUDA|options.HIP) != 0 && s.LastPhase == job.Link {
-			s.Claim(a)
-		}
+	if archsAreIdle(s) {
+		s.PassOver("--offload-arch=", "--no-offload-arch=")
 	}
+}
+
+func archsAreIdle(s *job.Session) bool {
+	usesDefault := slices.ContainsFunc(s.Choices, func(c options.Choice) bool { return c.Arg == nil })
+	return s.Release.Has(release.CUDAReportsIdleArchs) && s.NewDriver && s.Host.Model == options.CUDA && (s.Sides == job.HostOnly || usesDefault)
 }

@@ -86,6 +86,8 @@ func (n *namer) shadowsLaterBitcode(a *Action) bool {
 
 func (n *namer) sideSuffix(t options.Target, final bool) string {
 	switch {
+	case t.Device && t.ID.Processor != nil && t.ID.Processor.SPIRV:
+		return "-" + t.Model.String() + "-spirv64-amd-amdhsa" // even where it is listed with the AMD GPUs
 	case t.Device:
 		return "-" + t.Model.String() + "-" + string(t.Triple.Normal())
 	case t.Model == 0 || final:

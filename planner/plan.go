@@ -104,7 +104,10 @@ func New(c *options.Command, log *diag.Log) *Plan {
 		return plan
 	}
 	newBinder(s, plan).bindResults()
-	accountForArgs(s, plan)
+	driverOnly := s.Take("-fdriver-only") != nil
+	if accountForArgs(s, plan); driverOnly {
+		plan.Jobs = nil // Clang checks the command, and runs nothing
+	}
 	return plan
 }
 

@@ -29,7 +29,7 @@ func accountForArgs(s *job.Session, plan *Plan) {
 			quiet = a.Is("--start-no-unused-arguments")
 			continue
 		}
-		if s.Claimed(a) || !a.Known() || a.In(options.LinkerInput) || a.Scope != nil && len(a.Scope.Targets) == 0 {
+		if s.Claimed(a) && s.Noticed(a) != job.Idle || !a.Known() || a.In(options.LinkerInput) || a.Scope != nil && len(a.Scope.Targets) == 0 {
 			continue
 		}
 		if a.Scope == nil && a.Carries == nil {
@@ -39,7 +39,7 @@ func accountForArgs(s *job.Session, plan *Plan) {
 		case notice == job.Unexplained || notice == job.ForTools && tools && !tool.Models(a):
 			fact.For(s, s.Host, nil).Unmodelled(a)
 		case quiet || alwaysQuiet || a.FromConfig || a.Scope != nil: // of a rule, Clang reports only the flag
-		case notice == job.Unnoticed && !a.In(options.NoUnusedWarning):
+		case notice == job.Idle || notice == job.Unnoticed && !a.In(options.NoUnusedWarning):
 			unused = append(unused, a)
 		}
 	}

@@ -48,4 +48,8 @@ const (
 	KeepsSPIRVAsBitcode = Clang22
 	// The legacy driver compiles amdgcnspirv to an object when other archs come with it.
 	MixedSPIRVIsAssembled = Clang20
+	// -c is reported as unused beside a flag that stops earlier, such as -S.
+	ReportsOverruledCompileFlag = ^before20
+	// Under the new driver, CUDA reports --offload-arch as unused unless a device is compiled for one.
+	CUDAReportsIdleArchs = before21
 )

@@ -49,6 +49,7 @@ func Give(p *planner.Plan, log *diag.Log) {
 	}
 	a.defaultArch()
 	a.clangBugs()
+	a.emptyArchive()
 	a.lostOptions()
 	a.hostFlags()
 	a.codeObjectVersion()

@@ -115,3 +115,18 @@ func languageFor(asked *options.Arg) options.FileType {
 	}
 	return options.HIPSource
 }
+
+// emptyArchive warns that the new driver builds device code for a static
+// library, and then leaves it out.
+func (a *adviser) emptyArchive() {
+	if !a.NewDriver || !a.Globals.Has("--emit-static-lib") {
+		return
+	}
+	for _, j := range a.Jobs {
+		if !j.Target.Device && j.Target.Model == 0 && len(j.Inputs) > 1 && j.Inputs[1].Target.Device {
+			a.warn(diag.ClangBug, a.Globals.Last("--emit-static-lib"), "Clang %d leaves the device code out of the library that --emit-static-lib makes", a.Release.Number).
+				Notef("compile with -c, and pack the objects with llvm-ar")
+			return
+		}
+	}
+}

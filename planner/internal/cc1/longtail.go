@@ -62,7 +62,7 @@ func withheld(b *builder) (more options.Args) {
 
 func (t *tail) apply(a *options.Arg) {
 	// A list of targets has done all its work in choosing them.
-	if t.Noticed(a) == job.Settled || a.Is("--offload-arch=", "--no-offload-arch=") {
+	if t.Noticed(a) >= job.Settled || a.Is("--offload-arch=", "--no-offload-arch=") {
 		return
 	}
 	if !a.Known() {

@@ -28,8 +28,7 @@ func Build(s *job.Session) []*Action {
 	b.quiet = s.Globals.Has("-Qunused-arguments")
 	if s.Host.Model&options.HIP != 0 {
 		b.bundleFlag = s.Settle("--gpu-bundle-output", "--no-gpu-bundle-output")
-		b.emitObjects = (!s.NewDriver || s.Release.Has(release.NewHIPEmitsRelocatable)) &&
-			s.Settle("-fhip-emit-relocatable", "-fno-hip-emit-relocatable").Is("-fhip-emit-relocatable")
+		b.readEmitObjects()
 	}
 	for _, t := range append([]options.Target{s.Host}, s.Targets...) {
 		b.lto[t] = fact.LTO(s, t, s.ArgsFor(t))
@@ -44,6 +43,15 @@ func Build(s *job.Session) []*Action {
 		b.buildLegacy(inputs)
 	}
 	return b.results
+}
+
+func (b *builder) readEmitObjects() {
+	const on, off = "-fhip-emit-relocatable", "-fno-hip-emit-relocatable"
+	if b.NewDriver && !b.Release.Has(release.NewHIPEmitsRelocatable) {
+		b.PassOver(on, off)
+		return
+	}
+	b.emitObjects = b.Settle(on, off).Is(on)
 }
 
 // phasesOf returns the phases that a type of file goes through.

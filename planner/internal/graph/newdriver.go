@@ -133,7 +133,7 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 // relinked has the linker wrapper finish the device code inside a fresh host
 // object, in the release that works that way.
 func (b *builder) relinked(host *Action) *Action {
-	if !b.relinksHostObject() || host.Kind == Input || host.Type != options.Object && host.Type != options.LTOBitcode {
+	if !b.relinksHostObject() || b.Sides == job.HostOnly || host.Kind == Input || host.Type != options.Object && host.Type != options.LTOBitcode {
 		return host
 	}
 	host = host.then(WrapLink, options.Object)

@@ -13,6 +13,7 @@ const (
 	ForTools                  // likewise for the compiler, but it changes other tools too
 	Unexplained               // it has an effect that the table does not hold
 	Settled                   // it shaped the graph and does nothing else, so the table is not asked
+	Idle                      // it could have shaped the graph but did not, so it is unused whoever claims it
 )
 
 // Notice records what the table made of an argument in one job.

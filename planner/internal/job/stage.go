@@ -1,6 +1,9 @@
 package job
 
-import "github.com/offdrv/offdrv/options"
+import (
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+)
 
 // Sides says which sides of an offload compilation are built.
 type Sides uint8
@@ -28,9 +31,13 @@ var stops = [...]struct {
 func (s *Session) ReadStage() {
 	s.LastPhase = Link
 	for _, stop := range &stops {
-		if s.Stop = s.Settle(stop.names...); s.Stop != nil {
-			s.LastPhase = stop.phase
-			break
+		switch {
+		case s.Stop == nil:
+			if s.Stop = s.Settle(stop.names...); s.Stop != nil {
+				s.LastPhase = stop.phase
+			}
+		case stop.phase == Assemble && s.Release.Has(release.ReportsOverruledCompileFlag):
+			s.PassOver(stop.names...)
 		}
 	}
 	switch a := s.Take("--offload-host-only", "--offload-device-only", "--offload-host-device"); {
@@ -56,4 +63,11 @@ func (s *Session) Settle(names ...string) *options.Arg {
 		s.Notice(a, Settled)
 	}
 	return s.Take(names...)
+}
+
+// PassOver records that Clang never looks at the named options in this command.
+func (s *Session) PassOver(names ...string) {
+	for a := range s.Globals.All(names...) {
+		s.Notice(a, Idle)
+	}
 }
