@@ -37,7 +37,7 @@ func (c *chooser) fill(named namedTriple) {
 	t := Target{Model: c.model, Device: true, Triple: named.triple}
 	choice := Choice{Arg: named.arg, Written: named.written, Filled: true}
 	archs := []string{""}
-	march := c.scopedMarch(t)
+	march := c.marchOf(t)
 	switch vendor := t.Triple.vendor(); {
 	case march != nil:
 		choice.Arg, choice.Written, archs[0] = march, march.Value(), march.Value()
@@ -79,14 +79,15 @@ func (c *chooser) defaultTarget(e entry, whole Target, fromMarch bool) (Target, 
 	return t, ok
 }
 
-// scopedMarch returns the -march= that a rule gives to a whole OpenMP triple.
-func (c *chooser) scopedMarch(t Target) *Arg {
+// marchOf returns the -march= that reaches a whole OpenMP triple: from a rule,
+// or from the host's options if the triple is the host's.
+func (c *chooser) marchOf(t Target) *Arg {
 	if c.model != OpenMP {
 		return nil
 	}
 	var last *Arg
 	for a := range c.Args.All("-march=") {
-		if a.Scope != nil && a.Scope.namesTriple(t) {
+		if a.Scope == nil && t.Triple == c.Host.Triple || a.Scope != nil && a.Scope.namesTriple(t) {
 			last = a
 		}
 	}

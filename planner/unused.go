@@ -73,7 +73,7 @@ func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles 
 	for _, kind := range links {
 		effect := probed.Lookup(a, s.Release).On(kind)
 		switch {
-		case a.In(probed.LeftToRules), tool.Models(a) && (effect.Use == probed.Unknown || effect.Elsewhere):
+		case a.In(probed.LeftToRules), a.Is("-D", "-U"), tool.Models(a) && (effect.Use == probed.Unknown || effect.Elsewhere):
 			effect = &probed.Effect{Use: probed.Used}
 		case effect.Use == probed.Unknown || effect.Elsewhere:
 			s.Notice(a, job.Unexplained)

@@ -60,7 +60,7 @@ func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
 
 func defaultsToLTO(s *job.Session, t options.Target) bool {
 	// The result of a device-only compile is finished code, unless a link is to follow.
-	finishedCode := s.Sides == job.DeviceOnly && !s.Relocatable && !(t.Triple.IsAMDSPIRV() && s.LastPhase > job.Backend)
+	finishedCode := s.Sides == job.DeviceOnly && !s.Relocatable && !t.Triple.IsAMDSPIRV()
 	return !finishedCode && (t.Triple.IsAMDGPU() || t.Triple.IsAMDSPIRV() || t.Model == options.HIP && t.Triple.IsSPIRV())
 }
 
