@@ -169,7 +169,7 @@ func coverage(b *builder) {
 }
 
 func callCounting(b *builder) {
-	if a := b.Last("-pg"); isCPU(b) {
+	if a := b.Last("-pg"); isCPU(b) || b.Generic() {
 		b.pass(a)
 	}
 }

@@ -21,7 +21,7 @@ func dropHostInstrumentation(b *builder) {
 		return
 	}
 	for a := range b.All(hostOnlyOptions...) {
-		if a.Scope == nil {
+		if a == b.Globals.Last(a.Name) {
 			b.IgnoreForTarget(a)
 		}
 	}

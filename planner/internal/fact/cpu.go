@@ -91,7 +91,8 @@ func (q *Query) directAMDName() (string, *options.Arg) {
 
 // overrideMcpu accepts -mcpu= in a HIP device job, whose own ID wins.
 func (q *Query) overrideMcpu() {
-	if !q.DeviceOf(options.HIP) || !q.Trait(release.HIPAcceptsMcpu) {
+	linksAtOnce := !q.Relocatable && q.LastPhase >= job.Assemble
+	if !q.DeviceOf(options.HIP) || !q.Trait(release.HIPAcceptsMcpu) || !linksAtOnce && !q.Trait(release.AMDGPUChecksMarch) {
 		return
 	}
 	if a := q.Last("-mcpu="); a != nil && q.Trait(release.AMDGPUChecksMarch) && q.Host.Triple.IsX86() {

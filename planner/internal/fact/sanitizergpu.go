@@ -39,7 +39,7 @@ func (q *Query) refuseSanitizers(s *Sanitizers) {
 	switch {
 	case q.Target.Triple.IsAMDGPU() && q.Trait(release.AMDGPUHasUndefinedChecks):
 		supported |= Address
-		if a := s.From.Last("-fsanitize="); s.On.Has(Address) && q.DirectROCm() && !q.HasXNACK() && q.gpuSanitizes() {
+		if a := s.From.Last("-fsanitize="); s.On.Has(Address) && q.DirectROCm() && q.DeviceLibraries().On && !q.HasXNACK() && q.gpuSanitizes() {
 			q.ignoreWithoutXNACK(a)
 		}
 	case q.DirectROCm():
@@ -55,10 +55,10 @@ func (q *Query) gpuSanitizes() bool { return q.Enabled("-fgpu-sanitize", "-fno-g
 
 func (q *Query) ignoreSanitizers(s *Sanitizers) {
 	for a := range s.From.All("-fsanitize=") {
-		if a.Scope != nil {
-			continue
+		if a == q.Globals.Last(a.Name) {
+			q.IgnoreForTarget(a)
 		}
-		q.IgnoreForTarget(a)
+		// The address sanitizer by itself gets past that warning, and fails the next check.
 		switch {
 		case !slices.Equal(a.Values, []string{"address"}) || !s.On.Has(Address):
 		case q.Trait(release.AMDGPUHasUndefinedChecks):
@@ -125,6 +125,9 @@ func (q *Query) keptOnAMD(a *options.Arg) SanitizerSet {
 		q.ignoreWholeOption(a)
 		return 0
 	}
+	if kept.Has(Fuzzer) {
+		kept |= FuzzerNoLink
+	}
 	if q.Trait(release.AMDGPUSiftsSanitizers) {
 		for _, name := range a.Values {
 			if name != "address" {
@@ -148,7 +151,7 @@ func (q *Query) HasXNACK() bool {
 
 // insisted reports whether an option was aimed at the devices, so that ignoring it is an error.
 func (q *Query) insisted(a *options.Arg) bool {
-	return a.Scope != nil && slices.Contains(a.Scope.Triples, q.Target.Triple) && q.Trait(release.AMDGPUSiftsSanitizers) && !q.DeviceOf(options.SYCL)
+	return a.Scope != nil && slices.Contains(a.Scope.Triples, q.Target.Triple) && q.Trait(release.AMDGPUSiftsSanitizers)
 }
 
 func (q *Query) ignoreWholeOption(a *options.Arg) {
