@@ -132,6 +132,8 @@ func (b *builder) backendResult(t options.Target) options.FileType {
 	text := b.LastPhase == job.Backend
 	lto := b.ltoOf(t).On() && !(b.emitLLVM && t.Device && b.Release.Has(release.LTOPerTarget))
 	switch {
+	case lto && !t.Device && !b.emitLLVM && b.Globals.Has("-ffat-lto-objects"):
+		return options.Assembly // the bitcode rides in a section of the object
 	case lto && text && b.Sides == job.DeviceOnly && !b.Relocatable && !b.ltoOf(t).Requested():
 		return options.Assembly // the user asked to see the code, and not for LTO
 	case lto && text:
