@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"time"
 
 	"github.com/offdrv/offdrv/driver/internal/check"
@@ -67,8 +66,6 @@ func (c checkCmd) read(audit check.Audit) (*check.Report, error) {
 		audit.Progress = progress()
 		defer os.Stderr.WriteString(clearLine)
 	}
-	// Plans are short-lived and little else is kept, so the default collects far too often.
-	debug.SetGCPercent(400)
 	return audit.Run(compdb.NewReader(in, name))
 }
 

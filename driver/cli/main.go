@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"errors"
 	"os"
+	"runtime/debug"
 
 	xterm "golang.org/x/term"
 
@@ -18,6 +19,9 @@ import (
 // Main runs offdrv with the process's arguments, and exits. Other modules can
 // register it as a command of their own testscripts.
 func Main() {
+	// A plan keeps most of what it allocates, and check keeps almost nothing. Either
+	// way the default collects far too often.
+	debug.SetGCPercent(400)
 	e := &env{
 		stdout: bufio.NewWriterSize(os.Stdout, 64<<10),
 		stderr: bufio.NewWriter(os.Stderr),

@@ -23,13 +23,13 @@ var featureNames = [...]string{SRAMECC: "sramecc", XNACK: "xnack"}
 func (f Feature) String() string { return featureNames[f] }
 
 // A Setting is what a target ID says about one feature.
-type Setting string
+type Setting byte
 
 // The settings, as a target ID writes them.
 const (
-	Any Setting = "" // left out: the code runs either way
-	On  Setting = "+"
-	Off Setting = "-"
+	Any Setting = 0 // left out: the code runs either way
+	On  Setting = '+'
+	Off Setting = '-'
 )
 
 // Settings holds a Setting for each Feature.
@@ -74,16 +74,16 @@ func ParseSettings(text string) (Settings, error) {
 	var settings Settings
 	for field := range strings.SplitSeq(text, ":") {
 		name := strings.TrimRight(field, "+-")
-		f, sign := slices.Index(featureNames[:], name), Setting(field[len(name):])
+		f, sign := slices.Index(featureNames[:], name), field[len(name):]
 		switch {
 		case f < 0:
 			return Settings{}, fmt.Errorf("'%s' is not a feature; there are %s", name, strings.Join(featureNames[:], " and "))
-		case sign != On && sign != Off:
+		case sign != string(On) && sign != string(Off):
 			return Settings{}, fmt.Errorf("a feature ends in one sign: %s+ or %[1]s-", name)
 		case settings[f] != Any:
 			return Settings{}, fmt.Errorf("%s is set twice", name)
 		}
-		settings[f] = sign
+		settings[f] = Setting(sign[0])
 	}
 	return settings, nil
 }

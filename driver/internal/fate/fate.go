@@ -54,9 +54,11 @@ type Use struct {
 
 // A Table answers for one plan. It is not safe for concurrent use.
 type Table struct {
-	plan    *planner.Plan
-	uses    map[*options.Arg][]Use
-	targets map[options.Target]*targetFacts
+	plan *planner.Plan
+	// Each is gathered when first needed. Most questions are about the few
+	// options inside rules.
+	scopedUses, globalUses map[*options.Arg][]Use
+	targets                map[options.Target]*targetFacts
 }
 
 type targetFacts struct {
@@ -65,23 +67,42 @@ type targetFacts struct {
 	rivals    map[string]options.Args // its options, by the thing that they set
 }
 
-// New reads every word of a plan once, so call it only when there is a question to ask.
+// New returns the table of a plan.
 func New(p *planner.Plan) *Table {
-	t := &Table{plan: p, uses: map[*options.Arg][]Use{}, targets: map[options.Target]*targetFacts{}}
+	return &Table{plan: p, targets: map[options.Target]*targetFacts{}}
+}
+
+// uses returns the words that an option became, in every job.
+func (t *Table) uses(a *options.Arg) []Use {
+	gathered := &t.globalUses
+	if a.Scope != nil {
+		gathered = &t.scopedUses
+	}
+	if *gathered == nil {
+		*gathered = gatherUses(t.plan, a.Scope != nil)
+	}
+	return (*gathered)[a]
+}
+
+func gatherUses(p *planner.Plan, scoped bool) map[*options.Arg][]Use {
+	all := map[*options.Arg][]Use{}
 	for _, j := range p.Jobs {
 		for word := range j.Words() {
 			for _, a := range word.From {
-				uses := t.uses[a]
+				if scoped != (a.Scope != nil) {
+					continue
+				}
+				uses := all[a]
 				if len(uses) == 0 || uses[len(uses)-1].Job != j {
 					uses = append(uses, Use{Job: j})
-					t.uses[a] = uses
+					all[a] = uses
 				}
 				last := &uses[len(uses)-1]
 				last.Words = append(last.Words, word.Text)
 			}
 		}
 	}
-	return t
+	return all
 }
 
 // Of returns the fate of an option for the plan's Host or one of its Targets.
@@ -164,7 +185,7 @@ func (f *targetFacts) missedBy(a *options.Arg, uses []Use) *planner.Job {
 // wrapper is a host job, but some of its words are for the device links in it.
 func (t *Table) usesFor(a *options.Arg, target options.Target) []Use {
 	var uses []Use
-	for _, u := range t.uses[a] {
+	for _, u := range t.uses(a) {
 		switch {
 		case isWrapper(u.Job) && a.Scope == nil && !u.Job.Target.Device:
 			u.Words = slices.DeleteFunc(slices.Clone(u.Words), func(word string) bool { return !t.wrapperWordIsFor(a, word, target) })

@@ -5,6 +5,7 @@ package listing
 import (
 	"bufio"
 	"strings"
+	"sync"
 
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/planner"
@@ -12,28 +13,31 @@ import (
 
 // Jobs writes what -### shows: a line a job, every word quoted.
 func Jobs(w *bufio.Writer, p *planner.Plan) {
+	var line []byte
 	for _, j := range p.Jobs {
-		writeWord(w, j.Tool())
+		line = appendWord(line[:0], j.Tool())
 		for word := range j.Words() {
-			writeWord(w, word.Text)
+			line = appendWord(line, word.Text)
 		}
-		w.WriteByte('\n')
+		line = append(line, '\n')
+		w.Write(line)
 	}
 }
 
-func writeWord(w *bufio.Writer, word string) {
+func appendWord(line []byte, word string) []byte {
 	if needsEscapes(word) {
-		word = term.Safe(strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`).Replace(word))
+		word = term.Safe(escaper().Replace(word))
 	}
-	w.WriteString(` "`)
-	w.WriteString(word)
-	w.WriteByte('"')
+	return append(append(append(line, ' ', '"'), word...), '"')
 }
 
-// needsEscapes is the hot loop of a large listing, so it looks at bytes and not runes.
+var escaper = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`) })
+
+// needsEscapes is the hot loop of a large listing, so it looks at bytes and not
+// runes, and takes in a few harmless ones.
 func needsEscapes(word string) bool {
 	for i := range len(word) {
-		if c := word[i]; c < '%' && c != ' ' || c == '\\' || c > '~' {
+		if c := word[i]; c-'%' > '~'-'%' || c == '\\' {
 			return true
 		}
 	}
