@@ -108,20 +108,23 @@ const longestQuote = 400
 
 // Render returns the words that Clang writes when it hands the argument on:
 // aliases are resolved, and "-DX" becomes "-D", "X".
-func (a *Arg) Render() []string {
+func (a *Arg) Render() []string { return a.AppendRendered(nil) }
+
+// AppendRendered appends the words of [Arg.Render] to words.
+func (a *Arg) AppendRendered(words []string) []string {
 	if a.option == nil {
-		return a.Words
+		return append(words, a.Words...)
 	}
 	spelling := a.option.Rendered
 	switch style := a.option.Style; {
 	case style == table.RenderValues:
-		return a.Values
+		return append(words, a.Values...)
 	case style == table.RenderCommas:
-		return []string{spelling + strings.Join(a.Values, ",")}
+		return append(words, spelling+strings.Join(a.Values, ","))
 	case style == table.RenderJoined && len(a.Values) > 0:
-		return append([]string{spelling + a.Values[0]}, a.Values[1:]...)
+		return append(append(words, spelling+a.Values[0]), a.Values[1:]...)
 	}
-	return append([]string{spelling}, a.Values...)
+	return append(append(words, spelling), a.Values...)
 }
 
 // RenderAsInput returns the words that a linker input becomes: "-Wl,a,b" gives

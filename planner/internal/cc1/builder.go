@@ -50,7 +50,8 @@ func (b *builder) addOff(s fact.Switch, texts ...string) {
 // pass hands an argument on. It passes over nil.
 func (b *builder) pass(a *options.Arg) {
 	if a != nil {
-		b.add(a, a.Render()...)
+		var room [4]string
+		b.add(a, a.AppendRendered(room[:0])...)
 	}
 }
 
@@ -90,7 +91,7 @@ func (b *builder) doubt(prefixes ...string) {
 }
 
 func (b *builder) finish() template {
-	t, rest := make(template, 0, len(b.gaps)+1), b.words
+	t, rest := make(template, 0, len(b.gaps)+1), slices.Clone(b.words)
 	for _, rule := range b.gaps {
 		at := slices.IndexFunc(rest, isGap)
 		t, rest = append(t, piece{rest[:at:at], rule}), rest[at+1:]

@@ -82,7 +82,7 @@ func (q *Query) take(i int) *options.Arg {
 // stay unused, and what it says about them is not reported.
 func (q *Query) Rehearse(f func()) {
 	log, rehearsing := q.Log, q.rehearsing
-	q.Log, q.rehearsing = new(diag.Log), true
+	q.Log, q.rehearsing = &q.Unheard, true
 	f()
 	q.Log, q.rehearsing = log, rehearsing
 }

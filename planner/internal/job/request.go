@@ -62,6 +62,9 @@ type Session struct {
 	// outputs. The stem and suffix are those of the real driver's name.
 	TempFile func(stem, suffix string) string
 
+	// Unheard takes what rules say when they are only rehearsed.
+	Unheard diag.Log
+
 	claimed []bool
 	notices []Notice
 	shared  map[runKey]Words

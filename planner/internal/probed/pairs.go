@@ -102,7 +102,7 @@ func (f *Field) span(name string) (span, bool) {
 }
 
 func (f *Field) measure() {
-	f.spans = make(map[string]span, len(f.args))
+	f.spans = make(map[string]span, min(len(f.args), 24)) // most of a long line repeats a few options
 	for _, a := range f.args {
 		s, seen := f.spans[RivalName(a)]
 		if !seen {
