@@ -87,45 +87,31 @@ func (j *Job) Argv() []string {
 	return argv
 }
 
-// maxJobs bounds the time and memory that a plan can take.
-const maxJobs = 1_000_000
-
 // New plans a command. What Clang would refuse goes to the log, and the plan is
 // then incomplete.
 func New(c *options.Command, log *diag.Log) *Plan {
+	if foreseeJobs(c) > maxJobs {
+		refuseTooManyJobs(log)
+		return &Plan{Command: c}
+	}
 	s := &job.Session{Command: c, Log: log}
-	s.ReadStage()
-	plan := &Plan{Command: c, Relocatable: s.Relocatable}
-	if tooManyCompiles(s) {
-		return plan
-	}
-	claimSteering(s)
-	if plan.Actions = graph.Build(s); log.Failed() {
-		return plan
-	}
-	newBinder(s, plan).bindResults()
+	plan := build(s)
 	driverOnly := s.Take("-fdriver-only") != nil
-	if accountForArgs(s, plan); driverOnly {
+	if !log.Failed() {
+		accountForArgs(s, plan)
+	}
+	if driverOnly {
 		plan.Jobs = nil // Clang checks the command, and runs nothing
 	}
 	return plan
 }
 
-// tooManyCompiles refuses, before any work is done, a command that is sure to
-// pass the limit on jobs.
-func tooManyCompiles(s *job.Session) bool {
-	compiles := 0
-	for _, in := range s.Inputs {
-		if in.Type.Preprocessed() != options.Nothing && s.Sides != job.HostOnly {
-			compiles += len(s.Targets)
-		}
+func build(s *job.Session) *Plan {
+	s.ReadStage()
+	claimSteering(s)
+	plan := &Plan{Command: s.Command, Relocatable: s.Relocatable, Actions: graph.Build(s)}
+	if !s.Log.Failed() {
+		newBinder(s, plan).bindResults()
 	}
-	if compiles > maxJobs {
-		refuseTooManyJobs(s.Log)
-	}
-	return compiles > maxJobs
-}
-
-func refuseTooManyJobs(log *diag.Log) {
-	log.Errorf("the plan would pass the limit of %d jobs", maxJobs).Notef("plan fewer inputs or targets at a time")
+	return plan
 }
