@@ -42,7 +42,7 @@ func (p *parser) chooseTargets() {
 		if len(c.triples) > 0 || !p.emptyTripleList() {
 			c.choose(entries)
 		}
-		if len(c.chosen) == 0 {
+		if len(c.chosen) == 0 && !p.log.Failed() {
 			p.Host.Model &^= model
 		}
 		p.Targets = append(p.Targets, c.chosen...)

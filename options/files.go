@@ -80,7 +80,7 @@ func (p *parser) readConfigs(words []argfile.Word) []argfile.Config {
 // readConfigArgs reads the words of one configuration file, and returns their arguments.
 func (p *parser) readConfigArgs(words []argfile.Word) Args {
 	start := len(p.Args)
-	p.readArgs(slices.DeleteFunc(words, p.takeSilencer))
+	p.readArgs(slices.DeleteFunc(words, func(w argfile.Word) bool { return p.takeSilencer(w.Text) }))
 	for _, a := range p.Args[start:] {
 		a.FromConfig = true
 	}

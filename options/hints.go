@@ -85,7 +85,7 @@ func (p *parser) hintOtherRelease(word, _ string) []string {
 func (p *parser) hintOwnOption(word, _ string) []string {
 	flag, _, _ := strings.Cut(word, "=")
 	if flag == "--format" {
-		return []string{"--format belongs right after a verb: offdrv plan " + shellWord(word) + " ARGS"}
+		return []string{"plan, diff, check and gpus take --format, right after the verb: offdrv plan " + shellWord(word) + " ARGS"}
 	}
 	if table.Nearest(word, p.Release) != "" {
 		return nil

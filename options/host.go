@@ -10,10 +10,11 @@ import (
 // readHost settles the driver's mode and the triple that it compiles for.
 func (p *parser) readHost() {
 	p.readDriverMode()
-	p.Host.Triple = defaultHost
-	if a := p.Globals.Last("--target="); a != nil {
-		p.Host.Triple = Triple(a.Value()).Normal()
-		p.checkHost(a)
+	// The compiler's name may have given a triple.
+	written := cmp.Or(Triple(p.Globals.Last("--target=").Value()), p.Host.Triple, defaultHost)
+	if p.Host.Triple = written; written != defaultHost {
+		p.Host.Triple = written.Normal()
+		p.checkHost(written)
 	}
 	switch t := p.Host.Triple; {
 	case t.IsAMDGPU():
@@ -46,13 +47,13 @@ func (p *parser) refuseCLMode() {
 }
 
 // checkHost says how much of the plan can be trusted for a host.
-func (p *parser) checkHost(a *Arg) {
+func (p *parser) checkHost(written Triple) {
 	switch t := p.Host.Triple; {
 	case t.IsGPU(), t.IsLinux() && (t.IsX86() || t.IsAArch64()):
 	case t.IsLinux() && t.IsPPC(), t.IsMSVC() && t.IsX86():
-		p.log.Advisef(diag.Unmodelled, "for the host '%s' the job graph is modelled, but not every argument", a.Value())
+		p.log.Advisef(diag.Unmodelled, "for the host '%s' the job graph is modelled, but not every argument", written)
 	default:
-		p.log.Advisef(diag.Unmodelled, "the host '%s' is not modelled; it is planned like Linux", a.Value())
+		p.log.Advisef(diag.Unmodelled, "the host '%s' is not modelled; it is planned like Linux", written)
 	}
 }
 

@@ -63,7 +63,7 @@ func (p *parser) takeCompilerName(words []argfile.Word) ([]argfile.Word, int) {
 	if !ok {
 		return words, 0
 	}
-	p.Compiler, p.CXXMode = words[i].Text, name.CXX
+	p.Compiler, p.CXXMode, p.Host.Triple = words[i].Text, name.CXX, name.Triple
 	if name.CL {
 		p.refuseCLMode()
 	}
@@ -72,9 +72,10 @@ func (p *parser) takeCompilerName(words []argfile.Word) ([]argfile.Word, int) {
 
 // A CompilerName is what the name of a Clang program says about it.
 type CompilerName struct {
-	CXX     bool // clang++
-	CL      bool // clang-cl
-	Release int  // the major version, or 0
+	CXX     bool   // clang++
+	CL      bool   // clang-cl
+	Release int    // the major version, or 0
+	Triple  Triple // the default target, in a name such as aarch64-linux-gnu-clang
 }
 
 // ParseCompilerName reads a word such as "clang++-22" or
@@ -87,6 +88,9 @@ func ParseCompilerName(word string) (name CompilerName, ok bool) {
 	vendor, rest, ok := strings.Cut(base, "clang")
 	if !ok || vendor != "" && vendor != "amd" && !strings.HasSuffix(vendor, "-") {
 		return name, false
+	}
+	if t := Triple(strings.TrimSuffix(vendor, "-")); t.known(release.Newest()) {
+		name.Triple = t
 	}
 	rest, name.CXX = strings.CutPrefix(rest, "++")
 	rest, name.CL = strings.CutPrefix(rest, "-cl")

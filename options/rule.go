@@ -69,6 +69,11 @@ func (p *parser) addSeparatedRule(flag *Arg, text string) {
 		p.addSpacedRule(flag, text)
 		return
 	}
+	if i := slices.IndexFunc(fields, func(f string) bool { return f == "-Wl" || f == "-Wa" || f == "-Wp" }); i > 0 && separator == "," {
+		p.errorAt(flag, "the commas of '%s,' in %s also separate the rule's options", fields[i], flag.Quoted()).
+			Notef("choose another separator by putting it first: -offload=@%s@%s", strings.Join(fields[:i], "@"), strings.Join(fields[i:], ","))
+		return
+	}
 	p.addRule(flag, fields[0], slices.DeleteFunc(fields[1:], func(word string) bool { return word == "" }))
 }
 
@@ -111,8 +116,10 @@ func (p *parser) addRuleWords(flag *Arg, text string, words []argfile.Word) {
 	for len(words) > 0 {
 		a, missing := p.nextArg(words)
 		words = words[len(a.Words):]
-		p.addScoped(scope, a)
-		p.checkInRule(a, missing)
+		if !p.takeSilencer(a.Words[0]) {
+			p.addScoped(scope, a)
+			p.checkInRule(a, missing)
+		}
 	}
 }
 

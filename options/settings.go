@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -68,11 +69,11 @@ func (p *parser) applySettings(words []argfile.Word, defaults Settings) ([]argfi
 	words, named := p.takeCompilerName(words)
 	switch {
 	case flags.Emulate != "":
-		p.Release, err = parseRelease(flags.Emulate)
+		p.Release, err = parseRelease(flags.Emulate, "--emulate")
 	case named != 0:
 		p.Release = p.nearestRelease(named)
 	case defaults.Emulate != "":
-		p.Release, err = parseRelease(defaults.Emulate)
+		p.Release, err = parseRelease(defaults.Emulate, "OFFDRV_EMULATE")
 	default:
 		p.Release, p.DefaultRelease = release.Newest(), true
 	}
@@ -89,6 +90,10 @@ func (p *parser) takeSettings(words []argfile.Word, s *Settings) ([]argfile.Word
 	for i := 0; i < len(words); i++ {
 		flag, value, joined := strings.Cut(words[i].Text, "=")
 		switch field := s.field(flag); {
+		case words[i].Text == "--" && len(rest) > 0 && !IsLauncher(rest[len(rest)-1].Text):
+			return append(rest, words[i:]...), nil // only inputs follow
+		case field != nil && awaitsValue(rest):
+			rest = append(rest, words[i])
 		case field != nil && joined:
 			*field = value
 			p.SettingsAt = append(p.SettingsAt, words[i].Typed)
@@ -98,31 +103,43 @@ func (p *parser) takeSettings(words []argfile.Word, s *Settings) ([]argfile.Word
 			p.SettingsAt = append(p.SettingsAt, words[i].Typed, words[i+1].Typed)
 			i++
 			*field = words[i].Text
-		case !p.takeSilencer(words[i]):
+		case p.takeSilencer(words[i].Text):
+			p.SettingsAt = append(p.SettingsAt, words[i].Typed)
+		default:
 			rest = append(rest, words[i])
 		}
 	}
 	return rest, nil
 }
 
+// awaitsValue reports whether the last word is an option, such as -o, whose
+// value is the next word whatever that looks like.
+func awaitsValue(words []argfile.Word) bool {
+	if len(words) == 0 {
+		return false
+	}
+	last := words[len(words)-1].Text
+	o := table.Match(last, release.Newest())
+	return o != nil && separateValues(o, last[len(o.Spelling):], 0) > 0
+}
+
 // takeSilencer reports whether a word is a -Wno-offdrv- flag, and obeys it.
-func (p *parser) takeSilencer(w argfile.Word) bool {
-	code, ok := strings.CutPrefix(w.Text, silencePrefix)
+func (p *parser) takeSilencer(word string) bool {
+	code, ok := strings.CutPrefix(word, silencePrefix)
 	if ok {
 		if p.silenced == nil {
 			p.silenced = map[diag.Code]bool{}
 		}
 		p.silenced[diag.Code(code)] = true
-		p.SettingsAt = append(p.SettingsAt, w.Typed)
 	}
 	return ok
 }
 
-func parseRelease(name string) (*release.Profile, error) {
+func parseRelease(name, setting string) (*release.Profile, error) {
 	if r := release.Lookup(name); r != nil {
 		return r, nil
 	}
-	return nil, fmt.Errorf("unknown release '%s' in --emulate; the releases are %s", name, knownReleases())
+	return nil, fmt.Errorf("unknown release '%s' in %s; the releases are %s", name, setting, knownReleases())
 }
 
 func knownReleases() string {

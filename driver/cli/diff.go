@@ -27,6 +27,8 @@ type diffCmd struct {
 func (diffCmd) Help() string {
 	return `The status is 0 if the plans are the same, 1 if they differ, and 2 for any trouble.
 
+The first two words are the sides, even if they are settings. A setting for both sides goes before the verb, or after the sides.
+
 Examples:
 
     offdrv diff --emulate=22 --emulate=23 --offload-arch=gfx906 -c a.hip
@@ -38,6 +40,13 @@ Examples:
 func (c diffCmd) Run(e *env, args tail) error {
 	if len(args) < 2 {
 		return errors.New("diff needs two sides; see 'offdrv diff --help'")
+	}
+	if options.SettingWords(args) == 2 {
+		return fmt.Errorf("a side is one word; write %s=%s", args[0], args[1])
+	}
+	if flag, _, _ := strings.Cut(args[0], "="); isSetting(args[0]) && args[1] != "" && !strings.Contains(args[1], flag) {
+		e.report([]diag.Diagnostic{{Severity: diag.Warning, Message: fmt.Sprintf("the two sides are '%s' and '%s'", args[0], args[1]),
+			Notes: []string{"a setting for both sides goes before the verb: offdrv " + args[0] + " diff A B"}}})
 	}
 	sides, err := e.loadSides([2]string(args), args[2:])
 	if err != nil {
@@ -53,6 +62,11 @@ func (c diffCmd) Run(e *env, args tail) error {
 		return statusRefused
 	}
 	return err
+}
+
+// isSetting reports whether a side is nothing but one of offdrv's settings.
+func isSetting(side string) bool {
+	return !strings.Contains(side, " ") && options.SettingWords([]string{side}) > 0
 }
 
 // loadSides reads the saved sides first, since a real Clang's log says which

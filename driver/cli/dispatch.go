@@ -77,6 +77,8 @@ func dispatch(e *env, args []string) error {
 	switch word {
 	case "--help", "-h", "--version":
 		return runKong(e, []string{word}, nil)
+	case "version":
+		return runKong(e, []string{"--version"}, nil)
 	case "help":
 		return runKong(e, append(slices.Clone(args[first+1:]), "--help"), nil)
 	}

@@ -20,6 +20,7 @@ var hostOnlyFlags = [...]struct {
 }{
 	{"-fcf-protection=", "none"},
 	{"-mfunction-return=", ""},
+	{"-mfpmath", ""},
 }
 
 func (a *adviser) hostFlags() {
@@ -38,13 +39,13 @@ func (a *adviser) hostFlags() {
 
 func (a *adviser) checkHostFlag(word planner.Word) {
 	for _, flag := range &hostOnlyFlags {
-		if value, ok := strings.CutPrefix(word.Text, flag.word); ok && value != flag.harmless {
+		if value, ok := strings.CutPrefix(word.Text, flag.word); ok && (flag.harmless == "" || value != flag.harmless) {
 			arg := word.From[0]
 			d := a.warn(diag.HostFlag, arg, "%s is for the host, but reaches the device compile and makes it fail", quoted(arg))
 			if arg.Scope != nil {
 				d.Notef("no GPU supports it; take it out of the rule")
 			} else {
-				d.Notef("confine it to the host: -Xarch_host %s", term.Shell(word.Text))
+				d.Notef("confine it to the host: -Xarch_host %s", term.Shell(strings.Join(arg.Render(), "")))
 			}
 		}
 	}

@@ -32,7 +32,7 @@ func (a Audit) checkGCC(o *outcome, call compdb.Call) {
 	var flags []string
 	for _, arg := range command.Args {
 		switch {
-		case arg.Scope != nil || arg.Carries != nil && arg.IsOwn() && (a.Launcher || call.Lowered):
+		case arg.Scope != nil || arg.IsOwn() && (a.Launcher || call.Lowered):
 		case arg.Is("-x") && (arg.Value() == "hip" || arg.Value() == "cuda"), hasAnyPrefix(arg.Name, clangOnly):
 			flags = append(flags, arg.Quoted())
 		case arg.IsInput() && path.Ext(arg.Value()) == ".hip" && !command.Globals.Has("-x"):
@@ -53,6 +53,12 @@ func (a Audit) checkGCC(o *outcome, call compdb.Call) {
 
 // checkSpellings looks for flags that will not arrive at Clang as they were meant.
 func (a Audit) checkSpellings(o *outcome, call compdb.Call, command *options.Command) {
+	for _, word := range call.Args {
+		if strings.HasPrefix(word, "--") && options.SettingWords([]string{word}) > 0 && !a.Launcher && !call.Lowered {
+			o.add(diag.WrongCompiler, fmt.Sprintf("'%s' is offdrv's setting, and %s refuses it", word, compdb.ProgramName(call.Compiler)),
+				"leave it out; or build through 'offdrv run', and check with --launcher")
+		}
+	}
 	for _, arg := range command.Args {
 		switch {
 		case arg.Scope != nil || call.Lowered:

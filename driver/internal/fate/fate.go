@@ -128,7 +128,7 @@ func (t *Table) Of(a *options.Arg, target options.Target) Fate {
 		switch last := rivals[len(rivals)-1]; {
 		case slices.Equal(last.Render(), a.Render()):
 			return t.Of(last, target)
-		case len(uses) == 0 || lastWordWins(a):
+		case len(uses) == 0 || lastWordWins(a) || turnsOff(last) != turnsOff(a):
 			return Fate{Outcome: Overridden, Uses: uses, By: last}
 		}
 	}

@@ -82,12 +82,24 @@ func ownOptions(p *planner.Plan, t options.Target) string {
 	return "with " + label.List(own, listWidth)
 }
 
+// shorten drops the first folders of a path that would crowd its row.
+func shorten(name string) string {
+	rest := name
+	for len(rest) > listWidth-2 && strings.Contains(rest, "/") {
+		_, rest, _ = strings.Cut(rest, "/")
+	}
+	if rest == name {
+		return name
+	}
+	return "…/" + rest
+}
+
 // inputs lists the user's files that a job reads, and then the jobs that it needs.
 func inputs(j *planner.Job) string {
 	var names []string
 	for _, f := range j.Inputs {
 		if f.Arg != nil && f.Arg.IsInput() {
-			names = append(names, f.Name)
+			names = append(names, shorten(f.Name))
 		}
 	}
 	for rest := j.Needs; len(rest) > 0; {
@@ -112,7 +124,7 @@ func outputs(j *planner.Job) term.Cell {
 		if i > 0 && f.Type == options.Nothing {
 			continue // a tool's own scratch file
 		}
-		if names = append(names, label.Output(j, f)); !label.IsTemporary(f) {
+		if names = append(names, shorten(label.Output(j, f))); !label.IsTemporary(f) {
 			style = term.Bold
 		}
 	}
