@@ -36,7 +36,7 @@ func (l *line) lowerLists(style listStyle) {
 			spelled.record(choices[a])
 			continue
 		case a.Is("--no-offload-arch=", "--no-offload="):
-			words = l.removals(a, choices[a], spelled)
+			words = l.removals(a, choices[a], spelled, style)
 		case a.IsOwn() || a.Is("--offload-arch=") && (style == confinedLists || l.mustRewrite(choices[a])):
 			words = slices.Concat(l.triples(a, style, a == lastTriples), l.additions(a, choices[a], style))
 		case a.Is("--offload-arch="):
@@ -111,7 +111,7 @@ func (s spellings) record(choices []options.Choice) {
 // removals takes away what Clang's own lists added, in the spelling that they
 // used, since some releases compare the text. What offdrv's lists added and
 // this one removes is never written.
-func (l *line) removals(a *options.Arg, choices []options.Choice, spelled spellings) []string {
+func (l *line) removals(a *options.Arg, choices []options.Choice, spelled spellings, style listStyle) []string {
 	var ids []string
 	for _, choice := range choices {
 		for _, t := range choice.Targets {
@@ -130,7 +130,8 @@ func (l *line) removals(a *options.Arg, choices []options.Choice, spelled spelli
 	}
 	slices.Sort(ids)
 	ids = slices.Compact(ids)
-	if a.IsOwn() {
+	// With more triples named than the user wrote, some would refuse the other vendor's IDs.
+	if a.IsOwn() || style == confinedLists && l.Release.Has(release.ChecksRemovedArch) {
 		return prefixed("--no-offload-arch=", ids)
 	}
 	if l.Release.Has(release.RemovesBySpelling) {
