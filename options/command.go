@@ -21,6 +21,10 @@ type Command struct {
 	CXXMode   bool            // the driver was called as clang++
 	NewDriver bool            // the new offload driver, not the legacy one, shapes the graph
 
+	HostOnly    bool // --offload-host-only: no source is compiled for a device
+	DeviceOnly  bool // --offload-device-only: nothing is built for the host
+	Relocatable bool // -fgpu-rdc: device code is linked across sources
+
 	// Args holds every argument in order. The flag that carries a rule is
 	// followed by the arguments inside the rule.
 	Args    Args
@@ -57,6 +61,7 @@ func (p *parser) parse(args []string, defaults Settings) (*Command, error) {
 	}
 	if p.lenient || !p.log.Failed() {
 		p.readAllArgs(words)
+		p.readSides()
 	}
 	for _, step := range []func(){
 		func() { p.excuse(p.readHost) },
@@ -70,6 +75,13 @@ func (p *parser) parse(args []string, defaults Settings) (*Command, error) {
 		step()
 	}
 	return p.Command, nil
+}
+
+// readSides settles which sides are built, and how their code is joined.
+func (p *parser) readSides() {
+	side := p.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device")
+	p.HostOnly, p.DeviceOnly = side.Is("--offload-host-only"), side.Is("--offload-device-only")
+	p.Relocatable = p.Globals.Enabled("-fgpu-rdc", "-fno-gpu-rdc", false)
 }
 
 // A parser is a Command under construction.

@@ -125,11 +125,3 @@ func (p *parser) readOptionsFile(flag *Arg) {
 		p.addRuleWords(a, rule.Pattern.Text, rule.Words)
 	}
 }
-
-// quoteForSplit writes a word so that [Split] reads it back.
-func quoteForSplit(word string) string {
-	if word != "" && !strings.ContainsAny(word, space+`"'\`) {
-		return word
-	}
-	return `"` + strings.ReplaceAll(strings.ReplaceAll(word, `\`, `\\`), `"`, `\"`) + `"`
-}

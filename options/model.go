@@ -86,6 +86,5 @@ func (m Model) each() []Model {
 
 // compilesDevice reports whether any source is compiled for the devices.
 func (p *parser) compilesDevice() bool {
-	hostOnly := p.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device").Is("--offload-host-only")
-	return !hostOnly && slices.ContainsFunc(p.Inputs, func(in Input) bool { return in.Type.Preprocessed() != Nothing })
+	return !p.HostOnly && slices.ContainsFunc(p.Inputs, func(in Input) bool { return in.Type.Preprocessed() != Nothing })
 }

@@ -14,12 +14,15 @@ func (p *parser) orderTargets() {
 	if !p.NewDriver && p.Release.Has(release.LegacySPIRVSharesTriple) && slices.ContainsFunc(p.Targets, isAMDGPU) {
 		p.moveSPIRVToAMDGPU()
 	}
-	byTable := !p.NewDriver && p.Release.Has(release.LegacyOrdersByTable)
+	var order []*gpu.Processor // none, if the order is alphabetical
+	if !p.NewDriver && p.Release.Has(release.LegacyOrdersByTable) {
+		order = gpu.All()
+	}
 	rank := func(t Target) int {
-		if !byTable || t.ID.Processor == nil || t.ID.Settings != (gpu.Settings{}) {
+		if t.ID.Settings != (gpu.Settings{}) {
 			return -1
 		}
-		return t.ID.Processor.Index()
+		return slices.Index(order, t.ID.Processor)
 	}
 	tripleRank := func(t Target) int {
 		if p.Release.Has(release.OrdersTriplesByArchitecture) {

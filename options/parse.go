@@ -88,7 +88,7 @@ func (p *parser) nextArg(words []argfile.Word) (a *Arg, missing int) {
 	if len(a.Words) <= separate {
 		return a, separate
 	}
-	a.Values = values(a.option, joined, a.Words[1:])
+	a.Values = valuesOf(a.option, joined, a.Words[1:])
 	return a, 0
 }
 
@@ -107,7 +107,7 @@ func separateValues(o *table.Option, joined string, available int) int {
 	return 0
 }
 
-func values(o *table.Option, joined string, separate []string) []string {
+func valuesOf(o *table.Option, joined string, separate []string) []string {
 	switch {
 	case o.Implied != "":
 		return strings.Split(o.Implied, "\x00")
@@ -193,4 +193,20 @@ func (p *parser) refuseUnknown(a *Arg, after []argfile.Word) {
 		return
 	}
 	addNotes(p.errorAt(a, "unknown argument '%s'; did you mean '%s'?", a, nearest), notes)
+}
+
+// An answer is what [parser.given] found for an option.
+type answer struct {
+	name string
+	last *Arg
+}
+
+// given returns the last global option of a name, or nil. It remembers, so that
+// asking once for each input or entry stays linear.
+func (p *parser) given(name string) *Arg {
+	i := slices.IndexFunc(p.answers, func(a answer) bool { return a.name == name })
+	if i < 0 {
+		i, p.answers = len(p.answers), append(p.answers, answer{name, p.Globals.Last(name)})
+	}
+	return p.answers[i].last
 }

@@ -17,7 +17,7 @@ func forRandomIDs(t *testing.T, check func(draw *rand.Rand, r *release.Profile, 
 	draw := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
 		r := release.All()[draw.IntN(len(release.All()))]
-		known := slices.DeleteFunc(gpu.All(), func(g *gpu.Processor) bool { return !r.Has(g.Releases) || r.Has(g.NoFeaturesIn) || g.SPIRV })
+		known := slices.DeleteFunc(gpu.All(), func(g *gpu.Processor) bool { return !r.Has(g.Releases) || refusesFeatures(r, g) || g.SPIRV })
 		var ids []gpu.ID
 		for _, i := range draw.Perm(len(known))[:1+draw.IntN(5)] {
 			id := gpu.ID{Processor: known[i]}
@@ -101,4 +101,8 @@ func TestAllSpellingsAgree(t *testing.T) {
 			t.Errorf("%s: %q gives %v, want %v", r, words, got, want)
 		}
 	})
+}
+
+func refusesFeatures(r *release.Profile, g *gpu.Processor) bool {
+	return !r.Has(gpu.ID{Processor: g}.Modes()[0].Releases())
 }

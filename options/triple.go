@@ -73,15 +73,6 @@ func (t Triple) Normal() Triple {
 	return Triple(strings.Join(fields, "-"))
 }
 
-// Versioned returns the triple as the compiler is given it: one for MSVC ends
-// in the version of Visual C++ that Clang assumes where none is installed.
-func (t Triple) Versioned() Triple {
-	if strings.HasSuffix(string(t), "-msvc") {
-		return t + "19.33.0"
-	}
-	return t
-}
-
 // systems start the third field of a triple. Versions may follow them.
 var systems = []string{
 	"linux", "windows", "win32", "mingw", "cygwin", "darwin", "macos", "freebsd", "netbsd", "openbsd",

@@ -30,7 +30,7 @@ func (p *parser) parseID(text string) (gpu.ID, error) {
 		return id, nil
 	case g.Vendor == gpu.NVIDIA && err != nil:
 		return gpu.ID{}, gpu.ErrUnknownProcessor
-	case id.Settings != gpu.Settings{} && p.Release.Has(g.NoFeaturesIn):
+	case !p.Release.Has(id.Releases()):
 		return gpu.ID{Processor: g}, fmt.Errorf("%s has no features in Clang %d", g.Name, p.Release.Number)
 	}
 	return id, err

@@ -15,6 +15,7 @@ func claimSteering(s *job.Session) {
 	s.Take("-###", "-ccc-print-phases", "-ccc-print-bindings", "--", "--driver-mode=", "--target=", "-x", "-o",
 		"--offload-new-driver", "--no-offload-new-driver", "--hip-link", "-Qunused-arguments", "--offload-options=",
 		"--offload-targets=", "--offload=", "-fsycl-targets=", "--no-offload=", "-fsycl", "-fno-sycl",
+		"--offload-host-only", "--offload-device-only", "--offload-host-device",
 		"--config=", "--config-user-dir=", "--config-system-dir=", "--no-default-config", "--rsp-quoting=")
 	offloads := s.Host.Model != 0 || s.Globals.Has("-fopenmp", "-fopenmp=")
 	links := s.LastPhase == job.Link
@@ -40,5 +41,5 @@ func claimSteering(s *job.Session) {
 
 func archsAreIdle(s *job.Session) bool {
 	usesDefault := slices.ContainsFunc(s.Choices, func(c options.Choice) bool { return c.Arg == nil })
-	return s.Release.Has(release.CUDAReportsIdleArchs) && s.NewDriver && s.Host.Model == options.CUDA && (s.Sides == job.HostOnly || usesDefault)
+	return s.Release.Has(release.CUDAReportsIdleArchs) && s.NewDriver && s.Host.Model == options.CUDA && (s.HostOnly || usesDefault)
 }

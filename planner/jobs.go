@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
 	"github.com/offdrv/offdrv/planner/internal/tool"
 )
@@ -23,7 +24,7 @@ func (b *binder) addJobs(last, first *Action, inputs []product, outputs []File) 
 	chosen := b.toolFor(last, first)
 	shown := target.Triple
 	if b.Release.Has(release.BindingsShowMSVCVersion) {
-		shown = shown.Versioned()
+		shown = fact.Versioned(shown)
 	}
 	b.plan.Bindings = append(b.plan.Bindings, &Binding{shown, chosen.Name(b.Release), request.Inputs, outputs})
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/graph"
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
@@ -86,14 +87,12 @@ func (n *namer) shadowsLaterBitcode(a *Action) bool {
 
 func (n *namer) sideSuffix(t options.Target, final bool) string {
 	switch {
-	case t.Device && t.ID.Processor != nil && t.ID.Processor.SPIRV:
-		return "-" + t.Model.String() + "-spirv64-amd-amdhsa" // even where it is listed with the AMD GPUs
 	case t.Device:
-		return "-" + t.Model.String() + "-" + string(t.Triple.Normal())
+		return "-" + t.Model.String() + "-" + string(fact.CompiledFor(t).Triple.Normal())
 	case t.Model == 0 || final:
 		return ""
 	case n.Release.Has(release.SavedNamesHoldMSVCVersion):
-		return "-host-" + string(t.Triple.Versioned())
+		return "-host-" + string(fact.Versioned(t.Triple))
 	}
 	return "-host-" + string(t.Triple)
 }
@@ -134,7 +133,7 @@ func (n *namer) extraTemp(stem, suffix string) string {
 // unitID returns the -cuid that ties a source's host and device jobs together.
 func (n *namer) unitID(a *Action) string {
 	legacyOnly := n.Release.Has(release.CUIDNeedsLegacyDevice)
-	if a.Kind > graph.Assemble || a.Target.Model&(options.CUDA|options.HIP) == 0 || legacyOnly && (n.NewDriver || n.Sides == job.HostOnly) {
+	if a.Kind > graph.Assemble || a.Target.Model&(options.CUDA|options.HIP) == 0 || legacyOnly && (n.NewDriver || n.HostOnly) {
 		return ""
 	}
 	if fixed := n.Take("-cuid=").Value(); fixed != "" {

@@ -17,10 +17,9 @@ import (
 // A Plan is what a command would do.
 type Plan struct {
 	*options.Command
-	Relocatable bool      // device code is linked across sources: -fgpu-rdc
-	Actions     []*Action // the actions that make the results; the others are their inputs
-	Bindings    []*Binding
-	Jobs        []*Job // in the order in which they run
+	Actions  []*Action // the actions that make the results; the others are their inputs
+	Bindings []*Binding
+	Jobs     []*Job // in the order in which they run
 }
 
 // An Action is a node of the action graph that -ccc-print-phases shows.
@@ -107,9 +106,9 @@ func New(c *options.Command, log *diag.Log) *Plan {
 }
 
 func build(s *job.Session) *Plan {
-	s.ReadStage()
+	s.FindLastPhase()
 	claimSteering(s)
-	plan := &Plan{Command: s.Command, Relocatable: s.Relocatable, Actions: graph.Build(s)}
+	plan := &Plan{Command: s.Command, Actions: graph.Build(s)}
 	if !s.Log.Failed() {
 		newBinder(s, plan).bindResults()
 	}

@@ -60,7 +60,7 @@ func linkKinds(s *job.Session, plan *Plan) []probed.Kind {
 		kinds = append(kinds, probed.LTOLink)
 	}
 	// The wrapper was probed with OpenMP. What other models hand it shows in their compiles.
-	if plan.Jobs[i].Tool() == "clang-linker-wrapper" && s.Host.Model&options.OpenMP != 0 {
+	if plan.Jobs[i].Tool() == tool.WrapperProgram && s.Host.Model&options.OpenMP != 0 {
 		kinds = append(kinds, probed.WrapperLink)
 	}
 	return kinds
@@ -91,13 +91,6 @@ func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles 
 func reportUnused(s *job.Session, plan *Plan, unused options.Args) {
 	assembles := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Step == Assemble && !j.Target.Device && j.Source == j.Inputs[0].Name })
 	for _, a := range unused {
-		if a.Scope != nil {
-			// Clang blames the rule and not its option, so this is never an error.
-			if flag := a.Scope.Flag; flag.Is("-Xopenmp-target", "-Xopenmp-target=") {
-				s.Log.Warnf("unused-command-line-argument", "argument unused during compilation: '%s'", flag)
-			}
-			continue
-		}
 		if a.In(options.TargetSpecific) && !assembles && len(plan.Jobs) > 0 {
 			written := options.Triple(cmp.Or(s.Globals.Last("--target=").Value(), string(s.Host.Triple)))
 			fact.For(s, options.Target{Triple: written}, nil).RefuseForTarget(probed.HandedOn(a))

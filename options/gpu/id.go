@@ -107,7 +107,7 @@ func (id ID) Releases() release.Set {
 	if id.Settings == (Settings{}) {
 		return id.Processor.Releases
 	}
-	return id.Processor.Releases &^ id.Processor.NoFeaturesIn
+	return id.Processor.Releases &^ id.Processor.noFeaturesIn
 }
 
 // Satisfies reports whether s sets every feature that want sets, the same way.

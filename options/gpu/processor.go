@@ -3,6 +3,7 @@
 package gpu
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/offdrv/offdrv/options/release"
@@ -24,6 +25,14 @@ const FirstGenericCodeObject = 6
 // A CUDAVersion is a version of the CUDA toolkit, as 100*major + minor.
 type CUDAVersion int
 
+// String returns the version as people write it, "12.9", or "" for the zero version.
+func (v CUDAVersion) String() string {
+	if v == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d.%d", v/100, v%100)
+}
+
 // A Variant says which later GPUs can run code for an NVIDIA processor.
 type Variant uint8
 
@@ -44,8 +53,8 @@ type Processor struct {
 	Features []Feature   // the features that a target ID may set
 	Releases release.Set // the releases that accept it in --offload-arch
 
-	// NoFeaturesIn holds the releases that know the processor but refuse its features.
-	NoFeaturesIn release.Set
+	// noFeaturesIn holds the releases that know the processor but refuse its features.
+	noFeaturesIn release.Set
 
 	// AMD only.
 	WaveSizes     []int  // the wavefront sizes, the default first
@@ -59,18 +68,18 @@ type Processor struct {
 	// NVIDIA only.
 	Capability   int         // the compute capability, as 10*major + minor
 	Variant      Variant     // the meaning of the name's last letter
-	FirstCUDA    CUDAVersion // the first toolkit that Clang accepts for it
-	LastCUDA     CUDAVersion // the last such toolkit, or 0 if all later ones do
-	NoLastCUDAIn release.Set // the releases that came out too early to know LastCUDA
+	firstCUDA    CUDAVersion // the first toolkit that Clang accepts for it
+	lastCUDA     CUDAVersion // the last such toolkit, or 0 if all later ones do
+	noLastCUDAIn release.Set // the releases that came out too early to know lastCUDA
 }
 
 // CUDARange returns the first and last toolkit that a release accepts for p.
 // The last is 0 if there is no upper bound.
 func (p *Processor) CUDARange(r *release.Profile) (first, last CUDAVersion) {
-	if r.Has(p.NoLastCUDAIn) {
-		return p.FirstCUDA, 0
+	if r.Has(p.noLastCUDAIn) {
+		return p.firstCUDA, 0
 	}
-	return p.FirstCUDA, p.LastCUDA
+	return p.firstCUDA, p.lastCUDA
 }
 
 // All returns every processor, in the order of Clang's own table.
@@ -105,14 +114,4 @@ func Friendly(name string) []*Processor {
 		}
 	}
 	return found
-}
-
-// Index returns the processor's place in [All].
-func (p *Processor) Index() int {
-	for i := range table {
-		if p == &table[i] {
-			return i
-		}
-	}
-	return -1
 }

@@ -54,8 +54,8 @@ func TestNVIDIARows(t *testing.T) {
 		if want := "sm_" + strconv.Itoa(p.Capability) + suffixes[p.Variant]; p.Name != want {
 			t.Errorf("%s has the capability and variant of %s", p.Name, want)
 		}
-		if p.FirstCUDA == 0 || p.LastCUDA != 0 && p.LastCUDA < p.FirstCUDA {
-			t.Errorf("%s: no toolkit lies between %d and %d", p.Name, p.FirstCUDA, p.LastCUDA)
+		if p.firstCUDA == 0 || p.lastCUDA != 0 && p.lastCUDA < p.firstCUDA {
+			t.Errorf("%s: no toolkit lies between %d and %d", p.Name, p.firstCUDA, p.lastCUDA)
 		}
 	}
 }

@@ -5,7 +5,7 @@ const (
 	// The legacy driver builds only the first arch of a comma-separated list.
 	LegacyBuildsFirstOfList = Clang21
 	// Where no triple is named, --no-offload-arch= removes an ID only if it is spelled as it was added.
-	RemovesBySpelling = ^(Clang19 | Clang20 | Clang21)
+	RemovesBySpelling = ^before22
 	// Where no triple is named, OpenMP takes an alias such as fiji for a second processor.
-	OpenMPSplitsAliases = Clang19 | Clang20
+	OpenMPSplitsAliases = before21
 )

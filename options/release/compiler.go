@@ -1,12 +1,5 @@
 package release
 
-const (
-	before20 = Clang19
-	before21 = before20 | Clang20
-	before22 = before21 | Clang21
-	before23 = before22 | Clang22
-)
-
 // Traits of the SDKs and the processors, as the compiler sees them.
 const (
 	// CUDA 12.6 and 12.8 are known, so PTX goes up to version 8.7.

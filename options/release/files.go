@@ -3,7 +3,7 @@ package release
 // Traits of response files and configuration files.
 const (
 	// An empty quoted word in a response or configuration file is an argument, and is not dropped.
-	FilesKeepEmptyWords = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	FilesKeepEmptyWords = ^before23
 	// A word that starts with $ in a configuration file is a linker input that follows those of the command line.
-	ConfigHasLinkTail = ^Clang19
+	ConfigHasLinkTail = ^before20
 )

@@ -5,7 +5,7 @@ const (
 	// HIP uses the new offload driver by default, so the linker wrapper and not the bundler makes the fat binary.
 	HIPUsesLinkerWrapper = ^before23
 	// CUDA uses the new offload driver by default, which embeds no PTX unless asked.
-	CUDAUsesLinkerWrapper = ^Clang19
+	CUDAUsesLinkerWrapper = ^before20
 	// Under the new driver, HIP links each arch with lld and bundles the results, as the legacy driver does.
 	NewHIPLinksWithLLD = before21
 	// Under the new driver, HIP embeds bitcode in the host object and the linker wrapper then relinks that object.
@@ -25,15 +25,15 @@ const (
 	// The action graph shows an empty arch for the bundle of a legacy device-only HIP compile.
 	GraphShowsEmptyArch = before23
 	// Only the legacy driver's device compiles, and the host jobs beside them, get a -cuid.
-	CUIDNeedsLegacyDevice = Clang19
+	CUIDNeedsLegacyDevice = before20
 	// Compiling straight for SPIR-V goes through the llvm-spirv translator.
 	SPIRVNeedsTranslator = before21
 	// -ccc-print-bindings shows a Windows MSVC triple with the Visual C++ version that Clang assumes.
 	BindingsShowMSVCVersion = ^before23
 	// The names of saved temporary files hold that version too.
-	SavedNamesHoldMSVCVersion = ^Clang19
+	SavedNamesHoldMSVCVersion = ^before20
 	// llvm-spirv also assembles SPIR-V text.
-	TranslatorAssembles = Clang19
+	TranslatorAssembles = before20
 	// A bare amdgcn triple is linked by lld, and not by gcc.
 	BareAMDGPULinksItself = ^before23
 	// --gpu-bundle-output and its negation act on any HIP output, not only on that of a device-only compile.

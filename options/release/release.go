@@ -3,6 +3,10 @@
 // Releases are data. A [Profile] holds one release's defaults, and a trait is
 // a [Set] of releases named for the behaviour that they share. Other packages
 // ask about traits and never compare release numbers.
+//
+// To choose a release, a program needs only the Emulate field of the settings.
+// The traits are exported for the planner. Each keeps its name and meaning, and
+// its set follows what is learned about the releases.
 package release
 
 import (
@@ -26,6 +30,15 @@ const (
 	// Every also holds the releases still to be added, and so does a set
 	// written as a complement: what holds today is assumed to go on holding.
 	Every = ^Set(0)
+)
+
+// The releases before each one. A trait that lasts to the newest release is the
+// complement of one of these.
+const (
+	before20 = Clang19
+	before21 = before20 | Clang20
+	before22 = before21 | Clang21
+	before23 = before22 | Clang22
 )
 
 // A Profile is one release of Clang.

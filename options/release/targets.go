@@ -7,7 +7,7 @@ const (
 	// A triple may start with amdgpu as well as amdgcn.
 	KnowsAMDGPUTriple = ^before23
 	// -fsycl compiles for a device as well as for the host.
-	OffloadsSYCL = ^Clang19
+	OffloadsSYCL = ^before20
 	// -foffload-via-llvm offloads C and C++ sources too, not only CUDA and HIP.
 	ViaLLVMTakesAnyLanguage = ^before22
 	// OpenMP and SYCL ignore --no-offload-new-driver. Otherwise that flag silently drops their device jobs.
@@ -41,7 +41,7 @@ const (
 	// The new driver accepts conflicting IDs as long as it compiles no device code.
 	ChecksConflictsLate = ^before22
 	// HIP refuses amdgcnspirv beside any other arch.
-	SPIRVStandsAlone = Clang19
+	SPIRVStandsAlone = before20
 	// Under the new driver, HIP refuses amdgcnspirv beside any other arch.
 	NewHIPRefusesMixedSPIRV = Clang20 | Clang21
 	// CUDA for a SPIR-V triple has no default arch.

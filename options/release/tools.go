@@ -3,43 +3,43 @@ package release
 // Traits of the offload bundler and the packager.
 const (
 	// The empty host entry of a HIP fat binary is named x86_64-unknown-linux-gnu, not x86_64-unknown-linux.
-	FatBinaryHostEntryNamesEnvironment = ^Clang19
+	FatBinaryHostEntryNamesEnvironment = ^before20
 	// The entries of a bundled object spell out all four fields of their triple, as in hip-amdgcn-amd-amdhsa-unknown-gfx906.
-	BundleEntriesHaveFourFields = ^(Clang19 | Clang20)
+	BundleEntriesHaveFourFields = ^before21
 	// The bundler and the linker wrapper are given --compress, not -compress.
-	CompressionFlagsHaveTwoDashes = ^(Clang19 | Clang20 | Clang21)
+	CompressionFlagsHaveTwoDashes = ^before22
 	// A packaged image that is for no particular processor has the architecture "generic", not an empty one.
-	PackagerNamesGenericArch = ^(Clang19 | Clang20)
+	PackagerNamesGenericArch = ^before21
 	// A packaged SYCL image is labelled with the host's -march=.
 	SYCLImageTakesHostArch = Clang20 | Clang21 | Clang22
 	// A packaged AMD image always lists its target features, and repeats those of its target ID.
-	PackagerRepeatsIDFeatures = Clang19
+	PackagerRepeatsIDFeatures = before20
 )
 
 // Traits of the linker wrapper.
 const (
 	// The linker wrapper is handed each triple's own options, such as those after -Xarch_device, and not just a summary of the host's.
-	WrapperForwardsPerTriple = ^(Clang19 | Clang20)
+	WrapperForwardsPerTriple = ^before21
 	// The linker wrapper extracts from static libraries only the architectures that are built, not every one that was named.
-	WrapperExtractsBuiltArchs = ^(Clang19 | Clang20 | Clang21)
-	// The linker wrapper hands -mllvm to the device linkers of AMD and CPU targets only, and no longer to NVIDIA's and SPIR-V's.
-	WrapperConfinesLLVMOptions = ^(Clang19 | Clang20 | Clang21)
+	WrapperExtractsBuiltArchs = ^before22
+	// The linker wrapper hands -mllvm to the device linkers of AMD and CPU targets only, and not to NVIDIA's and SPIR-V's.
+	WrapperConfinesLLVMOptions = ^before22
 	// The linker wrapper is told --cuda-path and --rocm-path once, not once for each triple.
-	WrapperSharesSDKPaths = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	WrapperSharesSDKPaths = ^before23
 	// The linker wrapper hands -fslp-vectorize, -fmultilib-flag=, --hip-path, -no-canonical-prefixes and more SPIR-V options to the device link.
-	WrapperForwardsMoreOptions = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	WrapperForwardsMoreOptions = ^before23
 	// The linker wrapper hands sanitizer and profiling options to the link of a device that has their runtimes.
-	WrapperForwardsInstrumentation = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	WrapperForwardsInstrumentation = ^before23
 	// A linker wrapper that only makes a fat binary is told the device's triple as its host triple.
 	FatBinaryWrapperHostIsDevice = Clang22
 	// The linker wrapper takes --offload-jobs=jobserver.
-	OffloadJobsTakesJobserver = ^(Clang19 | Clang20 | Clang21)
+	OffloadJobsTakesJobserver = ^before22
 	// An --offload-jobs= that is no positive number is passed over, not refused.
-	OffloadJobsIsLenient = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	OffloadJobsIsLenient = ^before23
 	// The summary that the linker wrapper is handed includes -nogpulibc and -ftime-report.
 	WrapperSummaryHasCompilerOptions = Clang20
 	// Without LTO, OpenMP and HIP images for SPIR-V are linked as libraries that may leave symbols undefined.
-	SPIRVImagesLinkPartially = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	SPIRVImagesLinkPartially = ^before23
 )
 
 // Traits of the device links.
@@ -47,89 +47,89 @@ const (
 	// HIP's device link splits code generation into 8 partitions by default.
 	HIPLinkHasPartitions = Clang21 | Clang22
 	// Under ThinLTO an AMD device link turns imported functions and shared variables into local ones.
-	ThinLinkLocalizesImports = ^(Clang19 | Clang20)
+	ThinLinkLocalizesImports = ^before21
 	// The host object that holds a relocatable HIP fat binary is assembled by clang, not llvm-mc.
-	FatBinaryObjectUsesClang = ^Clang19
+	FatBinaryObjectUsesClang = ^before20
 	// The link for --target=amdgcn-amd-amdhsa takes -r, and is given the processor and its features apart.
-	AMDGPULinkTakesFeatures = ^Clang19
+	AMDGPULinkTakesFeatures = ^before20
 	// The link for --target=amdgcn-amd-amdhsa has its code generation options before its inputs.
-	AMDGPULinkOptionsComeFirst = ^(Clang19 | Clang20)
+	AMDGPULinkOptionsComeFirst = ^before21
 	// The link for --target=amdgcn-amd-amdhsa adds the sanitizer runtimes.
-	AMDGPULinkAddsSanitizers = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	AMDGPULinkAddsSanitizers = ^before23
 	// The link for --target=amdgcn-amd-amdhsa takes its processor from -march= as well as from -mcpu=.
-	AMDGPULinkTakesMarch = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	AMDGPULinkTakesMarch = ^before23
 	// The link for --target=nvptx64-nvidia-cuda is told the PTX version, and needs no architecture under LTO.
-	NVPTXLinkTakesFeatures = ^Clang19
+	NVPTXLinkTakesFeatures = ^before20
 	// The link for --target=nvptx64-nvidia-cuda is asked to lower global constructors.
 	NVPTXLinkLowersConstructors = Clang20
 	// The link for --target=nvptx64-nvidia-cuda is told where CUDA is even without --cuda-path.
-	NVPTXLinkNamesToolkit = ^(Clang19 | Clang20 | Clang21)
+	NVPTXLinkNamesToolkit = ^before22
 	// NVIDIA's fatbinary is given --image3=kind=…, not --image=profile=….
-	FatBinaryUsesImage3 = ^(Clang19 | Clang20 | Clang21)
+	FatBinaryUsesImage3 = ^before22
 )
 
 // Traits of the SPIR-V tools.
 const (
 	// The SPIR-V linker is listed as SPIR-V::Linker, not SPIRV::Linker.
-	SPIRVLinkerNameHasDash = ^Clang19
-	// A link for SPIR-V with -flto runs llvm-lto, and is no longer refused.
-	SPIRVLinksWithLTO = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	SPIRVLinkerNameHasDash = ^before20
+	// A link for SPIR-V with -flto runs llvm-lto, and is not refused.
+	SPIRVLinksWithLTO = ^before23
 	// With -v the SYCL linker is verbose too.
-	SYCLLinkerTakesVerbose = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	SYCLLinkerTakesVerbose = ^before23
 	// The translator for amdgcnspirv is given --spirv-allow-extra-diexpressions.
-	AMDSPIRVAllowsExtraExpressions = Clang19
+	AMDSPIRVAllowsExtraExpressions = before20
 	// HIP for SPIR-V runs llvm-link with its output first, and for amdgcnspirv into a file of its own.
-	SPIRVLinkHasOwnBitcodeFile = ^(Clang19 | Clang20 | Clang21)
+	SPIRVLinkHasOwnBitcodeFile = ^before22
 	// LLVM's own back end, not llvm-spirv, turns linked amdgcnspirv bitcode into SPIR-V by default.
-	AMDSPIRVLinkUsesBackend = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	AMDSPIRVLinkUsesBackend = ^before23
 	// HIP for chipStar is translated to SPIR-V 1.2 with two extensions, not to 1.1 with all.
-	ChipStarLimitsExtensions = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	ChipStarLimitsExtensions = ^before23
 )
 
 // Traits of the host link.
 const (
 	// The HIP runtime is linked by its full path, not as -lamdhip64, and not at all under -nogpulib.
-	HIPRuntimeLinkedByPath = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	HIPRuntimeLinkedByPath = ^before23
 	// A HIP program that writes profiles also links the part of the runtime that collects them from devices.
-	HIPLinksDeviceProfiling = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	HIPLinksDeviceProfiling = ^before23
 	// A SYCL program is linked with libLLVMSYCL.
-	SYCLLinksRuntime = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	SYCLLinksRuntime = ^before23
 	// OpenMP's device runtime is named on the host link, as -lomptarget.devicertl, and not on each device link.
-	OpenMPDeviceRuntimeOnHostLink = Clang19 | Clang20
+	OpenMPDeviceRuntimeOnHostLink = before21
 	// With -gpulibc the GPU C libraries are named on the host link.
-	GPULibcOnHostLink = Clang19
+	GPULibcOnHostLink = before20
 	// The host linker is handed -t.
-	LinkerTakesTrace = ^Clang19
+	LinkerTakesTrace = ^before20
 	// A linker option after -Xarch_host reaches the host link.
-	XarchReachesHostLink = ^(Clang19 | Clang20)
+	XarchReachesHostLink = ^before21
 	// The host linker is handed -s, -t and -u together, right after its output.
-	LinkerGroupsSymbolOptions = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	LinkerGroupsSymbolOptions = ^before23
 	// With -fveclib=ArmPL the host link adds -lamath.
-	LinksArmMathLibrary = ^Clang19
+	LinksArmMathLibrary = ^before20
 	// The common x86-64 sanitizer runtimes come with symbol lists in the measured builds, so the link needs no --export-dynamic.
-	SanitizersHaveSymbolLists = ^(Clang19 | Clang20)
+	SanitizersHaveSymbolLists = ^before21
 	// A link with -r adds no sanitizer runtime.
-	PartialLinkOmitsSanitizers = ^(Clang19 | Clang20)
+	PartialLinkOmitsSanitizers = ^before21
 	// On Windows the HIP runtime is linked even under -nostdlib.
-	MSVCLinksHIPWithoutStdlib = ^(Clang19 | Clang20 | Clang21)
+	MSVCLinksHIPWithoutStdlib = ^before22
 	// On Windows lld-link is handed the sample profile for LTO.
-	MSVCLinkTakesSampleProfile = ^(Clang19 | Clang20)
+	MSVCLinkTakesSampleProfile = ^before21
 )
 
 // Traits of link-time optimisation.
 const (
 	// With -fuse-ld=lld the linker gets no LTO plugin, whatever program --ld-path names.
-	LLDFlavourNeedsNoPlugin = ^(Clang19 | Clang20)
+	LLDFlavourNeedsNoPlugin = ^before21
 	// The files that LTO writes beside its output are named after -dumpdir, as in a-dwo, not a.out_dwo.
-	LTOFilesFollowDumpDir = ^(Clang19 | Clang20 | Clang21)
+	LTOFilesFollowDumpDir = ^before22
 	// With -ftime-report the LTO link times its passes.
-	LTOTimesPasses = ^Clang19
+	LTOTimesPasses = ^before20
 	// The LTO link for AArch64 is told to use TLS descriptors.
-	LTOEnablesAArch64TLSDescriptors = ^(Clang19 | Clang20)
+	LTOEnablesAArch64TLSDescriptors = ^before21
 	// The LTO link is handed -fslp-vectorize and its opposite.
-	LTOTakesSLPVectorize = ^(Clang19 | Clang20 | Clang21 | Clang22)
-	// The LTO link for x86-64 is handed -moutline, which is no longer ignored with a warning.
-	LTOOutlinesOnX86 = ^(Clang19 | Clang20 | Clang21 | Clang22)
+	LTOTakesSLPVectorize = ^before23
+	// The LTO link for x86-64 is handed -moutline. Otherwise it is ignored with a warning.
+	LTOOutlinesOnX86 = ^before23
 	// The LTO link calls glibc's vector library LIBMVEC, not LIBMVEC-X86.
-	LTONamesLibmvecPlainly = ^(Clang19 | Clang20)
+	LTONamesLibmvecPlainly = ^before21
 )

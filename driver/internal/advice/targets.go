@@ -68,10 +68,7 @@ func canOffload(t options.FileType) bool {
 // wantsHostOnly reports whether a host-only compile is what the command is for:
 // it says so, or it links device code from objects with a host source.
 func (a *adviser) wantsHostOnly() bool {
-	if a.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device").Is("--offload-host-only") {
-		return true
-	}
-	return a.Globals.Has("--hip-link", "--offload-link") && a.Jobs[len(a.Jobs)-1].Step == planner.Link &&
+	return a.HostOnly || a.Globals.Has("--hip-link", "--offload-link") && a.Jobs[len(a.Jobs)-1].Step == planner.Link &&
 		slices.ContainsFunc(a.Inputs, func(in options.Input) bool { return in.Type == options.Object && in.Arg.IsInput() })
 }
 

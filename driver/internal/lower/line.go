@@ -16,8 +16,7 @@ type line struct {
 	log   *diag.Log
 	edits edits
 
-	side  *options.Arg // the last option that says which sides to compile, if any
-	links bool         // the command goes on to link
+	links bool // the command goes on to link
 
 	native map[options.Target]bool // the targets that are the build machine's GPUs
 	filled map[options.Target]bool // the targets that a triple got for want of an ID

@@ -35,7 +35,6 @@ func (r *request) read(overrides ...string) (*line, error) {
 	if l.Command, err = options.ParseLenient(slices.Concat(r.args, overrides), r.settings, l.log); err != nil {
 		return nil, err
 	}
-	l.side = l.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device")
 	l.links = !l.Globals.Has("-c", "-S", "-E", "-M", "-MM", "-fsyntax-only")
 	for _, choice := range l.Choices {
 		for _, t := range choice.Targets {

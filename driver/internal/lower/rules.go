@@ -11,7 +11,7 @@ import (
 // lowerRules turns each of offdrv's rules into Clang's.
 func (l *line) lowerRules() {
 	// A pattern may be idle in some commands of a build, which must not trip -Werror.
-	idle := l.side.Is("--offload-host-only", "--offload-device-only") || !slices.ContainsFunc(l.Inputs, isSource)
+	idle := l.HostOnly || l.DeviceOnly || !slices.ContainsFunc(l.Inputs, isSource)
 	quiet := false
 	for _, a := range l.Args {
 		switch s := a.Carries; {
@@ -50,7 +50,7 @@ func (l *line) rule(s *options.Scope) []string {
 		return nil
 	}
 	onDevice := s.Targets[0].Device
-	if onDevice && l.side.Is("--offload-host-only") && !l.links {
+	if onDevice && l.HostOnly && !l.links {
 		return nil
 	}
 	var words []string
@@ -153,7 +153,7 @@ func (l *line) linkerOption(a *options.Arg, flags []string) []string {
 	toLinker := a.LinkerWords()
 	viaOpenMP := slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-Xopenmp-target") })
 	switch {
-	case !l.NewDriver || l.side.Is("--offload-device-only") && l.Host.Model == options.HIP:
+	case !l.NewDriver || l.DeviceOnly && l.Host.Model == options.HIP:
 		// The driver itself links AMD code, and pays no heed to a triple in the flag.
 		if !l.matchesAll(a.Scope, options.Triple.IsAMDGPU) {
 			l.errorAt(a, "Clang %d cannot keep '%s' in %s from the links of the other targets", l.Release.Number, a, a.Quoted())

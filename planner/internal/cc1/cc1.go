@@ -48,7 +48,7 @@ func (c *Renderer) render(r *job.Request, assembler bool) job.Line {
 	k := kind{r.Target, r.Phase, c.sources[r.Source], r.Inputs[0].Type, r.Output().Type, assembler}
 	t, ok := c.templates[k]
 	if !ok {
-		b := &builder{Query: fact.For(r.Session, compiledFor(r.Target), r.Args), kind: k, words: slices.Grow(c.scratch[:0], typicalWords)}
+		b := &builder{Query: fact.For(r.Session, fact.CompiledFor(r.Target), r.Args), kind: k, words: slices.Grow(c.scratch[:0], typicalWords)}
 		if assembler {
 			assemblerRules.apply(b)
 		} else {
@@ -86,13 +86,4 @@ func (t template) fill(r *job.Request) job.Line {
 		}
 	}
 	return job.Line{Program: "clang", Runs: runs}
-}
-
-// compiledFor gives amdgcnspirv its own triple, even where the legacy driver
-// files it with the AMD GPUs.
-func compiledFor(t options.Target) options.Target {
-	if p := t.ID.Processor; p != nil && p.SPIRV && t.Device {
-		t.Triple = "spirv64-amd-amdhsa"
-	}
-	return t
 }

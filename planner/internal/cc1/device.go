@@ -24,13 +24,12 @@ var deviceRules = rules{
 	step(globalConstructors),
 }
 
-// isAMD reports whether the triple ends up as AMD machine code, at once or at load time.
-func isAMD(t options.Triple) bool { return t.IsAMDGPU() || t.IsAMDSPIRV() }
-
-func isAMDHIP(b *builder) bool       { return isHIPDevice(b) && isAMD(b.Target.Triple) }
-func isAMDOpenMP(b *builder) bool    { return b.DeviceOf(options.OpenMP) && isAMD(b.Target.Triple) }
-func isAMDButNotHIP(b *builder) bool { return isAMD(b.Target.Triple) && !isHIPDevice(b) }
-func isPortableHIP(b *builder) bool  { return isHIPDevice(b) && isSPIRV(b) && !isAMD(b.Target.Triple) }
+func isAMDHIP(b *builder) bool       { return isHIPDevice(b) && fact.IsAMD(b.Target.Triple) }
+func isAMDOpenMP(b *builder) bool    { return b.DeviceOf(options.OpenMP) && fact.IsAMD(b.Target.Triple) }
+func isAMDButNotHIP(b *builder) bool { return fact.IsAMD(b.Target.Triple) && !isHIPDevice(b) }
+func isPortableHIP(b *builder) bool {
+	return isHIPDevice(b) && isSPIRV(b) && !fact.IsAMD(b.Target.Triple)
+}
 
 func takesAMDOptions(b *builder) bool {
 	return isAMDGPU(b) || b.Target.Triple.IsAMDSPIRV() && b.Trait(release.AMDSPIRVIsAnAMDTarget)
@@ -41,7 +40,7 @@ func usesToolkit(b *builder) bool {
 }
 
 func targetWarnings(b *builder) {
-	if isAMD(b.Target.Triple) && !b.Generic() {
+	if fact.IsAMD(b.Target.Triple) && !b.Generic() {
 		b.add(nil, "-Werror=atomic-alignment")
 	}
 	if isSPIRV(b) {
@@ -78,9 +77,9 @@ func hideSymbols(b *builder) {
 	switch t := b.Target.Triple; {
 	case t.IsAMDSPIRV() && b.Trait(release.AMDSPIRVIsAnAMDTarget), b.Generic():
 	case b.DeviceOf(options.OpenMP):
-		hidden = isAMD(t) && b.Trait(release.OpenMPActsAsHIPOnAMD)
+		hidden = fact.IsAMD(t) && b.Trait(release.OpenMPActsAsHIPOnAMD)
 	default:
-		hidden = isAMD(t) || isPortableHIP(b)
+		hidden = fact.IsAMD(t) || isPortableHIP(b)
 	}
 	if hidden && !b.Args.Has("-fvisibility=", "-fvisibility-ms-compat") {
 		b.add(nil, "-fvisibility=hidden", "-fapply-global-visibility-to-externs")
@@ -133,7 +132,7 @@ func shortPointers(b *builder) {
 }
 
 func toolkitVersion(b *builder) {
-	b.add(nil, "-target-sdk-version="+fact.CUDAName(b.Toolkit().Version))
+	b.add(nil, "-target-sdk-version="+b.Toolkit().Version.String())
 }
 
 func globalConstructors(b *builder) {

@@ -52,8 +52,8 @@ func withheld(b *builder) (more options.Args) {
 	if !b.DeviceOf(options.OpenMP) || !b.Target.Triple.IsGPU() {
 		return nil
 	}
-	for a := range b.Globals.AllIn(options.Machine) {
-		if !b.Claimed(a) && b.Noticed(a) == job.Understood && !a.Is("-mcode-object-version=") {
+	for _, a := range b.Globals {
+		if a.In(options.Machine) && !b.Claimed(a) && b.Noticed(a) == job.Understood && !a.Is("-mcode-object-version=") {
 			more = append(more, a)
 		}
 	}

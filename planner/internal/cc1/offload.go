@@ -30,22 +30,14 @@ func (b *builder) seesOtherSide() options.Model {
 		return options.CUDA | options.HIP | options.SYCL
 	case !b.Trait(release.EveryModelHasAuxTriple):
 		return options.CUDA | options.HIP
-	case b.Target.Device && isCPU(b), b.Target.Device && isSPIRV(b) && !isAMD(b.Target.Triple):
+	case b.Target.Device && isCPU(b), b.Target.Device && isSPIRV(b) && !fact.IsAMD(b.Target.Triple):
 		return options.CUDA | options.HIP | options.SYCL
 	}
 	return options.CUDA | options.HIP | options.SYCL | options.OpenMP
 }
 
-// tripleWord returns a triple as the compiler is given it.
-func tripleWord(t options.Triple) string {
-	if strings.HasSuffix(string(t), "-msvc") {
-		return string(t) + "19.33.0"
-	}
-	return string(t)
-}
-
 func triples(b *builder) {
-	b.add(b.tripleArg(), "-triple", tripleWord(b.Target.Triple))
+	b.add(b.tripleArg(), "-triple", string(fact.Versioned(b.Target.Triple)))
 	models := b.Target.Model & b.seesOtherSide()
 	if kernels := models & (options.CUDA | options.HIP); kernels != 0 {
 		models = kernels

@@ -92,7 +92,7 @@ func coverageNames(b *builder) (names []string, from options.Args) {
 	sifted := b.Target.Device && b.Trait(release.AMDGPUSiftsSanitizers) || b.Trait(release.AMDGPUHasUndefinedChecks)
 	for a := range b.All("-fsanitize-coverage=") {
 		names, from = append(names, a.Values...), append(from, a)
-		if isAMD(b.Target.Triple) && sifted {
+		if fact.IsAMD(b.Target.Triple) && sifted {
 			b.IgnoreForTarget(a)
 		}
 	}

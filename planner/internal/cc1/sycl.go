@@ -29,7 +29,7 @@ func dropHostInstrumentation(b *builder) {
 }
 
 func syclSide(b *builder) {
-	// Before SYCL had a host side, its one job acted as the device.
+	// Where SYCL has no host side, its one job acts as the device.
 	alone := !b.Trait(release.SYCLHasHostSide)
 	asked := b.Switch("-fsycl", "-fno-sycl", false)
 	if !b.serves(options.SYCL) && !(asked.On && alone) {

@@ -2,7 +2,6 @@ package fact
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
@@ -71,14 +70,6 @@ func (q *Query) Toolkit() Toolkit {
 	return t
 }
 
-// CUDAName writes a version as people do: "12.9". The zero version is "".
-func CUDAName(v gpu.CUDAVersion) string {
-	if v == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d.%d", v/100, v%100)
-}
-
 // CheckToolkitSupport warns if the release is too old to be sure of the toolkit
 // that --cuda-version names.
 func (q *Query) CheckToolkitSupport() {
@@ -92,9 +83,9 @@ func (q *Query) CheckToolkitSupport() {
 	switch t := q.Toolkit(); {
 	case q.CUDA == 0:
 	case t.TooNew:
-		q.Log.Warnf("unknown-cuda-version", "CUDA version is newer than the latest %ssupported version %s", partially, CUDAName(t.Version))
+		q.Log.Warnf("unknown-cuda-version", "CUDA version is newer than the latest %ssupported version %s", partially, t.Version)
 	case t.Version > trusted:
-		q.Log.Warnf("unknown-cuda-version", "CUDA version %s is only partially supported", CUDAName(t.Version))
+		q.Log.Warnf("unknown-cuda-version", "CUDA version %s is only partially supported", t.Version)
 	}
 }
 
@@ -107,7 +98,7 @@ func (q *Query) CheckToolkit() {
 	}
 	t := q.Toolkit()
 	first, last := p.CUDARange(q.Release)
-	found := CUDAName(t.Version)
+	found := t.Version.String()
 	switch {
 	case t.TooNew && last != 0:
 		found = ""
@@ -116,10 +107,10 @@ func (q *Query) CheckToolkit() {
 	}
 	d := q.Log.Errorf("GPU arch %s is supported by CUDA versions between %s and %s (inclusive), but installation at %s is %s; "+
 		"use '--cuda-path' to specify a different CUDA install, pass a different GPU arch with '--cuda-gpu-arch', or pass '--no-cuda-version-check'",
-		p.Name, CUDAName(first), CUDAName(last), t.Dir, found)
+		p.Name, first, last, t.Dir, found)
 	if t.Version < first {
-		d.Notef("%s needs CUDA %s or later, and --cuda-version is %s", p.Name, CUDAName(first), CUDAName(q.CUDA))
+		d.Notef("%s needs CUDA %s or later, and --cuda-version is %s", p.Name, first, q.CUDA)
 	} else {
-		d.Notef("CUDA %s was the last to support %s, and --cuda-version is %s", CUDAName(last), p.Name, CUDAName(q.CUDA))
+		d.Notef("CUDA %s was the last to support %s, and --cuda-version is %s", last, p.Name, q.CUDA)
 	}
 }

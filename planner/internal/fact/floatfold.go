@@ -70,7 +70,7 @@ func (q *Query) flushing() Setting {
 	}
 	var s Switch
 	switch {
-	case q.DeviceOf(options.CUDA), q.DeviceOf(options.HIP) && (q.Target.Triple.IsAMDGPU() || q.Target.Triple.IsAMDSPIRV()):
+	case q.DeviceOf(options.CUDA), q.DeviceOf(options.HIP) && IsAMD(q.Target.Triple):
 		s = q.Switch("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", slow)
 	case q.Target.Triple.IsAMDGPU() && !q.Generic():
 		if q.DeviceOf(options.OpenMP) && !q.Trait(release.OpenMPActsAsHIPOnAMD) {

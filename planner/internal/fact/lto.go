@@ -60,8 +60,8 @@ func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
 
 func defaultsToLTO(s *job.Session, t options.Target) bool {
 	// The result of a device-only compile is finished code, unless a link is to follow.
-	finishedCode := s.Sides == job.DeviceOnly && !s.Relocatable && !t.Triple.IsAMDSPIRV()
-	return !finishedCode && (t.Triple.IsAMDGPU() || t.Triple.IsAMDSPIRV() || t.Model == options.HIP && t.Triple.IsSPIRV())
+	finishedCode := s.DeviceOnly && !s.Relocatable && !t.Triple.IsAMDSPIRV()
+	return !finishedCode && (IsAMD(t.Triple) || t.Model == options.HIP && t.Triple.IsSPIRV())
 }
 
 func readLTO(s *job.Session, args options.Args, on, off string) LTOChoice {

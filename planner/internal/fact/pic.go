@@ -1,8 +1,6 @@
 package fact
 
 import (
-	"strings"
-
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -30,7 +28,7 @@ func (q *Query) PIC() PIC {
 	case t.IsMSVC() && a.Is("-fPIC", "-fpic", "-fPIE", "-fpie"):
 		q.RefuseForTarget(a.Name)
 		return PIC{}
-	case t.IsMSVC(), (t.IsAMDGPU() || t.IsAMDSPIRV()) && !q.Generic(), image && !t.IsGPU():
+	case t.IsMSVC(), IsAMD(t) && !q.Generic(), image && !t.IsGPU():
 		return PIC{Level: 2}
 	case image && t.IsNVPTX() && q.Trait(release.OpenMPOnNVPTXIgnoresPIC):
 		a = q.Args.Last("-fPIE", "-fno-PIE", "-fpie", "-fno-pie")
@@ -46,19 +44,4 @@ func (q *Query) PIC() PIC {
 		return PIC{1, a.Name == "-fpie", a}
 	}
 	return PIC{From: a}
-}
-
-// Generic reports whether the target is a GPU that Clang treats like any
-// unknown machine, because its triple names no system that Clang knows.
-func (q *Query) Generic() bool {
-	t := string(q.Target.Triple)
-	switch {
-	case q.Target.Device:
-		return false
-	case q.Target.Triple.IsNVPTX():
-		return !strings.Contains(t, "-cuda")
-	case q.Target.Triple.IsAMDGPU() && !q.Trait(release.BareAMDGPUTripleIsAGPU):
-		return !strings.Contains(t, "-amdhsa") && !strings.Contains(t, "-amdpal") && !strings.Contains(t, "-mesa3d")
-	}
-	return false
 }

@@ -20,15 +20,15 @@ type Path struct {
 // path.Join, it leaves the folder's name as it was written.
 func (p Path) Join(name string) string { return strings.TrimSuffix(p.Dir, "/") + "/" + name }
 
-// ROCmPath returns the root of the ROCm installation.
-func (q *Query) ROCmPath() Path {
+// rocmPath returns the root of the ROCm installation.
+func (q *Query) rocmPath() Path {
 	a := q.Last("--rocm-path=")
 	return Path{cmp.Or(a.Value(), "/opt/rocm"), a}
 }
 
 // HIPPath returns the root of the HIP runtime, which holds include and lib.
 func (q *Query) HIPPath() Path {
-	rocm := q.ROCmPath()
+	rocm := q.rocmPath()
 	if a := q.Last("--hip-path="); a.Value() != "" {
 		return Path{a.Value(), a}
 	}
@@ -37,7 +37,7 @@ func (q *Query) HIPPath() Path {
 
 // DeviceLibraryPath returns the folder of ROCm's bitcode libraries.
 func (q *Query) DeviceLibraryPath() Path {
-	rocm := q.ROCmPath()
+	rocm := q.rocmPath()
 	if a := q.Last("--rocm-device-lib-path="); a != nil {
 		return Path{a.Value(), a}
 	}

@@ -46,7 +46,7 @@ func (q *Query) Sanitizers() Sanitizers {
 	}
 	s.Trap = q.adjust(q.defaultTraps(), "-fsanitize-trap=", "-fno-sanitize-trap=", ^UndefinedChecks|Vptr)
 	s.On &^= q.implied(s, byName)
-	s.WalksStack = s.On.Has(NeedUnwindTables)
+	s.WalksStack = s.On.Has(needUnwindTables)
 	q.confineSanitizers(&s)
 	q.checkSanitizers(s)
 

@@ -22,7 +22,7 @@ func (q *Query) confineSanitizers(s *Sanitizers) {
 		}
 	case q.DeviceOf(options.SYCL):
 		q.ignoreSanitizers(s)
-	case t.IsAMDGPU(), t.IsAMDSPIRV():
+	case IsAMD(t):
 		q.confineToAMD(s, wanted)
 	case t.IsNVPTX(), q.DeviceOf(options.CUDA):
 		s.On = 0
@@ -89,7 +89,7 @@ func (q *Query) sift(s *Sanitizers, supported SanitizerSet, needsXNACK bool) {
 		unreported &^= asked
 	}
 	s.On &= supported
-	s.WalksStack = s.On.Has(NeedUnwindTables)
+	s.WalksStack = s.On.Has(needUnwindTables)
 }
 
 func (q *Query) confineToAMD(s *Sanitizers, wanted bool) {
@@ -106,10 +106,10 @@ func (q *Query) confineToAMD(s *Sanitizers, wanted bool) {
 			kept |= q.keptOnAMD(a)
 		}
 	}
-	// Until it was made to act as HIP does, OpenMP at most warned, and went ahead.
+	// Where OpenMP does not act as HIP does, it at most warns, and goes ahead.
 	if !q.DeviceOf(options.OpenMP) || q.Trait(release.OpenMPActsAsHIPOnAMD) {
 		s.On &= kept
-		s.WalksStack = s.On.Has(NeedUnwindTables) && wanted
+		s.WalksStack = s.On.Has(needUnwindTables) && wanted
 	}
 	if !wanted {
 		s.On = 0

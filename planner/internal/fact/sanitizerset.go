@@ -86,8 +86,8 @@ const (
 
 	// UndefinedChecks holds every check that the undefined behaviour runtime reports.
 	UndefinedChecks = undefined | integer | nullability | floatDivideByZero | bitfieldConversion | Vptr | localBounds
-	// NeedUnwindTables holds the sanitizers whose reports walk the stack.
-	NeedUnwindTables = Address | HWAddress | Memory | Thread | DataFlow
+	// needUnwindTables holds the sanitizers whose reports walk the stack.
+	needUnwindTables = Address | HWAddress | Memory | Thread | DataFlow
 )
 
 var sanitizerGroups = [...]struct {

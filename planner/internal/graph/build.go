@@ -134,7 +134,7 @@ func (b *builder) backendResult(t options.Target) options.FileType {
 	switch {
 	case lto && !t.Device && !b.emitLLVM && b.Globals.Has("-ffat-lto-objects"):
 		return options.Assembly // the bitcode rides in a section of the object
-	case lto && text && b.Sides == job.DeviceOnly && !b.Relocatable && !b.ltoOf(t).Requested():
+	case lto && text && b.DeviceOnly && !b.Relocatable && !b.ltoOf(t).Requested():
 		return options.Assembly // the user asked to see the code, and not for LTO
 	case lto && text:
 		return options.LTOIR
@@ -150,7 +150,7 @@ func (b *builder) backendResult(t options.Target) options.FileType {
 
 // isFinal reports whether the user gets to see a target's compiled code.
 func (b *builder) isFinal(t options.Target) bool {
-	return !t.Device || b.Sides == job.DeviceOnly || t.Model == options.HIP && !b.NewDriver
+	return !t.Device || b.DeviceOnly || t.Model == options.HIP && !b.NewDriver
 }
 
 // keepsIR reports whether a device's code stays IR even without LTO.
@@ -161,13 +161,13 @@ func (b *builder) keepsIR(t options.Target) bool {
 	case b.Release.Has(release.DeviceLTOByDefault):
 		return false
 	case t.Device && t.Model == options.OpenMP:
-		return t.Triple.IsAMDGPU() || t.Triple.IsAMDSPIRV()
+		return fact.IsAMD(t.Triple)
 	case t.Device && t.Model == options.HIP && b.Relocatable:
 		return true
 	case b.Release.Has(release.KeepsSPIRVAsBitcode) && t.Triple.IsSPIRV():
 		return t.Triple.IsAMDSPIRV() && b.LastPhase > job.Backend || !t.Triple.IsAMDSPIRV() && t.Device && b.NewDriver
 	}
-	return t.Device && t.Model == options.HIP && b.NewDriver && b.Sides != job.DeviceOnly && !b.Release.Has(release.NewHIPLinksWithLLD)
+	return t.Device && t.Model == options.HIP && b.NewDriver && !b.DeviceOnly && !b.Release.Has(release.NewHIPLinksWithLLD)
 }
 
 // finish files a host action under the results, or under the link's inputs.

@@ -36,7 +36,7 @@ func (b *builder) checkModes() {
 	if b.emitObjects && b.Relocatable {
 		b.Log.Errorf("option '-fhip-emit-relocatable' cannot be specified with '-fgpu-rdc'")
 	}
-	if b.emitObjects && b.Sides != job.DeviceOnly {
+	if b.emitObjects && !b.DeviceOnly {
 		flag := "--cuda-device-only"
 		if b.Release.Has(release.NamesOffloadDeviceOnly) {
 			flag = "--offload-device-only"

@@ -58,7 +58,7 @@ func (l *legacyBuilder) open(in options.Input, model options.Model) unit {
 		}
 	case model != 0 && (in.Type == options.CUDASource || in.Type == options.HIPSource):
 		for _, t := range l.targets {
-			if l.Sides != job.HostOnly {
+			if !l.HostOnly {
 				u.devices = append(u.devices, start(in, t))
 			}
 		}
@@ -67,7 +67,7 @@ func (l *legacyBuilder) open(in options.Input, model options.Model) unit {
 		model = 0
 	}
 	l.afterHIP = model == options.HIP
-	if l.Sides != job.DeviceOnly {
+	if !l.DeviceOnly {
 		u.host.markHost(model)
 	}
 	u.host = l.advance(u.host, in, job.Preprocess, job.Compile)
@@ -94,7 +94,7 @@ func (l *legacyBuilder) embed(u unit, fatbin *Action) { l.finishHost(u, join(u.h
 // command stops short of machine code, every job's output is a result.
 func (l *legacyBuilder) compileCUDA(u unit) {
 	devices := l.generateDeviceCode(u)
-	if l.Sides != job.DeviceOnly && devices[0].Type == options.Object {
+	if !l.DeviceOnly && devices[0].Type == options.Object {
 		var images []*Action
 		for _, cubin := range devices {
 			images = append(images, offload(cubin), offload(cubin.Inputs[0]))
@@ -102,7 +102,7 @@ func (l *legacyBuilder) compileCUDA(u unit) {
 		l.embed(u, fatBinary(options.CUDAFatbin, images))
 		return
 	}
-	if l.Sides != job.DeviceOnly {
+	if !l.DeviceOnly {
 		l.finishHost(u, u.host)
 	}
 	l.results = append(l.results, each(devices, offloadOne)...)
@@ -117,7 +117,7 @@ func (l *legacyBuilder) compileHIPWhole(u unit) {
 	}
 	images := each(u.devices, l.codeObject)
 	switch {
-	case l.Sides != job.DeviceOnly:
+	case !l.DeviceOnly:
 		l.embed(u, fatBinary(options.HIPFatbin, images))
 	case l.bundleFlag.Is("--no-gpu-bundle-output"):
 		l.results = append(l.results, each(images, offloadOne)...)
@@ -163,9 +163,9 @@ func (l *legacyBuilder) compileHIPApart(u unit) {
 	}
 	devices = each(devices, offloadOne)
 	switch host := l.generateCode(u, u.host); {
-	case l.Sides == job.DeviceOnly && l.bundleFlag.Is("--gpu-bundle-output"):
+	case l.DeviceOnly && l.bundleFlag.Is("--gpu-bundle-output"):
 		l.addDeviceBundle(gather(Bundle, devices[0].Type, devices[0].Target.WholeTriple(), devices...))
-	case l.Sides == job.DeviceOnly:
+	case l.DeviceOnly:
 		l.results = append(l.results, devices...)
 	case host.Type == options.Nothing || l.bundleFlag.Is("--no-gpu-bundle-output") && l.Release.Has(release.BundleFlagActsOnAnyOutput):
 		l.results = append(append(l.results, host), devices...)
@@ -179,7 +179,7 @@ func (l *legacyBuilder) linkAll() {
 	if len(l.deviceLinks) > 0 && len(l.deviceLinks[0]) > 0 {
 		l.linkDevices()
 	}
-	if l.Sides == job.DeviceOnly {
+	if l.DeviceOnly {
 		return
 	}
 	if link := l.link(false); link != nil {
@@ -199,10 +199,10 @@ func (l *legacyBuilder) linkDevices() {
 		images = append(images, offload(gather(Link, linked, t, l.deviceLinks[i]...)))
 	}
 	switch {
-	case l.emitLLVM || l.Sides == job.DeviceOnly && l.bundleFlag.Is("--no-gpu-bundle-output"):
+	case l.emitLLVM || l.DeviceOnly && l.bundleFlag.Is("--no-gpu-bundle-output"):
 		l.results = append(l.results, images...)
 		l.linkInputs = nil
-	case l.Sides == job.DeviceOnly:
+	case l.DeviceOnly:
 		l.results = append(l.results, offload(fatBinary(options.HIPFatbin, images)))
 	default:
 		// The fat binary joins the host's link inside an object of its own.

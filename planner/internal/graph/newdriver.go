@@ -14,7 +14,7 @@ func (b *builder) buildNew(inputs []options.Input) {
 	for _, in := range inputs {
 		host := b.advance(b.startHost(in), in, job.Preprocess, job.Compile)
 		switch devices := b.deviceSide(in, host); {
-		case b.Sides == job.DeviceOnly && b.offloads(in, host):
+		case b.DeviceOnly && b.offloads(in, host):
 			b.results = append(b.results, b.deviceResult(devices))
 		case len(devices) == 0:
 			b.finish(b.relinked(b.advance(host, in, job.Backend, job.Assemble)), in)
@@ -25,7 +25,7 @@ func (b *builder) buildNew(inputs []options.Input) {
 	for _, result := range b.results {
 		result.markHost(b.Host.Model)
 	}
-	if b.Sides != job.DeviceOnly {
+	if !b.DeviceOnly {
 		b.link(!b.relinksHostObject())
 	}
 }
@@ -34,7 +34,7 @@ func (b *builder) buildNew(inputs []options.Input) {
 func (b *builder) offloads(in options.Input, host *Action) bool {
 	compiled := host.Kind == Compile || host.Kind == Preprocess && b.LastPhase == job.Preprocess
 	foreign := b.Host.Model == options.HIP && in.Type != options.HIPSource
-	return compiled && !foreign && b.Sides != job.HostOnly && in.Type.Preprocessed() != options.Nothing
+	return compiled && !foreign && !b.HostOnly && in.Type.Preprocessed() != options.Nothing
 }
 
 // deviceSide compiles an input for every device that takes its language.
@@ -58,11 +58,11 @@ func (b *builder) compileDevice(in options.Input, t options.Target, host *Action
 		host.markHost(b.Host.Model)
 		host.Shared = true
 		a = join(a, host, a)
-		if b.Sides == job.DeviceOnly {
+		if b.DeviceOnly {
 			showArch(host, t.Arch)
 		}
 	}
-	if t.Model == options.HIP && b.Sides != job.DeviceOnly && b.Release.Has(release.NewHIPSkipsBackend) {
+	if t.Model == options.HIP && !b.DeviceOnly && b.Release.Has(release.NewHIPSkipsBackend) {
 		return a
 	}
 	if t.Triple.IsAMDSPIRV() && b.Release.Has(release.KeepsSPIRVAsBitcode) && b.LastPhase > job.Backend && !b.Relocatable &&
@@ -89,7 +89,7 @@ func showArch(host *Action, arch string) {
 // linksEachArch reports whether a HIP device's code is linked at once, and not
 // by the linker wrapper.
 func (b *builder) linksEachArch(a *Action) bool {
-	direct := b.Sides == job.DeviceOnly || b.Release.Has(release.NewHIPLinksWithLLD)
+	direct := b.DeviceOnly || b.Release.Has(release.NewHIPLinksWithLLD)
 	linkable := b.LastPhase > job.Backend && (!b.emitLLVM || a.Target.Triple.IsSPIRV())
 	return direct && linkable && !b.Relocatable && !b.emitObjects
 }
@@ -133,7 +133,7 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 // relinked has the linker wrapper finish the device code inside a fresh host
 // object, in the release that works that way.
 func (b *builder) relinked(host *Action) *Action {
-	if !b.relinksHostObject() || b.Sides == job.HostOnly || host.Kind == Input || host.Type != options.Object && host.Type != options.LTOBitcode {
+	if !b.relinksHostObject() || b.HostOnly || host.Kind == Input || host.Type != options.Object && host.Type != options.LTOBitcode {
 		return host
 	}
 	host = host.then(WrapLink, options.Object)

@@ -53,10 +53,7 @@ type Session struct {
 	*options.Command
 	Log *diag.Log
 
-	LastPhase   Phase        // where the command stops
-	Stop        *options.Arg // the -c, -S or -E that says so, or nil
-	Sides       Sides
-	Relocatable bool // -fgpu-rdc
+	LastPhase Phase // where the command stops
 
 	// TempFile returns a stable name for a file that a tool needs besides its
 	// outputs. The stem and suffix are those of the real driver's name.

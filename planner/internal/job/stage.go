@@ -5,16 +5,6 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 )
 
-// Sides says which sides of an offload compilation are built.
-type Sides uint8
-
-// The sides.
-const (
-	BothSides Sides = iota
-	HostOnly
-	DeviceOnly
-)
-
 // stops lists the options that end a compilation early, the earliest phase first.
 var stops = [...]struct {
 	phase Phase
@@ -26,27 +16,19 @@ var stops = [...]struct {
 	{Assemble, []string{"-c"}},
 }
 
-// ReadStage settles where the command stops, which sides it builds, and whether
-// device code is relocatable.
-func (s *Session) ReadStage() {
+// FindLastPhase settles where the command stops.
+func (s *Session) FindLastPhase() {
 	s.LastPhase = Link
 	for _, stop := range &stops {
 		switch {
-		case s.Stop == nil:
-			if s.Stop = s.Settle(stop.names...); s.Stop != nil {
+		case s.LastPhase == Link:
+			if s.Settle(stop.names...) != nil {
 				s.LastPhase = stop.phase
 			}
 		case stop.phase == Assemble && s.Release.Has(release.ReportsOverruledCompileFlag):
 			s.PassOver(stop.names...)
 		}
 	}
-	switch a := s.Take("--offload-host-only", "--offload-device-only", "--offload-host-device"); {
-	case a.Is("--offload-host-only"):
-		s.Sides = HostOnly
-	case a.Is("--offload-device-only"):
-		s.Sides = DeviceOnly
-	}
-	s.Relocatable = s.Globals.Enabled("-fgpu-rdc", "-fno-gpu-rdc", false)
 }
 
 // Take claims the named options outside any rule and returns the last, or nil.

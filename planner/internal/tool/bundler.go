@@ -5,6 +5,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
 
@@ -70,8 +71,8 @@ func (b *builder) hipFatBinary(out job.File) {
 	}
 	for _, in := range b.job.Inputs {
 		triple := in.Target.Triple
-		if isAMDSPIRV(in.Target) {
-			triple = amdSPIRVTriple
+		if fact.IsAMDSPIRV(in.Target) {
+			triple = fact.AMDSPIRV
 		}
 		entries = append(entries, kind+fourFields(triple, "")+"-"+in.Target.Arch)
 	}

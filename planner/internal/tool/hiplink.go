@@ -35,7 +35,7 @@ func (b *builder) fatBinaryObject() {
 		b.Log.Advisef(diag.Unmodelled, "'%s' prints the stub that puts the fat binary into the host object; its text is not modelled", a)
 	}
 	b.hipFatBinary(job.File{Name: fatBinary})
-	host, stub := b.hostTriple(), b.scratchFile("", "mcin")
+	host, stub := string(b.Host.Triple), b.scratchFile("", "mcin")
 	if b.Trait(release.FatBinaryObjectUsesClang) {
 		b.start("clang")
 		b.add("-target", host)
@@ -53,7 +53,7 @@ func (b *builder) amdDeviceLink() {
 	switch out := b.job.Output(); {
 	case out.Type == options.Bitcode:
 		b.linkBitcode(out)
-	case isAMDSPIRV(b.Target):
+	case fact.IsAMDSPIRV(b.Target):
 		b.amdSPIRVLink()
 	default:
 		b.codeObjectLink()

@@ -76,12 +76,3 @@ func (b *builder) msvcInputs() {
 		}
 	}
 }
-
-// hostTriple returns the host's triple without the version of Visual C++ that
-// Clang assumes where the user names none.
-func (b *builder) hostTriple() string {
-	if b.Host.Triple.IsMSVC() && strings.HasSuffix(b.Globals.Last("--target=").Value(), "msvc") {
-		return strings.TrimRight(string(b.Host.Triple), "0123456789.")
-	}
-	return string(b.Host.Triple)
-}

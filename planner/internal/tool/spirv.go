@@ -5,16 +5,9 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
-
-const amdSPIRVTriple options.Triple = "spirv64-amd-amdhsa"
-
-// isAMDSPIRV reports whether a target is amdgcnspirv, which the legacy driver of
-// some releases builds under the triple of the AMD processors beside it.
-func isAMDSPIRV(t options.Target) bool {
-	return t.Triple.IsAMDSPIRV() || t.ID.Processor != nil && t.ID.Processor.SPIRV
-}
 
 // amdSPIRVLink links bitcode and turns it into AMD's flavour of SPIR-V.
 func (b *builder) amdSPIRVLink() {
@@ -25,7 +18,7 @@ func (b *builder) amdSPIRVLink() {
 	b.linkBitcode(linked)
 	if backend := b.Switch("-use-spirv-backend", "-no-use-spirv-backend", b.Trait(release.AMDSPIRVLinkUsesBackend)); backend.On {
 		b.start("clang")
-		b.run.Add(backend.From, "-cc1", "-triple="+string(amdSPIRVTriple), "-emit-obj", "-disable-llvm-optzns")
+		b.run.Add(backend.From, "-cc1", "-triple="+string(fact.AMDSPIRV), "-emit-obj", "-disable-llvm-optzns")
 	} else {
 		b.start("llvm-spirv")
 		b.add("--spirv-max-version=1.6", "--spirv-ext=+all")

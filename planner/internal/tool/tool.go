@@ -26,7 +26,7 @@ const (
 	SPIRVLinker     Tool = "SPIR-V::Linker"
 	GNUAssembler    Tool = "GNU::Assembler" // followed by objcopy under -gsplit-dwarf
 	GNULinker       Tool = "GNU::Linker"
-	GCCLinker       Tool = "gcc::Linker" // for a triple that Clang has no linker for, such as a bare amdgcn up to 22
+	GCCLinker       Tool = "gcc::Linker" // for a triple that Clang has no linker for, such as a bare nvptx64
 	StaticLibrary   Tool = "GNU::StaticLibTool"
 	MSVCLinker      Tool = "visualstudio::Linker"
 )

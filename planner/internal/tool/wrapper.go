@@ -9,10 +9,13 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 )
 
+// WrapperProgram is the program that [LinkerWrapper] runs.
+const WrapperProgram = "clang-linker-wrapper"
+
 // linkerWrapper runs the device links for the images in its inputs, and then the
 // host linker, whose words it is given after its own.
 func (b *builder) linkerWrapper() {
-	b.start("clang-linker-wrapper")
+	b.start(WrapperProgram)
 	if b.Trait(release.WrapperForwardsPerTriple) {
 		b.shared("wrapper "+b.job.Output().Type.String(), b.wrapperOptions)
 	} else {
@@ -64,7 +67,7 @@ func (b *builder) wrapperOptions() {
 	for _, t := range b.deviceTriples() {
 		b.deviceLinkOptions(b.on(t))
 	}
-	host := b.hostTriple()
+	host := string(b.Host.Triple)
 	if b.fatBinaryOnly() && b.Trait(release.FatBinaryWrapperHostIsDevice) {
 		host = string(b.Target.Triple)
 	}
@@ -108,7 +111,7 @@ func (b *builder) wrapperSummary() {
 	if o := b.Optimization(); o.From != nil {
 		b.run.Add(o.From, "--opt-level=O"+linkLevel(o))
 	}
-	b.add("--host-triple=" + b.hostTriple())
+	b.add("--host-triple=" + string(b.Host.Triple))
 	b.addIf(b.Last("-v"), "--wrapper-verbose")
 	if g := b.Args.LastIn(options.Debug); !g.Is("-g0") {
 		b.addIf(g, "--device-debug")
