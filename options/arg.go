@@ -82,6 +82,15 @@ func (a *Arg) Quoted() string {
 
 const longestQuote = 400
 
+// NoteOrigin adds a note of the file and line that hold a, if there are any,
+// and returns d. It passes over a nil Arg.
+func (a *Arg) NoteOrigin(d *diag.Diagnostic) *diag.Diagnostic {
+	if a != nil && a.At.File != "" {
+		d.Notef("%s: %s is written here", a.At, a.Quoted())
+	}
+	return d
+}
+
 // Render returns the words that Clang writes when it hands the argument on:
 // aliases are resolved, and "-DX" becomes "-D", "X".
 func (a *Arg) Render() []string { return a.AppendRendered(nil) }

@@ -3,6 +3,7 @@ package options
 import "github.com/offdrv/offdrv/options/internal/table"
 
 // A Class is a set of facts that Clang's option table records about an option.
+// Classes combine with |, and [Arg.In] tests them.
 type Class = table.Class
 
 // The classes that decide how an option is planned.

@@ -4,6 +4,16 @@
 // [Parse] reads words into arguments, opens the rules that scope arguments,
 // classifies the inputs, folds every way of naming a target into one list, and
 // last works out which targets each rule reaches.
+//
+// Most programs call driver.Plan, and need from this package only [Settings]
+// and the types that a plan is made of: [Command], [Target], [Arg] and [FileType].
+// The rest serves programs that work on command lines themselves:
+//
+//   - [Split], [IsClang], [IsLauncher], [IsSource] and [SettingWords] tell the
+//     words of a pasted command apart.
+//   - [ParseLenient], [Layout] and [Arg.OneWord] serve to rewrite one.
+//   - [Catalog] and [OwnSpellings] list the options, and a [Class] groups them.
+//   - [Matching] applies a pattern to any targets, such as those of [DeviceFor].
 package options
 
 import (
@@ -15,9 +25,10 @@ import (
 
 // A Command is a command line, understood.
 type Command struct {
-	Release   *release.Profile
+	Release        *release.Profile
+	DefaultRelease bool // no setting or compiler's name chose Release
+
 	CUDA      gpu.CUDAVersion // the toolkit to check against, or 0
-	Compiler  string          // the first word, if it named the compiler
 	CXXMode   bool            // the driver was called as clang++
 	NewDriver bool            // the new offload driver, not the legacy one, shapes the graph
 
@@ -28,8 +39,8 @@ type Command struct {
 	// Args holds every argument in order. The flag that carries a rule is
 	// followed by the arguments inside the rule.
 	Args    Args
-	Globals Args // the options outside any rule
-	Scopes  []*Scope
+	Globals Args     // the options outside any rule
+	Scopes  []*Scope // the rules, in order
 	Inputs  []Input
 
 	Host    Target   // its Model holds every model that the command offloads to
@@ -38,10 +49,7 @@ type Command struct {
 
 	EmbedPTX []Target // the targets that were named as compute_80 and its kind
 
-	// These serve to rewrite the command line.
-	DefaultRelease bool     // nothing chose the release
-	SettingsAt     []int    // the places, as in a Span, of offdrv's settings
-	Configs        []string // the values of the --config options whose files were read
+	Layout Layout
 
 	argsByTarget map[Target]Args
 	silenced     map[diag.Code]bool

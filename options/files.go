@@ -72,7 +72,7 @@ func (p *parser) readConfigs(words []argfile.Word) []argfile.Config {
 		if p.refuseFile(err) {
 			break
 		}
-		configs, p.Configs = append(configs, config), append(p.Configs, a.Value())
+		configs, p.Layout.Configs = append(configs, config), append(p.Layout.Configs, a.Value())
 	}
 	return configs
 }

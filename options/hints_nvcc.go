@@ -19,11 +19,11 @@ var nvccFlags = [...]nvccFlag{
 	{"gencode", "generate-code", true, nvccArchs},
 	{"arch", "gpu-architecture", true, nvccArchs},
 	{"code", "gpu-code", true, nvccArchs},
-	{"rdc", "relocatable-device-code", true, func(v string) string { return pick(v, "-fgpu-rdc", "-fno-gpu-rdc") }},
+	{"rdc", "relocatable-device-code", true, func(v string) string { return onOrOff(v, "-fgpu-rdc", "-fno-gpu-rdc") }},
 	{"ftz", "ftz", true, func(v string) string {
-		return pick(v, "-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero")
+		return onOrOff(v, "-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero")
 	}},
-	{"fmad", "fmad", true, func(v string) string { return pick(v, "-ffp-contract=fast", "-ffp-contract=off") }},
+	{"fmad", "fmad", true, func(v string) string { return onOrOff(v, "-ffp-contract=fast", "-ffp-contract=off") }},
 	{"Xcompiler", "compiler-options", true, func(v string) string { return eachAfter("-Xarch_host", v) }},
 	{"Xptxas", "ptxas-options", true, func(v string) string { return eachAfter("-Xcuda-ptxas", v) }},
 	{"maxrregcount", "maxrregcount", true, func(v string) string { return "-Xcuda-ptxas --maxrregcount=" + v }},
@@ -59,7 +59,7 @@ func nvccHint(word, next string) []string {
 	return []string{flag + " is a flag of nvcc, and Clang needs none for it"}
 }
 
-func pick(value, on, off string) string {
+func onOrOff(value, on, off string) string {
 	if value == "false" {
 		return off
 	}

@@ -7,13 +7,6 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 )
 
-// noteOrigin says where an argument stands, if that is in a file.
-func noteOrigin(d *diag.Diagnostic, a *Arg) {
-	if a.At.File != "" {
-		d.Notef("%s: %s is written here", a.At, a.Quoted())
-	}
-}
-
 // A quoteIndex finds the argument that a message quotes. That lets the rules of
 // every tool report in Clang's words and still get a file and line, and a hint.
 type quoteIndex struct {
@@ -30,7 +23,7 @@ func (q *quoteIndex) annotate(d *diag.Diagnostic) {
 	d.Notes = slices.Clip(d.Notes)
 	located := func(text string) bool { return strings.Contains(text, a.At.File+":") }
 	if !located(d.Message) && !slices.ContainsFunc(d.Notes, located) {
-		noteOrigin(d, a)
+		a.NoteOrigin(d)
 	}
 	// What Clang takes for something else: an option of its own, or an input.
 	switch next := q.args[min(a.Index+1, len(q.args)-1)]; {

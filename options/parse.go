@@ -144,9 +144,7 @@ func (p *parser) addInputsAfter(dashes *Arg) {
 // errorAt records an error about an argument, and says where that stands if it
 // came from a file.
 func (p *parser) errorAt(a *Arg, format string, args ...any) *diag.Diagnostic {
-	d := p.log.Errorf(format, args...)
-	noteOrigin(d, a)
-	return d
+	return a.NoteOrigin(p.log.Errorf(format, args...))
 }
 
 func (p *parser) refuseMissingValue(a *Arg, count int) {

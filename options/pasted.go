@@ -34,7 +34,7 @@ func (p *parser) takePrefix(words []argfile.Word, first int) []argfile.Word {
 		return words
 	}
 	word := words[first+n].Text
-	if _, isClang := ParseCompilerName(word); isClang {
+	if IsClang(word) {
 		return slices.Delete(words, first, first+n)
 	}
 	if word == "" || word[0] == '-' || !slices.Contains(otherCompilers, path.Base(word)) {
@@ -59,28 +59,34 @@ func (p *parser) takeCompilerName(words []argfile.Word) ([]argfile.Word, int) {
 	if i < 0 || i == len(words) {
 		return words, 0
 	}
-	name, ok := ParseCompilerName(words[i].Text)
+	name, ok := parseCompilerName(words[i].Text)
 	if !ok {
 		return words, 0
 	}
-	p.Compiler, p.CXXMode, p.Host.Triple = words[i].Text, name.CXX, name.Triple
-	if name.CL {
+	p.Layout.Compiler, p.CXXMode, p.Host.Triple = words[i].Text, name.cxx, name.Triple
+	if name.cl {
 		p.refuseCLMode()
 	}
-	return slices.Delete(words, i, i+1), name.Release
+	return slices.Delete(words, i, i+1), name.release
 }
 
-// A CompilerName is what the name of a Clang program says about it.
-type CompilerName struct {
-	CXX     bool   // clang++
-	CL      bool   // clang-cl
-	Release int    // the major version, or 0
+// A compilerName is what the name of a Clang program says about it.
+type compilerName struct {
+	cxx     bool   // clang++
+	cl      bool   // clang-cl
+	release int    // the major version, or 0
 	Triple  Triple // the default target, in a name such as aarch64-linux-gnu-clang
 }
 
-// ParseCompilerName reads a word such as "clang++-22" or
-// "/opt/rocm/llvm/bin/amdclang". It reports false if the word names no Clang.
-func ParseCompilerName(word string) (name CompilerName, ok bool) {
+// IsClang reports whether a word names a Clang driver, as "clang++-22",
+// "clang-cl" and "/opt/rocm/llvm/bin/amdclang" do.
+func IsClang(word string) bool {
+	_, ok := parseCompilerName(word)
+	return ok
+}
+
+// parseCompilerName reports false if the word names no Clang.
+func parseCompilerName(word string) (name compilerName, ok bool) {
 	if strings.HasPrefix(word, "-") || strings.HasPrefix(word, "@") {
 		return name, false
 	}
@@ -92,15 +98,15 @@ func ParseCompilerName(word string) (name CompilerName, ok bool) {
 	if t := Triple(strings.TrimSuffix(vendor, "-")); t.known(release.Newest()) {
 		name.Triple = t
 	}
-	rest, name.CXX = strings.CutPrefix(rest, "++")
-	rest, name.CL = strings.CutPrefix(rest, "-cl")
+	rest, name.cxx = strings.CutPrefix(rest, "++")
+	rest, name.cl = strings.CutPrefix(rest, "-cl")
 	version := strings.TrimPrefix(rest, "-")
 	if version == "" {
 		return name, rest == ""
 	}
 	major, _, _ := strings.Cut(version, ".")
-	name.Release, _ = strconv.Atoi(major)
-	return name, name.Release > 0 && strings.Trim(version, "0123456789.") == ""
+	name.release, _ = strconv.Atoi(major)
+	return name, name.release > 0 && strings.Trim(version, "0123456789.") == ""
 }
 
 func (p *parser) nearestRelease(number int) *release.Profile {

@@ -96,15 +96,15 @@ func (p *parser) takeSettings(words []argfile.Word, s *Settings) ([]argfile.Word
 			rest = append(rest, words[i])
 		case field != nil && joined:
 			*field = value
-			p.SettingsAt = append(p.SettingsAt, words[i].Typed)
+			p.Layout.Settings = append(p.Layout.Settings, words[i].Typed)
 		case field != nil && i+1 == len(words):
 			return nil, fmt.Errorf("%s needs a value", flag)
 		case field != nil:
-			p.SettingsAt = append(p.SettingsAt, words[i].Typed, words[i+1].Typed)
+			p.Layout.Settings = append(p.Layout.Settings, words[i].Typed, words[i+1].Typed)
 			i++
 			*field = words[i].Text
 		case p.takeSilencer(words[i].Text):
-			p.SettingsAt = append(p.SettingsAt, words[i].Typed)
+			p.Layout.Settings = append(p.Layout.Settings, words[i].Typed)
 		default:
 			rest = append(rest, words[i])
 		}

@@ -22,13 +22,17 @@ type Plan struct {
 	Jobs     []*Job // in the order in which they run
 }
 
-// An Action is a node of the action graph that -ccc-print-phases shows.
+// An Action is a node of the action graph that -ccc-print-phases shows. It
+// has a Kind, which Kind.Name spells for a release; the Type of its result; the
+// Target that it works for; and the actions that are its Inputs.
 type Action = graph.Action
 
-// A File is an input or output of a job.
+// A File is an input or output of a job. It has a Name, which is "-" for standard
+// output; a Type; the Target that it was built for; and the Arg that named it, if any.
 type File = job.File
 
-// A Word is one word of a job's command line, with the arguments behind it.
+// A Word is one word of a job's command line. It has its Text, and in From the
+// arguments behind it; a default has none.
 type Word = job.Word
 
 // A Binding is a tool with its files, as -ccc-print-bindings shows it. It

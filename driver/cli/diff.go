@@ -104,7 +104,7 @@ func isFileName(side string) bool {
 	if len(words) == 0 || side != "-" && strings.ContainsAny(words[0][:1], "-@") {
 		return false
 	}
-	if _, isCompiler := options.ParseCompilerName(side); isCompiler || options.IsSource(side) {
+	if options.IsClang(side) || options.IsSource(side) {
 		return false
 	}
 	if _, err := os.Stat(side); err == nil || len(words) == 1 {
@@ -143,7 +143,7 @@ func (e *env) planSide(line string, shared []string, told map[string]bool) (*dif
 		return nil, fmt.Errorf("cannot split the side '%s': %w", line, err)
 	}
 	if len(shared) > 0 {
-		if _, isCompiler := options.ParseCompilerName(shared[0]); isCompiler {
+		if options.IsClang(shared[0]) {
 			words, shared = slices.Insert(words, 0, shared[0]), shared[1:]
 		}
 	}

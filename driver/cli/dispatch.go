@@ -108,7 +108,7 @@ func nearlyVerb(word string) string {
 	if strings.ContainsAny(word, `./\`) || strings.IndexAny(word, "-@") == 0 || len(word) > 20 {
 		return ""
 	}
-	if _, isCompiler := options.ParseCompilerName(word); isCompiler {
+	if options.IsClang(word) {
 		return ""
 	}
 	for _, v := range &verbs {

@@ -25,7 +25,8 @@ Examples:
 }
 
 func (c gpusCmd) Run(e *env) error {
-	settings, err := e.plan(nil)
+	// A plan of no arguments fails, but first settles the release.
+	assumed, err := e.plan(nil)
 	if err != nil {
 		return err
 	}
@@ -34,9 +35,9 @@ func (c gpusCmd) Run(e *env) error {
 		return err
 	}
 	nothing := diag.Diagnostic{Severity: diag.Error, Message: "no GPU matches '" + c.Pattern + "'"}
-	if len(list) > 0 && !settings.DefaultRelease {
-		nothing.Notef("%s %s", list[0].Name, list[0].Releases.Availability(settings.Release))
-		list = slices.DeleteFunc(list, func(p *gpu.Processor) bool { return !settings.Release.Has(p.Releases) })
+	if len(list) > 0 && !assumed.DefaultRelease {
+		nothing.Notef("%s %s", list[0].Name, list[0].Releases.Availability(assumed.Release))
+		list = slices.DeleteFunc(list, func(p *gpu.Processor) bool { return !assumed.Release.Has(p.Releases) })
 	}
 	if c.Format == "json" {
 		err = gpus.JSON(e.stdout, list)

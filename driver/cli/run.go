@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/lower"
+	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 )
@@ -64,27 +65,25 @@ func (runCmd) Run(e *env, words tail) error {
 // compilerPlace returns the place of the compiler, which launchers may precede.
 func compilerPlace(words []string) int {
 	for i, word := range words {
-		if _, isClang := options.ParseCompilerName(word); isClang {
+		if options.IsClang(word) {
 			return i
 		} else if strings.IndexAny(word, "-@") == 0 {
 			break
 		}
 	}
-	if programName(words[0]) != "ccache" {
+	if spell.Program(words[0]) != "ccache" {
 		return 0
 	}
 	// ccache takes KEY=VALUE settings before the compiler.
 	return 1 + slices.IndexFunc(words[1:], func(word string) bool { return !strings.Contains(word, "=") })
 }
 
-func programName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".exe") }
-
 // describeCompiler describes the last word of a command, given the launchers before it.
 func describeCompiler(command []string) lower.Compiler {
 	name := command[len(command)-1]
 	return lower.Compiler{
 		Name:       name,
-		AssumesHIP: programName(name) == "hipcc",
+		AssumesHIP: spell.Program(name) == "hipcc",
 		Release:    func() (int, error) { return askRelease(name) },
 		Guard: func() string {
 			if slices.ContainsFunc(command, isCcache) {
@@ -99,7 +98,7 @@ func describeCompiler(command []string) lower.Compiler {
 func isCcache(name string) bool {
 	path, _ := exec.LookPath(name)
 	target, _ := filepath.EvalSymlinks(path)
-	return programName(name) == "ccache" || programName(target) == "ccache"
+	return spell.Program(name) == "ccache" || spell.Program(target) == "ccache"
 }
 
 // askRelease returns the major version that a compiler reports.

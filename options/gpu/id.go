@@ -20,6 +20,7 @@ const (
 
 var featureNames = [...]string{SRAMECC: "sramecc", XNACK: "xnack"}
 
+// String returns the name that a target ID gives the feature.
 func (f Feature) String() string { return featureNames[f] }
 
 // A Setting is what a target ID says about one feature.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
@@ -71,10 +72,7 @@ func (a *adviser) warn(code diag.Code, about *options.Arg, format string, args .
 	if a.given++; a.given == mostWarnings {
 		d.Notef("after %d warnings, the remaining rules and removals are not looked at", mostWarnings)
 	}
-	if about != nil && about.At.File != "" {
-		d.Notef("%s: %s is written here", about.At, about.Quoted())
-	}
-	return d
+	return about.NoteOrigin(d)
 }
 
 // quoted names an option, and the rule that it stands in.
@@ -85,12 +83,6 @@ func quoted(arg *options.Arg) string {
 	return arg.Quoted()
 }
 
-func names(targets []options.Target) string {
-	var list []string
-	for _, t := range targets {
-		list = append(list, t.String())
-	}
-	return strings.Join(list, ", ")
-}
+func names(targets []options.Target) string { return strings.Join(label.Names(targets), ", ") }
 
 func (a *adviser) builds(t options.Target) bool { return slices.Contains(a.Targets, t) }

@@ -63,12 +63,12 @@ func (a *adviser) cutLists() {
 		if list := lostWith[t]; list != nil {
 			flag := list.Spelling()
 			a.warn(diag.ClangBug, list, "Clang %d would build only the first arch of %s", a.Release.Number, list.Quoted()).
-				Notef("its legacy driver ignores the rest of a list; write %s", flag+strings.Join(listed(list), " "+flag))
+				Notef("its legacy driver ignores the rest of a list; write %s", flag+strings.Join(elements(list), " "+flag))
 		}
 	}
 }
 
-func listed(list *options.Arg) []string {
+func elements(list *options.Arg) []string {
 	return strings.FieldsFunc(list.Words[0][len(list.Spelling()):], func(r rune) bool { return r == ',' })
 }
 

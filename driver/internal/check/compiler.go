@@ -8,6 +8,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
+	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 )
@@ -16,10 +17,6 @@ import (
 var clangOnly = []string{
 	"--offload", "--no-offload", "-offload=", "--Xoffload=", "-Xoffload-", "-Xarch_", "-Xopenmp-target", "-Xcuda-",
 	"--cuda-", "--hip", "--rocm-", "--gpu-", "-fgpu-", "-fno-gpu-", "-fcuda-", "-fhip-", "-fsycl", "-mcode-object-version=",
-}
-
-func hasAnyPrefix(word string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
 }
 
 // checkGCC looks for Clang's offload flags in a command that goes to GCC, as
@@ -33,7 +30,7 @@ func (a Audit) checkGCC(o *outcome, call compdb.Call) {
 	for _, arg := range command.Args {
 		switch {
 		case arg.Scope != nil || arg.IsOwn() && (a.Launcher || call.Lowered):
-		case arg.Is("-x") && (arg.Value() == "hip" || arg.Value() == "cuda"), hasAnyPrefix(arg.Name, clangOnly):
+		case arg.Is("-x") && (arg.Value() == "hip" || arg.Value() == "cuda"), spell.HasPrefix(arg.Name, clangOnly...):
 			flags = append(flags, arg.Quoted())
 		case arg.IsInput() && path.Ext(arg.Value()) == ".hip" && !command.Globals.Has("-x"):
 			flags = append(flags, "a .hip source")
@@ -42,7 +39,7 @@ func (a Audit) checkGCC(o *outcome, call compdb.Call) {
 	if len(flags) == 0 {
 		return
 	}
-	name := compdb.ProgramName(call.Compiler)
+	name := spell.Program(call.Compiler)
 	who := name + " is GCC"
 	if name == "cc" || name == "c++" {
 		who += " on most systems"
@@ -55,7 +52,7 @@ func (a Audit) checkGCC(o *outcome, call compdb.Call) {
 func (a Audit) checkSpellings(o *outcome, call compdb.Call, command *options.Command) {
 	for _, word := range call.Args {
 		if strings.HasPrefix(word, "--") && options.SettingWords([]string{word}) > 0 && !a.Launcher && !call.Lowered {
-			o.add(diag.WrongCompiler, fmt.Sprintf("'%s' is offdrv's setting, and %s refuses it", word, compdb.ProgramName(call.Compiler)),
+			o.add(diag.WrongCompiler, fmt.Sprintf("'%s' is offdrv's setting, and %s refuses it", word, spell.Program(call.Compiler)),
 				"leave it out; or build through 'offdrv run', and check with --launcher")
 		}
 	}
@@ -63,7 +60,7 @@ func (a Audit) checkSpellings(o *outcome, call compdb.Call, command *options.Com
 		switch {
 		case arg.Scope != nil || call.Lowered:
 		case arg.IsOwn() && !a.Launcher:
-			o.add(diag.WrongCompiler, fmt.Sprintf("%s is offdrv's spelling, and %s %s", arg.Quoted(), compdb.ProgramName(call.Compiler), misreading(arg)),
+			o.add(diag.WrongCompiler, fmt.Sprintf("%s is offdrv's spelling, and %s %s", arg.Quoted(), spell.Program(call.Compiler), misreading(arg)),
 				"write what 'offdrv lower' prints for it; or build through 'offdrv run', and check with --launcher")
 		case call.CCache && arg.Is("-Xarch_") && !arg.IsOwn():
 			o.add(diag.WrongCompiler, fmt.Sprintf("ccache can leave %s out of the command that it runs", arg.Quoted()),
@@ -94,7 +91,7 @@ func checkUnknown(o *outcome, call compdb.Call, command *options.Command) {
 		if arg.Known() || arg.IsInput() || arg.Scope != nil {
 			continue
 		}
-		if !hasAnyPrefix(arg.Name, vendorOptions) {
+		if !spell.HasPrefix(arg.Name, vendorOptions...) {
 			alone, _ := driver.Plan(arg.Words, options.Settings{Emulate: command.Release.String()})
 			if refusal := alone.Diagnostics[0]; !call.IsVendors() || strings.Contains(refusal.Message, "did you mean") {
 				o.add(diag.Refused, refusal.Message, refusal.Notes...)

@@ -8,7 +8,9 @@ import (
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/runson"
+	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
@@ -53,7 +55,7 @@ func (a Audit) examine(e *compdb.Entry, byShape map[string]outcome) outcome {
 		a.checkGCC(&o, call)
 		fallthrough
 	default:
-		o.skipped = compdb.ProgramName(call.Compiler)
+		o.skipped = spell.Program(call.Compiler)
 	}
 	if s.holdsForAll(o) {
 		byShape[s.key] = o
@@ -148,7 +150,7 @@ func linkOf(p *planner.Plan, f File) *link {
 	}
 	for _, j := range p.Jobs {
 		// Without -fgpu-rdc, a device link serves the sources of this command alone.
-		if j.Step == planner.Link && (j.Target.Device && p.Relocatable || !j.Target.Device && j.Tool() == "clang-linker-wrapper") {
+		if j.Step == planner.Link && (j.Target.Device && p.Relocatable || !j.Target.Device && j.Tool() == label.Wrapper) {
 			return nil
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/compdb"
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options/diag"
 )
@@ -30,7 +31,7 @@ func (r *Report) SARIF(w io.Writer, root string) error {
 		results = append(results, f.result(slices.Index(codes, f.Code), compdb.Path("", root)))
 	}
 	for _, s := range r.Skipped {
-		text := "skipped " + count(s.Commands, "command") + " of " + s.Compiler + ", which offdrv cannot plan"
+		text := "skipped " + label.Count(s.Commands, "command") + " of " + s.Compiler + ", which offdrv cannot plan"
 		notifications = append(notifications, object{"level": "note", "message": sarifMessage(text)})
 	}
 	return term.JSON(w, object{

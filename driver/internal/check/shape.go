@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/compdb"
+	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
@@ -28,7 +29,7 @@ func shapeOf(call compdb.Call, directory string) shape {
 	var s shape
 	key := slices.Concat([]string{call.Compiler, strconv.FormatBool(call.Lowered), strconv.FormatBool(call.CCache)}, call.Settings)
 	// A macro can override one in a rule, and argument files depend on the directory.
-	plain := !slices.ContainsFunc(call.Args, func(word string) bool { return hasAnyPrefix(word, rulesOrFiles) })
+	plain := !slices.ContainsFunc(call.Args, func(word string) bool { return spell.HasPrefix(word, rulesOrFiles...) })
 	if !plain {
 		key = append(key, directory)
 	}

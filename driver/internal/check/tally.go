@@ -1,8 +1,7 @@
 package check
 
 import (
-	"slices"
-
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 )
@@ -118,7 +117,8 @@ func (t *tally) finish(silenced func(diag.Code) bool, wantsImages bool) *Report 
 	r := &t.report
 	r.Skipped, r.Builds = t.skips.items, t.builds.items
 	for _, f := range t.findings.items {
-		switch f.Files = distinct(f.Files); {
+		f.Files = label.Distinct(f.Files) // a file may be built in several configurations
+		switch {
 		case silenced(f.Code):
 		case f.Code == diag.Unmodelled:
 			r.Unmodelled = append(r.Unmodelled, f)
@@ -127,14 +127,4 @@ func (t *tally) finish(silenced func(diag.Code) bool, wantsImages bool) *Report 
 		}
 	}
 	return r
-}
-
-// distinct drops the repeats of a file that is built in several configurations.
-func distinct(files []File) []File {
-	seen := make(map[File]bool, len(files))
-	return slices.DeleteFunc(files, func(f File) bool {
-		again := seen[f]
-		seen[f] = true
-		return again
-	})
 }

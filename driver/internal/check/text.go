@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/term"
@@ -22,12 +21,12 @@ func (r *Report) Text(w *bufio.Writer, colour term.Colour) {
 	for _, f := range r.Unmodelled {
 		f.write(w, colour, term.Faint)
 	}
-	verdict := colour.Paint(term.Red, count(len(r.Findings), "finding"))
+	verdict := colour.Paint(term.Red, label.Count(len(r.Findings), "finding"))
 	if len(r.Findings) == 0 {
 		verdict = colour.Paint(term.Green, "no findings")
 	}
 	if skipped := r.skipped(); skipped > 0 {
-		verdict += fmt.Sprintf("; %s not checked", count(skipped, "command"))
+		verdict += fmt.Sprintf("; %s not checked", label.Count(skipped, "command"))
 	}
 	fmt.Fprintf(w, "\n%s\n", verdict)
 }
@@ -43,7 +42,7 @@ func (r *Report) compiles() int {
 }
 
 func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
-	fmt.Fprintln(w, colour.Paint(term.Bold, count(r.Commands, "command")+", "+count(r.compiles(), "device compilation")))
+	fmt.Fprintln(w, colour.Paint(term.Bold, label.Count(r.Commands, "command")+", "+label.Count(r.compiles(), "device compilation")))
 	var rows [][]term.Cell
 	add := func(commands int, what string, detail term.Cell) {
 		if commands > 0 {
@@ -71,13 +70,6 @@ func (f *Finding) write(w *bufio.Writer, colour term.Colour, style term.Style) {
 		fmt.Fprintf(w, "  in %s\n", term.Safe(file.Name))
 	}
 	if rest := len(f.Files) - filesShown; rest > 0 {
-		fmt.Fprintf(w, "  and %s\n", strings.Replace(count(rest, "file"), " ", " more ", 1))
+		fmt.Fprintf(w, "  and %s\n", label.Count(rest, "more file"))
 	}
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

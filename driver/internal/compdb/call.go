@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
 )
 
@@ -39,7 +40,7 @@ func (e *Entry) Call() (Call, error) {
 	}
 	var c Call
 	for len(words) > 0 {
-		name, n := ProgramName(words[0]), options.SettingWords(words)
+		name, n := spell.Program(words[0]), options.SettingWords(words)
 		variable, _, assigns := strings.Cut(words[0], "=")
 		switch {
 		case n > 0:
@@ -96,18 +97,11 @@ func Path(directory, name string) string {
 	return path.Clean(strings.ReplaceAll(name, `\`, "/"))
 }
 
-// ProgramName returns a program's name without its folder or Windows extension.
-func ProgramName(program string) string {
-	name := program[strings.LastIndexAny(program, `/\`)+1:]
-	return strings.TrimSuffix(strings.TrimSuffix(name, ".exe"), ".bat")
-}
-
 func kindOf(compiler string) Kind {
-	if name, ok := options.ParseCompilerName(compiler); ok && !name.CL {
-		return Clang
-	}
-	name := ProgramName(compiler)
+	name := spell.Program(compiler)
 	switch bare := strings.TrimRight(name, "-.0123456789"); {
+	case options.IsClang(compiler) && !strings.Contains(name, "clang-cl"):
+		return Clang
 	case name == "hipcc" || name == "hipcc.bin" || name == "hipcc.pl":
 		return HIPCC
 	case slices.Contains([]string{"gcc", "g++"}, bare[strings.LastIndex(bare, "-")+1:]):
@@ -130,5 +124,5 @@ func (c Call) Clang() []string {
 
 // IsVendors reports whether the compiler is AMD's build of Clang, which has options of its own.
 func (c Call) IsVendors() bool {
-	return c.Kind == HIPCC || strings.HasPrefix(ProgramName(c.Compiler), "amdclang") || strings.Contains(strings.ToLower(c.Compiler), "rocm")
+	return c.Kind == HIPCC || strings.HasPrefix(spell.Program(c.Compiler), "amdclang") || strings.Contains(strings.ToLower(c.Compiler), "rocm")
 }

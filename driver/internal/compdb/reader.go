@@ -61,7 +61,7 @@ func (r *Reader) Next() (Entry, error) {
 			e.fault = fmt.Errorf("the entry's \"%s\" has a value of the wrong type: %s", wrong.Field, wrong.Value)
 		}
 	} else if err != nil {
-		return e, r.damage(fmt.Errorf("%w, in entry %d", explain(err), r.count))
+		return e, r.damage(fmt.Errorf("%w, in entry %d", plainError(err), r.count))
 	}
 	if !isAbs(e.Directory) {
 		e.Directory = filepath.Join(filepath.Dir(r.name), e.Directory)
@@ -87,7 +87,7 @@ func (r *Reader) open() error {
 
 func (r *Reader) close() error {
 	if _, err := r.decoder.Token(); err != nil {
-		return r.damage(fmt.Errorf("%w, after entry %d", explain(err), r.count))
+		return r.damage(fmt.Errorf("%w, after entry %d", plainError(err), r.count))
 	}
 	if _, err := r.decoder.Token(); err != io.EOF {
 		return r.damage(errors.New("text follows the array; merge databases into one array"))
@@ -97,7 +97,8 @@ func (r *Reader) close() error {
 
 var errCutShort = errors.New("the file ends too soon")
 
-func explain(err error) error {
+// plainError words the end of the input for people.
+func plainError(err error) error {
 	if err == io.EOF || err == io.ErrUnexpectedEOF {
 		return errCutShort
 	}

@@ -103,29 +103,29 @@ func (r *Report) addJob(change Change, j *job, toolA, toolB string, w Words) {
 	r.Jobs = append(r.Jobs, &Job{change, j.source, j.target, j.step, toolA, toolB, w})
 }
 
-type key struct {
+type pairKey struct {
 	origin
 	step planner.Step
 	tool string
 }
 
-// keys are what two jobs must share to be a pair, the strictest first.
-var keys = [...]func(*job) key{
-	func(j *job) key { return key{j.origin, j.step, j.tool} },
-	func(j *job) key { return key{j.origin, j.step, ""} },
-	func(j *job) key {
+// pairKeys are what two jobs must share to be a pair, the strictest first.
+var pairKeys = [...]func(*job) pairKey{
+	func(j *job) pairKey { return pairKey{j.origin, j.step, j.tool} },
+	func(j *job) pairKey { return pairKey{j.origin, j.step, ""} },
+	func(j *job) pairKey {
 		if j.joinsSources() {
-			return key{origin{target: j.target}, j.step, ""}
+			return pairKey{origin{target: j.target}, j.step, ""}
 		}
-		return key{j.origin, j.step, ""}
+		return pairKey{j.origin, j.step, ""}
 	},
 }
 
 // pair returns each job's partner on the other side. Jobs with one key pair in order.
 func pair(a, b []*job) map[*job]*job {
 	partner := make(map[*job]*job, len(a)+len(b))
-	for pass, keyOf := range &keys {
-		waiting := map[key][]*job{}
+	for pass, keyOf := range &pairKeys {
+		waiting := map[pairKey][]*job{}
 		for _, j := range a {
 			if partner[j] == nil {
 				waiting[keyOf(j)] = append(waiting[keyOf(j)], j)
@@ -136,7 +136,7 @@ func pair(a, b []*job) map[*job]*job {
 			if partner[j] != nil || len(queue) == 0 {
 				continue
 			}
-			if old := queue[0]; pass < len(keys)-1 || old.source == "" || j.source == "" || j.target == host {
+			if old := queue[0]; pass < len(pairKeys)-1 || old.source == "" || j.source == "" || j.target == host {
 				partner[j], partner[old], waiting[keyOf(j)] = old, j, queue[1:]
 			}
 		}

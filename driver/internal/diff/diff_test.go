@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -129,7 +130,7 @@ func TestShapesInEveryRelease(t *testing.T) {
 				t.Errorf("%s: adding %s gives %s", line, shape.extra, got)
 			}
 			for i, j := range identify(FromPlan(line, result.Plan)).jobs {
-				if want := result.Jobs[i]; j.step != want.Step || want.Target.Arch != "" && !j.gathers() && j.tool != wrapper && j.target != want.Target.String() {
+				if want := result.Jobs[i]; j.step != want.Step || want.Target.Arch != "" && !j.gathers() && j.tool != label.Wrapper && j.target != want.Target.String() {
 					t.Errorf("%s: job %d is read as %s %s, but is %s %s", line, i, j.target, j.step, want.Target, want.Step)
 				}
 			}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/offdrv/offdrv/driver/internal/spell"
 )
 
 // The rules here apply only when a side comes from a real Clang.
@@ -25,25 +27,21 @@ func portable(units []unit) []unit {
 			u = strings.ReplaceAll(u, vendor, "-unknown-linux")
 		}
 		switch {
-		case hasPrefix(u, "-target-sdk-version=", "-target-feature +ptx") || strings.Contains(u, "<clang>/"):
+		case spell.HasPrefix(u, "-target-sdk-version=", "-target-feature +ptx") || strings.Contains(u, "<clang>/"):
 			continue
 		case strings.Contains(u, "/") && sdkFolder().MatchString(u):
 			continue
 		case strings.HasPrefix(u, "--linker-path="):
 			u = "--linker-path=" + toolName(strings.TrimPrefix(u, "--linker-path="))
-		case hasPrefix(u, "-mlink-builtin-bitcode ", "-mlink-bitcode-file "):
+		case spell.HasPrefix(u, "-mlink-builtin-bitcode ", "-mlink-bitcode-file "):
 			flag, name, _ := strings.Cut(u, " ")
-			u = flag + " " + baseName(name)
+			u = flag + " " + spell.Base(name)
 		case strings.HasSuffix(u, "/libamdhip64.so"):
-			u = baseName(u)
+			u = spell.Base(u)
 		}
 		kept = append(kept, u)
 	}
 	return kept
-}
-
-func hasPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 // withoutHousekeeping removes from a real Clang's units the housekeeping that
@@ -73,7 +71,7 @@ func (s *Side) isInstalled(u unit) bool {
 }
 
 func isCompilerHousekeeping(u unit) bool {
-	switch u[:strings.IndexAny(u+" ", " =")] {
+	switch flagOf(u) {
 	case // The machine and the working folder.
 		"-resource-dir", "-internal-isystem", "-internal-externc-isystem", "-internal-iframework", "-dumpdir", "-main-file-name",
 		"-fdebug-compilation-dir", "-fcoverage-compilation-dir", "-object-file-name", "-coverage-notes-file", "-coverage-data-file",
@@ -98,6 +96,6 @@ func isToolHousekeeping(u unit) bool {
 		"--cuda": // fatbinary gets it where there is no toolkit
 		return true
 	}
-	startFile := hasPrefix(baseName(u), "crt", "Scrt", "rcrt", "gcrt") && strings.HasSuffix(u, ".o")
-	return startFile || hasPrefix(u, "-L/lib", "-L/usr/lib", "--hash-style=", "-m ", "-dynamic-linker ", "-libpath:", "-defaultlib:")
+	startFile := spell.HasPrefix(spell.Base(u), "crt", "Scrt", "rcrt", "gcrt") && strings.HasSuffix(u, ".o")
+	return startFile || spell.HasPrefix(u, "-L/lib", "-L/usr/lib", "--hash-style=", "-m ", "-dynamic-linker ", "-libpath:", "-defaultlib:")
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -19,18 +21,18 @@ const (
 )
 
 func (j *job) familyOf(u unit) family {
-	name := u[:strings.IndexAny(u+" ", " =")]
+	name := flagOf(u)
 	switch {
 	case j.gathers():
 		return u
-	case j.step == planner.Link || j.step == planner.Archive || j.tool == wrapper:
+	case j.step == planner.Link || j.step == planner.Archive || j.tool == label.Wrapper:
 		return linkFamily(u, name)
-	case strings.HasPrefix(u, "-D") || strings.HasPrefix(u, "-U"):
+	case spell.HasPrefix(u, "-D", "-U"):
 		if name == "-D__CUDA_ARCH_LIST__" {
 			return u
 		}
 		return "-D" + name[2:strings.IndexByte(name+"(", '(')]
-	case strings.HasPrefix(u, "-I") || strings.HasPrefix(u, "-O") || strings.HasPrefix(u, "-W"):
+	case spell.HasPrefix(u, "-I", "-O", "-W"):
 		return u[:2]
 	case name == "-mllvm":
 		name, _, _ = strings.Cut(u, "=")
@@ -38,8 +40,8 @@ func (j *job) familyOf(u unit) family {
 		return name + u[len(name)+2:] // a GPU's features do not imply each other, as a CPU's do
 	case name == "--offload-targets" || name == "-fopenmp-targets":
 		return u
-	case len(name) > 5 && name[2:5] == "no-":
-		return name[:2] + name[5:]
+	default:
+		return spell.Positive(name)
 	}
 	return name
 }
@@ -91,24 +93,15 @@ func settle(name family, units []unit) []unit {
 	case linkOrder:
 		return units
 	case "-I", "-L", "-isystem", "-iquote", "-idirafter", "-include":
-		return firstOfEach(units) // a folder or a guarded header counts where it first stands
+		return label.Distinct(units) // a folder or a guarded header counts where it first stands
 	}
 	slices.Reverse(units)
-	units = firstOfEach(units)
+	units = label.Distinct(units)
 	slices.Reverse(units)
 	if name == warnings || name == features {
 		sortRuns(units)
 	}
 	return units
-}
-
-func firstOfEach(units []unit) []unit {
-	seen := make(map[unit]bool, len(units))
-	return slices.DeleteFunc(units, func(u unit) bool {
-		repeat := seen[u]
-		seen[u] = true
-		return repeat
-	})
 }
 
 // sortRuns sorts neighbours that all turn something on, or all turn something

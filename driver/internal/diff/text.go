@@ -61,11 +61,7 @@ func marked(c Change, text string) term.Cell {
 func (r *Report) targetRows() [][]term.Cell {
 	var rows [][]term.Cell
 	for _, t := range r.Targets {
-		jobs := fmt.Sprint(t.Jobs, " jobs")
-		if t.Jobs == 1 {
-			jobs = "1 job"
-		}
-		rows = append(rows, []term.Cell{marked(t.Change, t.name()), {Text: t.Model}, {Text: t.Triple}, {Text: jobs}})
+		rows = append(rows, []term.Cell{marked(t.Change, t.name()), {Text: t.Model}, {Text: t.Triple}, {Text: label.Count(t.Jobs, "job")}})
 	}
 	return rows
 }

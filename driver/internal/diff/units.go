@@ -5,11 +5,13 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner"
 )
 
 // A unit is a flag with its value, or a file: the least that can differ.
 type unit = string
+
+// flagOf returns a unit without its value.
+func flagOf(u unit) string { return u[:strings.IndexAny(u+" ", " =")] }
 
 // A view turns the jobs of one side into units that are comparable with the other side's.
 type view struct {
@@ -139,9 +141,4 @@ func canonicalImage(u unit) unit {
 		}
 	}
 	return strings.Join(fields, ",")
-}
-
-// gathers reports whether a job only collects files, in an order that means nothing.
-func (j *job) gathers() bool {
-	return j.tool != wrapper && (j.step == planner.Package || j.step == planner.FatBinary || j.step == planner.Bundle || j.step == planner.Unbundle)
 }

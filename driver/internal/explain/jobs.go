@@ -90,7 +90,7 @@ func withArticle(kind string) string {
 
 func fatBinaryPurpose(p *planner.Plan, j *planner.Job) string {
 	switch {
-	case j.Tool() == "clang-linker-wrapper":
+	case j.Tool() == label.Wrapper:
 		return "generates and links each target's code and joins the images in a fat binary; without -fgpu-rdc no other source is needed"
 	case slices.ContainsFunc(j.Outputs, func(f planner.File) bool { return path.Ext(f.Name) == ".o" }) && p.Relocatable:
 		return "wraps the fat binary in a host object, since the host compiles ran before it existed"
@@ -100,7 +100,7 @@ func fatBinaryPurpose(p *planner.Plan, j *planner.Job) string {
 
 func linkPurpose(j *planner.Job) string {
 	switch {
-	case j.Tool() == "clang-linker-wrapper":
+	case j.Tool() == label.Wrapper:
 		return "links any device code that the objects carry, and then runs the host linker"
 	case !j.Target.Device:
 		return "links the objects and libraries"

@@ -52,17 +52,17 @@ func hostStory(p *planner.Plan) string {
 func event(p *planner.Plan, c options.Choice, t options.Target) string {
 	switch {
 	case c.Remove:
-		return "removed by " + chooser(c)
+		return "removed by " + argBehind(c)
 	case c.Arg == nil:
 		return fmt.Sprintf("the default of Clang %d, since no other target is named", p.Release.Number)
 	case c.Written == t.String():
-		return "added by " + chooser(c)
+		return "added by " + argBehind(c)
 	}
-	return "added by " + chooser(c) + "; " + normalisation(c.Written, t)
+	return "added by " + argBehind(c) + "; " + normalisation(c.Written, t)
 }
 
-// chooser returns the argument behind a choice. Of a long list it keeps the one element.
-func chooser(c options.Choice) string {
+// argBehind returns the argument behind a choice. Of a long list it keeps the one element.
+func argBehind(c options.Choice) string {
 	const longList = 52
 	short := *c.Arg
 	if len(short.String()) > longList && strings.Contains(short.String(), ",") {

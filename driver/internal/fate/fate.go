@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -205,7 +207,7 @@ func (t *Table) usesFor(a *options.Arg, target options.Target) []Use {
 }
 
 func (t *Table) wrapperWordIsFor(a *options.Arg, word string, target options.Target) bool {
-	forDevice := a.Is("-mllvm") || slices.ContainsFunc(deviceWords[:], func(prefix string) bool { return strings.HasPrefix(word, prefix) })
+	forDevice := a.Is("-mllvm") || spell.HasPrefix(word, deviceWords[:]...)
 	return forDevice == target.Device && !t.namesOtherTriple(word, target)
 }
 
@@ -220,7 +222,7 @@ func (t *Table) namesOtherTriple(word string, target options.Target) bool {
 	return strings.HasPrefix(word, "--device-") && triple.IsGPU() && triple.Normal() != target.Triple.Normal()
 }
 
-func isWrapper(j *planner.Job) bool { return j.Tool() == "clang-linker-wrapper" }
+func isWrapper(j *planner.Job) bool { return j.Tool() == label.Wrapper }
 
 // serves reports whether a job works for a target, alone or with the rest of its triple.
 func serves(j *planner.Job, target options.Target) bool {

@@ -3,6 +3,7 @@ package fate
 import (
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
 )
 
@@ -24,11 +25,11 @@ func settingOf(a *options.Arg) string {
 		name, _, _ := strings.Cut(a.Value(), "=")
 		return "-mllvm " + strings.TrimLeft(name, "-")
 	case a.In(options.Warning):
-		return positive(strings.Join(a.Render(), ""))
+		return spell.Positive(strings.Join(a.Render(), ""))
 	case addsUp(a):
 		return ""
 	}
-	return strings.TrimSuffix(positive(a.Name), "=")
+	return strings.TrimSuffix(spell.Positive(a.Name), "=")
 }
 
 func addsUp(a *options.Arg) bool {
@@ -36,17 +37,9 @@ func addsUp(a *options.Arg) bool {
 		strings.HasPrefix(a.Name, "-X") || strings.HasPrefix(a.Name, "-W") || strings.Contains(a.Name, "sanitize")
 }
 
-// positive returns -ffoo for -fno-foo, and likewise for -m, -W and --no-foo.
-func positive(name string) string {
-	if len(name) > 5 && name[2:5] == "no-" {
-		return name[:2] + name[5:]
-	}
-	return name
-}
-
 // turnsOff reports whether an option works by leaving words out.
 func turnsOff(a *options.Arg) bool {
-	return positive(a.Name) != a.Name || strings.HasPrefix(a.Name, "-no") || a.Is("-g0")
+	return spell.Positive(a.Name) != a.Name || strings.HasPrefix(a.Name, "-no") || a.Is("-g0")
 }
 
 // lastWordWins reports whether the driver hands on every option of a's kind, and

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
@@ -52,7 +53,7 @@ func Text(w *bufio.Writer, list []*gpu.Processor, colour term.Colour) {
 	rows := [][]term.Cell{header}
 	for _, p := range list {
 		row := []term.Cell{{Text: p.Name, Style: term.Green}}
-		for _, text := range []string{p.Family, releaseRange(p.Releases), strings.Join(features(p), ","), waves(p), p.CoveredBy, otherNames(p)} {
+		for _, text := range []string{p.Family, releaseRange(p.Releases), strings.Join(label.Names(p.Features), ","), waves(p), p.CoveredBy, otherNames(p)} {
 			row = append(row, term.Cell{Text: cmp.Or(text, "-")})
 		}
 		rows = append(rows, row)
@@ -67,14 +68,6 @@ func releaseRange(s release.Set) string {
 		return first
 	}
 	return first + "-" + last
-}
-
-func features(p *gpu.Processor) []string {
-	names := []string{}
-	for _, f := range p.Features {
-		names = append(names, f.String())
-	}
-	return names
 }
 
 func waves(p *gpu.Processor) string {
@@ -113,11 +106,9 @@ func JSON(w io.Writer, list []*gpu.Processor) error {
 	rows := []row{}
 	for _, p := range list {
 		r := row{
-			Name: p.Name, Vendor: p.Vendor, Family: p.Family, Features: features(p), ELFMach: p.ELFMach, CoveredBy: p.CoveredBy, Generic: p.Generic,
+			Name: p.Name, Vendor: p.Vendor, Family: p.Family, Features: label.Names(p.Features), ELFMach: p.ELFMach, CoveredBy: p.CoveredBy, Generic: p.Generic,
 			Aliases: append([]string{}, p.Aliases...), Products: append([]string{}, p.Products...), WaveSizes: append([]int{}, p.WaveSizes...),
-		}
-		for _, known := range p.Releases.Profiles() {
-			r.Releases = append(r.Releases, known.String())
+			Releases: label.Names(p.Releases.Profiles()),
 		}
 		rows = append(rows, r)
 	}

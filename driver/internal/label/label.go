@@ -35,10 +35,17 @@ func Model(m options.Model) string {
 // Devices stands for the target of a job that gathers the work of several.
 const Devices = "devices"
 
+// Gathers reports whether a step joins the files of several targets, or parts them.
+func Gathers(s planner.Step) bool {
+	return s == planner.Package || s == planner.FatBinary || s == planner.Bundle || s == planner.Unbundle
+}
+
+// Wrapper is the tool that links device code under the new offload driver.
+const Wrapper = "clang-linker-wrapper"
+
 // Target returns the name of what a job works for.
 func Target(j *planner.Job) string {
-	gathers := j.Step == planner.Package || j.Step == planner.FatBinary || j.Step == planner.Bundle || j.Step == planner.Unbundle
-	if j.Target.Device && gathers {
+	if j.Target.Device && Gathers(j.Step) {
 		return Devices
 	}
 	return j.Target.String()
@@ -88,15 +95,4 @@ func Kind(j *planner.Job, f planner.File) string {
 		return "file"
 	}
 	return f.Type.String()
-}
-
-// List joins names with commas, and counts those that would pass a width.
-func List(names []string, width int) string {
-	length := 0
-	for i, name := range names {
-		if length += len(name) + 2; length > width && i > 0 && i < len(names)-1 {
-			return fmt.Sprintf("%s and %d more", strings.Join(names[:i], ", "), len(names)-i)
-		}
-	}
-	return strings.Join(names, ", ")
 }

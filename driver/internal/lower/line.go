@@ -123,11 +123,7 @@ func (l *line) refuseTargets() {
 
 // errorAt records why an argument cannot be lowered.
 func (l *line) errorAt(a *options.Arg, format string, args ...any) *diag.Diagnostic {
-	d := l.log.Errorf(format, args...)
-	if a.At.File != "" {
-		d.Notef("%s: %s is written here", a.At, a.Quoted())
-	}
-	return d
+	return a.NoteOrigin(l.log.Errorf(format, args...))
 }
 
 // pair returns a flag and its separate value, guarded from the launcher.

@@ -54,7 +54,7 @@ type Compiler struct {
 // the compiler's business, and lose only offdrv's settings.
 func For(compiler Compiler, args []string, settings options.Settings) (*Result, error) {
 	prefix := []string{"clang"}
-	if _, ok := options.ParseCompilerName(compiler.Name); ok {
+	if options.IsClang(compiler.Name) {
 		prefix[0] = compiler.Name
 	}
 	if compiler.AssumesHIP {

@@ -25,7 +25,7 @@ type splice struct {
 
 func (l *line) splice() *splice {
 	s := &splice{line: l, replaced: map[int]bool{}}
-	for _, place := range l.SettingsAt {
+	for _, place := range l.Layout.Settings {
 		s.replaced[place] = true
 	}
 	for a := range l.edits {
@@ -67,13 +67,13 @@ func (s *splice) spread(args iter.Seq2[int, *options.Arg]) {
 }
 
 func (s *splice) isOpened(a *options.Arg) bool {
-	return s.opensConfigs && a.Is("--config=") && slices.Contains(s.Configs, a.Value())
+	return s.opensConfigs && a.Is("--config=") && slices.Contains(s.Layout.Configs, a.Value())
 }
 
 func (s *splice) words() []string {
 	start := s.hidden
-	if start == 0 && s.Compiler != "" {
-		start = 1 + slices.Index(s.args, s.Compiler)
+	if start == 0 && s.Layout.Compiler != "" {
+		start = 1 + slices.Index(s.args, s.Layout.Compiler)
 	}
 	head, body, tail := s.replacements()
 	words := make([]string, 0, len(s.args))

@@ -61,7 +61,7 @@ type Diagnostic struct {
 // New returns the document for a plan. No list in it is nil.
 func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 	d := &Document{
-		Version: Version, Release: fmt.Sprintf("clang-%d", p.Release.Number), Driver: "legacy", Host: string(p.Host.Triple),
+		Version: Version, Release: p.Release.String(), Driver: "legacy", Host: string(p.Host.Triple),
 		Targets: []Target{}, Jobs: make([]Job, len(p.Jobs)), Diagnostics: make([]Diagnostic, len(diagnostics)),
 	}
 	if p.NewDriver {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -47,9 +48,5 @@ func (v Verdict) Complaint() string {
 }
 
 func join[T fmt.Stringer](list []T, separator string) string {
-	var names []string
-	for _, item := range list {
-		names = append(names, item.String())
-	}
-	return strings.Join(slices.Compact(names), separator)
+	return strings.Join(slices.Compact(label.Names(list)), separator)
 }

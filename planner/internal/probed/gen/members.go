@@ -34,7 +34,7 @@ var standIns = []string{"-gline-tables-only", "-gdwarf-4", "-Ofast"}
 func (b *bench) members(lessons []lesson) []member {
 	byName := map[string]lesson{}
 	for _, l := range lessons {
-		if old, ok := byName[l.arg.Name]; !ok || old.arg.Spelling() != old.arg.Name && l.arg.Spelling() == l.arg.Name || l.arg.With("") != nil && old.arg.Spelling() == l.arg.Spelling() {
+		if old, ok := byName[l.arg.Name]; !ok || old.arg.Spelling() != old.arg.Name && l.arg.Spelling() == l.arg.Name || l.arg.WithValue("") != nil && old.arg.Spelling() == l.arg.Spelling() {
 			byName[l.arg.Name] = l
 		}
 	}
@@ -59,7 +59,7 @@ func (b *bench) members(lessons []lesson) []member {
 
 // examples returns an option with various values, first those that do the most in the scenario.
 func (b *bench) examples(l lesson) []*options.Arg {
-	if l.arg.With("") == nil {
+	if l.arg.WithValue("") == nil {
 		return []*options.Arg{l.arg}
 	}
 	values := everyday[l.arg.Name]
@@ -71,12 +71,12 @@ func (b *bench) examples(l lesson) []*options.Arg {
 	for _, v := range values {
 		switch v {
 		case probed.AnyValue:
-			args = append(args, l.arg.With(sampleWord), l.arg.With("1"))
+			args = append(args, l.arg.WithValue(sampleWord), l.arg.WithValue("1"))
 		case probed.AnyNumber:
-			args = append(args, l.arg.With(sampleNumber), l.arg.With("1"))
+			args = append(args, l.arg.WithValue(sampleNumber), l.arg.WithValue("1"))
 		case "":
 		default:
-			args = append(args, l.arg.With(v))
+			args = append(args, l.arg.WithValue(v))
 		}
 	}
 	return args

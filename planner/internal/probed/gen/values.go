@@ -36,7 +36,7 @@ type study struct {
 
 // learn returns the profiles of one spelling, by value or pattern.
 func (s *study) learn(a *options.Arg) map[string]*profile {
-	if a.With(sampleWord) == nil {
+	if a.WithValue(sampleWord) == nil {
 		return map[string]*profile{probed.AnyValue: s.profile(a, nil)}
 	}
 	word := s.template(a, sampleWord, nil)
@@ -49,8 +49,8 @@ func (s *study) learn(a *options.Arg) map[string]*profile {
 	}
 	for _, v := range values {
 		// Given a list with nothing in it, the driver may read past its end.
-		if exact[v] = new(profile); len(a.With(v).Values) > 0 {
-			exact[v] = s.profile(a.With(v), word)
+		if exact[v] = new(profile); len(a.WithValue(v).Values) > 0 {
+			exact[v] = s.profile(a.WithValue(v), word)
 		}
 	}
 	learnt := map[string]*profile{
@@ -97,7 +97,7 @@ func (s *study) profile(a *options.Arg, other *profile) *profile {
 }
 
 func (s *study) template(a *options.Arg, sample string, other *profile) *profile {
-	return s.profile(a.With(sample), other).replaced(sample, probed.TheValue)
+	return s.profile(a.WithValue(sample), other).replaced(sample, probed.TheValue)
 }
 
 func (p *profile) filled(value string) *profile { return p.replaced(probed.TheValue, value) }
@@ -181,7 +181,7 @@ func (b *bench) screen(a *options.Arg, word, number *profile) []string {
 		if probed.IsNumber(v) {
 			template = number
 		}
-		for i, e := range b.effects(a.With(v)) {
+		for i, e := range b.effects(a.WithValue(v)) {
 			if kind := b.kinds[i]; kind != skip && !refusesValue(e) && !same(e, replaced(template[kind], probed.TheValue, v)) {
 				return false
 			}
