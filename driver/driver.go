@@ -1,5 +1,8 @@
 // Package driver is offdrv as a library: a command line goes in, and a plan and
 // its diagnostics come out.
+//
+// [Plan] is the one entry. A [Result] embeds the planner's plan, which embeds the
+// command, so its Jobs, Targets and Release are fields of the result itself.
 package driver
 
 import (

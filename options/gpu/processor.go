@@ -43,7 +43,8 @@ const (
 	ExactVariant                 // sm_90a: this compute capability only
 )
 
-// A Processor is one row of the GPU table.
+// A Processor is one row of the GPU table. Rows are shared, compare by pointer,
+// and must not be changed.
 type Processor struct {
 	Name     string      // the canonical name, as --offload-arch takes it
 	Aliases  []string    // other names that Clang takes, such as fiji

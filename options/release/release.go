@@ -41,7 +41,7 @@ const (
 	before23 = before22 | Clang22
 )
 
-// A Profile is one release of Clang.
+// A Profile is one release of Clang. Profiles are shared and must not be changed.
 type Profile struct {
 	Number            int    // the major version
 	Version           string // the exact version that offdrv was measured against

@@ -55,7 +55,7 @@ type debugFormat struct {
 func (b *builder) debugFormat() debugFormat {
 	d := debugFormat{Debug: b.Debug()}
 	b.supported(d.From)
-	if a := b.Args.Last("-ggdb", "-ggdb0", "-ggdb1", "-ggdb2", "-ggdb3", "-glldb", "-gsce", "-gdbx"); d.From != nil && b.supported(a) {
+	if a := b.Debugger(); d.From != nil && b.supported(a) {
 		d.debugger = a
 	}
 	d.asked, d.versionArg = b.DWARFVersion()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
 )
 
@@ -127,7 +128,7 @@ func instrumentation(b *builder) {
 		b.add(ir, "-fprofile-instrument=llvm")
 	}
 	if ir.Is("-fprofile-generate=") {
-		b.add(ir, "-fprofile-instrument-path="+inFolder(ir.Value(), "default_%m.profraw"))
+		b.add(ir, "-fprofile-instrument-path="+fact.RawProfile(ir))
 	}
 	mapping := b.Switch("-fcoverage-mapping", "-fno-coverage-mapping", false)
 	if mapping.On && !bySource {
@@ -142,13 +143,6 @@ func instrumentation(b *builder) {
 	if byIR || bySource {
 		b.doubt("-fprofile-use", "-fprofile-instr-use", "-fcs-profile-generate", "-fprofile-continuous", "-fprofile-sample-use", "-ftemporal-profile")
 	}
-}
-
-func inFolder(dir, name string) string {
-	if dir == "" {
-		return name
-	}
-	return strings.TrimSuffix(dir, "/") + "/" + name
 }
 
 // coverage accepts gcov's options. Their only words are absolute paths, which describe the machine.

@@ -47,6 +47,11 @@ func (q *Query) Debug() Debug {
 	return d
 }
 
+// Debugger returns the option that names a debugger to tune for, or nil. It does not take it.
+func (q *Query) Debugger() *options.Arg {
+	return q.Args.Last("-ggdb", "-ggdb0", "-ggdb1", "-ggdb2", "-ggdb3", "-glldb", "-gsce", "-gdbx")
+}
+
 // DWARFVersion returns the version of DWARF that the options ask for, and the
 // -gdwarf option that does so, if any. NVPTX emits version 2 regardless.
 func (q *Query) DWARFVersion() (int, *options.Arg) {

@@ -28,3 +28,13 @@ func (q *Query) OptimizationRecord() *options.Arg {
 	}
 	return a
 }
+
+// RawProfile returns the file that a program writes its profile to, in the folder
+// that an option such as -fprofile-generate= names, if it names one.
+func RawProfile(a *options.Arg) string {
+	const name = "default_%m.profraw"
+	if a.Value() == "" {
+		return name
+	}
+	return Path{Dir: a.Value()}.Join(name)
+}

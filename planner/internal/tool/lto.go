@@ -31,7 +31,7 @@ func (b *builder) ltoOptions(linker string) {
 	b.ltoMatrices(lto)
 	b.ltoJobs()
 	b.ltoSwitches(passSwitches[:])
-	if a := b.Args.Last("-ggdb", "-ggdb0", "-ggdb1", "-ggdb2", "-ggdb3", "-glldb", "-gsce", "-gdbx"); a != nil {
+	if a := b.Debugger(); a != nil {
 		b.run.Add(a, pluginOpt+"-debugger-tune="+debugger(a))
 	}
 	b.ltoSwitches(sectionSwitches[:])
@@ -145,11 +145,7 @@ func (b *builder) ltoProfiles() {
 	use := b.Args.Last("-fprofile-use=", "-fprofile-instr-use", "-fprofile-instr-use=", "-fno-profile-instr-use")
 	switch {
 	case generate != nil && !generate.Is("-fno-profile-generate"):
-		file := "default_%m.profraw"
-		if dir := generate.Value(); dir != "" {
-			file = fact.Path{Dir: dir}.Join(file)
-		}
-		b.run.Add(generate, pluginOpt+"cs-profile-generate", pluginOpt+"cs-profile-path="+file)
+		b.run.Add(generate, pluginOpt+"cs-profile-generate", pluginOpt+"cs-profile-path="+fact.RawProfile(generate))
 	case use != nil && !use.Is("-fno-profile-instr-use"):
 		b.run.Add(use, pluginOpt+"cs-profile-path="+cmp.Or(use.Value(), "default.profdata"))
 	}
