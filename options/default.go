@@ -47,7 +47,7 @@ func (c *chooser) fill(named namedTriple) {
 		choice.Arg, archs[0] = nil, c.Release.DefaultAMDArch
 	case c.model == CUDA && !(t.Triple.IsSPIRV() && c.Release.Has(release.CUDASPIRVHasNoArch)):
 		choice.Arg, archs[0] = nil, c.Release.DefaultNVIDIAArch
-	case c.model == OpenMP && vendor != "" && !t.Triple.IsSPIRV() && c.compilesDevice():
+	case c.model == OpenMP && vendor != "" && !t.Triple.IsSPIRV() && (c.compilesDevice() || c.Release.Has(release.OpenMPAlwaysDetectsArch)):
 		archs, choice.Native = c.nativeIDs(named.arg, t.Triple), true
 	}
 	for _, arch := range archs {

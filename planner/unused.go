@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
 	"github.com/offdrv/offdrv/planner/internal/probed"
@@ -18,9 +19,9 @@ func accountForArgs(s *job.Session, plan *Plan) {
 	links := linkKinds(s, plan)
 	if links != nil {
 		// To a link these only add a C runtime object, which listings leave out.
-		s.Take("-ffast-math", "-funsafe-math-optimizations")
+		s.Take("-ffast-math", "-funsafe-math-optimizations", "-ffp-model=")
 	}
-	compiles := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Step != Link && j.Source != "" && j.Tool() == "clang" })
+	compiles := !countsAsLinkOnly(s)
 	tools := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Tool() != "clang" })
 	quiet, alwaysQuiet := false, s.Globals.Has("-Qunused-arguments")
 	var unused options.Args
@@ -47,6 +48,15 @@ func accountForArgs(s *job.Session, plan *Plan) {
 	if !s.Log.Failed() {
 		reportUnused(s, plan, unused)
 	}
+}
+
+// countsAsLinkOnly reports whether Clang expects the compiler's options to go unused.
+func countsAsLinkOnly(s *job.Session) bool {
+	linked := func(in options.Input) bool { return in.Type == options.Object }
+	if s.Release.Has(release.AnyLinkerInputExcusesOptions) {
+		return slices.ContainsFunc(s.Inputs, linked)
+	}
+	return !slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return !linked(in) })
 }
 
 // linkKinds returns the probed kinds of job that the host's link is like, if there is one.

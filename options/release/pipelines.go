@@ -52,4 +52,6 @@ const (
 	ReportsOverruledCompileFlag = ^before20
 	// Under the new driver, CUDA reports --offload-arch as unused unless a device is compiled for one.
 	CUDAReportsIdleArchs = before21
+	// One object or library among the inputs of a link keeps the compiler's options from being reported as unused.
+	AnyLinkerInputExcusesOptions = Clang19
 )

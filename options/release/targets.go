@@ -46,4 +46,6 @@ const (
 	NewHIPRefusesMixedSPIRV = Clang20 | Clang21
 	// CUDA for a SPIR-V triple has no default arch.
 	CUDASPIRVHasNoArch = ^before23
+	// An OpenMP triple with no arch needs the machine's own GPU even if no device code is compiled.
+	OpenMPAlwaysDetectsArch = Clang21
 )
