@@ -95,10 +95,13 @@ func replay(t *testing.T, r *release.Profile, line, clang string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	const noGPU = "cannot determine "
 	errors := matches(errorLine, clang)
 	switch {
 	case clang == "crashed\n":
 		return ""
+	case result.Refused() && strings.Contains(clang, noGPU) && strings.HasPrefix(result.Diagnostics[0].Text(), noGPU):
+		return "" // the rest of that message describes the machine
 	case result.Refused() && !slices.Contains(errors, result.Diagnostics[0].Text()):
 		return differ("errors", errors, []string{result.Diagnostics[0].Text()})
 	case result.Refused():
