@@ -51,8 +51,9 @@ func framePointer(b *builder) {
 }
 
 func keepsFramePointer(b *builder) bool {
+	// The default follows the triple that the job is listed under, even for amdgcnspirv.
 	switch {
-	case b.Args.Has("-pg") && !b.Args.Has("-mfentry"), isAArch64(b), isNVPTX(b), isSPIRV(b):
+	case b.Args.Has("-pg") && !b.Args.Has("-mfentry"), isAArch64(b), isNVPTX(b), b.kind.target.Triple.IsSPIRV():
 		return true
 	case isMSVC(b):
 		return false

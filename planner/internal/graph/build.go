@@ -134,8 +134,8 @@ func (b *builder) backendResult(t options.Target) options.FileType {
 	switch {
 	case lto && !t.Device && !b.emitLLVM && b.Globals.Has("-ffat-lto-objects"):
 		return options.Assembly // the bitcode rides in a section of the object
-	case lto && text && b.DeviceOnly && !b.Relocatable && !b.ltoOf(t).Requested():
-		return options.Assembly // the user asked to see the code, and not for LTO
+	case lto && text && b.DeviceOnly && !b.Relocatable && b.Release.Has(release.DeviceLTOByDefault):
+		return options.Assembly // no link follows, so the code is shown
 	case lto && text:
 		return options.LTOIR
 	case lto:
