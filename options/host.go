@@ -2,6 +2,7 @@ package options
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
@@ -49,7 +50,7 @@ func (p *parser) refuseCLMode() {
 // checkHost says how much of the plan can be trusted for a host.
 func (p *parser) checkHost(written Triple) {
 	switch t := p.Host.Triple; {
-	case t.IsGPU(), t.IsLinux() && (t.IsX86() || t.IsAArch64()):
+	case t.IsGPU() && !strings.Contains(string(t), "-vulkan"), t.IsLinux() && (t.IsX86() || t.IsAArch64()):
 	case t.IsLinux() && t.IsPPC(), t.IsMSVC() && t.IsX86():
 		p.log.Advisef(diag.Unmodelled, "for the host '%s' the job graph is modelled, but not every argument", written)
 	default:

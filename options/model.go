@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -33,6 +34,9 @@ func (p *parser) chooseModel(namesArchs, namesTriples bool) {
 	}
 	p.Host.Model = models
 	p.checkOneModel(usesOpenMP)
+	if a := p.Globals.Last("-foffload-via-llvm", "-fno-offload-via-llvm"); a.Is("-fno-offload-via-llvm") && models&(CUDA|HIP) != 0 {
+		p.log.Advisef(diag.Unmodelled, "'%s' makes some releases build no device code, which is not modelled", a)
+	}
 }
 
 const needsOpenMP = "'-fopenmp-targets' must be used in conjunction with a '-fopenmp' option compatible with offloading; " +
@@ -59,6 +63,8 @@ func (p *parser) checkOneModel(usesOpenMP bool) {
 			Notef("choose HIP's targets with --offload-arch")
 	case triples != nil && !usesOpenMP:
 		p.errorAt(triples, needsOpenMP).Notef("add -fopenmp")
+	case bits.OnesCount8(uint8(models)) > 1:
+		p.log.Advisef(diag.Unmodelled, "offloading one source to several models at once is not modelled")
 	}
 }
 

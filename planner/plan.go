@@ -99,7 +99,6 @@ func New(c *options.Command, log *diag.Log) *Plan {
 	}
 	s := &job.Session{Command: c, Log: log}
 	plan := build(s)
-	driverOnly := s.Take("-fdriver-only") != nil
 	if !log.Failed() {
 		accountForArgs(s, plan)
 	}
@@ -112,6 +111,7 @@ func New(c *options.Command, log *diag.Log) *Plan {
 func build(s *job.Session) *Plan {
 	s.FindLastPhase()
 	claimSteering(s)
+	driverOnly := s.Settle("-fdriver-only") != nil
 	plan := &Plan{Command: s.Command, Actions: graph.Build(s)}
 	if !s.Log.Failed() {
 		newBinder(s, plan).bindResults()

@@ -51,13 +51,16 @@ func (b *binder) integratedBackend(t options.Target) bool {
 
 // isBare reports whether a triple names no system. Clang then has no tools of
 // its own for a GPU, and falls back on GNU's.
-func isBare(t options.Triple) bool { return string(t) == t.Arch() }
+func isBare(t options.Triple) bool {
+	return string(t) == t.Arch() || string(t) == t.Arch()+"-unknown-unknown"
+}
 
 func (b *binder) integratedAssembler(t options.Target) bool {
 	if t.Triple.IsNVPTX() {
 		return false
 	}
-	return !b.Take("-fintegrated-as", "-fno-integrated-as").Is("-fno-integrated-as")
+	plainSPIRV := t.Triple.IsSPIRV() && !t.Triple.IsAMDSPIRV()
+	return !b.Take("-fintegrated-as", "-fno-integrated-as").Is("-fno-integrated-as") || plainSPIRV
 }
 
 func (b *binder) assembler(t options.Target) tool.Tool {

@@ -90,7 +90,7 @@ const (
 	NewDriverIsAlwaysNamed = ^before23
 	// -fsycl has a host job and a device job, not one job that acts as the device.
 	SYCLHasHostSide = ^before20
-	// SYCL is compiled as C++17 unless -std= says otherwise.
+	// SYCL is compiled as C++17 by default, and refuses an older standard.
 	SYCLDefaultsToCXX17 = ^before23
 )
 
@@ -150,7 +150,9 @@ const (
 	AArch64UsesTLSDescriptors = ^before21
 	// Arm's processors list sve-bitperm and ccpp as features of their own.
 	ArmFeaturesAreSplit = ^before20
-	// The Neoverse V2 has the fpac feature.
+	// -mcpu=grace has cryptographic features and lacks rand, unlike the Neoverse V2 that it builds on.
+	GraceIsItsOwnProcessor = ^before22
+	// The Neoverse V2 and N2 have the fpac feature.
 	NeoverseV2HasFPAC = ^before21
 	// -mcmodel=tiny is an error on x86-64.
 	X86RefusesTinyModel = ^before21

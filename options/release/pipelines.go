@@ -16,7 +16,7 @@ const (
 	NewHIPBundlesAssembly = ^before23
 	// Device code for AMD and for HIP is built with LTO unless -fno-offload-lto says otherwise.
 	DeviceLTOByDefault = ^before23
-	// -flto and -foffload-lto are read for each target, so that -Xarch_ can confine them.
+	// -foffload-lto is read for each target, so that -Xarch_ can confine it.
 	LTOPerTarget = ^before23
 	// -S writes a device's LLVM IR as text even where that IR is only an intermediate file.
 	IntermediateIRAsText = ^before23

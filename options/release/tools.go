@@ -132,4 +132,6 @@ const (
 	LTOOutlinesOnX86 = ^before23
 	// The LTO link calls glibc's vector library LIBMVEC, not LIBMVEC-X86.
 	LTONamesLibmvecPlainly = ^before21
+	// The LTO link lowers a level above -O4 to 3 with a warning, and takes -O4 for 2.
+	LTOChecksLevel = ^before22
 )

@@ -2,6 +2,7 @@ package cc1
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
@@ -100,6 +101,16 @@ func vectorizer(b *builder, on, off string, implied bool, word string) {
 func plugins(b *builder) {
 	for a := range b.All("-fplugin=") {
 		b.add(a, "-load", a.Value())
+	}
+	for a := range b.All("-fplugin-arg-") {
+		switch name, value, _ := strings.Cut(a.Value(), "-"); {
+		case name == "":
+			b.Unmodelled(a)
+		case value == "":
+			b.Log.Warnf("invalid-command-line-argument", "missing plugin argument for plugin %s in %s", name, a)
+		default:
+			b.add(a, "-plugin-arg-"+name, value)
+		}
 	}
 	every{"-fpass-plugin="}.apply(b)
 }

@@ -75,7 +75,7 @@ func integratedAssembler(b *builder) fact.Switch {
 	switch {
 	case isNVPTX(b) && (!b.Generic() || s.From == nil), b.DeviceOf(options.CUDA):
 		return fact.Switch{}
-	case isSPIRV(b) && !fact.IsAMD(b.Target.Triple) && !b.DeviceOf(options.SYCL):
+	case isSPIRV(b) && !fact.IsAMD(b.Target.Triple):
 		return fact.Switch{On: true}
 	}
 	return s

@@ -21,6 +21,7 @@ var deviceRules = rules{
 	step(deferOptimization),
 	step(rocmLibraries),
 	when{usesToolkit, rules{step(cudaDevice), step(libdevice)}},
+	when{isOpenMPOnSPIRV, valueAfter{"--libomptarget-spirv-bc-path=", "-mlink-builtin-bitcode"}},
 	step(globalConstructors),
 }
 
@@ -29,6 +30,10 @@ func isAMDOpenMP(b *builder) bool    { return b.DeviceOf(options.OpenMP) && fact
 func isAMDButNotHIP(b *builder) bool { return fact.IsAMD(b.Target.Triple) && !isHIPDevice(b) }
 func isPortableHIP(b *builder) bool {
 	return isHIPDevice(b) && isSPIRV(b) && !fact.IsAMD(b.Target.Triple)
+}
+
+func isOpenMPOnSPIRV(b *builder) bool {
+	return b.DeviceOf(options.OpenMP) && isSPIRV(b) && !b.Target.Triple.IsAMDSPIRV() && b.DeviceLibraries().On
 }
 
 func takesAMDOptions(b *builder) bool {

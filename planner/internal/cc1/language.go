@@ -16,11 +16,30 @@ func languageStandard(b *builder) {
 		b.add(a, "-std=c89")
 	case a != nil:
 		b.pass(a)
-	case b.serves(options.SYCL) && isCXX(b) && b.Trait(release.SYCLDefaultsToCXX17):
+	case needsCXX17(b) && isCXX(b):
 		b.add(nil, "-std=c++17")
 	}
-	if b.Args.Has("-std=", "-ansi") {
-		b.doubt("-ftrigraphs", "-fno-trigraphs")
+	// A standard that comes later decides about trigraphs itself.
+	if a := b.Last("-std=", "-ansi", "-ftrigraphs", "-fno-trigraphs"); a.Is("-ftrigraphs", "-fno-trigraphs") {
+		b.pass(a)
+	}
+}
+
+// namedModules serves the modules of C++20. The long tail has those of -fmodules.
+func namedModules(b *builder) {
+	if !b.Args.Has("-fmodules") {
+		b.only(isCXX(b) && isCXX20(b.Args.Last("-std=").Value()), rules{every{"-fmodule-file="}, every{"-fprebuilt-module-path="}})
+		b.Last("-fmodule-file=")
+		b.overlook("-fmodule-output", "-fmodule-output=")
+	}
+}
+
+// characterSets accepts the one encoding that Clang has.
+func characterSets(b *builder) {
+	for _, a := range present(b.Last("-finput-charset="), b.Last("-fexec-charset=")) {
+		if !strings.EqualFold(a.Value(), "utf-8") {
+			b.RefuseInvalid(a)
+		}
 	}
 }
 
@@ -33,6 +52,8 @@ var limitRules = rules{
 
 var languageRules = rules{
 	step(builtins),
+	step(namedModules),
+	step(characterSets),
 	changes{"-fno-elide-constructors", "-felide-constructors"},
 	when{isCXX, step(typeInformation)},
 	step(characterSign),
@@ -78,7 +99,8 @@ func (b *builder) microsoftSwitches() (extensions, compatibility fact.Switch) {
 }
 
 func (b *builder) followsMSVC() bool {
-	return isMSVC(b) || b.Host.Triple.IsMSVC() && b.DeviceOf(options.CUDA|options.HIP|options.SYCL)
+	sycl := b.DeviceOf(options.SYCL) && b.Trait(release.EveryModelHasAuxTriple)
+	return isMSVC(b) || b.Host.Triple.IsMSVC() && (isKernelSide(b) || sycl)
 }
 
 func microsoft(b *builder) {
@@ -90,10 +112,15 @@ func microsoft(b *builder) {
 func microsoftDialect(b *builder) {
 	b.only(b.Trait(release.MicrosoftModeWraps), step(anonymousStructures))
 	standard := b.Args.Last("-std=", "-ansi")
-	if b.followsMSVC() && isCXX(b) && standard == nil {
+	if b.followsMSVC() && isCXX(b) && standard == nil && !needsCXX17(b) {
 		b.add(nil, "-std=c++14")
 	}
-	b.addOn(b.Switch("-fdelayed-template-parsing", "-fno-delayed-template-parsing", b.followsMSVC() && !isCXX20(standard.Value())), "-fdelayed-template-parsing")
+	modern := isCXX(b) && isCXX20(standard.Value())
+	delayed := b.Switch("-fdelayed-template-parsing", "-fno-delayed-template-parsing", b.followsMSVC() && !modern)
+	if delayed.On && modern {
+		b.Log.Warnf("delayed-template-parsing-in-cxx20", "-fdelayed-template-parsing is deprecated after C++20")
+	}
+	b.addOn(delayed, "-fdelayed-template-parsing")
 }
 
 func anonymousStructures(b *builder) {
@@ -167,7 +194,7 @@ func openCLVersion(b *builder) {
 
 func openCL(b *builder) {
 	openCLRules.apply(b)
-	source := b.in == options.OpenCL || b.in == options.OpenCLCXX || b.Args.Has("-cl-std=") && preprocesses(b)
+	source := b.in.IsOpenCL() || b.Args.Has("-cl-std=") && preprocesses(b)
 	if b.overlook("-cl-no-stdinc"); source && !b.Has("-cl-no-stdinc") {
 		b.add(nil, "-finclude-default-header", "-fdeclare-opencl-builtins")
 	}

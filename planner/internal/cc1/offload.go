@@ -220,7 +220,7 @@ func cudaArchList(b *builder) {
 	}
 	var numbers []int
 	for _, t := range b.Targets {
-		if p := t.ID.Processor; p != nil && p.Vendor == gpu.NVIDIA {
+		if p := gpu.Lookup(t.Name()); p != nil && p.Vendor == gpu.NVIDIA {
 			numbers = append(numbers, 10*p.Capability)
 		}
 	}

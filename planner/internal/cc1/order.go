@@ -48,6 +48,7 @@ var compilerRules = rules{
 	diagnosticRules,
 	step(languageStandard),
 	limitRules,
+	step(stackUsage),
 	step(visibility),
 	changes{"-fvisibility-inlines-hidden", "-fno-visibility-inlines-hidden"},
 	changes{"-fno-operator-names", "-foperator-names"},
@@ -67,6 +68,7 @@ var compilerRules = rules{
 	last{"-fcf-protection="},
 	languageRules,
 	step(colour),
+	valueAfter{"-serialize-diagnostics", "-serialize-diagnostic-file"},
 	step(vectorizers),
 	step(optimizationRecord),
 	last{"-dM"},
@@ -82,6 +84,7 @@ var compilerRules = rules{
 	step(wholeProgram),
 	step(aarch64Runtime),
 	accepted{"-fgpu-rdc", "-fno-gpu-rdc", "--rocm-path=", "--cuda-path=", "--hip-version=", "-no-canonical-prefixes"},
+	accepted{"--gcc-install-dir=", "--cuda-path-ignore-env"}, // these steer searches of the machine
 	step(overlookOtherTools),
 	step(longTail),
 	step(outputAndInput),
@@ -95,6 +98,7 @@ func resolveFacts(b *builder) {
 // overlookOtherTools keeps from the long tail the options that are read elsewhere,
 // so that they count as unused where nothing reads them.
 func overlookOtherTools(b *builder) {
+	b.overlook("-L", "-nostdlib")
 	b.overlook("-Xcuda-ptxas", "-Xcuda-fatbinary", "--cuda-include-ptx=", "--no-cuda-include-ptx=",
 		"--offload-compress", "--no-offload-compress", "-mwavefrontsize64", "-mno-wavefrontsize64")
 	if b.Target.Triple.IsAMDSPIRV() {

@@ -12,9 +12,11 @@ import (
 var processorRules = rules{
 	step(codeModel),
 	when{isAArch64, within{release.AArch64UsesTLSDescriptors, always{"-enable-tlsdesc"}}},
+	step(threadLocalDialect),
 	step(processor),
 	when{isX86, rules{
 		becomes{"-mno-red-zone", "-mred-zone", "-disable-red-zone"},
+		step(assemblySyntax),
 		step(tuning),
 	}},
 	when{isAArch64, rules{step(alignmentWarning), always{"-target-abi", "aapcs"}, step(branchProtection), step(tuning)}},
@@ -34,6 +36,27 @@ func processor(b *builder) {
 func tuning(b *builder) {
 	if cpu, from := b.Tuning(); from != nil {
 		b.add(from, "-tune-cpu", cpu)
+	}
+}
+
+func assemblySyntax(b *builder) {
+	switch a := b.Last("-masm="); {
+	case a.Value() == "intel", a.Value() == "att":
+		b.add(a, "-mllvm", "-x86-asm-syntax="+a.Value(), "-inline-asm="+a.Value())
+	case a != nil:
+		b.RefuseValue(a, a.Value())
+	}
+}
+
+func threadLocalDialect(b *builder) {
+	switch a := b.Last("-mtls-dialect="); {
+	case a == nil:
+	case !isX86(b):
+		b.RefuseForTarget(a.Name)
+	case a.Value() == "gnu2":
+		b.add(a, "-enable-tlsdesc")
+	case a.Value() != "gnu":
+		b.Log.Errorf("unsupported argument '%s' to option '%s' for target '%s'", a.Value(), a.Name, b.Target.Triple)
 	}
 }
 

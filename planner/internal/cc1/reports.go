@@ -105,6 +105,16 @@ func timeTrace(b *builder) {
 	lastOfEach{"-ftime-trace-granularity=", "-ftime-trace-verbose"}.apply(b)
 }
 
+func stackUsage(b *builder) {
+	switch a, output := b.Last("-fstack-usage"), b.Args.Last("-o"); {
+	case a == nil:
+	case output != nil:
+		b.add(a, "-stack-usage-file", withExtension(output.Value(), ".su"))
+	default:
+		b.perFile(func(r *job.Request, w *job.Words) { w.Add(a, "-stack-usage-file", sourceWithExtension(r, ".su")) })
+	}
+}
+
 func isProfiled(b *builder) bool {
 	return !isNVPTX(b) && (!isAMDGPU(b) || b.Trait(release.AMDGPUIsProfiled))
 }

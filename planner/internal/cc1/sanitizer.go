@@ -37,6 +37,7 @@ func sanitizers(b *builder) {
 	b.only(!isNVPTX(b), step(sanitizerCoverage))
 	b.only(s.On != 0, step(sanitizerChecks))
 	if len(s.From) > 0 {
+		b.Last("-fsanitize-link-c++-runtime", "-fno-sanitize-link-c++-runtime") // these choose among words that are left out
 		b.doubt("-fsanitize-", "-fno-sanitize-")
 	}
 }
@@ -57,6 +58,14 @@ func sanitizerChecks(b *builder) {
 		if wanted && (s.Named.Has(row.named) || s.On.Has(row.on) || (^s.Named).Has(row.unnamed)) {
 			b.words.AddFrom(s.From, row.words...)
 		}
+	}
+	b.only(s.Named.Has(fact.Address), last{"-fsanitize-address-use-after-return="})
+	b.only(s.Named.Has(fact.Memory), step(originTracking))
+}
+
+func originTracking(b *builder) {
+	if a := b.Last("-fsanitize-memory-track-origins=", "-fno-sanitize-memory-track-origins"); a.Value() != "" && a.Value() != "0" {
+		b.pass(a)
 	}
 }
 

@@ -2,6 +2,8 @@ package cc1
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
@@ -44,6 +46,22 @@ func syclSide(b *builder) {
 	if b.Target.Device && b.optimization.From == nil {
 		b.add(nil, "-O2")
 	}
+	checkSYCLStandard(b)
 	standard := b.Last("-sycl-std=")
 	b.add(standard, "-sycl-std="+cmp.Or(standard.Value(), "2020"))
+}
+
+func needsCXX17(b *builder) bool {
+	return b.serves(options.SYCL) && b.Trait(release.SYCLDefaultsToCXX17)
+}
+
+func checkSYCLStandard(b *builder) {
+	a := b.Args.Last("-std=")
+	switch _, year, cxx := strings.Cut(a.Value(), "++"); {
+	case a == nil || !needsCXX17(b):
+	case !cxx:
+		b.RefuseTogether(fact.Echo(a), "-fsycl")
+	case slices.Contains([]string{"98", "03", "0x", "11", "1y", "14"}, year):
+		b.Log.Errorf("SYCL requires C++17 or later; '%s' is not supported", fact.Echo(a))
+	}
 }

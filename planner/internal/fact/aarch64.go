@@ -34,14 +34,21 @@ var armVersions = []armPart{
 var armProcessors = []armPart{
 	{"generic", "armv8-a", "ete trbe", release.Every},
 	{"a64fx", "armv8.2-a", "aes complxnum crc fullfp16 lse perfmon ras rdm sha2 sve", release.Every},
+	{"ampere1", "armv8.6-a", "aes bf16 ccidx complxnum crc dotprod fp16fml fullfp16 i8mm jsconv lse pauth perfmon rand ras rcpc rdm sb sha2 sha3 ssbs", release.Every},
 	{"carmel", "armv8.2-a", "aes crc fullfp16 lse ras rdm sha2", release.Every},
 	{"cortex-a53", "armv8-a", "aes crc perfmon sha2", release.Every},
+	{"cortex-a55", "armv8.2-a", "aes crc dotprod fullfp16 lse perfmon ras rcpc rdm sha2", release.Every},
 	{"cortex-a57", "armv8-a", "aes crc perfmon sha2", release.Every},
 	{"cortex-a72", "armv8-a", "aes crc perfmon sha2", release.Every},
 	{"cortex-a76", "armv8.2-a", "aes crc dotprod fullfp16 lse perfmon ras rcpc rdm sha2 ssbs", release.Every},
 	{"cortex-a78", "armv8.2-a", neoverseN1, release.Every},
 	{"cortex-a78ae", "armv8.2-a", neoverseN1, release.Every},
+	{"grace", "armv9-a", grace, release.GraceIsItsOwnProcessor},
 	{"neoverse-n1", "armv8.2-a", neoverseN1, release.Every},
+	{"neoverse-n2", "armv9-a", neoverseN2, release.Every},
+	{"neoverse-n2", "armv9-a", "sve2-bitperm", ^release.ArmFeaturesAreSplit},
+	{"neoverse-n2", "armv9-a", "sve-bitperm", release.ArmFeaturesAreSplit},
+	{"neoverse-n2", "armv9-a", "fpac", release.NeoverseV2HasFPAC},
 	{"neoverse-v1", "armv8.4-a", neoverseN1 + " bf16 ccdp ccidx complxnum fp16fml i8mm jsconv pauth rand sha3 sm4 sve", release.Every},
 	{"neoverse-v1", "armv8.4-a", "ccpp", release.ArmFeaturesAreSplit},
 	{"neoverse-v2", "armv9-a", neoverseV2, release.Every},
@@ -52,7 +59,10 @@ var armProcessors = []armPart{
 }
 
 const (
+	grace = "aes bf16 ccidx complxnum crc dotprod ete fp16fml fpac fullfp16 i8mm jsconv lse mte pauth perfmon ras rcpc rdm " +
+		"sha2 sha3 sm4 spe ssbs sve sve-aes sve-bitperm sve-sha3 sve-sm4 sve2 trbe"
 	neoverseN1 = "aes crc dotprod fullfp16 lse perfmon ras rcpc rdm sha2 spe ssbs"
+	neoverseN2 = "bf16 ccidx complxnum crc dotprod ete fp16fml fullfp16 i8mm jsconv lse mte pauth perfmon ras rcpc rdm sb ssbs sve sve2 trbe"
 	neoverseV2 = "bf16 ccidx complxnum crc dotprod ete fp16fml fullfp16 i8mm jsconv lse mte pauth perfmon rand ras rcpc rdm spe ssbs sve sve2 trbe"
 )
 

@@ -36,7 +36,10 @@ func (q *Query) CPU() (string, *options.Arg) {
 }
 
 // Tuning returns the processor that code is tuned for, if an option names one.
-func (q *Query) Tuning() (string, *options.Arg) { return q.valueOr("-mtune=", "") }
+func (q *Query) Tuning() (string, *options.Arg) {
+	cpu, a := q.valueOr("-mtune=", "")
+	return strings.Replace(cpu, "power", "pwr", 1), a
+}
 
 func (q *Query) valueOr(name, fallback string) (string, *options.Arg) {
 	if a := q.Last(name); a != nil {
@@ -83,6 +86,10 @@ func (q *Query) directAMDName() (string, *options.Arg) {
 	if p := q.Target.ID.Processor; p != nil {
 		return p.Name, a
 	}
+	if strings.HasPrefix(a.Value(), "generic") && q.Trait(release.AMDGPUChecksMarch) {
+		q.Unmodelled(a) // It stands for the oldest processor.
+		return "", a
+	}
 	if a.Is("-mcpu=") && !q.Generic() || a != nil && q.Trait(release.AMDGPUChecksMarch) {
 		q.refuseID(a)
 	}
@@ -95,7 +102,7 @@ func (q *Query) overrideMcpu() {
 	if !q.DeviceOf(options.HIP) || !q.Trait(release.HIPAcceptsMcpu) || !linksAtOnce && !q.Trait(release.AMDGPUChecksMarch) {
 		return
 	}
-	if a := q.Last("-mcpu="); a != nil && q.Trait(release.AMDGPUChecksMarch) && q.Host.Triple.IsX86() {
+	if a := q.Last("-mcpu="); a != nil && q.Trait(release.AMDGPUChecksMarch) {
 		if _, err := gpu.ParseID(a.Value()); err != nil {
 			q.refuseID(a)
 		}

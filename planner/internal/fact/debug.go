@@ -61,7 +61,7 @@ func (q *Query) DWARFVersion() (int, *options.Arg) {
 	}
 	if a := q.Last("-fdebug-default-version="); a != nil {
 		n, err := strconv.Atoi(a.Value())
-		if err != nil || n < 2 || n > 6 {
+		if (err != nil || n < 2 || n > 6) && q.Args.LastIn(options.Debug) != nil {
 			q.RefuseInteger(a)
 		}
 		version = n
@@ -91,7 +91,7 @@ func (q *Query) Fission() (Fission, *options.Arg) {
 		return SplitFile, a
 	case mode == SplitFile, mode == SingleFile:
 		return mode, a
-	case a.Is("-gsplit-dwarf="):
+	case a.Is("-gsplit-dwarf=") && q.Args.LastIn(options.Debug) != nil:
 		q.RefuseValue(a, a.Value())
 	}
 	return NoFission, a

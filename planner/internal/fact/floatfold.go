@@ -13,7 +13,8 @@ type floatFold struct {
 	*Query
 	FloatingPoint
 	ownContraction Setting      // the last that was asked for by name
-	fusedBy        *options.Arg // the umbrella option that turned contraction on since
+	fusedBy        *options.Arg // the umbrella option that has set contraction since
+	umbrella       *options.Arg // the last option that stands for many others
 }
 
 // FloatingPoint returns how floating-point arithmetic is compiled.
@@ -36,15 +37,25 @@ func (q *Query) FloatingPoint() FloatingPoint {
 
 func (f *floatFold) readAll() {
 	fast := f.Optimization().Fast()
-	count := 0
 	for i, a := range f.Args {
 		if (a.Name == "-Ofast" && fast || strings.HasPrefix(a.Name, "-f")) && f.read(a) {
-			f.take(i)
-			count++
+			f.checkAgainstModel(f.take(i))
 		}
 	}
-	if model := f.Args.Last("-ffp-model="); model != nil && count > 1 {
-		f.Unmodelled(model)
+}
+
+// checkAgainstModel admits that Clang's warnings about overriding -ffp-model=,
+// or about a model that overrides, are not modelled.
+func (f *floatFold) checkAgainstModel(a *options.Arg) {
+	umbrella := a.Is("-ffp-model=", "-ffast-math", "-fno-fast-math", "-Ofast")
+	if old := f.umbrella; old != nil && old.String() != a.String() {
+		overridesContraction := a.Is("-ffp-contract=") && !f.Trait(release.ContractionOverrideWarns)
+		if old.Is("-ffp-model=") && (umbrella || old.Value() == "strict" || overridesContraction) || a.Is("-ffp-model=") {
+			f.Unmodelled(a)
+		}
+	}
+	if umbrella {
+		f.umbrella = a
 	}
 }
 
@@ -54,7 +65,7 @@ func (f *floatFold) contractsByDefault() bool {
 }
 
 func (f *floatFold) defaultErrno() Liberty {
-	if f.Target.Triple.IsGPU() && !f.Generic() && !(f.DeviceOf(options.SYCL) && f.Target.Triple.IsSPIRV()) {
+	if strings.HasSuffix(string(f.Target.Triple), "-musl") || f.Target.Triple.IsGPU() && !f.Generic() && !(f.DeviceOf(options.SYCL) && f.Target.Triple.IsSPIRV()) {
 		return NoErrno
 	}
 	return 0
@@ -197,11 +208,11 @@ func (f *floatFold) trap(a *options.Arg, behaviour string) {
 	}
 }
 
-// model applies -ffp-model=, which stands for many other options. How it
-// interacts with them is not modelled.
+// model applies -ffp-model=, which starts again from the target's defaults.
 func (f *floatFold) model(a *options.Arg) {
 	graded := f.Trait(release.FastModelKeepsInfinities)
 	complexRange := "full"
+	f.decide(a, f.defaultErrno(), FastMath&^(NoTraps|DefaultRounding))
 	switch value := a.Value(); {
 	case value == "aggressive" && graded, value == "fast" && !graded:
 		f.relax(a, FastMath)
@@ -217,6 +228,7 @@ func (f *floatFold) model(a *options.Arg) {
 	default:
 		f.RefuseValue(a, value)
 	}
+	f.ownContraction, f.fusedBy = f.Contraction, a
 	if graded && f.ComplexRange.From != a {
 		f.ComplexRange = Setting{complexRange, a}
 	}

@@ -32,7 +32,7 @@ func (l LTOChoice) Requested() bool { return l.On() && l.From != nil }
 // arguments are args. A default that is on holds for the target's link; whether
 // a compile follows it shows in the type of that job's output.
 func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
-	if !s.Release.Has(release.LTOPerTarget) {
+	if !s.Release.Has(release.LTOPerTarget) || !t.Device {
 		args = s.Globals
 	}
 	if !t.Device {
@@ -60,8 +60,8 @@ func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
 
 func defaultsToLTO(s *job.Session, t options.Target) bool {
 	// The result of a device-only compile is finished code, unless a link is to follow.
-	finishedCode := s.DeviceOnly && !s.Relocatable && !t.Triple.IsAMDSPIRV()
-	return !finishedCode && (IsAMD(t.Triple) || t.Model == options.HIP && t.Triple.IsSPIRV())
+	finishedCode := s.DeviceOnly && !s.Relocatable && !t.Triple.IsSPIRV()
+	return !finishedCode && (IsAMD(t.Triple) || t.Model == options.HIP && t.Triple.IsSPIRV() && s.NewDriver)
 }
 
 func readLTO(s *job.Session, args options.Args, on, off string) LTOChoice {

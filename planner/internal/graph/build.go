@@ -89,6 +89,9 @@ func (b *builder) startHost(in options.Input) *Action {
 // advance takes an action through those of its input's phases that lie between
 // first and last, as far as the command goes.
 func (b *builder) advance(a *Action, in options.Input, first, last job.Phase) *Action {
+	if in.Type.IsIR() && b.LastPhase == job.Link && b.Globals.Has("--sycl-link") {
+		return a // that linker takes bitcode as it is
+	}
 	for _, phase := range phasesOf(in.Type) {
 		if first <= phase && phase <= min(last, b.LastPhase) {
 			a = b.step(a, phase)
@@ -157,7 +160,7 @@ func (b *builder) isFinal(t options.Target) bool {
 func (b *builder) keepsIR(t options.Target) bool {
 	switch {
 	case t.Device && t.Model == options.SYCL:
-		return t.Triple.IsSPIRV()
+		return true
 	case b.Release.Has(release.DeviceLTOByDefault):
 		return false
 	case t.Device && t.Model == options.OpenMP:

@@ -20,6 +20,8 @@ func (b *builder) skips(in options.Input) bool {
 	case first <= b.LastPhase:
 		return false
 	case in.Arg.FromConfig || b.quiet:
+	case in.Arg.Is("-l") && in.Arg.Value() == "stdc++" && !b.Globals.Has("-nostdlib", "-nodefaultlibs", "-nostdlib++"):
+		b.Log.Warnf(unusedGroup, "-Z-reserved-lib-stdc++: 'linker' input unused")
 	case first == job.Compile:
 		b.Log.Warnf(unusedGroup, "%s: previously preprocessed input", in.Arg)
 	default:
@@ -30,6 +32,9 @@ func (b *builder) skips(in options.Input) bool {
 
 // checkModes refuses the combinations of modes that have no pipeline.
 func (b *builder) checkModes() {
+	if t := b.Host.Triple; b.Host.Model&(options.CUDA|options.HIP) != 0 && !b.NewDriver && (t.IsAMDGPU() || t.IsNVPTX()) {
+		b.Log.Errorf("unsupported architecture '%s' for host compilation", t.Arch()).Notef("--target= names the host; name GPUs with --offload-arch=")
+	}
 	if b.emitLLVM && b.LastPhase == job.Link && !b.Globals.Has("--hip-link") {
 		b.Log.Errorf("-emit-llvm cannot be used when linking").Notef("add -c for bitcode, or -S for IR as text")
 	}

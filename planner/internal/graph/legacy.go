@@ -48,7 +48,8 @@ func (b *builder) buildLegacy(inputs []options.Input) {
 // and from a file that an earlier compile made they each get their own part.
 func (l *legacyBuilder) open(in options.Input, model options.Model) unit {
 	u := unit{Input: in, host: l.startHost(in)}
-	object := in.Type == options.Object && in.Arg.IsInput() && isObjectName(in.Arg.Value())
+	linked := in.Type == options.Object && in.Arg.IsInput()
+	object := linked && isObjectName(in.Arg.Value())
 	switch {
 	case model == options.HIP && (object && l.Relocatable || in.Type == options.PreprocessedHIP || in.Type.IsIR() || in.Type == options.Assembly):
 		u.host = u.host.then(Unbundle, in.Type)
@@ -62,8 +63,8 @@ func (l *legacyBuilder) open(in options.Input, model options.Model) unit {
 				u.devices = append(u.devices, start(in, t))
 			}
 		}
-	case !object || !l.afterHIP:
-		// Clang goes on to list an object that follows HIP source as HIP's.
+	case !linked || !l.afterHIP:
+		// Clang goes on to list an object or library that follows HIP source as HIP's.
 		model = 0
 	}
 	l.afterHIP = model == options.HIP

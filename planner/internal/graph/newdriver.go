@@ -90,7 +90,7 @@ func showArch(host *Action, arch string) {
 // by the linker wrapper.
 func (b *builder) linksEachArch(a *Action) bool {
 	direct := b.DeviceOnly || b.Release.Has(release.NewHIPLinksWithLLD)
-	linkable := b.LastPhase > job.Backend && (!b.emitLLVM || a.Target.Triple.IsSPIRV())
+	linkable := b.LastPhase > job.Backend && (!b.emitLLVM || a.Target.Triple.IsAMDSPIRV())
 	return direct && linkable && !b.Relocatable && !b.emitObjects
 }
 

@@ -53,7 +53,8 @@ func carried(effect, from, to uint16) uint16 {
 // kind returns the probed kind of job that is nearest, if any is near enough.
 func (s Setting) kind(a *options.Arg) (Kind, bool) {
 	t := s.Target
-	cpu := t.Triple.IsLinux() && (t.Triple.IsX86() || t.Triple.IsAArch64())
+	// POWER and Windows hosts were not probed, but have drawn a warning already.
+	cpu := t.Triple.IsLinux() && (t.Triple.IsX86() || t.Triple.IsAArch64()) || !t.Device && (t.Triple.IsPPC() || t.Triple.IsMSVC())
 	// OpenMP withholds the host's -m options from devices, so the probes of
 	// those never arrived. One that a rule brings acts as it would with no host.
 	offloads := t.Device && (t.Model != options.OpenMP || !a.In(options.Machine) || a.Scope == nil)

@@ -25,7 +25,7 @@ var deviceCompilerOptions = [...]struct {
 	{^release.WrapperSharesSDKPaths, []string{"--cuda-path=", "--rocm-path="}},
 	{release.WrapperForwardsMoreOptions, []string{
 		"--hip-path=", "--hipspv-pass-plugin=", "-no-use-spirv-backend", "-fmultilib-flag=", "-no-canonical-prefixes",
-		"-fslp-vectorize", "-fno-slp-vectorize",
+		"-fslp-vectorize", "-fno-slp-vectorize", "--hipstdpar",
 	}},
 	{release.WrapperForwardsInstrumentation, []string{"-fsanitize-trap=", "-fno-sanitize-trap="}},
 }
@@ -111,6 +111,9 @@ func deviceRuntimeOptions(q *fact.Query, linker *job.Words) {
 	switch {
 	case q.DeviceOf(options.SYCL):
 		if a := q.Last("-fsycl-device-image-split="); a != nil {
+			if !slices.Contains([]string{"kernel", "translation_unit", "link_unit"}, a.Value()) {
+				q.Log.Errorf("invalid value '%s' in '%s'", a.Value(), a.Name)
+			}
 			linker.Add(a, "--module-split-mode="+a.Value())
 		}
 	case t.IsSPIRV() && !t.IsAMDSPIRV() && !ltoOf(q).On() && q.Trait(release.SPIRVImagesLinkPartially):
@@ -130,7 +133,7 @@ func (b *builder) archsToExtract(q *fact.Query) {
 			continue
 		}
 		for _, t := range choice.Targets {
-			asked := t.ID.Processor != nil && !strings.HasPrefix(string(t.Triple), choice.Written)
+			asked := t.Arch != "" && a.Is("--offload-arch=") || t.ID.Processor != nil && !strings.HasPrefix(string(t.Triple), choice.Written)
 			ours := t.WholeTriple() == q.Target || !onlyBuilt && a.Scope == nil
 			// What offdrv's own lists add and then remove never reaches Clang.
 			evenIfRemoved := a.Is("--offload-arch=") && !a.IsOwn() && (triplesNamed || !onlyBuilt)

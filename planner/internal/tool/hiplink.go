@@ -82,6 +82,7 @@ func (b *builder) codeObjectLink() {
 }
 
 func (b *builder) codeObjectOptions() {
+	b.Sanitizers() // Clang reports those that the GPU lacks even if it only links
 	b.add("-flavor", "gnu", "-m", "elf64_amdgpu", "--no-undefined", "-shared", internalizeSymbols)
 	b.addIf(b.Args.Last("--hipstdpar"), "-plugin-opt=-amdgpu-enable-hipstdpar")
 	b.ltoOptions(b.linker("ld.lld")) // lld runs whatever -fuse-ld= says, but is given that linker's options

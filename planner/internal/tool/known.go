@@ -37,5 +37,6 @@ var modelledOptions = []string{
 	"-fprofile-instr-use", "-fprofile-instr-use=", "-fprofile-sample-use=", "-fveclib=", "-ffat-lto-objects", "-flto-jobs=",
 	"-fcrash-diagnostics-dir=", "-fdiagnostics-show-hotness", "-fdiagnostics-hotness-threshold=", "-save-stats=",
 	"-mtls-dialect=", "-moutline", "-mno-outline", "-mbranches-within-32B-boundaries",
-	"--gcc-toolchain=", "--gcc-install-dir=", // these move only words that are left out
+	"--hipstdpar", "-foffload-via-llvm", "--hip-version=",
+	"--gcc-toolchain=", "--gcc-install-dir=", "--gcc-triple=", "--cuda-path-ignore-env", "-fprofile-arcs", "-pg", // these move only words that are left out
 }

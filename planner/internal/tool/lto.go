@@ -78,9 +78,16 @@ func (b *builder) ltoLevel() {
 		b.run.Add(from, pluginOpt+"mcpu="+cpu)
 	}
 	o := b.Optimization()
-	b.addIf(o.From, pluginOpt+"O"+linkLevel(o))
+	level := linkLevel(o)
+	if n, _ := strconv.Atoi(o.Level); n > 3 && b.Trait(release.LTOChecksLevel) {
+		if level = "2"; !o.From.Is("-O4") {
+			level = "3"
+			b.Log.Warnf("invalid-command-line-argument", "optimization level '%s' is not supported; using '-O3' instead", o.From)
+		}
+	}
+	b.addIf(o.From, pluginOpt+"O"+level)
 	if b.Target.Triple.IsAMDGPU() {
-		b.addIf(o.From, "--lto-CGO"+linkLevel(o))
+		b.addIf(o.From, "--lto-CGO"+level)
 	}
 }
 

@@ -63,7 +63,7 @@ func (b *builder) relocatablePTX() fact.Switch {
 	switch {
 	case b.DeviceOf(options.OpenMP):
 		return b.Switch("-fopenmp-relocatable-target", "-fnoopenmp-relocatable-target", true)
-	case b.DeviceOf(options.CUDA):
+	case b.Target.Model&options.CUDA != 0:
 		return b.Switch("-fgpu-rdc", "-fno-gpu-rdc", false)
 	}
 	return fact.Switch{On: true}
