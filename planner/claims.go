@@ -17,7 +17,8 @@ func claimSteering(s *job.Session) {
 		"--offload-targets=", "--offload=", "-fsycl-targets=", "--no-offload=", "-fsycl", "-fno-sycl",
 		"--offload-host-only", "--offload-device-only", "--offload-host-device",
 		"--config=", "--config-user-dir=", "--config-system-dir=", "--no-default-config", "--rsp-quoting=")
-	offloads := s.Host.Model != 0 || s.Globals.Has("-fopenmp", "-fopenmp=")
+	s.Settle("-fdriver-only")
+	offloads := s.Host.Model != 0 || s.Globals.Last("-fopenmp", "-fopenmp=", "-fno-openmp").Is("-fopenmp", "-fopenmp=")
 	links := s.LastPhase == job.Link
 	// Linkers run after the compiler's jobs, which must not take their options for unknown.
 	runsLinker := links || s.LastPhase == job.Assemble && s.Host.Model&options.HIP != 0 && !s.NewDriver

@@ -102,7 +102,7 @@ func New(c *options.Command, log *diag.Log) *Plan {
 	if !log.Failed() {
 		accountForArgs(s, plan)
 	}
-	if driverOnly {
+	if s.Globals.Has("-fdriver-only") {
 		plan.Jobs = nil // Clang checks the command, and runs nothing
 	}
 	return plan
@@ -111,7 +111,6 @@ func New(c *options.Command, log *diag.Log) *Plan {
 func build(s *job.Session) *Plan {
 	s.FindLastPhase()
 	claimSteering(s)
-	driverOnly := s.Settle("-fdriver-only") != nil
 	plan := &Plan{Command: s.Command, Actions: graph.Build(s)}
 	if !s.Log.Failed() {
 		newBinder(s, plan).bindResults()

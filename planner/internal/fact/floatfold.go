@@ -50,8 +50,10 @@ func (f *floatFold) checkAgainstModel(a *options.Arg) {
 	umbrella := a.Is("-ffp-model=", "-ffast-math", "-fno-fast-math", "-Ofast")
 	if old := f.umbrella; old != nil && old.String() != a.String() {
 		overridesContraction := a.Is("-ffp-contract=") && !f.Trait(release.ContractionOverrideWarns)
-		if old.Is("-ffp-model=") && (umbrella || old.Value() == "strict" || overridesContraction) || a.Is("-ffp-model=") {
+		if a.Is("-ffp-model=") {
 			f.Unmodelled(a)
+		} else if old.Is("-ffp-model=") && (umbrella || old.Value() == "strict" || overridesContraction) {
+			f.Unmodelled(old)
 		}
 	}
 	if umbrella {
