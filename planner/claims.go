@@ -35,6 +35,9 @@ func claimSteering(s *job.Session) {
 	for _, choice := range s.Choices {
 		s.Claim(choice.Arg)
 	}
+	if !links && slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return in.Type.Model() == options.HIP }) {
+		s.PassOver("--hip-link")
+	}
 	if archsAreIdle(s) {
 		s.PassOver("--offload-arch=", "--no-offload-arch=")
 	}

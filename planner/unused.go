@@ -33,7 +33,7 @@ func accountForArgs(s *job.Session, plan *Plan) {
 		if s.Claimed(a) && s.Noticed(a) != job.Idle || !a.Known() || a.In(options.LinkerInput) || a.Scope != nil && len(a.Scope.Targets) == 0 {
 			continue
 		}
-		if a.Scope == nil && a.Carries == nil {
+		if a.Scope == nil && a.Carries == nil && !a.Is("-mllvm") { // the tools say themselves where -mllvm goes
 			noticeInLink(s, a, links, compiles)
 		}
 		switch notice := s.Noticed(a); {

@@ -32,10 +32,12 @@ const (
 	WrapperForwardsInstrumentation = ^before23
 	// A linker wrapper that only makes a fat binary is told the device's triple as its host triple.
 	FatBinaryWrapperHostIsDevice = Clang22
+	// An option that the linker wrapper is handed for a device counts as used.
+	WrapperUsesWhatItForwards = ^before23
 	// The linker wrapper takes --offload-jobs=jobserver.
 	OffloadJobsTakesJobserver = ^before22
-	// An --offload-jobs= that is no positive number is passed over, not refused.
-	OffloadJobsIsLenient = ^before23
+	// A bad --offload-jobs= is refused where code is compiled for a GPU, and passed over by a link.
+	CompilesCheckOffloadJobs = ^before23
 	// The summary that the linker wrapper is handed includes -nogpulibc and -ftime-report.
 	WrapperSummaryHasCompilerOptions = Clang20
 	// Without LTO, OpenMP and HIP images for SPIR-V are linked as libraries that may leave symbols undefined.
@@ -132,6 +134,6 @@ const (
 	LTOOutlinesOnX86 = ^before23
 	// The LTO link calls glibc's vector library LIBMVEC, not LIBMVEC-X86.
 	LTONamesLibmvecPlainly = ^before21
-	// The LTO link lowers a level above -O4 to 3 with a warning, and takes -O4 for 2.
+	// The LTO link lowers a level above -O4 to 3 with a warning, and passes over -O4.
 	LTOChecksLevel = ^before22
 )

@@ -23,6 +23,7 @@ var deviceRules = rules{
 	when{usesToolkit, rules{step(cudaDevice), step(libdevice)}},
 	when{isOpenMPOnSPIRV, valueAfter{"--libomptarget-spirv-bc-path=", "-mlink-builtin-bitcode"}},
 	step(globalConstructors),
+	within{release.CompilesCheckOffloadJobs, step(checkOffloadJobs)},
 }
 
 func isAMDHIP(b *builder) bool       { return isHIPDevice(b) && fact.IsAMD(b.Target.Triple) }
@@ -143,5 +144,14 @@ func toolkitVersion(b *builder) {
 func globalConstructors(b *builder) {
 	if isNVPTX(b) && !b.Target.Device && !b.Generic() && b.Trait(release.NVPTXLowersConstructorsOnRequest) {
 		b.add(nil, "-mllvm", "--nvptx-lower-global-ctor-dtor")
+	}
+}
+
+func checkOffloadJobs(b *builder) {
+	if b.Target.Arch == "" {
+		return
+	}
+	if jobs, a := b.OffloadJobs(); a != nil && jobs == "" {
+		b.RefuseInteger(a)
 	}
 }

@@ -85,6 +85,7 @@ var compilerRules = rules{
 	step(aarch64Runtime),
 	accepted{"-fgpu-rdc", "-fno-gpu-rdc", "--rocm-path=", "--cuda-path=", "--hip-version=", "-no-canonical-prefixes"},
 	accepted{"--gcc-install-dir=", "--cuda-path-ignore-env"}, // these steer searches of the machine
+	when{findsROCm, accepted{"--hip-path=", "--rocm-device-lib-path=", "-mcode-object-version="}},
 	step(overlookOtherTools),
 	step(longTail),
 	step(outputAndInput),

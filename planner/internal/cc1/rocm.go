@@ -11,6 +11,9 @@ import (
 	"github.com/offdrv/offdrv/planner/internal/fact"
 )
 
+// findsROCm reports whether Clang looks for ROCm on the job's behalf, if only in vain.
+func findsROCm(b *builder) bool { return isHIP(b) || isAMDGPU(b) }
+
 // linksROCm reports whether the job links ROCm's bitcode libraries.
 func linksROCm(b *builder) bool {
 	p := b.Target.ID.Processor

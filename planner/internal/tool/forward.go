@@ -72,6 +72,11 @@ func (b *builder) deviceLinkOptions(q *fact.Query) {
 			linker.Add(a, a.Render()...)
 		case b.reachesDeviceCompiler(a, q.Target.Triple):
 			compiler.Add(a, a.Render()...)
+		default:
+			continue
+		}
+		if b.Trait(release.WrapperUsesWhatItForwards) {
+			b.Notice(a, job.Understood)
 		}
 	}
 	if linksBitcode(q.Target) && hasDefaultPartitions(q) {

@@ -82,6 +82,7 @@ func (b *builder) codeObjectLink() {
 }
 
 func (b *builder) codeObjectOptions() {
+	b.Last("-L")   // Clang searches these for archives of device code
 	b.Sanitizers() // Clang reports those that the GPU lacks even if it only links
 	b.add("-flavor", "gnu", "-m", "elf64_amdgpu", "--no-undefined", "-shared", internalizeSymbols)
 	b.addIf(b.Args.Last("--hipstdpar"), "-plugin-opt=-amdgpu-enable-hipstdpar")
@@ -90,7 +91,9 @@ func (b *builder) codeObjectOptions() {
 	if lto := ltoOf(b.Query); lto.Mode == fact.ThinLTO {
 		b.thinImportOptions("", lto.From)
 	}
-	b.handOnValues("-plugin-opt=", "-mllvm")
+	for a := range b.Args.All("-mllvm") { // which Clang still calls unused if nothing is compiled
+		b.addValue(pluginOpt, a)
+	}
 	b.addIf(b.Args.Last("-save-temps="), "-save-temps")
 	b.compressDebugSections()
 	b.add("--whole-archive")

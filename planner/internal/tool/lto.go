@@ -78,17 +78,24 @@ func (b *builder) ltoLevel() {
 		b.run.Add(from, pluginOpt+"mcpu="+cpu)
 	}
 	o := b.Optimization()
-	level := linkLevel(o)
-	if n, _ := strconv.Atoi(o.Level); n > 3 && b.Trait(release.LTOChecksLevel) {
-		if level = "2"; !o.From.Is("-O4") {
-			level = "3"
-			b.Log.Warnf("invalid-command-line-argument", "optimization level '%s' is not supported; using '-O3' instead", o.From)
-		}
-	}
+	level := b.checkedLevel(o)
 	b.addIf(o.From, pluginOpt+"O"+level)
 	if b.Target.Triple.IsAMDGPU() {
 		b.addIf(o.From, "--lto-CGO"+level)
 	}
+}
+
+// checkedLevel returns the level that LTO is given.
+func (b *builder) checkedLevel(o fact.Optimization) string {
+	switch n, _ := strconv.Atoi(o.Level); {
+	case n <= 3 || !b.Trait(release.LTOChecksLevel):
+		return linkLevel(o)
+	case o.From.Is("-O4"):
+		others := slices.DeleteFunc(slices.Clone(b.Args), func(a *options.Arg) bool { return a.Is("-O4") })
+		return strconv.Itoa(fact.For(b.Session, b.Target, others).Optimization().Speed())
+	}
+	b.Log.Warnf("invalid-command-line-argument", "optimization level '%s' is not supported; using '-O3' instead", o.From)
+	return "3"
 }
 
 // linkCPU returns the processor that a link is for, or "" if it is left open.

@@ -2,7 +2,6 @@ package tool
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
@@ -167,15 +166,9 @@ func (b *builder) embedBitcode() {
 }
 
 func (b *builder) wrapperJobs() {
-	a := b.Last("--offload-jobs=")
-	n, err := strconv.Atoi(a.Value())
-	switch {
-	case a == nil:
-	case strings.EqualFold(a.Value(), "jobserver") && b.Trait(release.OffloadJobsTakesJobserver):
-		b.run.Add(a, "--wrapper-jobs=jobserver")
-	case err == nil && n > 0:
-		b.run.Add(a, "--wrapper-jobs="+strconv.Itoa(n))
-	case !b.Trait(release.OffloadJobsIsLenient):
+	if jobs, a := b.OffloadJobs(); jobs != "" {
+		b.run.Add(a, "--wrapper-jobs="+jobs)
+	} else if a != nil && !b.Trait(release.CompilesCheckOffloadJobs) {
 		b.RefuseInteger(a)
 	}
 }
