@@ -43,6 +43,8 @@ func (c *chooser) fill(named namedTriple) {
 		choice.Arg, choice.Written, archs[0] = march, march.Value(), march.Value()
 	case c.model == HIP && t.Triple.IsSPIRV():
 		archs[0] = c.hipSPIRVArch(t.Triple)
+	case c.model == CUDA && t.Triple.IsSPIRV() && !c.NewDriver && !c.Release.Has(release.TriplesServeEveryModel):
+		archs[0] = "generic"
 	case c.model == HIP:
 		choice.Arg, archs[0] = nil, c.Release.DefaultAMDArch
 	case c.model == CUDA && !(t.Triple.IsSPIRV() && c.Release.Has(release.CUDASPIRVHasNoArch)):

@@ -88,6 +88,8 @@ const (
 	EveryModelHasAuxTriple = ^before23
 	// OpenMP and SYCL jobs are given --offload-new-driver.
 	NewDriverIsAlwaysNamed = ^before23
+	// Preprocessed OpenCL is given the default header and the built-in functions too.
+	PreprocessedOpenCLGetsBuiltins = ^before21
 	// -fsycl has a host job and a device job, not one job that acts as the device.
 	SYCLHasHostSide = ^before20
 	// SYCL is compiled as C++17 by default, and refuses an older standard.

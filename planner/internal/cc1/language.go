@@ -194,7 +194,7 @@ func openCLVersion(b *builder) {
 
 func openCL(b *builder) {
 	openCLRules.apply(b)
-	source := b.in.IsOpenCL() || b.Args.Has("-cl-std=") && preprocesses(b)
+	source := b.in.IsOpenCL() && b.Trait(release.PreprocessedOpenCLGetsBuiltins) || (b.in.IsOpenCL() || b.Args.Has("-cl-std=")) && preprocesses(b)
 	if b.overlook("-cl-no-stdinc"); source && !b.Has("-cl-no-stdinc") {
 		b.add(nil, "-finclude-default-header", "-fdeclare-opencl-builtins")
 	}
