@@ -44,8 +44,8 @@ func BenchmarkBesideClang(b *testing.B) {
 		b.ReportMetric(t[1].ms/t[0].ms, "x-for-5000")
 		b.ReportMetric(t[1].megabytes, "MB-for-5000")
 	})
-	// Entries that differ only in files and macros share a plan, but not beside a rule.
-	for name, extra := range map[string]string{"check": "-Wshadow -Wundef", "check-unshared": "-Xarch_gfx90a -DCDNA2"} {
+	// Entries that differ only in files and macros share a plan. Those with a rule of their own do not.
+	for name, extra := range map[string]string{"check": "-Xarch_gfx90a -DCDNA2", "check-unshared": "-Xarch_gfx90a -DPART=#"} {
 		b.Run(name, func(b *testing.B) {
 			const commands = 50_000
 			writeDatabase(b, dir, commands, extra)
@@ -111,12 +111,12 @@ func touchInputs(b *testing.B, dir string, count int) (names []string) {
 	return names
 }
 
-// buildCommand returns 40 words with three archs.
+// buildCommand returns 40 words with three archs. A # in extra becomes i.
 func buildCommand(i int, extra string) []string {
 	return strings.Fields(fmt.Sprintf("clang++ -DSOLVER_EXPORTS -DUSE_ROCM=1 -DUNIT=%d -DNDEBUG -Iinclude -Isrc -Ibuild/gen -isystem deps/include "+
 		"-O3 -g -std=gnu++17 --offload-arch=gfx90a --offload-arch=gfx942 --offload-arch=gfx1100 -fPIC -fvisibility=hidden -ffast-math "+
 		"-munsafe-fp-atomics -fno-gpu-rdc -Wall -Wextra -Wno-unused-result %s -mllvm -amdgpu-early-inline-all=true -pthread "+
-		"-MD -MT k%[1]d.o -MF k%[1]d.o.d -o k%[1]d.o -x hip -c k%[1]d.hip", i, extra))
+		"-MD -MT k%[1]d.o -MF k%[1]d.o.d -o k%[1]d.o -x hip -c k%[1]d.hip", i, strings.ReplaceAll(extra, "#", fmt.Sprint(i))))
 }
 
 func writeDatabase(b *testing.B, dir string, commands int, extra string) {

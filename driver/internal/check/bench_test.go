@@ -11,7 +11,7 @@ import (
 )
 
 // largeDatabase returns commands of 40 words and 3 archs, in CMake targets of
-// 500 sources. Each has its own files and its own macro.
+// 500 sources. Each has its own files and its own macro, and its number for a # in extra.
 func largeDatabase(t testing.TB, commands int, extra string) []byte {
 	const flags = `-DA=1 -DB=1 -DC=1 -DD=1 -DE=1 -DF=1 -DG=1 -DNDEBUG -I/project/include -I/project/src -I/project/build/include ` +
 		`-I/project/external/a -I/project/external/b -I/project/external/c -I/project/external/d -isystem /opt/rocm/include ` +
@@ -19,7 +19,8 @@ func largeDatabase(t testing.TB, commands int, extra string) []byte {
 	entries := make([]map[string]string, commands)
 	for i := range entries {
 		source, object := fmt.Sprintf("/project/src/k%d.hip", i), fmt.Sprintf("CMakeFiles/lib%d.dir/k%d.hip.o", i/500, i)
-		command := fmt.Sprintf(`/usr/bin/clang++ -DUNIT=\"k%d\" %s %s -MD -MT %s -MF %[4]s.d -o %[4]s -c %s`, i, flags, extra, object, source)
+		command := fmt.Sprintf(`/usr/bin/clang++ -DUNIT=\"k%d\" %s %s -MD -MT %s -MF %[4]s.d -o %[4]s -c %s`, i, flags,
+			strings.ReplaceAll(extra, "#", fmt.Sprint(i)), object, source)
 		entries[i] = map[string]string{"directory": "/project/build", "file": source, "command": strings.ReplaceAll(command, "  ", " ")}
 	}
 	data, err := json.Marshal(entries)
@@ -37,7 +38,8 @@ func BenchmarkAudit(b *testing.B) {
 	}{
 		{"sound", "", 0},
 		{"mistake", "-fcf-protection", 1},
-		{"unshared", "-Xarch_gfx90a -DCDNA2", 0}, // beside a rule each macro counts, so every entry is planned
+		{"rule", "-Xarch_gfx90a -DCDNA2", 0},
+		{"unshared", "-Xarch_gfx90a -DPART=#", 0},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			data := largeDatabase(b, commands, c.extra)

@@ -21,7 +21,8 @@ func TestSharingAPlanChangesNothing(t *testing.T) {
 		file := fmt.Sprintf("k%d.%s", i, pick("hip", "hip", "cpp", "o"))
 		entries = append(entries, compdb.Entry{Directory: pick("/a", "/b.dir"), File: file, Command: strings.Join([]string{
 			pick("clang++-22", "clang++-22", "g++"), pick("-c", "-c", "-c", ""), file, "--offload-arch=gfx90a",
-			pick("", "", "-fgpu-rdc", "-Werror", "-Xarch_device -DNAME=1"), pick("-DNAME=2", "-DOTHER"),
+			pick("", "", "-fgpu-rdc", "-Werror", "-Xarch_device -DNAME=1", "-offload=amd,-U,NAME", `'--Xoffload=amd -DN"A"ME=1'`),
+			pick("-DNAME=2", "-DOTHER"),
 			pick("", fmt.Sprintf("-o %s.dir/k%d.o", pick("x", "y"), i), fmt.Sprintf("-o k%d.o", i+1)),
 		}, " ")})
 	}

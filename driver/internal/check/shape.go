@@ -22,15 +22,20 @@ type shape struct {
 // fileExtensions end the names that matter only by their extension.
 var fileExtensions = []string{".c", ".cc", ".cpp", ".cxx", ".cu", ".hip", ".o", ".obj", ".d"}
 
-// rulesOrFiles start the words that can hold a rule or name an argument file.
-var rulesOrFiles = []string{"@", "-X", "--X", "-offload", "--offload-options", "--config"}
+// argumentFiles and rules start the words that can name an argument file, or begin a rule.
+var (
+	argumentFiles = []string{"@", "--offload-options", "--config"}
+	rules         = []string{"-X", "--X", "-offload"}
+)
 
 func shapeOf(call compdb.Call, directory string) shape {
 	var s shape
 	key := slices.Concat([]string{call.Compiler, strconv.FormatBool(call.Lowered), strconv.FormatBool(call.CCache)}, call.Settings)
-	// A macro can override one in a rule, and argument files depend on the directory.
-	plain := !slices.ContainsFunc(call.Args, func(word string) bool { return spell.HasPrefix(word, rulesOrFiles...) })
-	if !plain {
+	// A macro counts only where it can override one in a rule. A file or quotes may hide that one.
+	scoped := ruleText(call.Args)
+	hidden := strings.ContainsAny(scoped, `"'\`) ||
+		slices.ContainsFunc(call.Args, func(word string) bool { return spell.HasPrefix(word, argumentFiles...) })
+	if hidden {
 		key = append(key, directory)
 	}
 	for i, word := range call.Args {
@@ -38,7 +43,7 @@ func shapeOf(call compdb.Call, directory string) shape {
 			s.output = word
 		}
 		switch extension := path.Ext(word); {
-		case plain && len(word) > 3 && (word[:2] == "-D" || word[:2] == "-I"):
+		case !hidden && len(word) > 3 && spell.HasPrefix(word, "-D", "-I") && !strings.Contains(scoped, word[2:strings.IndexAny(word+"=", "=(")]):
 			s.masked, word = append(s.masked, word), word[:2]+"*"
 		case strings.HasPrefix(word, "-frandom-seed="): // Bazel sets it to the object's name
 			s.masked, word = append(s.masked, word), "-frandom-seed=*"
@@ -49,6 +54,17 @@ func shapeOf(call compdb.Call, directory string) shape {
 	}
 	s.key = strings.Join(key, "\x00")
 	return s
+}
+
+// ruleText joins the words that can be part of a rule.
+func ruleText(args []string) string {
+	var words []string
+	for i, word := range args {
+		if spell.HasPrefix(word, rules...) {
+			words = append(words, args[i:min(i+2, len(args))]...)
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // holdsForAll reports whether one entry's outcome is that of any with its shape:
