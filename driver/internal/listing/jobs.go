@@ -13,14 +13,12 @@ import (
 
 // Jobs writes what -### shows: a line a job, every word quoted.
 func Jobs(w *bufio.Writer, p *planner.Plan) {
-	var line []byte
 	for _, j := range p.Jobs {
-		line = appendWord(line[:0], j.Tool())
+		line := appendWord(w.AvailableBuffer(), j.Tool())
 		for word := range j.Words() {
 			line = appendWord(line, word.Text)
 		}
-		line = append(line, '\n')
-		w.Write(line)
+		w.Write(append(line, '\n'))
 	}
 }
 

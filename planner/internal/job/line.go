@@ -16,6 +16,10 @@ type Word struct {
 type Words []Word
 
 // Add appends words that one argument asked for. The argument may be nil.
+//
+// Inlined into hundreds of rules, it would double the code that a run pages in.
+//
+//go:noinline
 func (w *Words) Add(from *options.Arg, texts ...string) {
 	if from == nil {
 		w.AddFrom(nil, texts...)
