@@ -188,9 +188,13 @@ func (b *builder) link(wrapped bool) *Action {
 		return nil
 	}
 	kind := Link
-	if b.Take("--emit-static-lib") != nil {
+	switch {
+	case b.Take("--emit-static-lib") != nil:
 		kind = Archive
-	} else if b.Take("--offload-link") != nil || wrapped {
+	case wrapped:
+		kind = WrapLink
+		b.PassOver("--offload-link")
+	case b.Take("--offload-link") != nil:
 		kind = WrapLink
 	}
 	host := b.Host

@@ -102,7 +102,8 @@ func (b *builder) openMPRuntimes() {
 		return
 	}
 	b.staticIf("-static-openmp", func() { b.run.Add(from, "-l"+strings.TrimPrefix(runtime, "lib")) })
-	if b.Host.Model&options.OpenMP == 0 || !b.NewDriver {
+	wrapped := b.NewDriver || b.Globals.Has("--offload-link")
+	if b.Host.Model&options.OpenMP == 0 || !wrapped {
 		return
 	}
 	b.run.Add(from, "-lomptarget")
