@@ -87,11 +87,6 @@ func (t FileType) Preprocessed() FileType { return fileTypes[t].preprocessed }
 // IsCXX reports whether the type is C++ source, CUDA and HIP included.
 func (t FileType) IsCXX() bool { return fileTypes[t].cxx }
 
-// IsOpenCL reports whether the type is OpenCL source, in C or C++.
-func (t FileType) IsOpenCL() bool {
-	return t == OpenCL || t == OpenCLCXX || t == PreprocessedOpenCL || t == PreprocessedOpenCLCXX
-}
-
 // IsIR reports whether the type is LLVM IR in any form.
 func (t FileType) IsIR() bool { return IR <= t && t <= LTOBitcode }
 

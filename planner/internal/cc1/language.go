@@ -194,8 +194,17 @@ func openCLVersion(b *builder) {
 
 func openCL(b *builder) {
 	openCLRules.apply(b)
-	source := b.in.IsOpenCL() && b.Trait(release.PreprocessedOpenCLGetsBuiltins) || (b.in.IsOpenCL() || b.Args.Has("-cl-std=")) && preprocesses(b)
-	if b.overlook("-cl-no-stdinc"); source && !b.Has("-cl-no-stdinc") {
+	if b.overlook("-cl-no-stdinc"); getsOpenCLBuiltins(b) && !b.Has("-cl-no-stdinc") {
 		b.add(nil, "-finclude-default-header", "-fdeclare-opencl-builtins")
 	}
+}
+
+func getsOpenCLBuiltins(b *builder) bool {
+	switch b.in {
+	case options.OpenCL, options.OpenCLCXX:
+		return true
+	case options.PreprocessedOpenCL, options.PreprocessedOpenCLCXX:
+		return b.Trait(release.PreprocessedOpenCLGetsBuiltins)
+	}
+	return b.Args.Has("-cl-std=") && preprocesses(b)
 }

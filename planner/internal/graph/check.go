@@ -21,6 +21,7 @@ func (b *builder) skips(in options.Input) bool {
 		return false
 	case in.Arg.FromConfig || b.quiet:
 	case in.Arg.Is("-l") && in.Arg.Value() == "stdc++" && !b.Globals.Has("-nostdlib", "-nodefaultlibs", "-nostdlib++"):
+		// Clang rewrites -lstdc++ to an option of its own, and reports that one.
 		b.Log.Warnf(unusedGroup, "-Z-reserved-lib-stdc++: 'linker' input unused")
 	case first == job.Compile:
 		b.Log.Warnf(unusedGroup, "%s: previously preprocessed input", in.Arg)
