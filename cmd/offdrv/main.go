@@ -7,6 +7,9 @@
 // Run "offdrv --help" for its verbs.
 package main
 
-import "github.com/offdrv/offdrv/driver/cli"
+import (
+	_ "github.com/offdrv/offdrv/cmd/offdrv/internal/stack" // for a quicker start
+	"github.com/offdrv/offdrv/driver/cli"
+)
 
 func main() { cli.Main() }
