@@ -3,8 +3,8 @@
 package gpu
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -30,7 +30,7 @@ func (v CUDAVersion) String() string {
 	if v == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%d.%d", v/100, v%100)
+	return strconv.Itoa(int(v/100)) + "." + strconv.Itoa(int(v%100))
 }
 
 // A Variant says which later GPUs can run code for an NVIDIA processor.

@@ -24,7 +24,11 @@ type builder struct {
 }
 
 // add appends words that an argument asked for, or with nil, a default.
-func (b *builder) add(from *options.Arg, texts ...string) { b.words.Add(from, texts...) }
+//
+// Inlined into hundreds of rules, it would double the code that a run pages in.
+//
+//go:noinline
+func (b *builder) add(from *options.Arg, texts ...string) { b.words.AddFrom(b.Alone(from), texts...) }
 
 // addIf appends words if there is an argument to ask for them.
 func (b *builder) addIf(from *options.Arg, texts ...string) {
@@ -57,11 +61,13 @@ func (b *builder) pass(a *options.Arg) {
 
 // perFile leaves a gap that rule fills for each job.
 func (b *builder) perFile(rule fileRule) {
-	b.words.AddFrom(options.Args{nil}, "")
+	b.words.AddFrom(gapMark, "")
 	b.gaps = append(b.gaps, rule)
 }
 
-// isGap recognises the mark of perFile: no real word comes from a nil argument.
+// gapMark is the origin of a gap: no real word comes from a nil argument.
+var gapMark = options.Args{nil}
+
 func isGap(w job.Word) bool { return len(w.From) == 1 && w.From[0] == nil }
 
 // only applies a rule if it concerns this job. Otherwise the rule's options are
@@ -91,7 +97,7 @@ func (b *builder) doubt(prefixes ...string) {
 }
 
 func (b *builder) finish() template {
-	t, rest := make(template, 0, len(b.gaps)+1), slices.Clone(b.words)
+	t, rest := make(template, 0, len(b.gaps)+1), b.words
 	for _, rule := range b.gaps {
 		at := slices.IndexFunc(rest, isGap)
 		t, rest = append(t, piece{rest[:at:at], rule}), rest[at+1:]

@@ -6,8 +6,6 @@
 package cc1
 
 import (
-	"slices"
-
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
@@ -17,11 +15,10 @@ import (
 type Renderer struct {
 	templates map[kind]template
 	sources   map[string]options.FileType
-	scratch   job.Words // room in which templates are built
 }
 
 // typicalWords is room for most lines.
-const typicalWords = 128
+const typicalWords = 120
 
 // A kind holds all that the shared words of a job depend on.
 type kind struct {
@@ -48,13 +45,13 @@ func (c *Renderer) render(r *job.Request, assembler bool) job.Line {
 	k := kind{r.Target, r.Phase, c.sources[r.Source], r.Inputs[0].Type, r.Output().Type, assembler}
 	t, ok := c.templates[k]
 	if !ok {
-		b := &builder{Query: fact.For(r.Session, fact.CompiledFor(r.Target), r.Args), kind: k, words: slices.Grow(c.scratch[:0], typicalWords)}
+		b := &builder{Query: fact.For(r.Session, fact.CompiledFor(r.Target), r.Args), kind: k, words: make(job.Words, 0, typicalWords)}
 		if assembler {
 			assemblerRules.apply(b)
 		} else {
 			compilerRules.apply(b)
 		}
-		t, c.scratch = b.finish(), b.words
+		t = b.finish()
 		c.templates[k] = t
 	}
 	return t.fill(r)

@@ -71,6 +71,9 @@ func (t *tail) apply(a *options.Arg) {
 		return
 	}
 	effect := t.setting.Effect(a, t.Release)
+	if t.Claimed(a) && !effect.Edits() {
+		return // as for -o and -x: whatever its rivals, there is nothing to add or to report
+	}
 	relation := t.field.Relation(a)
 	switch {
 	case relation == probed.Loses:

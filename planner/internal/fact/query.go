@@ -25,32 +25,16 @@ type Query struct {
 
 	taken      []bool // parallel to Args
 	rehearsing bool
-	// present has a bit for each hash of a name in Args. Rules ask about hundreds
-	// of options, nearly all absent, and this spares them a pass over the line.
-	present [16]uint64
+	names      sieve // of Args
 }
 
 // For returns a query about the arguments that reach a target.
 func For(s *job.Session, t options.Target, args options.Args) *Query {
 	q := &Query{Session: s, Target: t, Args: args, Log: s.Log, taken: make([]bool, len(args))}
 	for _, a := range args {
-		h := hash(a.Name)
-		q.present[h/64] |= 1 << (h % 64)
+		q.names.add(a.Name)
 	}
 	return q
-}
-
-func hash(name string) uint {
-	n := len(name)
-	if n == 0 {
-		return 0
-	}
-	return (uint(n)*131 + uint(name[n/2])*31 + uint(name[n-1])) % 1024
-}
-
-func (q *Query) mayHave(name string) bool {
-	h := hash(name)
-	return q.present[h/64]&(1<<(h%64)) != 0
 }
 
 // Of returns a query about a job's target.
@@ -107,7 +91,7 @@ func (q *Query) Untaken() options.Args {
 
 // Last takes the named options and returns the last one, or nil.
 func (q *Query) Last(names ...string) (last *options.Arg) {
-	if !slices.ContainsFunc(names, q.mayHave) {
+	if !q.names.mayHold(names) {
 		return nil
 	}
 	for i, a := range q.Args {
@@ -157,7 +141,11 @@ func (q *Query) Enabled(on, off string, fallback bool) bool { return q.Switch(on
 
 // All takes and yields the named options in order.
 func (q *Query) All(names ...string) iter.Seq[*options.Arg] {
-	return q.Where(func(a *options.Arg) bool { return slices.Contains(names, a.Name) })
+	return func(yield func(*options.Arg) bool) {
+		if q.names.mayHold(names) {
+			q.Where(func(a *options.Arg) bool { return slices.Contains(names, a.Name) })(yield)
+		}
+	}
 }
 
 // AllIn takes and yields the options of a class in order.

@@ -87,6 +87,14 @@ func (s *Session) SharedRun(name string, t options.Target, build func() Words) W
 	return run
 }
 
+// Alone returns the list that holds only a, without allocating. It is empty for nil.
+func (s *Session) Alone(a *options.Arg) options.Args {
+	if a == nil {
+		return nil
+	}
+	return s.Command.Args[a.Index : a.Index+1 : a.Index+1]
+}
+
 // Claim records that a rule has acted on the arguments, so that they are
 // neither unused nor unmodelled. It passes over nil.
 func (s *Session) Claim(args ...*options.Arg) {

@@ -76,6 +76,9 @@ type Effect struct {
 	Messages  []Message
 }
 
+// Edits reports whether the effect changes the job's words, or says anything.
+func (e *Effect) Edits() bool { return len(e.Add)+len(e.Remove)+len(e.Messages) > 0 }
+
 // A Unit is a flag with its values.
 type Unit struct {
 	Words  string // separated by spaces
