@@ -65,8 +65,14 @@ type Table struct {
 
 type targetFacts struct {
 	hasJob    bool
-	generator *planner.Job            // the job that generates code from its bitcode, or nil
-	rivals    map[string]options.Args // its options, by the thing that they set
+	generator *planner.Job       // the job that generates code from its bitcode, or nil
+	contests  map[string]contest // by the thing that its options set
+}
+
+// A contest is between the options that set one thing.
+type contest struct {
+	winner  *options.Arg
+	entries int
 }
 
 // New returns the table of a plan.
@@ -114,7 +120,7 @@ func (t *Table) Of(a *options.Arg, target options.Target) Fate {
 		return Fate{}
 	}
 	facts := t.factsOf(target)
-	rivals := facts.rivals[settingOf(a)]
+	rivals := facts.contests[settingOf(a)]
 	switch {
 	case !facts.hasJob:
 		return Fate{Outcome: Dropped, Why: NoJob}
@@ -126,8 +132,8 @@ func (t *Table) Of(a *options.Arg, target options.Target) Fate {
 		return Fate{Outcome: Dropped, Why: HostMachine}
 	}
 	uses := t.usesFor(a, target)
-	if len(rivals) > 0 && rivals[len(rivals)-1] != a {
-		switch last := rivals[len(rivals)-1]; {
+	if last := rivals.winner; last != nil && last != a {
+		switch {
 		case slices.Equal(last.Render(), a.Render()):
 			return t.Of(last, target)
 		case len(uses) == 0 || lastWordWins(a) || turnsOff(last) != turnsOff(a):
@@ -137,7 +143,7 @@ func (t *Table) Of(a *options.Arg, target options.Target) Fate {
 	switch {
 	case len(uses) > 0:
 		return Fate{Outcome: Applied, Uses: uses, Misses: facts.missedBy(a, uses)}
-	case len(rivals) > 1 || turnsOff(a):
+	case rivals.entries > 1 || turnsOff(a):
 		return Fate{Outcome: Applied}
 	case a.In(options.LinkerInput | options.Link):
 		return Fate{Outcome: Dropped, Why: NoLink}
@@ -154,11 +160,11 @@ func (t *Table) factsOf(target options.Target) *targetFacts {
 	if facts := t.targets[target]; facts != nil {
 		return facts
 	}
-	facts := &targetFacts{rivals: map[string]options.Args{}}
+	facts := &targetFacts{contests: map[string]contest{}}
 	t.targets[target] = facts
 	for _, a := range t.plan.ArgsFor(target) {
 		if setting := settingOf(a); setting != "" {
-			facts.rivals[setting] = append(facts.rivals[setting], a)
+			facts.contests[setting] = contest{a, facts.contests[setting].entries + 1}
 		}
 	}
 	stopsAtIR := false

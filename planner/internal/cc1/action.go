@@ -14,16 +14,16 @@ import (
 func action(b *builder) {
 	switch b.out {
 	case options.Dependencies:
-		b.add(b.Args.Last("-M", "-MM"), "-Eonly")
+		b.add(b.Peek("-M", "-MM"), "-Eonly")
 	case options.Nothing:
-		b.add(b.Args.Last("-fsyntax-only"), "-fsyntax-only")
+		b.add(b.Peek("-fsyntax-only"), "-fsyntax-only")
 	case options.PrecompiledHeader:
 		b.add(nil, "-emit-pch")
 	case options.IR, options.LTOIR:
-		b.add(b.Args.Last("-emit-llvm"), "-emit-llvm")
+		b.add(b.Peek("-emit-llvm"), "-emit-llvm")
 	case options.Bitcode, options.LTOBitcode:
 		// OpenMP's AMD bitcode is text when the user asks to read it, whatever the file's name.
-		if a := b.Args.Last("-emit-llvm"); a != nil && b.Args.Has("-S") && b.DeviceOf(options.OpenMP) && isAMDGPU(b) {
+		if a := b.Peek("-emit-llvm"); a != nil && b.Sees("-S") && b.DeviceOf(options.OpenMP) && isAMDGPU(b) {
 			b.add(a, "-emit-llvm")
 		} else {
 			b.add(a, "-emit-llvm-bc")
@@ -32,9 +32,9 @@ func action(b *builder) {
 		b.add(nil, "-emit-obj")
 	default:
 		if b.phase == job.Preprocess {
-			b.add(b.Args.Last("-E"), "-E")
+			b.add(b.Peek("-E"), "-E")
 		} else {
-			b.add(b.Args.Last("-S"), "-S")
+			b.add(b.Peek("-S"), "-S")
 		}
 	}
 }
@@ -68,7 +68,7 @@ func optimizationLevel(b *builder) {
 		b.pass(o.From)
 	}
 	switch {
-	case b.Trait(release.OfastWarnsWhenOverridden) && b.Args.Has("-Ofast"):
+	case b.Trait(release.OfastWarnsWhenOverridden) && b.Sees("-Ofast"):
 		b.Log.Warnf("deprecated-ofast", "argument '-Ofast' is deprecated; use '-O3' to enable only conforming optimizations, or consult the documentation for the same behavior")
 	case o.Fast():
 		b.Log.Warnf("deprecated-ofast", "argument '-Ofast' is deprecated; use '-O3 -ffast-math' for the same behavior, or '-O3' to enable only conforming optimizations")

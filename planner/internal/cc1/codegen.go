@@ -30,12 +30,12 @@ func relocationModel(b *builder) {
 }
 
 func framePointer(b *builder) {
-	profiled := b.Args.Last("-pg")
+	profiled := b.Peek("-pg")
 	keep := b.Switch("-fno-omit-frame-pointer", "-fomit-frame-pointer", keepsFramePointer(b))
 	if keep.From == nil && !keep.On {
 		keep.From = b.optimization.From
 	}
-	if profiled != nil && !b.Args.Has("-mfentry") && !keep.On {
+	if profiled != nil && !b.Sees("-mfentry") && !keep.On {
 		b.RefuseTogether("-fomit-frame-pointer", "-pg")
 	}
 	switch leaf := b.Switch("-momit-leaf-frame-pointer", "-mno-omit-leaf-frame-pointer", isAArch64(b)); {
@@ -53,7 +53,7 @@ func framePointer(b *builder) {
 func keepsFramePointer(b *builder) bool {
 	// The default follows the triple that the job is listed under, even for amdgcnspirv.
 	switch {
-	case b.Args.Has("-pg") && !b.Args.Has("-mfentry"), isAArch64(b), isNVPTX(b), b.kind.target.Triple.IsSPIRV():
+	case b.Sees("-pg") && !b.Sees("-mfentry"), isAArch64(b), isNVPTX(b), b.kind.target.Triple.IsSPIRV():
 		return true
 	case isMSVC(b):
 		return false
@@ -94,7 +94,7 @@ func procedureLinkage(b *builder) {
 func (b *builder) freestanding() fact.Switch { return b.Switch("-ffreestanding", "-fhosted", false) }
 
 func freestanding(b *builder) {
-	if b.Args.Has("-ffreestanding") && b.Args.Enabled("-fsycl", "-fno-sycl", false) && b.Trait(release.SYCLHasHostSide) {
+	if b.Sees("-ffreestanding") && b.Args.Enabled("-fsycl", "-fno-sycl", false) && b.Trait(release.SYCLHasHostSide) {
 		b.RefuseTogether("-ffreestanding", "-fsycl")
 	}
 	b.addOn(b.freestanding(), "-ffreestanding")
@@ -176,7 +176,7 @@ func automaticVariables(b *builder) {
 }
 
 func blockSections(b *builder) {
-	switch a := b.Args.Last("-fbasic-block-sections="); {
+	switch a := b.Peek("-fbasic-block-sections="); {
 	case a.Value() != "all" && a.Value() != "none":
 	case isX86(b):
 		b.pass(b.Last(a.Name))

@@ -101,7 +101,7 @@ func debugInformation(b *builder) {
 	d := b.debugFormat()
 	b.addOn(b.debugSwitch("-fdebug-info-for-profiling", "-fno-debug-info-for-profiling", false), "-fdebug-info-for-profiling")
 	strict := b.Switch("-gstrict-dwarf", "-gno-strict-dwarf", d.debugger.Is("-gdbx"))
-	b.supported(b.Args.Last("-gstrict-dwarf"))
+	b.supported(b.Peek("-gstrict-dwarf"))
 	b.addOn(strict, "-gstrict-dwarf")
 	b.addOff(b.Switch("-gcolumn-info", "-gno-column-info", !d.codeView.On && !d.debugger.Is("-gsce", "-gdbx")), "-gno-column-info")
 	if modules := b.debugSwitch("-gmodules", "-gno-modules", false); modules.On && d.Asked != fact.LineTables && d.Asked != fact.LineDirectives {
@@ -132,7 +132,7 @@ func debugKind(b *builder, d debugFormat) {
 		}
 	}
 	standalone := b.Switch("-fstandalone-debug", "-fno-standalone-debug", d.debugger.Is("-glldb"))
-	b.supported(b.Args.Last("-fstandalone-debug"))
+	b.supported(b.Peek("-fstandalone-debug"))
 	unused := b.Switch("-fno-eliminate-unused-debug-types", "-feliminate-unused-debug-types", false)
 	switch {
 	case d.Level == fact.NoDebug, isPortableHIP(b):
@@ -187,7 +187,7 @@ func debugTemplates(b *builder, d debugFormat) {
 	sony := d.debugger.Is("-gsce")
 	simple := b.debugSwitch("-gsimple-template-names", "-gno-simple-template-names", false)
 	b.addOn(simple, "-gsimple-template-names=simple")
-	b.supported(b.Args.Last("-gtemplate-alias", "-gno-template-alias"))
+	b.supported(b.Peek("-gtemplate-alias", "-gno-template-alias"))
 	b.addOn(b.debugSwitch("-gtemplate-alias", "-gno-template-alias", sony && d.asked >= 4), "-gtemplate-alias")
 	b.addOn(either(simple, fact.Switch{On: sony, From: d.debugger}), "-debug-forward-template-params")
 	if sony {
@@ -240,7 +240,7 @@ func (b *builder) splitDebugName() func(*job.Request) string {
 		suffix = "_" + b.Target.Arch + suffix
 	}
 	prefix, common := b.DumpDir()
-	if output := b.Args.Last("-o"); !common && output != nil && b.Args.Has("-c") {
+	if output := b.Peek("-o"); !common && output != nil && b.Sees("-c") {
 		if b.Trait(release.SplitDWARFFollowsJobOutput) {
 			return func(r *job.Request) string { return withExtension(r.Output().Name, suffix) }
 		}

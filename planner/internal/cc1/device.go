@@ -87,7 +87,7 @@ func hideSymbols(b *builder) {
 	default:
 		hidden = fact.IsAMD(t) || isPortableHIP(b)
 	}
-	if hidden && !b.Args.Has("-fvisibility=", "-fvisibility-ms-compat") {
+	if hidden && !b.Sees("-fvisibility=", "-fvisibility-ms-compat") {
 		b.add(nil, "-fvisibility=hidden", "-fapply-global-visibility-to-externs")
 	}
 }
@@ -117,7 +117,7 @@ func cudaDevice(b *builder) {
 func libdevice(b *builder) {
 	b.CheckToolkit()
 	// OpenMP's assembly is meant to be read, so nothing is linked into it.
-	linked := b.DeviceLibraries().On && !(b.DeviceOf(options.OpenMP) && b.Args.Has("-S"))
+	linked := b.DeviceLibraries().On && !(b.DeviceOf(options.OpenMP) && b.Sees("-S"))
 	b.only(linked || b.Trait(release.ShortPointersNeedNoLibdevice), step(shortPointers))
 	if !linked {
 		return

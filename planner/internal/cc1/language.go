@@ -27,12 +27,14 @@ func languageStandard(b *builder) {
 
 // namedModules serves the modules of C++20. The long tail has those of -fmodules.
 func namedModules(b *builder) {
-	if !b.Args.Has("-fmodules") {
-		b.only(isCXX(b) && isCXX20(b.Args.Last("-std=").Value()), rules{every{"-fmodule-file="}, every{"-fprebuilt-module-path="}})
+	if !b.Sees("-fmodules") {
+		b.only(isCXX(b) && isCXX20(b.Peek("-std=").Value()), moduleFileRules)
 		b.Last("-fmodule-file=")
 		b.overlook("-fmodule-output", "-fmodule-output=")
 	}
 }
+
+var moduleFileRules = rules{every{"-fmodule-file="}, every{"-fprebuilt-module-path="}}
 
 // characterSets accepts the one encoding that Clang has.
 func characterSets(b *builder) {
@@ -111,7 +113,7 @@ func microsoft(b *builder) {
 
 func microsoftDialect(b *builder) {
 	b.only(b.Trait(release.MicrosoftModeWraps), step(anonymousStructures))
-	standard := b.Args.Last("-std=", "-ansi")
+	standard := b.Peek("-std=", "-ansi")
 	if b.followsMSVC() && isCXX(b) && standard == nil && !needsCXX17(b) {
 		b.add(nil, "-std=c++14")
 	}
@@ -206,5 +208,5 @@ func getsOpenCLBuiltins(b *builder) bool {
 	case options.PreprocessedOpenCL, options.PreprocessedOpenCLCXX:
 		return b.Trait(release.PreprocessedOpenCLGetsBuiltins)
 	}
-	return b.Args.Has("-cl-std=") && preprocesses(b)
+	return b.Sees("-cl-std=") && preprocesses(b)
 }

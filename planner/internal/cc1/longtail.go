@@ -21,7 +21,7 @@ func longTail(b *builder) {
 	if isHIP(b) {
 		b.Last("-fuse-ld=") // probing knows no linker's name, and the compiler needs none
 	}
-	openMP := b.Args.Last("-fopenmp", "-fopenmp=", "-fno-openmp").Is("-fopenmp", "-fopenmp=")
+	openMP := b.Peek("-fopenmp", "-fopenmp=", "-fno-openmp").Is("-fopenmp", "-fopenmp=")
 	applyProbed(b, probed.Setting{Target: b.Target, Input: b.in, OpenMP: openMP})
 }
 

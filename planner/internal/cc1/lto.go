@@ -40,11 +40,11 @@ func checkDeviceLTO(b *builder, lto fact.LTOChoice) {
 	if !b.Target.Device || lto.From == nil || b.DeviceOf(options.OpenMP) {
 		return
 	}
-	option := cmp.Or(fact.Echo(b.Args.Last("-foffload-lto=")), "-foffload-lto")
+	option := cmp.Or(fact.Echo(b.Peek("-foffload-lto=")), "-foffload-lto")
 	perTarget := b.Trait(release.LTOPerTarget)
 	switch {
 	case !b.NewDriver && !isAMDGPU(b) && !(isSPIRV(b) && perTarget),
-		b.DeviceOf(options.SYCL) && !perTarget && !b.Args.Has("--offload-new-driver"):
+		b.DeviceOf(options.SYCL) && !perTarget && !b.Sees("--offload-new-driver"):
 		b.RefuseForTarget(option)
 	case b.DeviceOf(options.CUDA) && !b.Relocatable:
 		b.Log.Errorf("unsupported option '%s' for language mode '-fno-gpu-rdc'", option).
@@ -58,7 +58,7 @@ func wholeProgram(b *builder) {
 	case !vtables.On:
 	case b.lto().On():
 		b.add(vtables.From, "-fwhole-program-vtables")
-	case !b.Args.Has("-flto=", "-foffload-lto="):
+	case !b.Sees("-flto=", "-foffload-lto="):
 		b.RefuseWithout("-fwhole-program-vtables", "-flto")
 	}
 	b.addOn(b.Switch("-fsplit-lto-unit", "-fno-split-lto-unit", false).Else(vtables), "-fsplit-lto-unit")

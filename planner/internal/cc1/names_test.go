@@ -47,7 +47,7 @@ func TestRulesUseCanonicalNames(t *testing.T) {
 func optionNames(node ast.Node) []ast.Expr {
 	switch n := node.(type) {
 	case *ast.CallExpr:
-		if slices.Contains(strings.Fields("Last Has All Is Switch Enabled given overlook debugSwitch valueOr adjust prefixMap"), nameOf(n.Fun)) {
+		if slices.Contains(strings.Fields("Last Has Peek Sees All Is Switch Enabled given overlook debugSwitch valueOr adjust prefixMap"), nameOf(n.Fun)) {
 			return n.Args
 		}
 	case *ast.CompositeLit:

@@ -202,7 +202,7 @@ func offloadHeaders(b *builder) {
 		portableHIPHeaders(b)
 	}
 	wrapped := isNVPTX(b) || isAMDGPU(b) || isSPIRV(b) && b.Trait(release.OpenMPOnSPIRVHasWrappers)
-	if wanted && wrapped && b.DeviceOf(options.OpenMP) && !b.Args.Has("-nostdinc") {
+	if wanted && wrapped && b.DeviceOf(options.OpenMP) && !b.Sees("-nostdinc") {
 		b.add(nil, "-include", "__clang_openmp_device_functions.h")
 	}
 	if s := b.viaLLVM(); b.Target.Device {
@@ -243,7 +243,7 @@ func hipHeaders(b *builder) {
 }
 
 func portableHIPHeaders(b *builder) {
-	if !b.Args.Has("--hip-path=") {
+	if !b.Sees("--hip-path=") {
 		b.Log.Errorf("'--hip-path' must be specified when offloading to SPIR-V unless '-nogpuinc' is given")
 	}
 	root := b.HIPPath()

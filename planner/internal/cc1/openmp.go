@@ -14,7 +14,7 @@ import (
 func openMP(b *builder) {
 	a := b.Last("-fopenmp", "-fopenmp=", "-fno-openmp")
 	on := a != nil && a.Name != "-fno-openmp" && (!b.Target.Device || b.DeviceOf(options.OpenMP)) && !b.viaLLVM().On
-	runtime := b.Args.Last("-fopenmp=")
+	runtime := b.Peek("-fopenmp=")
 	known := runtime == nil || runtime.Value() == "libomp" || runtime.Value() == "libiomp5"
 	if on && !known && runtime.Value() != "libgomp" {
 		b.RefuseValue(runtime, runtime.Value())
@@ -101,6 +101,6 @@ func openMPSides(b *builder) {
 		if b.Trait(release.HostListsOffloadTargets) {
 			flag = "--offload-targets="
 		}
-		b.add(b.Args.Last("--offload-targets=", "--offload-arch="), flag+strings.Join(list, ","))
+		b.add(b.Peek("--offload-targets=", "--offload-arch="), flag+strings.Join(list, ","))
 	}
 }

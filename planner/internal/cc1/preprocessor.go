@@ -24,7 +24,7 @@ var preprocessorRules = rules{
 }
 
 func comments(b *builder) {
-	if a := b.Args.Last("-C", "-CC"); a != nil && !b.Args.Has("-E") {
+	if a := b.Peek("-C", "-CC"); a != nil && !b.Sees("-E") {
 		b.RefuseWithout(a.String(), "-E")
 	}
 	lastOfEach{"-C", "-CC"}.apply(b)
@@ -35,8 +35,10 @@ func showIncludes(b *builder) { b.addIf(b.Last("-H"), "-H", "-sys-header-deps") 
 func standardIncludes(b *builder) {
 	none := b.Last("-nostdinc")
 	b.addIf(none, "-nostdsysteminc", "-nobuiltininc")
-	b.only(none == nil, rules{becomes{"-nostdlibinc", "", "-nostdsysteminc"}, lastOfEach{"-nostdinc++", "-nobuiltininc"}})
+	b.only(none == nil, fewerIncludeRules)
 }
+
+var fewerIncludeRules = rules{becomes{"-nostdlibinc", "", "-nostdsysteminc"}, lastOfEach{"-nostdinc++", "-nobuiltininc"}}
 
 func systemIncludes(b *builder) {
 	for a := range b.Where(func(a *options.Arg) bool {
@@ -64,7 +66,7 @@ func preprocessorWords(b *builder) {
 }
 
 func systemRoot(b *builder) {
-	if a := b.Last("--sysroot="); a.Value() != "" && !b.Args.Has("-isysroot") {
+	if a := b.Last("--sysroot="); a.Value() != "" && !b.Sees("-isysroot") {
 		b.add(a, "-isysroot", a.Value())
 	}
 }
@@ -139,7 +141,7 @@ func dependencies(b *builder) {
 }
 
 func dependencyFile(b *builder, d dependencyRequest) {
-	switch output := b.Args.Last("-o"); {
+	switch output := b.Peek("-o"); {
 	case d.fileArg != nil:
 		b.add(d.fileArg, "-dependency-file", d.file)
 	case b.out == options.Dependencies:
@@ -161,8 +163,8 @@ func dependencyTargets(b *builder, d dependencyRequest) {
 			b.pass(a)
 		}
 	}
-	switch output := b.Args.Last("-o"); {
-	case b.Args.Has("-MT", "-MQ"):
+	switch output := b.Peek("-o"); {
+	case b.Sees("-MT", "-MQ"):
 	case output != nil && b.out != options.Dependencies:
 		b.add(d.from, "-MT", quoteForMake(output.Value()))
 	default:

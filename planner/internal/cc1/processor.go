@@ -94,7 +94,7 @@ func codeModel(b *builder) {
 func alignmentWarning(b *builder) { b.addIf(b.StrictAlignment(), "-Wunaligned-access") }
 
 func branchProtection(b *builder) {
-	switch a := b.Args.Last("-mbranch-protection="); a.Value() {
+	switch a := b.Peek("-mbranch-protection="); a.Value() {
 	case "standard":
 		b.Last(a.Name)
 		b.add(a, "-msign-return-address=non-leaf", "-msign-return-address-key=a_key", "-mbranch-target-enforce", "-mguarded-control-stack")

@@ -56,8 +56,8 @@ func (b *builder) deviceSuffix() string {
 
 // namedOutput returns the -o that names the compiler's own output, or nil.
 func (b *builder) namedOutput() *options.Arg {
-	if b.Args.Has("-c", "-S") {
-		return b.Args.Last("-o")
+	if b.Sees("-c", "-S") {
+		return b.Peek("-o")
 	}
 	return nil
 }
@@ -67,9 +67,9 @@ func optimizationRecord(b *builder) {
 	if from == nil {
 		return
 	}
-	format := cmp.Or(b.Args.Last("-fsave-optimization-record=").Value(), "yaml")
+	format := cmp.Or(b.Peek("-fsave-optimization-record=").Value(), "yaml")
 	suffix := b.deviceSuffix() + ".opt." + format
-	switch file, output := b.Args.Last("-foptimization-record-file="), b.namedOutput(); {
+	switch file, output := b.Peek("-foptimization-record-file="), b.namedOutput(); {
 	case file != nil:
 		b.add(file, "-opt-record-file", file.Value())
 	case output != nil:
@@ -92,7 +92,7 @@ func timeTrace(b *builder) {
 	if strings.HasSuffix(a.Value(), "/") || common && b.Host.Model != 0 && !b.Trait(release.DeviceJobsAreTraced) {
 		b.Unmodelled(a)
 	}
-	suffix, device, output := strings.TrimSuffix(b.deviceSuffix(), "-")+".json", b.Target.Device, b.Args.Last("-o").Value()
+	suffix, device, output := strings.TrimSuffix(b.deviceSuffix(), "-")+".json", b.Target.Device, b.Peek("-o").Value()
 	b.perFile(func(r *job.Request, w *job.Words) {
 		name := withExtension(r.Output().Name, suffix)
 		if common {
@@ -106,7 +106,7 @@ func timeTrace(b *builder) {
 }
 
 func stackUsage(b *builder) {
-	switch a, output := b.Last("-fstack-usage"), b.Args.Last("-o"); {
+	switch a, output := b.Last("-fstack-usage"), b.Peek("-o"); {
 	case a == nil:
 	case output != nil:
 		b.add(a, "-stack-usage-file", withExtension(output.Value(), ".su"))
@@ -167,7 +167,7 @@ func coverage(b *builder) {
 			b.RefuseValue(a, a.Value())
 		}
 	}
-	if b.Args.Has("-coverage", "-fprofile-arcs") {
+	if b.Sees("-coverage", "-fprofile-arcs") {
 		b.doubt("-fprofile-exclude-files=", "-fprofile-filter-files=")
 	}
 }

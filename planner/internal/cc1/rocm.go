@@ -36,7 +36,7 @@ func standardLibraries(b *builder) {
 	link := func(from *options.Arg, name string) {
 		b.words.AddFrom(present(from, dir.From), "-mlink-builtin-bitcode", dir.Join(name))
 	}
-	if isHIPDevice(b) && b.Args.Has("--hip-device-lib=") {
+	if isHIPDevice(b) && b.Sees("--hip-device-lib=") {
 		for a := range b.All("--hip-device-lib=") {
 			link(a, a.Value())
 		}

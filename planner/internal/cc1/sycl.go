@@ -56,7 +56,7 @@ func needsCXX17(b *builder) bool {
 }
 
 func checkSYCLStandard(b *builder) {
-	a := b.Args.Last("-std=")
+	a := b.Peek("-std=")
 	switch _, year, cxx := strings.Cut(a.Value(), "++"); {
 	case a == nil || !needsCXX17(b):
 	case !cxx:

@@ -154,7 +154,7 @@ func (q *Query) aarch64Features(features *job.Words) {
 		q.Unmodelled(a)
 		c, _ = chooseArm(nil, q.Release)
 	}
-	for _, named := range []*options.Arg{cpu, q.Args.Last("-mtune=")} {
+	for _, named := range []*options.Arg{cpu, q.Peek("-mtune=")} {
 		if _, known := chooseArm(named, q.Release); !known {
 			q.Unmodelled(named)
 		}

@@ -49,7 +49,7 @@ func (q *Query) Debug() Debug {
 
 // Debugger returns the option that names a debugger to tune for, or nil. It does not take it.
 func (q *Query) Debugger() *options.Arg {
-	return q.Args.Last("-ggdb", "-ggdb0", "-ggdb1", "-ggdb2", "-ggdb3", "-glldb", "-gsce", "-gdbx")
+	return q.Peek("-ggdb", "-ggdb0", "-ggdb1", "-ggdb2", "-ggdb3", "-glldb", "-gsce", "-gdbx")
 }
 
 // DWARFVersion returns the version of DWARF that the options ask for, and the

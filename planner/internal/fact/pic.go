@@ -31,7 +31,7 @@ func (q *Query) PIC() PIC {
 	case t.IsMSVC(), IsAMD(t) && !q.Generic(), image && !t.IsGPU():
 		return PIC{Level: 2}
 	case image && t.IsNVPTX() && q.Trait(release.OpenMPOnNVPTXIgnoresPIC):
-		a = q.Args.Last("-fPIE", "-fno-PIE", "-fpie", "-fno-pie")
+		a = q.Peek("-fPIE", "-fno-PIE", "-fpie", "-fno-pie")
 	}
 	switch {
 	case a == nil && image && t.IsNVPTX():

@@ -16,7 +16,7 @@ import (
 )
 
 // A Query asks about the options of one target. Its methods take the arguments
-// that they find, overridden ones included; to look without taking, use Args.
+// that they find, overridden ones included; to look without taking, use Peek, Sees or Args.
 type Query struct {
 	*job.Session
 	Target options.Target
@@ -113,6 +113,17 @@ func (q *Query) LastIn(c options.Class) (last *options.Arg) {
 // Has takes the named options and reports whether there is any.
 func (q *Query) Has(names ...string) bool { return q.Last(names...) != nil }
 
+// Peek is like [Query.Last], but takes nothing.
+func (q *Query) Peek(names ...string) *options.Arg {
+	if !q.names.mayHold(names) {
+		return nil
+	}
+	return q.Args.Last(names...)
+}
+
+// Sees is like [Query.Has], but takes nothing.
+func (q *Query) Sees(names ...string) bool { return q.Peek(names...) != nil }
+
 // A Switch is the outcome of a pair such as -ffoo and -fno-foo.
 type Switch struct {
 	On   bool
@@ -142,8 +153,13 @@ func (q *Query) Enabled(on, off string, fallback bool) bool { return q.Switch(on
 // All takes and yields the named options in order.
 func (q *Query) All(names ...string) iter.Seq[*options.Arg] {
 	return func(yield func(*options.Arg) bool) {
-		if q.names.mayHold(names) {
-			q.Where(func(a *options.Arg) bool { return slices.Contains(names, a.Name) })(yield)
+		if !q.names.mayHold(names) {
+			return
+		}
+		for i, a := range q.Args {
+			if slices.Contains(names, a.Name) && !yield(q.take(i)) {
+				return
+			}
 		}
 	}
 }

@@ -16,7 +16,7 @@ func (q *Query) DumpDir() (prefix string, ok bool) {
 	if q.LastPhase != job.Link {
 		return "", false
 	}
-	return cmp.Or(q.Args.Last("-o").Value(), "a") + "-", true
+	return cmp.Or(q.Peek("-o").Value(), "a") + "-", true
 }
 
 // OptimizationRecord returns the option that asks for remarks to be saved, or nil.

@@ -76,7 +76,7 @@ func (b *builder) splitDebugInfo(from *options.Arg) {
 	dwo := stem(b.job.Source)
 	if dir, ok := b.DumpDir(); ok {
 		dwo = dir + dwo
-	} else if o := b.Args.Last("-o"); o != nil && b.Args.Has("-c") {
+	} else if o := b.Peek("-o"); o != nil && b.Sees("-c") {
 		dwo = withoutExtension(o.Value())
 	}
 	b.start("objcopy")

@@ -13,7 +13,7 @@ import (
 //
 // An option that belongs to these tools is read through the Query, which claims
 // it. One that the compiler must understand too, such as -ffunction-sections, is
-// read from Args: handing it to a linker says nothing about the compiler's job.
+// only peeked at: handing it to a linker says nothing about the compiler's job.
 type builder struct {
 	*fact.Query
 	job   *job.Request
@@ -116,7 +116,7 @@ func (b *builder) addFeatures(prefix string) {
 // output. Under -save-temps it stays in the working directory.
 func (b *builder) scratchFile(label, suffix string) string {
 	name := stem(b.job.Output().Name) + label
-	if b.Args.Has("-save-temps=") {
+	if b.Sees("-save-temps=") {
 		return name + "." + suffix
 	}
 	return b.TempFile(name, suffix)

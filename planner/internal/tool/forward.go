@@ -131,7 +131,7 @@ func deviceRuntimeOptions(q *fact.Query, linker *job.Words) {
 // archsToExtract names the images that are taken from static libraries even if
 // nothing refers to them: those of the architectures that the user asked for.
 func (b *builder) archsToExtract(q *fact.Query) {
-	onlyBuilt, triplesNamed := b.Trait(release.WrapperExtractsBuiltArchs), q.Args.Has("--offload-targets=")
+	onlyBuilt, triplesNamed := b.Trait(release.WrapperExtractsBuiltArchs), q.Sees("--offload-targets=")
 	for _, choice := range b.Choices {
 		a := choice.Arg
 		if a == nil || choice.Remove || a.Is("-march=") {

@@ -54,13 +54,13 @@ func (b *builder) outputKind() {
 	b.addIf(shared, "-shared")
 	switch {
 	case staticPIE != nil:
-		if b.Args.Has("-no-pie") {
+		if b.Sees("-no-pie") {
 			b.Log.Errorf("cannot specify 'nopie' along with 'static-pie'")
 		}
 		b.run.Add(staticPIE, "-static", "-pie", "--no-dynamic-linker", "-z", "text")
 	case static != nil:
 		b.run.Add(static, "-static")
-	case !b.Args.Has("-r"):
+	case !b.Sees("-r"):
 		b.addIf(exports, "-export-dynamic")
 		if shared == nil && pie.On {
 			b.run.Add(pie.From, "-pie")
@@ -80,12 +80,12 @@ func (b *builder) defaultLibraries() {
 		b.cxxLibrary()
 	}
 	b.openMPRuntimes()
-	if a := b.Args.Last("-fveclib="); a.Value() == "ArmPL" && b.Trait(release.LinksArmMathLibrary) {
+	if a := b.Peek("-fveclib="); a.Value() == "ArmPL" && b.Trait(release.LinksArmMathLibrary) {
 		b.run.Add(a, "--push-state", "-lamath", "--pop-state")
 	}
 	b.unwinder()
-	b.addIf(b.Args.Last("-fsplit-stack"), "--wrap=pthread_create")
-	if !b.Args.Has("-static", "-static-pie") { // a static link puts its libraries in a group instead
+	b.addIf(b.Peek("-fsplit-stack"), "--wrap=pthread_create")
+	if !b.Sees("-static", "-static-pie") { // a static link puts its libraries in a group instead
 		b.unwinder()
 	}
 }
@@ -93,7 +93,7 @@ func (b *builder) defaultLibraries() {
 // staticIf adds libraries that an option, if it is there, asks to link statically.
 func (b *builder) staticIf(option string, libraries func()) {
 	a := b.Last(option)
-	if b.Args.Has("-static") {
+	if b.Sees("-static") {
 		a = nil
 	}
 	b.addIf(a, "-Bstatic")
@@ -102,7 +102,7 @@ func (b *builder) staticIf(option string, libraries func()) {
 }
 
 func (b *builder) cxxLibrary() {
-	if b.Args.Has("-nostdlib++") {
+	if b.Sees("-nostdlib++") {
 		return
 	}
 	b.staticIf("-static-libstdc++", func() {
@@ -118,7 +118,7 @@ func (b *builder) usesLibCXX() bool {
 
 func (b *builder) addLibCXX(from *options.Arg) {
 	b.run.Add(from, "-lc++")
-	b.addIf(b.Args.Last("-fexperimental-library"), "-lc++experimental")
+	b.addIf(b.Peek("-fexperimental-library"), "-lc++experimental")
 }
 
 // libraryChoice returns the library that an option names, or "" for the platform's own.
@@ -143,9 +143,9 @@ func (b *builder) unwinder() {
 	switch from := b.Last("-unwindlib="); {
 	case runtime != "compiler-rt":
 		b.Log.Errorf("--rtlib=libgcc requires --unwindlib=libgcc").Notef("add --rtlib=compiler-rt to use libunwind")
-	case b.Args.Has("-static-libgcc", "-static", "-static-pie"):
+	case b.Sees("-static-libgcc", "-static", "-static-pie"):
 		b.run.Add(from, "-l:libunwind.a")
-	case b.Args.Has("-shared-libgcc"):
+	case b.Sees("-shared-libgcc"):
 		b.run.Add(from, "-l:libunwind.so")
 	default:
 		b.run.Add(from, "-lunwind")

@@ -9,7 +9,7 @@ import (
 // amdgpuLinker links code that was compiled straight for an AMD GPU.
 func (b *builder) amdgpuLinker() {
 	b.start(b.linker("ld.lld"))
-	if !b.Args.Has("-r") || !b.Trait(release.AMDGPULinkTakesFeatures) {
+	if !b.Sees("-r") || !b.Trait(release.AMDGPULinkTakesFeatures) {
 		b.add("--no-undefined", "-shared")
 	}
 	optionsFirst := b.Trait(release.AMDGPULinkOptionsComeFirst)

@@ -85,7 +85,7 @@ func (b *builder) codeObjectOptions() {
 	b.Last("-L")   // Clang searches these for archives of device code
 	b.Sanitizers() // Clang reports those that the GPU lacks even if it only links
 	b.add("-flavor", "gnu", "-m", "elf64_amdgpu", "--no-undefined", "-shared", internalizeSymbols)
-	b.addIf(b.Args.Last("--hipstdpar"), "-plugin-opt=-amdgpu-enable-hipstdpar")
+	b.addIf(b.Peek("--hipstdpar"), "-plugin-opt=-amdgpu-enable-hipstdpar")
 	b.ltoOptions(b.linker("ld.lld")) // lld runs whatever -fuse-ld= says, but is given that linker's options
 	b.addFeatures("-plugin-opt=-mattr=")
 	if lto := ltoOf(b.Query); lto.Mode == fact.ThinLTO {
@@ -94,7 +94,7 @@ func (b *builder) codeObjectOptions() {
 	for a := range b.Args.All("-mllvm") { // which Clang still calls unused if nothing is compiled
 		b.addValue(pluginOpt, a)
 	}
-	b.addIf(b.Args.Last("-save-temps="), "-save-temps")
+	b.addIf(b.Peek("-save-temps="), "-save-temps")
 	b.compressDebugSections()
 	b.add("--whole-archive")
 	for a := range b.Where(isForDeviceLinker) { // whichever triple it names
@@ -121,7 +121,7 @@ func deviceLinkerWords(a *options.Arg) []string {
 }
 
 func hasDefaultPartitions(q *fact.Query) bool {
-	return q.DeviceOf(options.HIP) && q.Trait(release.HIPLinkHasPartitions) && !q.Args.Has("-flto-partitions=")
+	return q.DeviceOf(options.HIP) && q.Trait(release.HIPLinkHasPartitions) && !q.Sees("-flto-partitions=")
 }
 
 // thinImportOptions makes ThinLTO import every callee, because an AMD code

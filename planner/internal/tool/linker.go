@@ -44,7 +44,7 @@ func (b *builder) linkerInputs() {
 		switch a := in.Arg; {
 		case in.Name != "":
 			b.run.Add(a, in.Name)
-		case a.Is("-l") && a.Value() == "stdc++" && !b.Args.Has("-nostdlib", "-nodefaultlibs", "-nostdlib++") && b.usesLibCXX():
+		case a.Is("-l") && a.Value() == "stdc++" && !b.Sees("-nostdlib", "-nodefaultlibs", "-nostdlib++") && b.usesLibCXX():
 			b.Claim(a)
 			b.addLibCXX(a)
 		case a != nil:

@@ -21,10 +21,10 @@ func ltoOf(q *fact.Query) fact.LTOChoice { return fact.LTO(q.Session, q.Target, 
 func (b *builder) ltoOptions(linker string) {
 	lto := ltoOf(b.Query)
 	b.ltoPlugin(linker, lto.From)
-	b.addIf(b.Args.Last("-gdwarf-aranges"), pluginOpt+"-generate-arange-section")
+	b.addIf(b.Peek("-gdwarf-aranges"), pluginOpt+"-generate-arange-section")
 	b.vectorLibrary()
 	b.ltoLevel()
-	b.addIf(b.Args.Last("-gsplit-dwarf"), pluginOpt+"dwo_dir="+b.besideOutput("_", "dwo"))
+	b.addIf(b.Peek("-gsplit-dwarf"), pluginOpt+"dwo_dir="+b.besideOutput("_", "dwo"))
 	if lto.Mode == fact.ThinLTO {
 		b.run.Add(lto.From, pluginOpt+"thinlto")
 	}
@@ -40,14 +40,14 @@ func (b *builder) ltoOptions(linker string) {
 	b.tlsDescriptors()
 	b.ltoSwitches(metadataSwitches[:])
 	b.ltoStatistics()
-	b.addValue(pluginOpt+"-crash-diagnostics-dir=", b.Args.Last("-fcrash-diagnostics-dir="))
+	b.addValue(pluginOpt+"-crash-diagnostics-dir=", b.Peek("-fcrash-diagnostics-dir="))
 	b.branchAlignment()
 	b.passRemarks(pluginOpt)
 	b.remarksFile()
 	b.outlining()
 	b.compactRelocations()
 	if b.Trait(release.LTOTimesPasses) {
-		b.addIf(b.Args.Last("-ftime-report"), pluginOpt+"-time-passes")
+		b.addIf(b.Peek("-ftime-report"), pluginOpt+"-time-passes")
 	}
 	if a := b.Last("-fthinlto-distributor="); a != nil {
 		b.addValue("--thinlto-distributor=", a)
@@ -57,7 +57,7 @@ func (b *builder) ltoOptions(linker string) {
 
 // ltoPlugin loads LLVM into any linker but lld, which has options of its own instead.
 func (b *builder) ltoPlugin(linker string, from *options.Arg) {
-	flavour := b.Args.Last("-fuse-ld=").Value() == "lld" && b.Trait(release.LLDFlavourNeedsNoPlugin)
+	flavour := b.Peek("-fuse-ld=").Value() == "lld" && b.Trait(release.LLDFlavourNeedsNoPlugin)
 	if !flavour && path.Base(linker) != "ld.lld" && stem(linker) != "ld.lld" {
 		b.run.Add(from, "-plugin", "<clang>/bin/../lib/LLVMgold.so")
 		return
@@ -119,7 +119,7 @@ func linkLevel(o fact.Optimization) string {
 func (b *builder) ltoMatrices(lto fact.LTOChoice) {
 	fat, unified := winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects"), winner(b.Args, "-funified-lto", "-fno-unified-lto")
 	if lto.Mode == fact.ThinLTO || fat != nil || unified != nil {
-		b.addIf(b.Args.Last("-fenable-matrix"), pluginOpt+"-enable-matrix")
+		b.addIf(b.Peek("-fenable-matrix"), pluginOpt+"-enable-matrix")
 	}
 }
 
@@ -146,17 +146,17 @@ func debugger(a *options.Arg) string {
 }
 
 func (b *builder) sampleProfile() *options.Arg {
-	if b.Args.Last("-fprofile-sample-use=", "-fprofile-sample-use", "-fno-profile-sample-use").Is("-fno-profile-sample-use") {
+	if b.Peek("-fprofile-sample-use=", "-fprofile-sample-use", "-fno-profile-sample-use").Is("-fno-profile-sample-use") {
 		return nil
 	}
-	return b.Args.Last("-fprofile-sample-use=")
+	return b.Peek("-fprofile-sample-use=")
 }
 
 // ltoProfiles names the profiles that LTO reads, or the one that its code writes.
 func (b *builder) ltoProfiles() {
 	b.addValue(pluginOpt+"sample-profile=", b.sampleProfile())
-	generate := b.Args.Last("-fcs-profile-generate", "-fcs-profile-generate=", "-fno-profile-generate")
-	use := b.Args.Last("-fprofile-use=", "-fprofile-instr-use", "-fprofile-instr-use=", "-fno-profile-instr-use")
+	generate := b.Peek("-fcs-profile-generate", "-fcs-profile-generate=", "-fno-profile-generate")
+	use := b.Peek("-fprofile-use=", "-fprofile-instr-use", "-fprofile-instr-use=", "-fno-profile-instr-use")
 	switch {
 	case generate != nil && !generate.Is("-fno-profile-generate"):
 		b.run.Add(generate, pluginOpt+"cs-profile-generate", pluginOpt+"cs-profile-path="+fact.RawProfile(generate))

@@ -41,7 +41,7 @@ var (
 
 func (b *builder) ltoSwitches(switches []ltoSwitch) {
 	for _, s := range switches {
-		a, word := b.Args.Last("-f"+s.name, "-fno-"+s.name), s.off
+		a, word := b.Peek("-f"+s.name, "-fno-"+s.name), s.off
 		if a.Is("-f" + s.name) {
 			word = s.on
 		}
@@ -69,7 +69,7 @@ var vectorLibraries = [...]struct {
 }
 
 func (b *builder) vectorLibrary() {
-	a := b.Args.Last("-fveclib=")
+	a := b.Peek("-fveclib=")
 	for _, lib := range vectorLibraries {
 		if lib.option == a.Value() && b.Trait(lib.releases) {
 			b.run.Add(a, pluginOpt+"-vector-library="+lib.llvm)
@@ -78,7 +78,7 @@ func (b *builder) vectorLibrary() {
 }
 
 func (b *builder) tlsDescriptors() {
-	dialect := b.Args.Last("-mtls-dialect=")
+	dialect := b.Peek("-mtls-dialect=")
 	switch t := b.Target.Triple; {
 	case dialect != nil && !t.IsX86():
 		b.RefuseForTarget(dialect.Spelling())
@@ -90,21 +90,21 @@ func (b *builder) tlsDescriptors() {
 }
 
 func (b *builder) branchAlignment() {
-	b.addIf(b.Args.Last("-mbranches-within-32B-boundaries"), pluginOpt+"-x86-branches-within-32B-boundaries")
-	if a := b.Args.Last("-malign-branch-boundary="); a != nil {
+	b.addIf(b.Peek("-mbranches-within-32B-boundaries"), pluginOpt+"-x86-branches-within-32B-boundaries")
+	if a := b.Peek("-malign-branch-boundary="); a != nil {
 		if n, _ := strconv.Atoi(a.Value()); n < 16 || n&(n-1) != 0 {
 			b.Log.Errorf("invalid argument '%s' to -malign-branch-boundary=", a.Value()).Notef("it takes a power of two, 16 or more")
 		}
 		b.addValue(pluginOpt+"-x86-align-branch-boundary=", a)
 	}
-	if a := b.Args.Last("-malign-branch="); a != nil {
+	if a := b.Peek("-malign-branch="); a != nil {
 		b.run.Add(a, pluginOpt+"-x86-align-branch="+strings.Join(a.Values, "+"))
 	}
-	b.addValue(pluginOpt+"-x86-pad-max-prefix-size=", b.Args.Last("-mpad-max-prefix-size="))
+	b.addValue(pluginOpt+"-x86-pad-max-prefix-size=", b.Peek("-mpad-max-prefix-size="))
 }
 
 func (b *builder) outlining() {
-	switch a, t := b.Args.Last("-moutline", "-mno-outline"), b.Target.Triple; {
+	switch a, t := b.Peek("-moutline", "-mno-outline"), b.Target.Triple; {
 	case !a.Is("-moutline"):
 		b.addIf(a, pluginOpt+"-enable-machine-outliner=never")
 	case t.IsAArch64(), t.IsX86() && b.Trait(release.LTOOutlinesOnX86):
@@ -112,7 +112,7 @@ func (b *builder) outlining() {
 	default:
 		b.Log.Warnf("option-ignored", "'%s' does not support '-moutline'; flag ignored", t.Arch())
 	}
-	generate, use := b.Args.Last("-fcodegen-data-generate="), b.Args.Last("-fcodegen-data-use=")
+	generate, use := b.Peek("-fcodegen-data-generate="), b.Peek("-fcodegen-data-use=")
 	if generate != nil && use != nil {
 		b.RefuseTogether(fact.Echo(generate), fact.Echo(use))
 	}

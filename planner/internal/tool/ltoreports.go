@@ -11,7 +11,7 @@ import (
 
 // ltoNamesFiles reports whether LTO's options name files after those of the job.
 func (b *builder) ltoNamesFiles() bool {
-	return b.Args.Has("-gsplit-dwarf", "-save-stats=") || b.OptimizationRecord() != nil
+	return b.Sees("-gsplit-dwarf", "-save-stats=") || b.OptimizationRecord() != nil
 }
 
 // besideOutput names a file that LTO writes besides the job's output.
@@ -23,7 +23,7 @@ func (b *builder) besideOutput(separator, name string) string {
 }
 
 func (b *builder) ltoStatistics() {
-	a := b.Args.Last("-save-stats=")
+	a := b.Peek("-save-stats=")
 	first := slices.IndexFunc(b.job.Inputs, func(in job.File) bool { return in.Name != "" })
 	if a == nil || first < 0 {
 		return
@@ -43,22 +43,22 @@ func (b *builder) ltoStatistics() {
 // passRemarks hands on the patterns of -Rpass= and its kind.
 func (b *builder) passRemarks(prefix string) {
 	for _, kind := range [...]string{"=", "-missed=", "-analysis="} {
-		b.addValue(prefix+"-pass-remarks"+kind, b.Args.Last("-Rpass"+kind))
+		b.addValue(prefix+"-pass-remarks"+kind, b.Peek("-Rpass"+kind))
 	}
 }
 
 // remarksFile says where optimisation remarks are saved, and which.
 func (b *builder) remarksFile() {
 	if a := b.OptimizationRecord(); a != nil {
-		format := cmp.Or(b.Args.Last("-fsave-optimization-record=").Value(), "yaml")
+		format := cmp.Or(b.Peek("-fsave-optimization-record=").Value(), "yaml")
 		file := b.besideOutput(".", "opt.ld."+format)
-		if named := b.Args.Last("-foptimization-record-file="); named != nil {
+		if named := b.Peek("-foptimization-record-file="); named != nil {
 			file = named.Value() + ".opt.ld." + format
 		}
 		b.run.Add(a, pluginOpt+"opt-remarks-filename="+file)
-		b.addValue(pluginOpt+"opt-remarks-passes=", b.Args.Last("-foptimization-record-passes="))
+		b.addValue(pluginOpt+"opt-remarks-passes=", b.Peek("-foptimization-record-passes="))
 		b.run.Add(a, pluginOpt+"opt-remarks-format="+format)
 	}
 	b.addIf(winner(b.Args, "-fdiagnostics-show-hotness", "-fno-diagnostics-show-hotness"), pluginOpt+"opt-remarks-with-hotness")
-	b.addValue(pluginOpt+"opt-remarks-hotness-threshold=", b.Args.Last("-fdiagnostics-hotness-threshold="))
+	b.addValue(pluginOpt+"opt-remarks-hotness-threshold=", b.Peek("-fdiagnostics-hotness-threshold="))
 }

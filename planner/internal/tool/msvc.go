@@ -31,7 +31,7 @@ func (b *builder) msvcLinkerWords() {
 	}
 	b.handOnValues("-libpath:", "-L")
 	b.addIf(b.Args.LastIn(options.Debug), "-debug")
-	b.addIf(b.Args.Last("-fms-hotpatch"), "-functionpadmin")
+	b.addIf(b.Peek("-fms-hotpatch"), "-functionpadmin")
 	b.addIf(winner(b.Args, "-mno-incremental-linker-compatible", "-mincremental-linker-compatible"), "-Brepro")
 	b.addIf(b.Last("-shared"), "-dll", "-implib:"+withoutExtension(out.Name)+".lib")
 	sanitizers := b.Sanitizers()
@@ -44,7 +44,7 @@ func (b *builder) msvcLinkerWords() {
 		b.msvcLTO()
 	}
 	b.msvcInputs()
-	if b.linksHIPRuntime() && (!b.Args.Has("-nostdlib") || b.Trait(release.MSVCLinksHIPWithoutStdlib)) {
+	if b.linksHIPRuntime() && (!b.Sees("-nostdlib") || b.Trait(release.MSVCLinksHIPWithoutStdlib)) {
 		root := b.HIPPath()
 		b.run.Add(root.From, "-libpath:"+root.Join("lib"), "amdhip64.lib")
 	}
@@ -60,7 +60,7 @@ func (b *builder) msvcLTO() {
 	if b.Trait(release.MSVCLinkTakesSampleProfile) {
 		b.addValue("-lto-sample-profile:", b.sampleProfile())
 	}
-	b.addIf(b.Args.Last("-gsplit-dwarf"), "/dwodir:"+b.job.Output().Name+"_dwo")
+	b.addIf(b.Peek("-gsplit-dwarf"), "/dwodir:"+b.job.Output().Name+"_dwo")
 }
 
 func (b *builder) msvcInputs() {

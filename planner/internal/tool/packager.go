@@ -26,7 +26,7 @@ func imageKeys(q *fact.Query) job.Words {
 	t := q.Target
 	arch := cmp.Or(t.Arch, t.ID.String())
 	if arch == "" && (t.Model != options.SYCL || q.Trait(release.SYCLImageTakesHostArch)) {
-		arch = q.Args.Last("-march=").Value()
+		arch = q.Peek("-march=").Value()
 	}
 	if arch == "" && q.Trait(release.PackagerNamesGenericArch) {
 		arch = "generic"

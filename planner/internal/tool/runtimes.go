@@ -25,7 +25,7 @@ func (b *builder) viaLLVM() *options.Arg {
 func (b *builder) offloadRuntimes() {
 	rpath := b.Switch("-frtlib-add-rpath", "-fno-rtlib-add-rpath", false)
 	hip, sycl := b.linksHIPRuntime(), b.linksSYCLRuntime()
-	if b.Args.Has("-nostdlib") {
+	if b.Sees("-nostdlib") {
 		return
 	}
 	if hip {
@@ -50,7 +50,7 @@ func (b *builder) hipRuntime(rpath fact.Switch) {
 		b.run.Add(root.From, "-L"+lib)
 	}
 	if rpath.From == nil {
-		rpath.From = b.Args.Last("--hipstdpar")
+		rpath.From = b.Peek("--hipstdpar")
 		rpath.On = rpath.From != nil
 	}
 	if rpath.On {
@@ -73,7 +73,7 @@ func (b *builder) profileRuntime() *options.Arg {
 		return nil
 	}
 	b.Last("-coverage") // gcov's runtime is one of Clang's own libraries, and needs no other word
-	return b.Args.Last("-fprofile-generate", "-fprofile-generate=", "-fprofile-instr-generate", "-fprofile-instr-generate=",
+	return b.Peek("-fprofile-generate", "-fprofile-generate=", "-fprofile-instr-generate", "-fprofile-instr-generate=",
 		"-fcs-profile-generate", "-fcs-profile-generate=", "-fcreate-profile", "-forder-file-instrumentation",
 		"-fprofile-generate-cold-function-coverage", "-fprofile-generate-cold-function-coverage=")
 }
@@ -117,7 +117,7 @@ func (b *builder) openMPRuntimes() {
 
 func (b *builder) gpuLibc() {
 	libc := b.Switch("-gpulibc", "-nogpulibc", false)
-	if !libc.On || !b.DeviceLibraries().On || b.Args.Has("-nolibc") {
+	if !libc.On || !b.DeviceLibraries().On || b.Sees("-nolibc") {
 		return
 	}
 	for _, t := range b.deviceTriples() {

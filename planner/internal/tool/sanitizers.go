@@ -17,10 +17,10 @@ func (b *builder) sanitizerRuntimes() {
 	}
 	exports, stats := b.exportingRuntime(s), winner(b.Args, "-fsanitize-stats", "-fno-sanitize-stats")
 	linked := b.Enabled("-fsanitize-link-runtime", "-fno-sanitize-link-runtime", true)
-	if !linked || b.Args.Has("-r") && b.Trait(release.PartialLinkOmitsSanitizers) {
+	if !linked || b.Sees("-r") && b.Trait(release.PartialLinkOmitsSanitizers) {
 		return
 	}
-	if b.Args.Has("-shared") { // the program that loads a library brings the runtimes
+	if b.Sees("-shared") { // the program that loads a library brings the runtimes
 		b.addIf(stats, "--export-dynamic")
 		return
 	}
@@ -46,5 +46,5 @@ func (b *builder) exportingRuntime(s fact.Sanitizers) *options.Arg {
 	case s.On&^s.Trap != 0:
 		return s.From.Last("-fsanitize=")
 	}
-	return cmp.Or(b.Args.Last("-fsanitize-coverage="), winner(b.Args, "-fmemory-profile", "-fno-memory-profile"), b.Args.Last("-fmemory-profile="))
+	return cmp.Or(b.Peek("-fsanitize-coverage="), winner(b.Args, "-fmemory-profile", "-fno-memory-profile"), b.Peek("-fmemory-profile="))
 }

@@ -52,7 +52,7 @@ func (b *builder) wrappedCommand() {
 }
 
 func (b *builder) addLinkerPath() {
-	from := b.Args.Last("--ld-path=", "-fuse-ld=")
+	from := b.Peek("--ld-path=", "-fuse-ld=")
 	if b.Host.Triple.IsMSVC() {
 		b.run.Add(from, "--linker-path="+b.msvcLinker())
 	} else {
@@ -82,7 +82,7 @@ func (b *builder) wrapperOptions() {
 	}
 	b.offloadToolOptions()
 	b.embedBitcode()
-	b.addIf(b.Args.Last("-save-temps="), "--save-temps")
+	b.addIf(b.Peek("-save-temps="), "--save-temps")
 }
 
 // deviceTriples returns a target for each triple that is offloaded to.
@@ -115,18 +115,18 @@ func (b *builder) wrapperSummary() {
 	if g := b.Args.LastIn(options.Debug); !g.Is("-g0") {
 		b.addIf(g, "--device-debug")
 	}
-	if a := b.Args.Last("-mcode-object-version="); a != nil {
+	if a := b.Peek("-mcode-object-version="); a != nil {
 		b.run.Add(a, "-mllvm", "--amdhsa-code-object-version="+a.Value())
 	}
 	b.handOnValues("--ptxas-arg=", "-Xcuda-ptxas")
 	b.passRemarks("--offload-opt=")
-	b.addIf(b.Args.Last("-save-temps="), "--save-temps")
+	b.addIf(b.Peek("-save-temps="), "--save-temps")
 	b.offloadToolOptions()
 	b.patternLinkerOptions()
 	b.embedBitcode()
 	b.handOn("-mllvm")
 	if b.Trait(release.WrapperSummaryHasCompilerOptions) {
-		b.addIf(b.Args.Last("-ftime-report"), "--device-compiler=-ftime-report")
+		b.addIf(b.Peek("-ftime-report"), "--device-compiler=-ftime-report")
 		if libc := b.Switch("-gpulibc", "-nogpulibc", true); !libc.On {
 			b.run.Add(libc.From, "--device-compiler=-nolibc")
 		}
