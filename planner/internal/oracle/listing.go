@@ -3,6 +3,8 @@ package oracle
 import (
 	"slices"
 	"strings"
+
+	"github.com/google/shlex"
 )
 
 // A Listing is the output of -###, taken apart.
@@ -19,7 +21,8 @@ func Parse(output string) Listing {
 	for line := range strings.Lines(output) {
 		line = strings.TrimSuffix(line, "\n")
 		if strings.HasPrefix(line, ` "`) {
-			l.Jobs = append(l.Jobs, unquote(line))
+			words, _ := shlex.Split(line) // a word with a line break cuts the job short
+			l.Jobs = append(l.Jobs, words)
 		} else if text, ok := message(line, "error: "); ok {
 			l.Errors = append(l.Errors, text)
 		} else if text, ok := message(line, "warning: "); ok {
@@ -33,27 +36,6 @@ func Parse(output string) Listing {
 func message(line, severity string) (string, bool) {
 	program, text, ok := strings.Cut(line, severity)
 	return text, ok && !strings.Contains(strings.TrimSuffix(program, ": "), " ")
-}
-
-// unquote returns the quoted words of a line, in which a backslash escapes any character.
-func unquote(line string) []string {
-	var words []string
-	var word []byte
-	quoted := false
-	for i := 0; i < len(line); i++ {
-		switch c := line[i]; {
-		case c == '"':
-			if quoted = !quoted; !quoted {
-				words, word = append(words, string(word)), word[:0]
-			}
-		case c == '\\' && i+1 < len(line):
-			i++
-			word = append(word, line[i])
-		case quoted:
-			word = append(word, c)
-		}
-	}
-	return words
 }
 
 // takesDashedValue lists the flags of -cc1 whose value may itself start with a dash.

@@ -12,10 +12,10 @@ func TestParse(t *testing.T) {
 clang-23: warning: odd [-Wodd]
 error: bad: error: worse
 clang-23: note: not a warning: this
- "/bin/clang" "-cc1" "-D" "A=\"b c\\\"" ""
+ "/bin/clang" "-cc1" "-D" "A=\"b c\\\"" "" "#\$"
 `)
 	want := Listing{
-		Jobs:     [][]string{{"/bin/clang", "-cc1", "-D", `A="b c\"`, ""}},
+		Jobs:     [][]string{{"/bin/clang", "-cc1", "-D", `A="b c\"`, "", "#$"}},
 		Errors:   []string{"bad: error: worse"},
 		Warnings: []string{"odd [-Wodd]"},
 	}
