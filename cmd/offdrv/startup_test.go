@@ -18,7 +18,7 @@ import (
 // budgets leave a little room for other versions of Go.
 const (
 	initBudget = 550
-	planBudget = 550
+	planBudget = 380
 )
 
 func TestInitialisationStaysSmall(t *testing.T) {
@@ -33,12 +33,16 @@ func TestInitialisationStaysSmall(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	total := 0
+	total, stackIsEarly := 0, false
 	for _, match := range regexp.MustCompile(`(?m)^init (\S+) .* (\d+) allocs$`).FindAllStringSubmatch(string(trace), -1) {
 		count, _ := strconv.Atoi(match[2])
+		stackIsEarly = stackIsEarly || match[1] == module+"cmd/offdrv/internal/stack" && total == 0
 		if total += count; strings.HasPrefix(match[1], module) && count > 4 {
 			t.Errorf("%s allocates %d times at start-up; make its tables static", match[1], count)
 		}
+	}
+	if !stackIsEarly {
+		t.Errorf("the stack is not grown before the first package that allocates:\n%s", trace)
 	}
 	if total == 0 || total > initBudget {
 		t.Errorf("package initialisation allocates %d times, want 1 to %d", total, initBudget)
