@@ -113,7 +113,7 @@ type parser struct {
 // and those whose scope reaches t. Input files are left out. The result is
 // shared and must not be changed.
 func (c *Command) ArgsFor(t Target) Args {
-	key := Target{Device: t.Device, Triple: t.Triple}
+	key := Target{Triple: t.Triple, Arch: t.Arch}
 	if t.Device {
 		key = t
 	}

@@ -44,11 +44,16 @@ func (s *Scope) IsPattern() bool { return s.kind == byPattern }
 func (s *Scope) Reaches(t Target) bool {
 	switch {
 	case !t.Device:
-		return len(s.Targets) > 0 && !s.Targets[0].Device
+		return len(s.Targets) > 0 && !s.Targets[0].Device || t.Arch != "" && s.singlesOut(t.Arch)
 	case t.IsWholeTriple():
 		return slices.Contains(s.Triples, t.Triple)
 	}
 	return slices.Contains(s.Targets, t)
+}
+
+// singlesOut reports whether the rule acts as -Xarch_ does for one arch, and not on its whole triple.
+func (s *Scope) singlesOut(arch string) bool {
+	return slices.ContainsFunc(s.Targets, func(t Target) bool { return t.Arch == arch && !slices.Contains(s.Triples, t.Triple) })
 }
 
 // namesTriple reports whether one of Clang's rules names all of t's side or triple.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/fact"
 	"github.com/offdrv/offdrv/planner/internal/job"
@@ -13,12 +14,12 @@ import (
 // addJobs binds the actions from first to last to a tool, adds its jobs to the
 // plan, and returns the outputs.
 func (b *binder) addJobs(last, first *Action, inputs []product, outputs []File) []product {
-	target := last.Target
+	target, args := last.Target, b.argsFor(last.Target)
 	if !target.Device {
 		target.Arch = ""
 	}
 	request := &job.Request{
-		Session: b.Session, Target: target, Args: b.ArgsFor(target), Inputs: files(inputs), Outputs: outputs,
+		Session: b.Session, Target: target, Args: args, Inputs: files(inputs), Outputs: outputs,
 		Phase: phases[last.Kind], Source: last.Source.Value(), CUID: b.names.unitID(last),
 	}
 	chosen := b.toolFor(last, first)
@@ -42,6 +43,15 @@ func (b *binder) addJobs(last, first *Action, inputs []product, outputs []File) 
 		made[i] = product{output, len(b.plan.Jobs) - 1}
 	}
 	return made
+}
+
+// argsFor returns the options of an action's job. A host action that only a
+// device needs is bound to that device's arch, which counts in some releases.
+func (b *binder) argsFor(t options.Target) options.Args {
+	if !t.Device && !b.Release.Has(release.HostBitcodeTakesDeviceArch) {
+		t.Arch = ""
+	}
+	return b.ArgsFor(t)
 }
 
 func (b *binder) linesFor(t tool.Tool, r *job.Request) []job.Line {

@@ -22,6 +22,9 @@ func accountForArgs(s *job.Session, plan *Plan) {
 		s.Take("-ffast-math", "-funsafe-math-optimizations", "-ffp-model=")
 	}
 	compiles := !countsAsLinkOnly(s)
+	if openMPArchsAreIdle(s, plan) && (compiles || links == nil) {
+		s.PassOver("--offload-arch=", "--no-offload-arch=")
+	}
 	tools := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Tool() != "clang" })
 	quiet, alwaysQuiet := false, s.Globals.Has("-Qunused-arguments")
 	var unused options.Args
@@ -48,6 +51,17 @@ func accountForArgs(s *job.Session, plan *Plan) {
 	if !s.Log.Failed() {
 		reportUnused(s, plan, unused)
 	}
+}
+
+// openMPArchsAreIdle reports whether nothing has read the list of archs. With the
+// triples named, only a device's compile does, and a wrapper that is told what to extract.
+func openMPArchsAreIdle(s *job.Session, plan *Plan) bool {
+	if s.Host.Model != options.OpenMP || !s.Globals.Has("--offload-targets=") || !s.Release.Has(release.OpenMPReportsIdleArchs) {
+		return false
+	}
+	return !slices.ContainsFunc(plan.Jobs, func(j *Job) bool {
+		return j.Target.Device || j.Tool() == tool.WrapperProgram && s.Release.Has(release.WrapperForwardsPerTriple)
+	})
 }
 
 // countsAsLinkOnly reports whether Clang expects the compiler's options to go unused.

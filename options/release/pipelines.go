@@ -52,6 +52,10 @@ const (
 	ReportsOverruledCompileFlag = ^before20
 	// Under the new driver, CUDA reports --offload-arch as unused unless a device is compiled for one.
 	CUDAReportsIdleArchs = before21
+	// With its triples named, OpenMP reports --offload-arch as unused unless a device is compiled for.
+	OpenMPReportsIdleArchs = ^Clang21
+	// When OpenMP builds for devices only, the host's bitcode job gets the -Xarch_ options of the last one.
+	HostBitcodeTakesDeviceArch = ^before21
 	// One object or library among the inputs of a link keeps the compiler's options from being reported as unused.
 	AnyLinkerInputExcusesOptions = Clang19
 )
