@@ -40,7 +40,8 @@ func (p *parser) newScope(flag *Arg, kind scopeKind, name string) *Scope {
 // IsPattern reports whether the rule is one of offdrv's own, which no Clang takes.
 func (s *Scope) IsPattern() bool { return s.kind == byPattern }
 
-// Reaches reports whether a job for t sees the rule's arguments.
+// Reaches reports whether a job for t sees the rule's arguments. A host target
+// that carries a device's arch also sees the rules for that one arch.
 func (s *Scope) Reaches(t Target) bool {
 	switch {
 	case !t.Device:

@@ -38,12 +38,13 @@ func claimSteering(s *job.Session) {
 	if !links && slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return in.Type.Model() == options.HIP }) {
 		s.PassOver("--hip-link")
 	}
-	if archsAreIdle(s) {
+	if cudaArchsAreIdle(s) {
 		s.PassOver("--offload-arch=", "--no-offload-arch=")
 	}
 }
 
-func archsAreIdle(s *job.Session) bool {
+// cudaArchsAreIdle is known before planning, while [openMPArchsAreIdle] needs the jobs.
+func cudaArchsAreIdle(s *job.Session) bool {
 	usesDefault := slices.ContainsFunc(s.Choices, func(c options.Choice) bool { return c.Arg == nil })
 	return s.Release.Has(release.CUDAReportsIdleArchs) && s.NewDriver && s.Host.Model == options.CUDA && (s.HostOnly || usesDefault)
 }
