@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/cc1"
-	"github.com/offdrv/offdrv/planner/internal/graph"
-	"github.com/offdrv/offdrv/planner/internal/job"
+	"github.com/offdrv/offdrv/planner/internal/clang/cc1"
+	"github.com/offdrv/offdrv/planner/internal/clang/graph"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
 )
 
 // A product is a file and the job that makes it.

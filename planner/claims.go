@@ -5,8 +5,8 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/job"
-	"github.com/offdrv/offdrv/planner/internal/tool"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/clang/tool"
 )
 
 // claimSteering claims the options that have done their work before any job is

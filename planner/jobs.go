@@ -6,9 +6,9 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/fact"
-	"github.com/offdrv/offdrv/planner/internal/job"
-	"github.com/offdrv/offdrv/planner/internal/tool"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/clang/tool"
 )
 
 // addJobs binds the actions from first to last to a tool, adds its jobs to the

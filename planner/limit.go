@@ -3,7 +3,7 @@ package planner
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/job"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
 )
 
 // maxJobs bounds the time and memory that a plan can take.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/fact"
-	"github.com/offdrv/offdrv/planner/internal/graph"
-	"github.com/offdrv/offdrv/planner/internal/job"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/clang/graph"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
 )
 
 // A namer names the files of a plan. Where Clang draws a random name, it hashes

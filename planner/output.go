@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/graph"
+	"github.com/offdrv/offdrv/planner/internal/clang/graph"
 )
 
 // checkOutput refuses -o for a command that has more than one result.

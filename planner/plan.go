@@ -10,8 +10,8 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/graph"
-	"github.com/offdrv/offdrv/planner/internal/job"
+	"github.com/offdrv/offdrv/planner/internal/clang/graph"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
 )
 
 // A Plan is what a command would do.

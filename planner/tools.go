@@ -3,9 +3,9 @@ package planner
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/graph"
-	"github.com/offdrv/offdrv/planner/internal/job"
-	"github.com/offdrv/offdrv/planner/internal/tool"
+	"github.com/offdrv/offdrv/planner/internal/clang/graph"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/clang/tool"
 )
 
 // Clang's own two tools, by their names in -ccc-print-bindings.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/fact"
-	"github.com/offdrv/offdrv/planner/internal/job"
-	"github.com/offdrv/offdrv/planner/internal/probed"
-	"github.com/offdrv/offdrv/planner/internal/tool"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/clang/probed"
+	"github.com/offdrv/offdrv/planner/internal/clang/tool"
 )
 
 // accountForArgs reports, once every job is made, each option that no rule has

@@ -1,0 +1,179 @@
+package cc1
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+)
+
+var diagnosticRules = rules{
+	everyIn(options.Remark),
+	everyIn(options.Warning),
+	step(warningEffects),
+	changes{"-pedantic", "-no-pedantic"},
+	lastOfEach{"-pedantic-errors", "-w"},
+}
+
+// warningEffects serves the warning flags that do more than control a warning.
+func warningEffects(b *builder) {
+	if !isCXX(b) {
+		b.addOn(b.Switch("-Wwrite-strings", "-Wno-write-strings", false), "-fconst-strings")
+	}
+	a := b.Last("-Wframe-larger-than=")
+	if size, err := strconv.ParseUint(a.Value(), 10, 32); err == nil {
+		b.add(a, "-fwarn-stack-size="+strconv.FormatUint(size, 10))
+	} else if a != nil {
+		b.Log.Errorf("invalid argument '%s' to -Wframe-larger-than=", a.Value())
+	}
+}
+
+func colour(b *builder) {
+	a := b.Last("-fcolor-diagnostics", "-fno-color-diagnostics", "-fdiagnostics-color=")
+	switch {
+	case a == nil, a.Value() == "auto":
+	case a.Name == "-fcolor-diagnostics", a.Value() == "always":
+		b.add(a, "-fcolor-diagnostics")
+	case a.Name == "-fdiagnostics-color=" && a.Value() != "never":
+		b.Log.Errorf("invalid argument '%s' to -%s", a.Value(), a.Name[1:])
+	case b.Trait(release.NoColourIsPassedOn):
+		b.add(a, "-fno-color-diagnostics")
+	}
+}
+
+// deviceSuffix tells a device job's report from the host's.
+func (b *builder) deviceSuffix() string {
+	if t := b.Target; t.Device {
+		return "-" + t.Model.String() + "-" + string(t.Triple.Normal()) + "-" + t.Arch
+	}
+	return ""
+}
+
+// namedOutput returns the -o that names the compiler's own output, or nil.
+func (b *builder) namedOutput() *options.Arg {
+	if b.Sees("-c", "-S") {
+		return b.Peek("-o")
+	}
+	return nil
+}
+
+func optimizationRecord(b *builder) {
+	from := b.OptimizationRecord()
+	if from == nil {
+		return
+	}
+	format := cmp.Or(b.Peek("-fsave-optimization-record=").Value(), "yaml")
+	suffix := b.deviceSuffix() + ".opt." + format
+	switch file, output := b.Peek("-foptimization-record-file="), b.namedOutput(); {
+	case file != nil:
+		b.add(file, "-opt-record-file", file.Value())
+	case output != nil:
+		b.add(from, "-opt-record-file", withExtension(output.Value(), ".opt."+format))
+	default:
+		b.perFile(func(r *job.Request, w *job.Words) { w.Add(from, "-opt-record-file", sourceWithExtension(r, suffix)) })
+	}
+	valueAfter{"-foptimization-record-passes=", "-opt-record-passes"}.apply(b)
+	b.add(from, "-opt-record-format", format)
+}
+
+func timeTrace(b *builder) {
+	a := b.Last("-ftime-trace", "-ftime-trace=")
+	b.Last("-ftime-trace-granularity=", "-ftime-trace-verbose")
+	final := !b.Target.Device && !(b.hostOf(options.OpenMP) && b.phase == job.Compile)
+	if a == nil || !final && !b.Trait(release.DeviceJobsAreTraced) {
+		return
+	}
+	prefix, common := b.DumpDir()
+	if strings.HasSuffix(a.Value(), "/") || common && b.Host.Model != 0 && !b.Trait(release.DeviceJobsAreTraced) {
+		b.Unmodelled(a)
+	}
+	suffix, device, output := strings.TrimSuffix(b.deviceSuffix(), "-")+".json", b.Target.Device, b.Peek("-o").Value()
+	b.perFile(func(r *job.Request, w *job.Words) {
+		name := withExtension(r.Output().Name, suffix)
+		if common {
+			name = prefix + sourceWithExtension(r, suffix)
+		} else if device {
+			name = path.Join(path.Dir(output), sourceWithExtension(r, suffix))
+		}
+		w.Add(a, "-ftime-trace="+cmp.Or(a.Value(), name))
+	})
+	lastOfEach{"-ftime-trace-granularity=", "-ftime-trace-verbose"}.apply(b)
+}
+
+func stackUsage(b *builder) {
+	switch a, output := b.Last("-fstack-usage"), b.Peek("-o"); {
+	case a == nil:
+	case output != nil:
+		b.add(a, "-stack-usage-file", withExtension(output.Value(), ".su"))
+	default:
+		b.perFile(func(r *job.Request, w *job.Words) { w.Add(a, "-stack-usage-file", sourceWithExtension(r, ".su")) })
+	}
+}
+
+func isProfiled(b *builder) bool {
+	return !isNVPTX(b) && (!isAMDGPU(b) || b.Trait(release.AMDGPUIsProfiled))
+}
+
+var profileRules = rules{step(instrumentation), step(coverage)}
+
+func instrumentation(b *builder) {
+	ir := b.Last("-fprofile-generate", "-fprofile-generate=", "-fno-profile-generate")
+	source := b.Last("-fprofile-instr-generate", "-fprofile-instr-generate=", "-fno-profile-instr-generate")
+	byIR, bySource := ir != nil && !strings.HasPrefix(ir.Name, "-fno-"), source != nil && !strings.HasPrefix(source.Name, "-fno-")
+	if byIR && bySource {
+		b.RefuseTogether(ir.Spelling(), source.Spelling())
+	}
+	if source.Is("-fprofile-instr-generate=") {
+		b.add(source, "-fprofile-instrument-path="+source.Value())
+	}
+	if bySource {
+		b.add(source, "-fprofile-instrument=clang")
+	}
+	if byIR {
+		b.add(ir, "-fprofile-instrument=llvm")
+	}
+	if ir.Is("-fprofile-generate=") {
+		b.add(ir, "-fprofile-instrument-path="+fact.RawProfile(ir))
+	}
+	mapping := b.Switch("-fcoverage-mapping", "-fno-coverage-mapping", false)
+	if mapping.On && !bySource {
+		b.RefuseWithout("-fcoverage-mapping", "-fprofile-instr-generate")
+	}
+	b.addOn(mapping, "-fcoverage-mapping")
+	mcdc := b.Switch("-fcoverage-mcdc", "-fno-coverage-mcdc", false)
+	if mcdc.On && !mapping.On {
+		b.RefuseWithout("-fcoverage-mcdc", "-fcoverage-mapping")
+	}
+	b.addOn(mcdc, "-fcoverage-mcdc")
+	if byIR || bySource {
+		b.doubt("-fprofile-use", "-fprofile-instr-use", "-fcs-profile-generate", "-fprofile-continuous", "-fprofile-sample-use", "-ftemporal-profile")
+	}
+}
+
+// coverage accepts gcov's options. Their only words are absolute paths, which describe the machine.
+func coverage(b *builder) {
+	b.Last("-coverage", "-ftest-coverage", "-fno-test-coverage", "-fprofile-arcs", "-fno-profile-arcs")
+	switch a := b.Last("-fprofile-update="); a.Value() {
+	case "atomic", "prefer-atomic":
+		b.add(a, "-fprofile-update=atomic")
+	case "single":
+	default:
+		if a != nil {
+			b.RefuseValue(a, a.Value())
+		}
+	}
+	if b.Sees("-coverage", "-fprofile-arcs") {
+		b.doubt("-fprofile-exclude-files=", "-fprofile-filter-files=")
+	}
+}
+
+func callCounting(b *builder) {
+	if a := b.Last("-pg"); isCPU(b) || b.Generic() {
+		b.pass(a)
+	}
+}

@@ -1,0 +1,247 @@
+// Package fact resolves options that interact into plain values, one target at
+// a time: the optimisation level, debug information, sanitizers and so on. The
+// tools turn those values into words. A fact names the arguments behind it, and
+// reports what Clang would say about them.
+package fact
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+)
+
+// A Query asks about the options of one target. Its methods take the arguments
+// that they find, overridden ones included; to look without taking, use Peek, Sees or Args.
+type Query struct {
+	*job.Session
+	Target options.Target
+	Args   options.Args
+	Log    *diag.Log
+
+	taken      []bool // parallel to Args
+	rehearsing bool
+	names      sieve // of Args
+}
+
+// For returns a query about the arguments that reach a target.
+func For(s *job.Session, t options.Target, args options.Args) *Query {
+	q := &Query{Session: s, Target: t, Args: args, Log: s.Log, taken: make([]bool, len(args))}
+	for _, a := range args {
+		q.names.add(a.Name)
+	}
+	return q
+}
+
+// Of returns a query about a job's target.
+func Of(r *job.Request) *Query { return For(r.Session, r.Target, r.Args) }
+
+// OnHost returns a query about the host of q's command.
+func (q *Query) OnHost() *Query {
+	if !q.Target.Device {
+		return q
+	}
+	return For(q.Session, q.Host, q.ArgsFor(q.Host))
+}
+
+// Trait reports whether the emulated release has a trait.
+func (q *Query) Trait(s release.Set) bool { return q.Release.Has(s) }
+
+// DeviceOf reports whether the target is a device of any of the models.
+func (q *Query) DeviceOf(m options.Model) bool { return q.Target.Device && q.Target.Model&m != 0 }
+
+func (q *Query) take(i int) *options.Arg {
+	q.taken[i] = true
+	if !q.rehearsing {
+		q.Claim(q.Args[i])
+	}
+	return q.Args[i]
+}
+
+// Rehearse runs f without effect: the arguments that it takes are understood but
+// stay unused, and what it says about them is not reported.
+func (q *Query) Rehearse(f func()) {
+	log, rehearsing := q.Log, q.rehearsing
+	q.Log, q.rehearsing = &q.Unheard, true
+	f()
+	q.Log, q.rehearsing = log, rehearsing
+}
+
+// Take records that a rule has acted on a. It passes over nil.
+func (q *Query) Take(a *options.Arg) {
+	if i := slices.Index(q.Args, a); i >= 0 {
+		q.take(i)
+	}
+}
+
+// Untaken returns the arguments that no rule has acted on so far.
+func (q *Query) Untaken() options.Args {
+	var rest options.Args
+	for i, a := range q.Args {
+		if !q.taken[i] {
+			rest = append(rest, a)
+		}
+	}
+	return rest
+}
+
+// Last takes the named options and returns the last one, or nil.
+func (q *Query) Last(names ...string) (last *options.Arg) {
+	if !q.names.mayHold(names) {
+		return nil
+	}
+	for i, a := range q.Args {
+		if slices.Contains(names, a.Name) {
+			last = q.take(i)
+		}
+	}
+	return last
+}
+
+// LastIn takes the options of a class and returns the last one, or nil.
+func (q *Query) LastIn(c options.Class) (last *options.Arg) {
+	for a := range q.AllIn(c) {
+		last = a
+	}
+	return last
+}
+
+// Has takes the named options and reports whether there is any.
+func (q *Query) Has(names ...string) bool { return q.Last(names...) != nil }
+
+// Peek is like [Query.Last], but takes nothing.
+func (q *Query) Peek(names ...string) *options.Arg {
+	if !q.names.mayHold(names) {
+		return nil
+	}
+	return q.Args.Last(names...)
+}
+
+// Sees is like [Query.Has], but takes nothing.
+func (q *Query) Sees(names ...string) bool { return q.Peek(names...) != nil }
+
+// A Switch is the outcome of a pair such as -ffoo and -fno-foo.
+type Switch struct {
+	On   bool
+	From *options.Arg // nil if the default holds
+}
+
+// Else returns s if an argument set it, and otherwise the fallback.
+func (s Switch) Else(fallback Switch) Switch {
+	if s.From == nil {
+		return fallback
+	}
+	return s
+}
+
+// Switch takes a pair of options. The last one wins, and without either the
+// fallback does.
+func (q *Query) Switch(on, off string, fallback bool) Switch {
+	if a := q.Last(on, off); a != nil {
+		return Switch{a.Name == on, a}
+	}
+	return Switch{On: fallback}
+}
+
+// Enabled is [Query.Switch] for callers that need no provenance.
+func (q *Query) Enabled(on, off string, fallback bool) bool { return q.Switch(on, off, fallback).On }
+
+// All takes and yields the named options in order.
+func (q *Query) All(names ...string) iter.Seq[*options.Arg] {
+	return func(yield func(*options.Arg) bool) {
+		if !q.names.mayHold(names) {
+			return
+		}
+		for i, a := range q.Args {
+			if slices.Contains(names, a.Name) && !yield(q.take(i)) {
+				return
+			}
+		}
+	}
+}
+
+// AllIn takes and yields the options of a class in order.
+func (q *Query) AllIn(c options.Class) iter.Seq[*options.Arg] {
+	return q.Where(func(a *options.Arg) bool { return a.In(c) })
+}
+
+// Where takes and yields the options that match, in order.
+func (q *Query) Where(match func(*options.Arg) bool) iter.Seq[*options.Arg] {
+	return func(yield func(*options.Arg) bool) {
+		for i, a := range q.Args {
+			if match(a) && !yield(q.take(i)) {
+				return
+			}
+		}
+	}
+}
+
+// UntakenWhere is like [Query.Where], but passes over what a rule has taken already.
+func (q *Query) UntakenWhere(match func(*options.Arg) bool) iter.Seq[*options.Arg] {
+	return func(yield func(*options.Arg) bool) {
+		for i, a := range q.Args {
+			if !q.taken[i] && match(a) && !yield(q.take(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Unmodelled warns that offdrv does not know what an argument does here.
+func (q *Query) Unmodelled(a *options.Arg) {
+	q.Log.Advisef(diag.Unmodelled, "the effect of '%s' is not modelled", a)
+}
+
+// RefuseForTarget reports an option that the target does not support.
+func (q *Query) RefuseForTarget(option string) {
+	d := q.Log.Errorf("unsupported option '%s' for target '%s'", option, q.Target.Triple)
+	if q.Target.Device {
+		d.Notef("if it is meant for the host, put -Xarch_host before it")
+	}
+}
+
+// RefuseValue reports a value that an option does not take.
+func (q *Query) RefuseValue(a *options.Arg, value string) {
+	q.Log.Errorf("unsupported argument '%s' to option '%s'", value, a.Spelling())
+}
+
+// RefuseInvalid reports a malformed value.
+func (q *Query) RefuseInvalid(a *options.Arg) {
+	q.Log.Errorf("invalid value '%s' in '%s'", a.Value(), Echo(a))
+}
+
+// RefuseInteger reports a value that is no number, or is out of range.
+func (q *Query) RefuseInteger(a *options.Arg) {
+	q.Log.Errorf("invalid integral value '%s' in '%s'", a.Value(), Echo(a))
+}
+
+// RefuseTogether reports two options that exclude each other.
+func (q *Query) RefuseTogether(option, other string) {
+	q.Log.Errorf("invalid argument '%s' not allowed with '%s'", option, other)
+}
+
+// RefuseWithout reports an option that needs another.
+func (q *Query) RefuseWithout(option, needed string) {
+	q.Log.Errorf("invalid argument '%s' only allowed with '%s'", option, needed)
+}
+
+// IgnoreForTarget warns that the target passes over an option.
+func (q *Query) IgnoreForTarget(a *options.Arg) {
+	q.Log.Warnf("option-ignored", "ignoring '%s' option as it is not currently supported for target '%s'", Echo(a), q.Target.Triple)
+}
+
+// Echo returns an argument as Clang's messages quote it: an alias as it was
+// written, and any other option as it would be handed on.
+func Echo(a *options.Arg) string {
+	switch {
+	case a == nil:
+		return ""
+	case a.Spelling() == a.Name:
+		return strings.Join(a.Render(), " ")
+	}
+	return a.String()
+}

@@ -1,0 +1,237 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+)
+
+// A builder holds what both drivers need to know, and collects the graph.
+type builder struct {
+	*job.Session
+	emitLLVM    bool
+	quiet       bool         // -Qunused-arguments
+	emitObjects bool         // -fhip-emit-relocatable: device objects, not linked
+	bundleFlag  *options.Arg // the last --[no-]gpu-bundle-output
+
+	results    []*Action // the top of the graph
+	linkInputs []*Action
+	lto        map[options.Target]fact.LTOChoice
+}
+
+// Build returns the actions that make the command's results, in order.
+func Build(s *job.Session) []*Action {
+	b := &builder{Session: s, emitLLVM: s.Take("-emit-llvm") != nil, lto: map[options.Target]fact.LTOChoice{}}
+	b.quiet = s.Globals.Has("-Qunused-arguments")
+	if s.Host.Model&options.HIP != 0 {
+		b.bundleFlag = s.Settle("--gpu-bundle-output", "--no-gpu-bundle-output")
+		b.readEmitObjects()
+	}
+	for _, t := range append([]options.Target{s.Host}, s.Targets...) {
+		b.lto[t] = fact.LTO(s, t, s.ArgsFor(t))
+	}
+	if b.checkModes(); s.Log.Failed() {
+		return nil
+	}
+	inputs := slices.DeleteFunc(slices.Clone(s.Inputs), b.skips)
+	if s.NewDriver {
+		b.buildNew(inputs)
+	} else {
+		b.buildLegacy(inputs)
+	}
+	return b.results
+}
+
+func (b *builder) readEmitObjects() {
+	const on, off = "-fhip-emit-relocatable", "-fno-hip-emit-relocatable"
+	if b.NewDriver && !b.Release.Has(release.NewHIPEmitsRelocatable) {
+		b.PassOver(on, off)
+		return
+	}
+	b.emitObjects = b.Settle(on, off).Is(on)
+}
+
+// phasesOf returns the phases that a type of file goes through.
+func phasesOf(t options.FileType) []job.Phase {
+	all := []job.Phase{job.Preprocess, job.Compile, job.Backend, job.Assemble, job.Link}
+	switch t {
+	case options.Object:
+		return all[4:]
+	case options.Assembly:
+		return all[3:]
+	case options.AssemblyWithCPP:
+		return []job.Phase{job.Preprocess, job.Assemble, job.Link}
+	case options.CHeader, options.CXXHeader:
+		return []job.Phase{job.Preprocess, job.Precompile}
+	case options.PreprocessedCHeader, options.PreprocessedCXXHeader:
+		return []job.Phase{job.Precompile}
+	}
+	if t.Preprocessed() == options.Nothing {
+		return all[1:]
+	}
+	return all
+}
+
+// start returns the action that reads an input for a target.
+func start(in options.Input, t options.Target) *Action {
+	return &Action{Kind: Input, Type: in.Type, Target: t, Source: in.Arg}
+}
+
+func (b *builder) startHost(in options.Input) *Action {
+	host := b.Host
+	host.Model = 0
+	return start(in, host)
+}
+
+// advance takes an action through those of its input's phases that lie between
+// first and last, as far as the command goes.
+func (b *builder) advance(a *Action, in options.Input, first, last job.Phase) *Action {
+	if in.Type.IsIR() && b.LastPhase == job.Link && b.Globals.Has("--sycl-link") {
+		return a // that linker takes bitcode as it is
+	}
+	for _, phase := range phasesOf(in.Type) {
+		if first <= phase && phase <= min(last, b.LastPhase) {
+			a = b.step(a, phase)
+		}
+	}
+	return a
+}
+
+func (b *builder) step(a *Action, phase job.Phase) *Action {
+	switch {
+	case phase == job.Preprocess && b.Globals.Has("-M", "-MM") && !b.Globals.Has("-MD", "-MMD"):
+		return a.then(Preprocess, options.Dependencies)
+	case phase == job.Preprocess:
+		return a.then(Preprocess, a.Type.Preprocessed())
+	case phase == job.Precompile && b.LastPhase == job.Compile:
+		return a.then(Precompile, options.Nothing)
+	case phase == job.Precompile:
+		return a.then(Precompile, options.PrecompiledHeader)
+	case phase == job.Compile && b.LastPhase == job.Compile:
+		return a.then(Compile, options.Nothing)
+	case phase == job.Compile:
+		return a.then(Compile, options.Bitcode)
+	case phase == job.Backend:
+		return a.then(Backend, b.backendResult(a.Target))
+	case phase == job.Assemble && a.Type == options.Assembly:
+		return a.then(Assemble, options.Object)
+	}
+	return a
+}
+
+func (b *builder) ltoOf(t options.Target) fact.LTOChoice {
+	if !t.Device {
+		t = b.Host
+	}
+	return b.lto[t]
+}
+
+// backendResult returns what the back end makes for a target: assembly, or IR
+// if code is generated later.
+func (b *builder) backendResult(t options.Target) options.FileType {
+	text := b.LastPhase == job.Backend
+	lto := b.ltoOf(t).On() && !(b.emitLLVM && t.Device && b.Release.Has(release.LTOPerTarget))
+	switch {
+	case lto && !t.Device && !b.emitLLVM && b.Globals.Has("-ffat-lto-objects"):
+		return options.Assembly // the bitcode rides in a section of the object
+	case lto && text && b.DeviceOnly && !b.Relocatable && b.Release.Has(release.DeviceLTOByDefault):
+		return options.Assembly // no link follows, so the code is shown
+	case lto && text:
+		return options.LTOIR
+	case lto:
+		return options.LTOBitcode
+	case !b.emitLLVM && !b.keepsIR(t):
+		return options.Assembly
+	case text && (b.isFinal(t) || b.Release.Has(release.IntermediateIRAsText)):
+		return options.IR
+	}
+	return options.Bitcode
+}
+
+// isFinal reports whether the user gets to see a target's compiled code.
+func (b *builder) isFinal(t options.Target) bool {
+	return !t.Device || b.DeviceOnly || t.Model == options.HIP && !b.NewDriver
+}
+
+// keepsIR reports whether a device's code stays IR even without LTO.
+func (b *builder) keepsIR(t options.Target) bool {
+	switch {
+	case t.Device && t.Model == options.SYCL:
+		return true
+	case b.Release.Has(release.DeviceLTOByDefault):
+		return false
+	case t.Device && t.Model == options.OpenMP:
+		return fact.IsAMD(t.Triple)
+	case t.Device && t.Model == options.HIP && b.Relocatable:
+		return true
+	case b.Release.Has(release.KeepsSPIRVAsBitcode) && t.Triple.IsSPIRV():
+		return t.Triple.IsAMDSPIRV() && b.LastPhase > job.Backend || !t.Triple.IsAMDSPIRV() && t.Device && b.NewDriver
+	}
+	return t.Device && t.Model == options.HIP && b.NewDriver && !b.DeviceOnly && !b.Release.Has(release.NewHIPLinksWithLLD)
+}
+
+// finish files a host action under the results, or under the link's inputs.
+func (b *builder) finish(a *Action, in options.Input) {
+	if phases := phasesOf(in.Type); b.LastPhase == job.Link && phases[len(phases)-1] == job.Link {
+		b.linkInputs = append(b.linkInputs, a)
+	} else {
+		b.results = append(b.results, a)
+	}
+}
+
+// link adds the host's link, and returns it. It returns nil if there is none.
+func (b *builder) link(wrapped bool) *Action {
+	if len(b.linkInputs) == 0 {
+		return nil
+	}
+	kind := Link
+	switch {
+	case b.Take("--emit-static-lib") != nil:
+		kind = Archive
+	case wrapped:
+		kind = WrapLink
+		b.PassOver("--offload-link")
+	case b.Take("--offload-link") != nil:
+		kind = WrapLink
+	}
+	host := b.Host
+	host.Model = 0
+	link := gather(kind, options.Image, host, b.linkInputs...)
+	if kind == WrapLink {
+		link.markHost(b.Host.Model)
+	}
+	b.results = append(b.results, link)
+	return link
+}
+
+// targetsOf returns the devices of one model.
+func (b *builder) targetsOf(model options.Model) []options.Target {
+	first := slices.IndexFunc(b.Targets, func(t options.Target) bool { return t.Model == model })
+	if first < 0 {
+		return nil
+	}
+	end := first
+	for end < len(b.Targets) && b.Targets[end].Model == model {
+		end++
+	}
+	return b.Targets[first:end]
+}
+
+// each applies a step to every device action.
+func each(devices []*Action, step func(*Action) *Action) []*Action {
+	next := make([]*Action, len(devices))
+	for i, a := range devices {
+		next[i] = step(a)
+	}
+	return next
+}
+
+func offloadOne(a *Action) *Action { return offload(a) }
+
+// fatBinary returns the action that puts every device's code into one file.
+func fatBinary(result options.FileType, devices []*Action) *Action {
+	return gather(Link, result, devices[0].Target.WholeTriple(), devices...)
+}

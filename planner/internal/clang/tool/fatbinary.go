@@ -1,0 +1,59 @@
+package tool
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+)
+
+// lastCUDAWithKindFlag is the last toolkit whose fatbinary is told --cuda.
+const lastCUDAWithKindFlag = 1000
+
+// cudaFatBinary joins the machine code of each architecture, and the PTX of
+// those that embed it.
+func (b *builder) cudaFatBinary() {
+	b.start("fatbinary")
+	if b.Toolkit().Version <= lastCUDAWithKindFlag {
+		b.add("--cuda")
+	}
+	b.add("-" + pointerWidth(b.Target.Triple))
+	b.addOutput("--create")
+	if debug := b.Debug(); debug.Level > fact.LineDirectives {
+		b.run.Add(debug.From, "-g")
+	}
+	for _, in := range b.job.Inputs {
+		if in.Type != options.Assembly {
+			b.add(b.fatBinaryImage(in, "elf", "sm_"))
+		} else if ptx := b.embedsPTX(in.Target); ptx.On {
+			b.run.Add(ptx.From, b.fatBinaryImage(in, "ptx", "compute_"))
+		}
+	}
+	b.handOnValues("", "-Xcuda-fatbinary")
+}
+
+func (b *builder) fatBinaryImage(in job.File, kind, profile string) string {
+	version := strings.TrimPrefix(in.Target.Arch, "sm_")
+	if b.Trait(release.FatBinaryUsesImage3) {
+		return "--image3=kind=" + kind + ",sm=" + version + ",file=" + in.Name
+	}
+	if kind == "ptx" && version == "21" {
+		version = "20" // sm_21 has no virtual architecture of its own
+	}
+	return "--image=profile=" + profile + version + ",file=" + in.Name
+}
+
+// embedsPTX reports whether an architecture's PTX goes into the fat binary. The
+// last option that names it, or all, decides.
+func (b *builder) embedsPTX(t options.Target) fact.Switch {
+	ptx := fact.Switch{On: !b.NewDriver || slices.Contains(b.EmbedPTX, t)}
+	for a := range b.All("--cuda-include-ptx=", "--no-cuda-include-ptx=") {
+		if a.Value() == "all" || a.Value() == t.Arch {
+			ptx = fact.Switch{On: a.Name == "--cuda-include-ptx=", From: a}
+		}
+	}
+	return ptx
+}

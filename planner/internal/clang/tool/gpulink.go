@@ -1,0 +1,113 @@
+package tool
+
+import (
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+)
+
+// amdgpuLinker links code that was compiled straight for an AMD GPU.
+func (b *builder) amdgpuLinker() {
+	b.start(b.linker("ld.lld"))
+	if !b.Sees("-r") || !b.Trait(release.AMDGPULinkTakesFeatures) {
+		b.add("--no-undefined", "-shared")
+	}
+	optionsFirst := b.Trait(release.AMDGPULinkOptionsComeFirst)
+	if optionsFirst {
+		b.amdgpuCodeGeneration()
+	}
+	b.compressDebugSections()
+	b.handOn("-L")
+	b.linkerInputs()
+	if !optionsFirst {
+		b.amdgpuCodeGeneration()
+	}
+	if b.Trait(release.AMDGPULinkTakesFeatures) {
+		b.addFeatures("-plugin-opt=-mattr=")
+	}
+	if b.Trait(release.AMDGPULinkAddsSanitizers) {
+		b.sanitizerRuntimes()
+	}
+	b.Last("-stdlib", "-startfiles") // the C library and its start-up object describe the machine
+	b.addOutput("-o")
+}
+
+func (b *builder) amdgpuCodeGeneration() {
+	cpu, from := b.CPU()
+	switch {
+	case ltoOf(b.Query).On():
+		b.ltoOptions(b.linker("ld.lld"))
+	case from.Is("-march=") && !b.Trait(release.AMDGPULinkTakesMarch):
+	case b.Trait(release.AMDGPULinkTakesFeatures):
+		b.addIf(from, "-plugin-opt=mcpu="+cpu)
+	default:
+		b.addValue("-plugin-opt=mcpu=", from)
+	}
+}
+
+// nvptxLinker makes CUDA's fat binary, or links code that was compiled straight
+// for an NVIDIA GPU.
+func (b *builder) nvptxLinker() {
+	if b.Target.Device {
+		b.cudaFatBinary()
+		return
+	}
+	b.start("clang-nvlink-wrapper")
+	b.addOutput("-o")
+	b.nvlinkOptions()
+	b.handOn("-L")
+	b.linkerInputs()
+	if ltoOf(b.Query).On() {
+		b.ltoOptions("nvlink")
+	}
+	if b.Trait(release.NVPTXLinkTakesFeatures) {
+		b.addFeatures("--plugin-opt=-mattr=")
+	}
+	if b.Trait(release.NVPTXLinkLowersConstructors) {
+		b.add("-mllvm", "--nvptx-lower-global-ctor-dtor")
+	}
+	b.addIf(b.Last("-stdlib"), "-lc", "-lm")
+	b.Last("-startfiles") // the start-up object describes the machine
+}
+
+func (b *builder) nvlinkOptions() {
+	if debug := b.Debug(); debug.Level > fact.LineDirectives {
+		b.run.Add(debug.From, "-g")
+	}
+	b.handOn("-v")
+	if arch, from := b.linkCPU(); arch != "" {
+		b.run.Add(from, "-arch", arch)
+	} else if !b.Trait(release.NVPTXLinkTakesFeatures) || !ltoOf(b.Query).On() {
+		b.refuseMissingArch("nvlink")
+	}
+	b.addValue("--pxtas-path=", b.Last("--ptxas-path=")) // Clang's own spelling
+	if cuda := b.Toolkit(); cuda.From != nil || b.Trait(release.NVPTXLinkNamesToolkit) {
+		b.run.Add(cuda.From, "--cuda-path="+cuda.Dir)
+	}
+}
+
+// gccLinker leaves the link to GCC, for a triple that Clang has no linker for.
+func (b *builder) gccLinker() {
+	if b.CXXMode {
+		b.start("g++")
+	} else {
+		b.start("gcc")
+	}
+	for a := range b.Where(reachesGCC) {
+		b.run.Add(a, a.Render()...)
+	}
+	b.addOutput("-o")
+	b.refuseBitcodeInputs()
+	for _, in := range b.job.Inputs {
+		if in.Name != "" {
+			b.addFiles("", in)
+		} else {
+			b.Claim(in.Arg)
+			b.run.Add(in.Arg, in.Arg.Render()...)
+		}
+	}
+}
+
+func reachesGCC(a *options.Arg) bool {
+	return a.In(options.Link) && !a.In(options.LinkerInput) || a.Is("-fuse-ld=")
+}

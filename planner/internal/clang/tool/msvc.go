@@ -1,0 +1,78 @@
+package tool
+
+import (
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+)
+
+// msvcLinker returns the program that links for Windows.
+func (b *builder) msvcLinker() string {
+	switch name := b.Last("-fuse-ld=").Value(); strings.ToLower(name) {
+	case "", "link":
+		return "link.exe"
+	case "lld":
+		return "lld-link"
+	default:
+		return name
+	}
+}
+
+// msvcLinkerWords adds the words of a link for Windows, without the default
+// libraries and their folders.
+func (b *builder) msvcLinkerWords() {
+	out := b.job.Output()
+	b.addFiles("-out:", out)
+	b.Last("-nostdlib", "-nostartfiles") // these only remove words that are left out
+	if b.linksSYCLRuntime() {
+		b.add("/IGNORE:4078")
+	}
+	b.handOnValues("-libpath:", "-L")
+	b.addIf(b.Args.LastIn(options.Debug), "-debug")
+	b.addIf(b.Peek("-fms-hotpatch"), "-functionpadmin")
+	b.addIf(winner(b.Args, "-mno-incremental-linker-compatible", "-mincremental-linker-compatible"), "-Brepro")
+	b.addIf(b.Last("-shared"), "-dll", "-implib:"+withoutExtension(out.Name)+".lib")
+	sanitizers := b.Sanitizers()
+	if sanitizers.On.Has(fact.Address) {
+		b.run.AddFrom(sanitizers.From, "-debug", "-incremental:no")
+	}
+	openMP, _ := b.openMP()
+	b.addIf(openMP, "-nodefaultlib:vcomp.lib", "-nodefaultlib:vcompd.lib")
+	if ltoOf(b.Query).On() {
+		b.msvcLTO()
+	}
+	b.msvcInputs()
+	if b.linksHIPRuntime() && (!b.Sees("-nostdlib") || b.Trait(release.MSVCLinksHIPWithoutStdlib)) {
+		root := b.HIPPath()
+		b.run.Add(root.From, "-libpath:"+root.Join("lib"), "amdhip64.lib")
+	}
+	if sanitizers.On.Has(fact.Address) && b.msvcLinker() == "link.exe" {
+		b.run.AddFrom(sanitizers.From, "/INFERASANLIBS:NO")
+	}
+}
+
+func (b *builder) msvcLTO() {
+	if !strings.HasPrefix(b.msvcLinker(), "lld") {
+		b.Log.Errorf("LTO requires -fuse-ld=lld").Notef("link.exe cannot read LLVM's bitcode")
+	}
+	if b.Trait(release.MSVCLinkTakesSampleProfile) {
+		b.addValue("-lto-sample-profile:", b.sampleProfile())
+	}
+	b.addIf(b.Peek("-gsplit-dwarf"), "/dwodir:"+b.job.Output().Name+"_dwo")
+}
+
+func (b *builder) msvcInputs() {
+	for _, in := range b.job.Inputs {
+		b.Claim(in.Arg)
+		switch a := in.Arg; {
+		case in.Name != "":
+			b.run.Add(a, in.Name)
+		case a.Is("-l"):
+			b.run.Add(a, strings.TrimSuffix(a.Value(), ".lib")+".lib")
+		case a != nil:
+			b.run.Add(a, a.RenderAsInput()...)
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package tool
+
+import (
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+)
+
+// linksHIPRuntime reports whether the options leave the HIP runtime in the link.
+func (b *builder) linksHIPRuntime() bool {
+	if b.Has("-no-hip-rt", "-r") || b.Host.Model&options.HIP == 0 || b.viaLLVM() != nil {
+		return false
+	}
+	return b.DeviceLibraries().On || !b.Trait(release.HIPRuntimeLinkedByPath)
+}
+
+// viaLLVM returns the option that makes CUDA and HIP use LLVM's own runtime, or nil.
+func (b *builder) viaLLVM() *options.Arg {
+	return winner(b.Args, "-foffload-via-llvm", "-fno-offload-via-llvm")
+}
+
+// offloadRuntimes adds the runtimes of HIP and SYCL. CUDA's is left to the user.
+func (b *builder) offloadRuntimes() {
+	rpath := b.Switch("-frtlib-add-rpath", "-fno-rtlib-add-rpath", false)
+	hip, sycl := b.linksHIPRuntime(), b.linksSYCLRuntime()
+	if b.Sees("-nostdlib") {
+		return
+	}
+	if hip {
+		b.hipRuntime(rpath)
+	}
+	if sycl {
+		b.add("libLLVMSYCL.so")
+		if rpath.On {
+			b.Unmodelled(rpath.From) // the folder is wherever that library is installed
+		}
+	}
+}
+
+func (b *builder) linksSYCLRuntime() bool {
+	return !b.Has("-nolibsycl", "-r") && b.Host.Model&options.SYCL != 0 && b.Trait(release.SYCLLinksRuntime) && b.DeviceLibraries().On
+}
+
+func (b *builder) hipRuntime(rpath fact.Switch) {
+	root := b.HIPPath()
+	lib, byPath := root.Join("lib"), b.Trait(release.HIPRuntimeLinkedByPath)
+	if !byPath {
+		b.run.Add(root.From, "-L"+lib)
+	}
+	if rpath.From == nil {
+		rpath.From = b.Peek("--hipstdpar")
+		rpath.On = rpath.From != nil
+	}
+	if rpath.On {
+		b.run.Add(rpath.From, "-rpath", lib)
+	}
+	if byPath {
+		b.run.Add(root.From, lib+"/libamdhip64.so", "-L"+lib)
+	} else {
+		b.add("-lamdhip64")
+	}
+	if b.Trait(release.HIPLinksDeviceProfiling) && b.Target.Triple.IsX86() { // only there does Clang come with it
+		b.addIf(b.profileRuntime(), "-u", "__llvm_profile_offload_register_dynamic_module")
+	}
+}
+
+// profileRuntime returns the option that needs the runtime for writing profiles,
+// or nil. Clang does not ask whether a later option turned profiling off again.
+func (b *builder) profileRuntime() *options.Arg {
+	if b.Has("-noprofilelib") {
+		return nil
+	}
+	b.Last("-coverage") // gcov's runtime is one of Clang's own libraries, and needs no other word
+	return b.Peek("-fprofile-generate", "-fprofile-generate=", "-fprofile-instr-generate", "-fprofile-instr-generate=",
+		"-fcs-profile-generate", "-fcs-profile-generate=", "-fcreate-profile", "-forder-file-instrumentation",
+		"-fprofile-generate-cold-function-coverage", "-fprofile-generate-cold-function-coverage=")
+}
+
+// openMP returns the option that turns OpenMP on, or nil, and the runtime's name.
+func (b *builder) openMP() (*options.Arg, string) {
+	a := b.Last("-fopenmp", "-fopenmp=", "-fno-openmp")
+	if a == nil || a.Is("-fno-openmp") {
+		return nil, ""
+	}
+	switch chosen := b.Last("-fopenmp="); chosen.Value() {
+	case "libomp", "libgomp", "libiomp5":
+		return a, chosen.Value()
+	default:
+		if chosen != nil {
+			b.RefuseValue(chosen, chosen.Value())
+		}
+		return a, "libomp"
+	}
+}
+
+func (b *builder) openMPRuntimes() {
+	from, runtime := b.openMP()
+	if from == nil {
+		b.addIf(b.viaLLVM(), "-lomptarget")
+		return
+	}
+	b.staticIf("-static-openmp", func() { b.run.Add(from, "-l"+strings.TrimPrefix(runtime, "lib")) })
+	wrapped := b.NewDriver || b.Globals.Has("--offload-link")
+	if b.Host.Model&options.OpenMP == 0 || !wrapped {
+		return
+	}
+	b.run.Add(from, "-lomptarget")
+	if b.Trait(release.OpenMPDeviceRuntimeOnHostLink) && b.DeviceLibraries().On {
+		b.run.Add(from, "-lomptarget.devicertl")
+	}
+	if b.Trait(release.GPULibcOnHostLink) {
+		b.gpuLibc()
+	}
+}
+
+func (b *builder) gpuLibc() {
+	libc := b.Switch("-gpulibc", "-nogpulibc", false)
+	if !libc.On || !b.DeviceLibraries().On || b.Sees("-nolibc") {
+		return
+	}
+	for _, t := range b.deviceTriples() {
+		if t.Triple.IsAMDGPU() {
+			b.run.Add(libc.From, "-lcgpu-amdgpu", "-lmgpu-amdgpu")
+		} else if t.Triple.IsNVPTX() {
+			b.run.Add(libc.From, "-lcgpu-nvptx", "-lmgpu-nvptx")
+		}
+	}
+}
