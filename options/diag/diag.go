@@ -32,6 +32,7 @@ const (
 	HostFlag          Code = "host-flag"
 	CodeObjectVersion Code = "code-object-version"
 	ClangBug          Code = "clang-bug"
+	Ignored           Code = "ignored"
 )
 
 // The codes of what only the check of a whole build can find.
@@ -41,6 +42,7 @@ const (
 	WrongCompiler Code = "wrong-compiler"
 	NoImage       Code = "no-image"
 	Refused       Code = "refused"
+	Unchecked     Code = "unchecked"
 )
 
 // A Position is a line of a file. The zero Position is the command line.

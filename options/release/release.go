@@ -1,4 +1,4 @@
-// Package release describes the Clang releases that offdrv emulates.
+// Package release describes the compilers and releases that offdrv emulates.
 //
 // Releases are data. A [Profile] holds one release's defaults, and a trait is
 // a [Set] of releases named for the behaviour that they share. Other packages
@@ -15,7 +15,7 @@ import (
 	"strings"
 )
 
-// A Set is a set of releases. Behaviour changes and sometimes changes back, so
+// A Set is a set of Clang's releases. Behaviour changes and sometimes changes back, so
 // tables hold sets and not a first release.
 type Set uint16
 
@@ -41,15 +41,18 @@ const (
 	before23 = before22 | Clang22
 )
 
-// A Profile is one release of Clang. Profiles are shared and must not be changed.
+// A Profile is one release of a compiler. Profiles are shared and must not be changed.
 type Profile struct {
 	Number            int    // the major version
 	Version           string // the exact version that offdrv was measured against
-	Set               Set    // the set that holds this release alone
+	Set               Set    // the set that holds this release alone; empty unless it is Clang's
 	DefaultAMDArch    string // what HIP builds when no target is named
 	DefaultNVIDIAArch string // what CUDA builds when no target is named
 	CodeObjectVersion int    // the default AMD code object version
 	Packager          string // the program that packs device images into one file
+
+	Family Family
+	Minor  int // the minor version, where the family's releases differ by it
 }
 
 var profiles = [...]Profile{
@@ -60,20 +63,23 @@ var profiles = [...]Profile{
 	{Number: 23, Version: "23.1.3", Set: Clang23, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_52", CodeObjectVersion: 6, Packager: "llvm-offload-binary"},
 }
 
-// All returns the known releases, oldest first.
+// All returns Clang's known releases, oldest first.
 func All() []*Profile { return Every.Profiles() }
 
 // Newest returns the release that offdrv emulates by default.
 func Newest() *Profile { return &profiles[len(profiles)-1] }
 
-// Lookup returns the release written as "22" or "clang-22", or nil.
+// Lookup returns the release written as "22", "clang-22", "nvcc-12.9" or "gcc-14", or nil.
 func Lookup(name string) *Profile {
-	name = strings.TrimPrefix(name, "clang-")
-	i := slices.IndexFunc(profiles[:], func(p Profile) bool { return strconv.Itoa(p.Number) == name })
-	if i < 0 {
-		return nil
+	for f := range families {
+		number, named := strings.CutPrefix(name, families[f].name+"-")
+		all := families[f].profiles
+		i := slices.IndexFunc(all, func(p Profile) bool { return p.number() == number })
+		if i >= 0 && (named || Family(f) == Clang) {
+			return &all[i]
+		}
 	}
-	return &profiles[i]
+	return nil
 }
 
 // Nearest returns the known release that is closest to a major version.
@@ -90,7 +96,17 @@ func Nearest(number int) *Profile {
 func (p *Profile) Has(s Set) bool { return p.Set&s != 0 }
 
 // String returns the release's name, such as "clang-23".
-func (p *Profile) String() string { return "clang-" + strconv.Itoa(p.Number) }
+func (p *Profile) String() string { return families[p.Family].name + "-" + p.number() }
+
+// Title returns the release's name in a sentence, such as "Clang 23" or "nvcc 12.9".
+func (p *Profile) Title() string { return p.Family.String() + " " + p.number() }
+
+func (p *Profile) number() string {
+	if p.Family == NVCC {
+		return strconv.Itoa(p.Number) + "." + strconv.Itoa(p.Minor)
+	}
+	return strconv.Itoa(p.Number)
+}
 
 // Profiles returns the known releases in the set, oldest first.
 func (s Set) Profiles() []*Profile {
