@@ -36,8 +36,8 @@ func (c gpusCmd) Run(e *env) error {
 	}
 	nothing := diag.Diagnostic{Severity: diag.Error, Message: "no GPU matches '" + c.Pattern + "'"}
 	if len(list) > 0 && !assumed.DefaultRelease {
-		nothing.Notef("%s %s", list[0].Name, list[0].Releases.Availability(assumed.Release))
-		list = slices.DeleteFunc(list, func(p *gpu.Processor) bool { return !assumed.Release.Has(p.Releases) })
+		nothing.Notef("%s %s", list[0].Name, list[0].Availability(assumed.Release))
+		list = slices.DeleteFunc(list, func(p *gpu.Processor) bool { return !p.KnownTo(assumed.Release) })
 	}
 	if c.Format == "json" {
 		err = gpus.JSON(e.stdout, list)

@@ -52,10 +52,13 @@ type Processor struct {
 	Family   string      // the architecture's public name in lower case, such as cdna2
 	Products []string    // products in lower case, such as mi250x
 	Features []Feature   // the features that a target ID may set
-	Releases release.Set // the releases that accept it in --offload-arch
+	Releases release.Set // the releases of Clang that accept it in --offload-arch
 
 	// noFeaturesIn holds the releases that know the processor but refuse its features.
 	noFeaturesIn release.Set
+
+	nvcc span // the releases of nvcc that take it, as 100*major + minor
+	gcc  span // the releases of GCC that take it
 
 	// AMD only.
 	WaveSizes     []int  // the wavefront sizes, the default first
@@ -65,6 +68,9 @@ type Processor struct {
 	SPIRV         bool   // it is portable code that is compiled at load time
 	FastDenormals bool   // single-precision denormals cost nothing, so OpenCL keeps them
 	AlwaysXNACK   bool   // xnack is on whatever the ID says, so the address sanitizer works
+
+	// GCCDefaults is what GCC's code requires with no -mxnack= or -msram-ecc=.
+	GCCDefaults Settings
 
 	// NVIDIA only.
 	Capability   int         // the compute capability, as 10*major + minor

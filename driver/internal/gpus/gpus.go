@@ -47,13 +47,14 @@ func alsoCalled(p *gpu.Processor, pattern string) bool {
 // Text writes processors as a table.
 func Text(w *bufio.Writer, list []*gpu.Processor, colour term.Colour) {
 	var header []term.Cell
-	for _, title := range []string{"NAME", "FAMILY", "CLANG", "FEATURES", "WAVE", "GENERIC", "PRODUCTS (ALIASES)"} {
+	for _, title := range []string{"NAME", "FAMILY", "CLANG", "NVCC", "GCC", "FEATURES", "WAVE", "GENERIC", "PRODUCTS (ALIASES)"} {
 		header = append(header, term.Cell{Text: title, Style: term.Bold})
 	}
 	rows := [][]term.Cell{header}
 	for _, p := range list {
 		row := []term.Cell{{Text: p.Name, Style: term.Green}}
-		for _, text := range []string{p.Family, releaseRange(p.Releases), strings.Join(label.Names(p.Features), ","), waves(p), p.CoveredBy, otherNames(p)} {
+		for _, text := range []string{p.Family, releaseRange(p, release.Clang), releaseRange(p, release.NVCC), releaseRange(p, release.GCC),
+			strings.Join(label.Names(p.Features), ","), waves(p), p.CoveredBy, otherNames(p)} {
 			row = append(row, term.Cell{Text: cmp.Or(text, "-")})
 		}
 		rows = append(rows, row)
@@ -61,13 +62,21 @@ func Text(w *bufio.Writer, list []*gpu.Processor, colour term.Colour) {
 	colour.Table(w, "", rows)
 }
 
-func releaseRange(s release.Set) string {
-	in := s.Profiles()
-	first, last := strconv.Itoa(in[0].Number), strconv.Itoa(in[len(in)-1].Number)
+func releaseRange(p *gpu.Processor, f release.Family) string {
+	in := p.ReleasesOf(f)
+	if len(in) == 0 {
+		return ""
+	}
+	first, last := number(in[0]), number(in[len(in)-1])
 	if first == last {
 		return first
 	}
 	return first + "-" + last
+}
+
+func number(r *release.Profile) string {
+	_, number, _ := strings.Cut(r.String(), "-")
+	return number
 }
 
 func waves(p *gpu.Processor) string {
@@ -99,6 +108,8 @@ type row struct {
 	CoveredBy string     `json:"covered_by"`
 	Generic   bool       `json:"generic"`
 	Releases  []string   `json:"releases"`
+	NVCC      []string   `json:"nvcc_releases"`
+	GCC       []string   `json:"gcc_releases"`
 }
 
 // JSON writes processors as a JSON document.
@@ -108,7 +119,7 @@ func JSON(w io.Writer, list []*gpu.Processor) error {
 		r := row{
 			Name: p.Name, Vendor: p.Vendor, Family: p.Family, Features: label.Names(p.Features), ELFMach: p.ELFMach, CoveredBy: p.CoveredBy, Generic: p.Generic,
 			Aliases: append([]string{}, p.Aliases...), Products: append([]string{}, p.Products...), WaveSizes: append([]int{}, p.WaveSizes...),
-			Releases: label.Names(p.Releases.Profiles()),
+			Releases: label.Names(p.ReleasesOf(release.Clang)), NVCC: label.Names(p.ReleasesOf(release.NVCC)), GCC: label.Names(p.ReleasesOf(release.GCC)),
 		}
 		rows = append(rows, r)
 	}

@@ -1,0 +1,54 @@
+package gpu
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// A span is the first and last release of one compiler that take a processor.
+// The last is 0 if the newest still does; the zero span holds no release.
+type span struct{ first, last int }
+
+func (s span) has(version int) bool {
+	return s.first != 0 && s.first <= version && (s.last == 0 || version <= s.last)
+}
+
+// KnownTo reports whether a release of any compiler can build for p.
+func (p *Processor) KnownTo(r *release.Profile) bool {
+	switch r.Family {
+	case release.NVCC:
+		return p.nvcc.has(100*r.Number + r.Minor)
+	case release.GCC:
+		return p.gcc.has(r.Number)
+	}
+	return r.Has(p.Releases)
+}
+
+// ReleasesOf returns the releases of one compiler that can build for p, oldest first.
+func (p *Processor) ReleasesOf(f release.Family) []*release.Profile {
+	return slices.DeleteFunc(f.Releases(), func(r *release.Profile) bool { return !p.KnownTo(r) })
+}
+
+// Availability says why a release cannot build for p, in words that follow its
+// name: "needs nvcc 12.8 or later", "was removed in GCC 15" or "is in no release
+// of nvcc that offdrv knows". It returns "" if the release can.
+func (p *Processor) Availability(r *release.Profile) string {
+	if p.KnownTo(r) {
+		return ""
+	}
+	all, in := r.Family.Releases(), p.ReleasesOf(r.Family)
+	if len(in) == 0 {
+		return "is in no release of " + r.Family.String() + " that offdrv knows"
+	}
+	first, last := in[0], in[len(in)-1]
+	switch after := slices.Index(all, last) + 1; {
+	case after <= slices.Index(all, r):
+		return "was removed in " + all[after].Title()
+	case after == len(all):
+		return "needs " + first.Title() + " or later"
+	case first == last:
+		return "needs " + first.Title()
+	}
+	return "needs " + first.Title() + " to" + last.Title()[len(r.Family.String()):]
+}
