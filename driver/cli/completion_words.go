@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/offdrv/offdrv/driver/internal/verb"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
@@ -24,7 +25,7 @@ func complete(root *kong.Node, line string) []candidate {
 	}
 	before, word := words[1:len(words)-1], words[len(words)-1]
 	node, positionals := root, 0
-	if i := firstWord(before); i < len(before) {
+	if i := verb.Place(before); i < len(before) {
 		node, positionals = verbNode(root, before[i]), countPositionals(before[i+1:])
 	}
 	if flag, value, ok := strings.Cut(word, "="); ok {
@@ -77,8 +78,8 @@ func within(prefix, list string, all []candidate) []candidate {
 
 func positionalsOf(node *kong.Node, place int) []candidate {
 	var all []candidate
-	for _, verb := range node.Children {
-		all = append(all, candidate{verb.Name, verb.Help})
+	for _, child := range node.Children {
+		all = append(all, candidate{child.Name, child.Help})
 	}
 	if place >= len(node.Positional) {
 		return all
@@ -105,11 +106,11 @@ func flagsOf(root, node *kong.Node) []candidate {
 			all = append(all, candidate{name + "=", flag.Help})
 		}
 	}
-	if slices.ContainsFunc(verbs[:], func(v verb) bool { return v.name == node.Name && !v.raw }) {
+	if !verb.TakesCommand(node.Name) {
 		return all
 	}
-	for _, l := range &listings {
-		all = append(all, candidate{text: l.flag})
+	for _, l := range &verb.Listings {
+		all = append(all, candidate{text: l.Flag})
 	}
 	for a := range options.Catalog(release.Newest()) {
 		if slices.ContainsFunc(offloadWords, func(word string) bool { return strings.Contains(a.Spelling(), word) }) {

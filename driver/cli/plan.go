@@ -6,28 +6,14 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/driver"
-	"github.com/offdrv/offdrv/driver/internal/listing"
-	"github.com/offdrv/offdrv/driver/internal/picture"
 	"github.com/offdrv/offdrv/driver/internal/summary"
+	"github.com/offdrv/offdrv/driver/internal/verb"
 	"github.com/offdrv/offdrv/planner"
 )
 
 type planCmd struct {
 	Format string   `enum:"text,json,dot,mermaid" default:"text" help:"The format: ${enum}."`
 	Args   []string `arg:"" optional:"" help:"Clang's arguments."`
-}
-
-// A listingFlag asks for one of Clang's own listings.
-type listingFlag struct {
-	flag  string
-	write func(*bufio.Writer, *planner.Plan)
-}
-
-// As in Clang, the first of these that is present wins.
-var listings = [...]listingFlag{
-	{"-ccc-print-phases", listing.Phases},
-	{"-ccc-print-bindings", listing.Bindings},
-	{"-###", listing.Jobs},
 }
 
 func (planCmd) Help() string {
@@ -59,16 +45,8 @@ func (c planCmd) Run(e *env, args tail) error {
 
 // view returns the function that writes a plan in the format or listing asked for.
 func (c planCmd) view(p *planner.Plan) func(*bufio.Writer, *planner.Plan) {
-	switch c.Format {
-	case "dot":
-		return picture.Dot
-	case "mermaid":
-		return picture.Mermaid
-	}
-	for _, l := range &listings {
-		if p.Globals.Has(l.flag) {
-			return l.write
-		}
+	if l, ok := verb.AskedListing(c.Format, p); ok {
+		return l.Write
 	}
 	return func(w *bufio.Writer, p *planner.Plan) { summary.Write(w, p, colourOf(os.Stdout)) }
 }
