@@ -1,6 +1,3 @@
-// Package oracle asks a real Clang driver what it would run, on a stand-in for
-// the machine that offdrv assumes. It serves generators and tests; offdrv
-// itself never starts a compiler to plan.
 package oracle
 
 import (
@@ -10,60 +7,101 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 )
 
-// Host is the triple that a driver is given, unless the arguments name another.
-const Host = "x86_64-unknown-linux-gnu"
+// WorkDir is what an answer shows in place of the working directory.
+const WorkDir = "<cwd>"
 
-// What an answer shows in place of the folders that differ between machines.
-const (
-	InstallDir = "<clang>"
-	WorkDir    = "<cwd>"
-)
+// A compiler that takes longer than this has hung.
+const patience = time.Minute
 
-// A driver that takes longer than this has hung.
-const patience = 20 * time.Second
-
-// A Sandbox is a folder with empty stand-ins for ROCm and CUDA, and a working
-// directory in which one driver runs. It is safe for concurrent use.
+// A Sandbox is a temporary folder in which one real compiler runs. Once it is
+// open it is safe for concurrent use.
 type Sandbox struct {
-	driver, root string
-	real         *strings.Replacer // from the paths that offdrv assumes
-	portable     *strings.Replacer // and back
+	Family  *Family
+	Release *release.Profile
+	Program string // without links
+	Banner  string // the line of --version that gives the release
+
+	// A family's Prepare may change these.
+	Env   []string
+	First []string // arguments that go before all others
+	// Pairs of texts: one that is so on this machine only, and what stands for
+	// it in answers. Those that are Assumed also stand for it in arguments.
+	Hidden, Assumed []string
+
+	root string
 }
 
-// An Answer is how a driver ended and all that it printed.
-type Answer struct {
-	Status int // -1 if it crashed or hung
+// A Run is how a compiler ended and all that it printed.
+type Run struct {
+	Status int // -1 if it was killed or hung
 	Output string
 }
 
-// New makes a sandbox for a driver in dir, which the caller removes.
-func New(driver, dir string) (*Sandbox, error) {
-	driver, err := exec.LookPath(driver)
+// Crashed reports whether the compiler neither accepted nor refused the line.
+func (r Run) Crashed() bool { return r.Status != 0 && r.Status != 1 }
+
+// Open finds out which release a program is, and makes a sandbox for it.
+func Open(program string) (*Sandbox, error) {
+	path, err := exec.LookPath(program)
 	if err != nil {
 		return nil, err
 	}
 	s := &Sandbox{}
-	if s.driver, err = resolve(driver); err != nil {
+	if s.Program, err = resolve(path); err != nil {
 		return nil, err
 	}
-	if s.root, err = resolve(dir); err != nil {
+	dir, err := os.MkdirTemp("", "oracle")
+	if err != nil {
 		return nil, err
 	}
-	sdk := s.path("sdk")
-	s.real = strings.NewReplacer(rocm, sdk+rocm, cuda, sdk+cuda)
-	s.portable = strings.NewReplacer(sdk+runtimes, InstallDir+"/lib", sdk, "", s.path("work"), WorkDir,
-		s.path("temp"), "/tmp", filepath.Dir(filepath.Dir(s.driver)), InstallDir)
-	for name, text := range standIns() {
-		if err := write(sdk+name, text); err != nil {
-			return nil, err
+	if s.root, err = resolve(dir); err == nil {
+		err = s.furnish()
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", program, err), os.RemoveAll(dir))
+	}
+	return s, nil
+}
+
+func (s *Sandbox) furnish() error {
+	s.Env = []string{"PATH=" + os.Getenv("PATH"), "LC_ALL=C", "TMPDIR=" + s.Path("temp")}
+	s.Hidden = []string{s.Path("work"), WorkDir, s.Path("temp"), "/tmp"}
+	if err := errors.Join(os.CopyFS(s.Path("work"), caseFiles()), os.Mkdir(s.Path("temp"), 0o777), s.identify()); err != nil {
+		return err
+	}
+	if s.Family.Prepare == nil {
+		return nil
+	}
+	return s.Family.Prepare(s)
+}
+
+func (s *Sandbox) identify() error {
+	version, err := s.Run("--version")
+	if err != nil {
+		return err
+	}
+	for _, f := range families {
+		if found := f.Banner.FindStringSubmatch(version.Output); found != nil {
+			s.Family, s.Banner, s.Release = f, found[0], release.Lookup(f.Name+"-"+found[1])
+			if s.Release == nil {
+				return fmt.Errorf("offdrv does not emulate %s-%s", f.Name, found[1])
+			}
+			return nil
 		}
 	}
-	return s, errors.Join(os.MkdirAll(s.path("work"), 0o777), os.MkdirAll(s.path("temp"), 0o777))
+	return errors.New("--version names no compiler that offdrv emulates")
 }
+
+// Close removes the sandbox.
+func (s *Sandbox) Close() error { return os.RemoveAll(s.root) }
 
 func resolve(path string) (string, error) {
 	path, err := filepath.Abs(path)
@@ -73,48 +111,63 @@ func resolve(path string) (string, error) {
 	return filepath.EvalSymlinks(path)
 }
 
-func (s *Sandbox) path(name string) string { return filepath.Join(s.root, name) }
+// Path returns the place of a file in the sandbox. The compiler runs in "work".
+func (s *Sandbox) Path(name string) string { return filepath.Join(s.root, name) }
 
-// write makes every file executable, since the driver checks that of tools.
-func write(path, text string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+// Write creates a file in the sandbox. It is executable, since drivers check that of tools.
+func (s *Sandbox) Write(name, text string) error {
+	if !filepath.IsLocal(name) {
+		return fmt.Errorf("%s lies outside the sandbox", name)
+	}
+	if err := os.MkdirAll(filepath.Dir(s.Path(name)), 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(path, []byte(text), 0o777)
+	return os.WriteFile(s.Path(name), []byte(text), 0o777)
 }
 
-// Touch creates empty files in the working directory: the driver, unlike
+// Touch creates empty files in the working directory: a compiler, unlike
 // offdrv, wants its inputs to exist.
 func (s *Sandbox) Touch(names ...string) error {
 	for _, name := range names {
 		if !filepath.IsLocal(name) {
 			return fmt.Errorf("%s lies outside the sandbox", name)
 		}
-		if err := write(filepath.Join(s.path("work"), name), ""); err != nil {
+		if err := s.Write(filepath.Join("work", name), ""); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Run runs the driver. The arguments should hold -### or another listing flag.
-// Only failing to start it is an error.
-func (s *Sandbox) Run(args ...string) (Answer, error) {
+// Run runs the compiler. Only failing to start it is an error.
+func (s *Sandbox) Run(args ...string) (Run, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, s.driver, "--no-default-config", "--target="+Host)
+	cmd := exec.CommandContext(ctx, s.Program, s.First...)
 	for _, arg := range args {
-		cmd.Args = append(cmd.Args, s.real.Replace(arg))
+		for pair := range slices.Chunk(s.Assumed, 2) {
+			arg = strings.ReplaceAll(arg, pair[1], pair[0])
+		}
+		cmd.Args = append(cmd.Args, arg)
 	}
-	sdk := s.path("sdk")
-	cmd.Dir = s.path("work")
-	cmd.Env = []string{
-		"PATH=" + sdk + cuda + "/bin:" + sdk + "/bin", "ROCM_PATH=" + sdk + rocm,
-		"LIBRARY_PATH=" + sdk + runtimes, "TMPDIR=" + s.path("temp"),
-	}
+	cmd.Dir, cmd.Env = s.Path("work"), s.Env
 	output, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
-		return Answer{}, err
+		return Run{}, err
 	}
-	return Answer{cmd.ProcessState.ExitCode(), s.portable.Replace(string(output))}, nil
+	portable := strings.NewReplacer(slices.Concat(s.Assumed, s.Hidden)...)
+	return Run{cmd.ProcessState.ExitCode(), portable.Replace(string(output))}, nil
+}
+
+// Ask returns the compiler's answer to a line, in the form that is recorded.
+func (s *Sandbox) Ask(line string) (string, error) {
+	args, err := options.Split(line)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", line, err)
+	}
+	answer, err := s.Family.Ask(s, args)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", line, err)
+	}
+	return answer, nil
 }

@@ -34,12 +34,9 @@ type driver struct {
 }
 
 func openDriver(path, scratch, cache string) (*driver, error) {
-	dir, err := os.MkdirTemp(scratch, "")
-	if err != nil {
-		return nil, err
-	}
 	d := &driver{outcomes: map[[sha256.Size]byte]*outcome{}}
-	if d.sandbox, err = oracle.New(path, dir); err != nil {
+	var err error
+	if d.sandbox, err = oracle.Open(path); err != nil {
 		return nil, err
 	}
 	answer, err := d.sandbox.Run("-dumpversion")
