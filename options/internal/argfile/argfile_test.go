@@ -160,6 +160,10 @@ var optionsCases = []struct{ name, text, want string }{
 	{"f", "amd -D #x '# y'", "amd: -D@f:1 #x@f:1 # y@f:1"},
 	{"f.YML", "options:\n  b: &x [-G, 010]\n  a: -g '-DA B'\n  c: *x", "b: -G@f.YML:2 010@f.YML:2; a: -g@f.YML:3 -DA B@f.YML:3; c: -G@f.YML:2 010@f.YML:2"},
 	{"f.yaml", "aliases:\n  a: [b, x:y+]\n  b: x:y+,z", "a=x:y+@f.yaml:3 z@f.yaml:3; b=x:y+@f.yaml:3 z@f.yaml:3"},
+	{"f", `amd "-DDIR=C:\rocm" "-DQ=\"\\\$" '\"' a\ # ## why`, `amd: -DDIR=C:\rocm@f:1 -DQ="\$@f:1 \"@f:1 a #@f:1`},
+	{"y.yml", "options:\n  a: > # x\n    -DA\n    # it's a note\n    -DB '-DC=#\n    d' # more\n    -DE", "a: -DA@y.yml:2 -DB@y.yml:2 -DC=# d@y.yml:2 -DE@y.yml:2"},
+	{"y.yml", "options:\n  'a#': '-DA # it''s\n    -DB # b' # c\n  b: \"-g # x\\n-O\"", "a#: -DA@y.yml:2 -DB@y.yml:2; b: -g@y.yml:4 -O@y.yml:4"},
+	{"y.yml", "options:\n  a: |\n    -DA \\\n    -DB # note\n    -DC\n", "a: -DA@y.yml:2 -DB@y.yml:2 -DC@y.yml:2"},
 	{"f.yaml", "# nothing\n", ""},
 	{"f.yaml", "---\noptions:\n", ""},
 }
@@ -168,6 +172,52 @@ func TestOptions(t *testing.T) {
 	for _, c := range optionsCases {
 		if got, err := readOptions(c.name, c.text); err != nil || got != c.want {
 			t.Errorf("%q gives %q, %v; want %q", c.text, got, err, c.want)
+		}
+	}
+}
+
+func TestListItems(t *testing.T) {
+	for item, want := range map[string]string{
+		`-D A -O3`:                 `-D|A|-O3`,
+		`"-DA -DB"`:                `-DA|-DB`,
+		`-include my file.h -g`:    `-include|my file.h|-g`,
+		`-I 'my folder' -g`:        `-I|my folder|-g`,
+		`-mllvm -x=1`:              `-mllvm|-x=1`,
+		`-D TEXT="a b"`:            `-D|TEXT="a b"`,
+		`-DTEXT=a b`:               `-DTEXT=a b`,
+		`-DF(a, b)=a - b`:          `-DF(a, b)=a - b`,
+		`-Imy folder`:              `-Imy folder`,
+		`-I/opt/a - b`:             `-I/opt/a - b`,
+		`"-DFLAGS=-O2 -g"`:         `-DFLAGS=-O2 -g`,
+		`-DA=1 -O3`:                `-DA=1 -O3|f.yml:3: '-DA=1 -O3' is one word, so all after its '=' is a value`,
+		"-Xcompiler\n  - -Wall -g": `-Xcompiler|-Wall -g`,
+	} {
+		options, err := files{"f.yml": "options:\n  a:\n  - " + item}.reader().Options(Word{Text: "f.yml"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, w := range options.Rules[0].Words {
+			got = append(got, w.Text)
+		}
+		for _, d := range options.Doubts {
+			got = append(got, d.Message)
+		}
+		if got := strings.Join(got, "|"); got != want {
+			t.Errorf("%s gives %s, want %s", item, got, want)
+		}
+	}
+}
+
+// Each row is what sh makes of that text, but for the comment.
+func TestSplit(t *testing.T) {
+	for text, want := range map[string][]string{
+		`a #b "C:\rocm" 'C:\x' C:\y`: {"a", "#b", `C:\rocm`, `C:\x`, "C:y"},
+		`"\"\\\$\'" \' ""`:           {`"\$\'`, "'", ""},
+		"a \\\n b\\\nc '\\\n'":       {"a", "bc", "\\\n"},
+	} {
+		if got, err := Split(text); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s gives %q, %v; want %q", text, got, err, want)
 		}
 	}
 }
@@ -187,6 +237,12 @@ var badOptionsCases = []struct{ name, text, want string }{
 	{"f.yaml", "options:\n  a: &x [*x]", "f.yaml:2: 'a' takes a string or a list"},
 	{"f.yaml", "options:\n  a: [-Wl,-s]", "f.yaml:2: YAML ends '-Wl' at the comma"},
 	{"f.yaml", "options:\n\ta: -g", "f.yaml:2: invalid YAML"},
+	{"f.yaml", "options:\n  a: -g\n  b:\n    - -g\n    - -O\n c: -g\n  d: -g\n", "f.yaml:6: invalid YAML"},
+	{"f.yaml", "# c\naliases: {}\noptions:\n  a:\n    - -g\n   - -O\n\n", "f.yaml:6: invalid YAML"},
+	{"f.yaml", "options:\n  a: -g\n  b: [-g,\n  c: -O\n", "f.yaml:4: invalid YAML"},
+	{"f.yaml", "options:\n  a: -g\n  b: *none\n  c: -O\n", "f.yaml:3: invalid YAML"},
+	{"f.yaml", "options:\n  a: -g\n  b: -DA=\xe9\n  c: -O\n", "f.yaml:3: this is not UTF-8"},
+	{"f.yaml", "options:\n  a: -g\n\tb: -g\n", "f.yaml:3: invalid YAML"},
 	{"f.yaml", "- -g", "f.yaml:1: expected the keys"},
 	{"f.yaml", "aliases:\n  a: [b]\n  b: [a]", "f.yaml:3: alias cycle: a -> b -> a"},
 	{"f.yaml", "aliases:\n  a: []", "f.yaml:2: the alias 'a' has no targets"},

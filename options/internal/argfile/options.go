@@ -2,12 +2,8 @@ package argfile
 
 import (
 	"errors"
-	"io"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/google/shlex"
 
 	"github.com/offdrv/offdrv/options/diag"
 )
@@ -16,6 +12,7 @@ import (
 type Options struct {
 	Rules   []Rule
 	Aliases []Alias
+	Doubts  []diag.Diagnostic // what may be read otherwise than it was meant; the caller warns
 }
 
 // A Rule gives options to the targets that match a pattern. If the pattern is
@@ -50,7 +47,7 @@ func (r *Reader) textOptions(name, text string) (Options, error) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
-		words, err := r.split(line, at)
+		words, err := r.split(line, at, endOfLine(line))
 		if err != nil {
 			return Options{}, err
 		}
@@ -92,20 +89,15 @@ func checkPairs(words []Word) error {
 	return nil
 }
 
-// split splits text as a shell would. A # starts a comment only with a space
-// after it: shlex would also drop a value such as #fff, and all that follows.
-func (r *Reader) split(text string, at diag.Position) ([]Word, error) {
-	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
-		return nil, errorAt(at, "this is not UTF-8 text; save the file as UTF-8")
+// split splits text as a shell would.
+func (r *Reader) split(text string, at diag.Position, end commentEnd) ([]Word, error) {
+	if !isText(text) {
+		return nil, notText(at)
 	}
 	var words []Word
 	hasQuotes := strings.ContainsAny(text, `"'`)
-	lexer := shlex.NewLexer(strings.NewReader(hideHashes(text)))
-	for {
-		word, err := lexer.Next()
-		if err == io.EOF {
-			return words, nil
-		} else if err != nil {
+	for word, err := range shellWords(text, end) {
+		if err != nil {
 			return nil, errorAt(at, "a quote is not closed, or a backslash has nothing after it")
 		}
 		if !hasQuotes && strings.Contains(word, noBreakSpace) {
@@ -114,20 +106,14 @@ func (r *Reader) split(text string, at diag.Position) ([]Word, error) {
 		if err := r.count(1, at); err != nil {
 			return nil, err
 		}
-		words = append(words, Word{Text: strings.ReplaceAll(word, "\x00", "#"), At: at})
+		words = append(words, Word{Text: word, At: at})
 	}
+	return words, nil
 }
 
 // noBreakSpace comes with text that was copied from a web page, and joins words unseen.
 const noBreakSpace = "\u00a0"
 
-// hideHashes turns each # that starts no comment into a NUL.
-func hideHashes(text string) string {
-	hidden := []byte(text)
-	for i := len(hidden) - 2; i >= 0; i-- {
-		if hidden[i] == '#' && !strings.ContainsRune("# \t\n", rune(hidden[i+1])) {
-			hidden[i] = 0
-		}
-	}
-	return string(hidden)
+func notText(at diag.Position) error {
+	return errorAt(at, "this is not UTF-8 text; save the file as UTF-8")
 }

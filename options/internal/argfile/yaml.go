@@ -1,10 +1,10 @@
 package argfile
 
 import (
-	"fmt"
 	"io"
 	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -16,14 +16,20 @@ import (
 // line, its place in the file, and its spelling ("010" is no number here).
 type yamlFile struct {
 	*Reader
-	name    string
-	options Options
+	name, text string
+	lineStarts []int
+	options    Options
 }
 
 func (r *Reader) yamlOptions(name, text string) (Options, error) {
-	y := yamlFile{Reader: r, name: name}
+	y := yamlFile{Reader: r, name: name, text: text}
 	if tooManyNodes(text) {
 		return Options{}, r.count(MaxWords+1, diag.Position{File: name, Line: 1})
+	}
+	for i, line := range strings.Split(text, "\n") {
+		if !isText(line) {
+			return Options{}, notText(diag.Position{File: name, Line: i + 1})
+		}
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	for {
@@ -31,7 +37,7 @@ func (r *Reader) yamlOptions(name, text string) (Options, error) {
 		if err := decoder.Decode(&document); err == io.EOF {
 			return y.options, nil
 		} else if err != nil {
-			return Options{}, y.syntaxError(err, text)
+			return Options{}, y.syntaxError(err)
 		}
 		if err := y.each(document.Content[0], "the keys 'aliases' and 'options'", y.section); err != nil {
 			return Options{}, err
@@ -49,16 +55,29 @@ func tooManyNodes(text string) bool {
 	return marks > 2*MaxWords
 }
 
-// syntaxError moves the line out of the parser's message, which is the only place that has it.
-func (y *yamlFile) syntaxError(err error, text string) error {
-	at := diag.Position{File: y.name, Line: 1}
+// parseError returns the parser's complaint about text, or "".
+func parseError(text string) string {
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+		if err := decoder.Decode(new(yaml.Node)); err == io.EOF {
+			return ""
+		} else if err != nil {
+			return err.Error()
+		}
+	}
+}
+
+// syntaxError finds the first line with which the file has this error. The
+// parser's own message names the line on which the enclosing block starts.
+func (y *yamlFile) syntaxError(err error) error {
+	lines := strings.Count(strings.TrimSuffix(y.text, "\n"), "\n") + 1
+	line := 1 + sort.Search(lines-1, func(i int) bool { return parseError(y.text[:y.lineStart(i+2)]) == err.Error() })
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if _, err := fmt.Sscanf(message, "line %d:", &at.Line); err == nil {
+	if strings.HasPrefix(message, "line ") {
 		_, message, _ = strings.Cut(message, ": ")
 	}
-	e := errorAt(at, "invalid YAML: %s", message)
+	e := errorAt(diag.Position{File: y.name, Line: line}, "invalid YAML: %s", message)
 	number := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(y.text) {
 		number++
 		switch rest := strings.TrimLeft(line, " "); {
 		case strings.HasPrefix(rest, "*"), strings.HasPrefix(rest, "[") && strings.Contains(rest, ": "):
@@ -68,6 +87,9 @@ func (y *yamlFile) syntaxError(err error, text string) error {
 		case strings.Contains(rest, noBreakSpace):
 			return e.notef("line %d has a no-break space; type the space again", number)
 		}
+	}
+	if strings.HasPrefix(message, "did not find expected key") || strings.HasPrefix(message, "did not find expected '-'") {
+		e.notef("the entries of one block must be indented alike")
 	}
 	return e
 }
@@ -156,15 +178,18 @@ func (y *yamlFile) list(key Word, n *yaml.Node) ([]Word, error) {
 		if err != nil {
 			return nil, err
 		}
-		return y.split(w.Text, w.At)
+		return y.split(w.Text, w.At, y.commentEnds(n))
 	}
 	var words []Word
 	for _, item := range n.Content {
-		w, err := y.scalar(key, follow(item))
+		item = follow(item)
+		w, err := y.scalar(key, item)
 		if err != nil {
 			return nil, err
 		}
-		words = append(words, w)
+		if words, err = y.appendItem(words, w, item.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0); err != nil {
+			return nil, err
+		}
 	}
 	return words, y.count(len(words), key.At)
 }
