@@ -1,0 +1,43 @@
+package dryrun
+
+import "strings"
+
+// Every CI system and container tool has a prefix of its own, so none is known
+// by name. A log's prefixes are learned from the lines that only a driver prints.
+
+// learnPrefix notes what stands before a banner's line or a job that is beyond doubt.
+func (r *reader) learnPrefix(line string) {
+	for _, start := range [...]string{"InstalledDir: ", "Thread model: ", nvccMark} {
+		if prefix, _, ok := strings.Cut(line, start); ok {
+			r.prefixes[shape(prefix)] = true
+			return
+		}
+	}
+	if prefix, rest, ok := strings.Cut(line, `"`); ok {
+		if program, args, _ := strings.Cut(rest, `" `); isDriversOwn(program, args) {
+			r.prefixes[shape(prefix)] = true
+		}
+	}
+}
+
+// isDriversOwn reports whether a command is one that nobody types.
+func isDriversOwn(program, args string) bool {
+	name := strings.TrimSuffix(base(program), ".exe")
+	return strings.HasPrefix(args, `"-cc1`) || strings.HasPrefix(args, `"-`) && (name == "ld" || strings.HasSuffix(name, "-ld") ||
+		strings.HasPrefix(name, "ld.") || strings.HasPrefix(name, "clang-linker-wrapper") || name == "cicc" || name == "nvlink" || name == "collect2")
+}
+
+func base(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
+
+// shape returns what the prefixes of one log have in common: all but their
+// digits and the spaces that align them.
+func shape(prefix string) string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || r == '\t' || '0' <= r && r <= '9' {
+			return -1
+		}
+		return r
+	}, prefix)
+}
+
+func (r *reader) isPrefix(text string) bool { return r.prefixes[shape(text)] }

@@ -1,0 +1,46 @@
+package dryrun
+
+import "strings"
+
+func (r *reader) readBanner(line string) {
+	if _, version, ok := strings.Cut(line, "clang version "); ok {
+		major, _, _ := strings.Cut(version, ".")
+		// A log may show other compilers' versions; the one that counts comes just before the jobs.
+		if len(r.Jobs) == 0 || r.Release == "" {
+			r.Release = "clang-" + major
+		}
+	} else if _, folder, ok := strings.Cut(line, "InstalledDir: "); ok && (len(r.Jobs) == 0 || r.Folder == "") {
+		r.Folder = strings.TrimSpace(folder)
+	}
+}
+
+// readDiagnostic reads a line such as "clang: error: no input files" or "nvcc fatal   : …".
+func (r *reader) readDiagnostic(line string) {
+	if text, ok := r.diagnostic(line, "fatal error: ", "error: ", "nvcc fatal   : ", "nvcc error   : "); ok {
+		r.Errors = append(r.Errors, Message{r.line, text})
+	} else if text, ok := r.diagnostic(line, "warning: ", "nvcc warning : "); ok {
+		r.Warnings = append(r.Warnings, Message{r.line, text})
+	}
+}
+
+// diagnostic returns what follows a severity, before which only a prefix and a
+// program's name may stand.
+func (r *reader) diagnostic(line string, severities ...string) (string, bool) {
+	for _, severity := range severities {
+		before, text, ok := strings.Cut(line, severity)
+		if !ok {
+			continue
+		}
+		before = strings.TrimSuffix(before, ": ")
+		start := strings.LastIndexAny(before, " \t") + 1
+		prefix, program := before[:start], before[start:]
+		if r.isPrefix(prefix) || strings.HasPrefix(severity, "nvcc") || isDriver(program) {
+			return strings.TrimSpace(text), true
+		}
+	}
+	return "", false
+}
+
+func isDriver(program string) bool {
+	return strings.Contains(program, "clang") || strings.Contains(program, "offdrv")
+}
