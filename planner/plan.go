@@ -1,119 +1,97 @@
-// Package planner turns a command into the jobs that Clang would run.
+// Package planner turns a command into the jobs that its compiler would run.
 //
-// It works in two steps, as Clang does. It builds a graph of actions, which say
-// what must happen to each input. Then it binds the actions to tools, which
-// folds several into one job, names the files, and writes each command line.
+// Each compiler has a planner of its own. All make the same [Plan], so that a
+// view need not ask which it was; what differs is asked of the [Compiler].
 package planner
 
 import (
-	"iter"
-
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/clang/graph"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/action"
+	"github.com/offdrv/offdrv/planner/internal/clang"
+	"github.com/offdrv/offdrv/planner/internal/gcc"
+	"github.com/offdrv/offdrv/planner/internal/nvcc"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
-// A Plan is what a command would do.
-type Plan struct {
-	*options.Command
-	Actions  []*Action // the actions that make the results; the others are their inputs
-	Bindings []*Binding
-	Jobs     []*Job // in the order in which they run
-}
+// A Plan is what a command would do. It embeds the Command, and has the Jobs in
+// the order in which they run and the Images that its results hold. Clang's
+// plans also have the Actions that make the results, and Bindings.
+type Plan = plan.Plan
+
+// A Job is one run of one program. It has an ID, which is its place in the plan;
+// a Step and a Target; the Source that it descends from, or "" if there are
+// several; its Inputs and Outputs; and in Needs the jobs that make its inputs.
+// Tool returns the program's name, Words its arguments, and Argv both as strings.
+type Job = plan.Job
 
 // An Action is a node of the action graph that -ccc-print-phases shows. It
 // has a Kind, which Kind.Name spells for a release; the Type of its result; the
 // Target that it works for; and the actions that are its Inputs.
-type Action = graph.Action
+type Action = action.Action
 
 // A File is an input or output of a job. It has a Name, which is "-" for standard
-// output; a Type; the Target that it was built for; and the Arg that named it, if any.
-type File = job.File
+// output; a Type; the Target that it was built for; and the Arg that named it, if
+// any. It is Temporary if it is removed when the command ends.
+type File = plan.File
 
 // A Word is one word of a job's command line. It has its Text, and in From the
 // arguments behind it; a default has none.
-type Word = job.Word
+type Word = plan.Word
 
-// A Binding is a tool with its files, as -ccc-print-bindings shows it. It
-// stands for one job, or now and then for a few.
-type Binding struct {
-	Triple  options.Triple
-	Tool    string
-	Inputs  []File
-	Outputs []File
-}
+// A Binding is a Tool with its Triple, Inputs and Outputs, as -ccc-print-bindings
+// shows it. It stands for one job, or now and then for a few.
+type Binding = plan.Binding
 
 // A Step is the part that a job plays in its pipeline.
-type Step string
+type Step = plan.Step
 
 // The steps.
 const (
-	Preprocess Step = "preprocess" // source to preprocessed source, or to a list of dependencies
-	Check      Step = "check"      // source to nothing: -fsyntax-only
-	Compile    Step = "compile"    // source to IR, assembly or an object
-	Generate   Step = "generate"   // IR to assembly, an object or optimised IR
-	Assemble   Step = "assemble"   // assembly or PTX to an object
-	Link       Step = "link"       // objects to a program, a library or a device image
-	FatBinary  Step = "fatbin"     // every device's code to the file that the host embeds
-	Package    Step = "package"    // device code that is still to be linked, to one file
-	Bundle     Step = "bundle"     // the outputs of several targets to one file
-	Unbundle   Step = "unbundle"   // one file to a file a target
-	Archive    Step = "archive"    // objects to a static library
+	Preprocess = plan.Preprocess // source to preprocessed source, or to a list of dependencies
+	Check      = plan.Check      // source to nothing: -fsyntax-only
+	Compile    = plan.Compile    // source to IR, assembly or an object
+	Generate   = plan.Generate   // IR to assembly, an object or optimised IR
+	Assemble   = plan.Assemble   // assembly or PTX to an object
+	Link       = plan.Link       // objects to a program, a library or a device image
+	FatBinary  = plan.FatBinary  // every device's code to the file that the host embeds
+	Package    = plan.Package    // device code that is still to be linked, to one file
+	Bundle     = plan.Bundle     // the outputs of several targets to one file
+	Unbundle   = plan.Unbundle   // one file to a file a target
+	Archive    = plan.Archive    // objects to a static library
 )
 
-// A Job is one run of one program.
-type Job struct {
-	ID      int // its place in Plan.Jobs
-	Step    Step
-	Target  options.Target
-	Source  string // the input that it descends from, or "" if it takes the work of several
-	Inputs  []File // linker options among them have an Arg and no Name
-	Outputs []File
-	Needs   []int // the jobs that make its inputs
+// An Image is the code of one Kind for one GPU Target. Source is the input whose
+// fat binary holds it, or "" if it is linked from several. NeedsLink says that no
+// GPU can load it before a device link.
+type Image = plan.Image
 
-	line job.Line
-}
+// An ImageKind is the form of an image's code.
+type ImageKind = plan.ImageKind
 
-// Tool returns the name of the program that the job runs.
-func (j *Job) Tool() string { return j.line.Program }
+// The kinds of image.
+const (
+	Code    = plan.Code    // machine code
+	PTX     = plan.PTX     // which NVIDIA's driver compiles at load time
+	Bitcode = plan.Bitcode // LLVM IR
+	LTO     = plan.LTO     // nvcc's or GCC's own IR
+	SPIRV   = plan.SPIRV
+)
 
-// Words yields the program's arguments.
-func (j *Job) Words() iter.Seq[Word] { return j.line.Words() }
+// A Compiler answers what differs between compilers, such as how to spell a fix.
+// It may gain methods, so it is not for other packages to implement.
+type Compiler = plan.Compiler
 
-// Argv returns the program's name and its arguments.
-func (j *Job) Argv() []string {
-	argv := []string{j.Tool()}
-	for word := range j.Words() {
-		argv = append(argv, word.Text)
-	}
-	return argv
-}
+var compilers = [...]Compiler{release.Clang: clang.Compiler{}, release.NVCC: nvcc.Compiler{}, release.GCC: gcc.Compiler{}}
 
-// New plans a command. What Clang would refuse goes to the log, and the plan is
-// then incomplete.
+// CompilerOf returns the compiler that a command is for.
+func CompilerOf(c *options.Command) Compiler { return compilers[c.Release.Family] }
+
+// New plans a command. What the compiler would refuse goes to the log, and the
+// plan is then incomplete.
 func New(c *options.Command, log *diag.Log) *Plan {
-	if foreseeJobs(c) > maxJobs {
-		refuseTooManyJobs(log)
-		return &Plan{Command: c}
-	}
-	s := &job.Session{Command: c, Log: log}
-	plan := build(s)
-	if !log.Failed() {
-		accountForArgs(s, plan)
-	}
-	if s.Globals.Has("-fdriver-only") {
-		plan.Jobs = nil // Clang checks the command, and runs nothing
-	}
-	return plan
-}
-
-func build(s *job.Session) *Plan {
-	s.FindLastPhase()
-	claimSteering(s)
-	plan := &Plan{Command: s.Command, Actions: graph.Build(s)}
-	if !s.Log.Failed() {
-		newBinder(s, plan).bindResults()
-	}
-	return plan
+	b := plan.NewBuilder(c, log)
+	CompilerOf(c).Plan(b)
+	return b.Plan
 }

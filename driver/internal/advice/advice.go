@@ -43,17 +43,13 @@ func Give(p *planner.Plan, log *diag.Log) {
 			a.built[j.Target] = j
 		}
 	}
+	planner.CompilerOf(p.Command).Advise(p, log)
 	// With no device side every rule and removal is idle, for the one reason.
-	if !a.noOffload() {
+	if !slices.ContainsFunc(log.All(), func(d *diag.Diagnostic) bool { return d.Code == diag.NoOffload }) {
 		a.unmatchedRemovals()
 		a.unmatchedRules()
 	}
-	a.defaultArch()
-	a.clangBugs()
-	a.emptyArchive()
 	a.lostOptions()
-	a.hostFlags()
-	a.codeObjectVersion()
 }
 
 // Unmatched warns of the rules and removals that do nothing in a command which
@@ -84,5 +80,3 @@ func quoted(arg *options.Arg) string {
 }
 
 func names(targets []options.Target) string { return strings.Join(label.Names(targets), ", ") }
-
-func (a *adviser) builds(t options.Target) bool { return slices.Contains(a.Targets, t) }

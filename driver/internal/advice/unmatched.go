@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/planner"
 )
 
 func (a *adviser) unmatchedRemovals() {
@@ -58,34 +58,18 @@ func (a *adviser) unmatchedRules() {
 			continue
 		}
 		d := a.warn(diag.Unmatched, s.Flag, "%s matches no target, so it does nothing", s.Flag.Quoted())
-		near, _ := options.Matching(s.Pattern, a.Targets)
 		id, err := gpu.ParseID(s.Pattern)
-		switch {
+		switch notes := planner.CompilerOf(a.Command).Unmatched(a.Command, s); {
 		case len(a.Targets) == 0:
 			d.Notef("%s; give the flag to offload sources only", a.describeTargets())
-		case s.Flag.Is("-Xopenmp-target", "-Xopenmp-target=") && a.Host.Model&options.OpenMP == 0:
-			d.Notef("the devices are not OpenMP's; write -Xarch_device %s", term.Shell(s.Args[0].Words...))
-		case len(near) > 0 && s.Flag.Is("-Xarch_"):
-			a.respellXarch(d, s, near)
+		case notes != nil:
+			for _, note := range notes {
+				d.Notef("%s", note)
+			}
 		case err == nil && !slices.ContainsFunc(a.Targets, func(t options.Target) bool { return t.ID.Conflicts(id) }):
 			d.Notef("%s; a rule adds none, so add --offload-arch=%s or leave the rule out", a.describeTargets(), id)
 		default:
 			d.Notef("%s; correct '%s', or leave the rule out", a.describeTargets(), s.Pattern)
 		}
 	}
-}
-
-// respellXarch explains an -Xarch_ that would match if it were a pattern.
-func (a *adviser) respellXarch(d *diag.Diagnostic, s *options.Scope, near []options.Target) {
-	word := s.Args[0].Words[0]
-	if slices.ContainsFunc(near, func(t options.Target) bool { return t.Arch == "" }) {
-		d.Notef("Clang %d binds no arch to %s that -Xarch_ could match; write -Xarch_device %s", a.Release.Number, near[0], term.Shell(word))
-		return
-	}
-	var exact []string
-	for _, t := range near {
-		exact = append(exact, "-Xarch_"+t.Arch, word)
-	}
-	d.Notef("Clang %d compares it with the whole canonical ID; write %s", a.Release.Number, term.Shell(exact...))
-	d.Notef("or use a pattern, through 'offdrv run': %s", term.Shell("--Xoffload="+s.Pattern, term.Shell(word)))
 }

@@ -52,3 +52,20 @@ func paragraph(heading term.Cell, text string, room int) [][]term.Cell {
 	}
 	return rows
 }
+
+// jobRows gives a sentence for each kind of job, in the order in which they first run.
+func jobRows(p *planner.Plan) [][]term.Cell {
+	var rows [][]term.Cell
+	told := map[string]bool{}
+	for _, j := range p.Jobs {
+		heading := term.Cell{Text: "host " + string(j.Step), Style: term.Cyan}
+		if j.Target.Device {
+			heading = term.Cell{Text: "device " + string(j.Step), Style: term.Green}
+		}
+		if sentence := j.Tool() + " " + planner.CompilerOf(p.Command).Purpose(p, j) + "."; !told[heading.Text+sentence] {
+			told[heading.Text+sentence] = true
+			rows = append(rows, paragraph(heading, sentence, width-len("  device preprocess  "))...)
+		}
+	}
+	return rows
+}

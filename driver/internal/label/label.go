@@ -3,8 +3,6 @@
 package label
 
 import (
-	"fmt"
-	"path"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
@@ -12,20 +10,7 @@ import (
 )
 
 // Command describes what a plan emulates: "Clang 23, HIP, new offload driver".
-func Command(p *planner.Plan) string {
-	text := fmt.Sprintf("Clang %d, ", p.Release.Number)
-	if p.Host.Model == 0 {
-		return text + "no offloading"
-	}
-	text += Model(p.Host.Model)
-	if p.Relocatable {
-		text += " with relocatable device code"
-	}
-	if p.NewDriver {
-		return text + ", new offload driver"
-	}
-	return text + ", legacy offload driver"
-}
+func Command(p *planner.Plan) string { return planner.CompilerOf(p.Command).Pipeline(p) }
 
 // Model returns the names of offload models as their makers write them.
 func Model(m options.Model) string {
@@ -52,47 +37,15 @@ func Target(j *planner.Job) string {
 }
 
 // Output returns the name of a file that a job leaves behind. The name of a
-// temporary file says nothing, so for one of those it returns the [Kind].
-func Output(j *planner.Job, f planner.File) string {
+// temporary file says nothing, so for one of those it returns its contents.
+func Output(f planner.File) string {
 	switch {
 	case f.Name == "":
 		return "(nothing)"
 	case f.Name == "-":
 		return "(standard output)"
-	case IsTemporary(f):
-		return "(" + Kind(j, f) + ")"
+	case f.Temporary:
+		return "(" + f.Contents() + ")"
 	}
 	return f.Name
-}
-
-// IsTemporary reports whether a job's output is removed when the command ends.
-func IsTemporary(f planner.File) bool { return f.Arg == nil && path.Dir(f.Name) == "/tmp" }
-
-// Kind says what an output of a job holds.
-func Kind(j *planner.Job, f planner.File) string {
-	switch triple := f.Target.Triple; {
-	case j.Step == planner.Package:
-		return "package"
-	case j.Step == planner.Preprocess && f.Type != options.Dependencies:
-		return "preprocessed source"
-	case f.Type == options.HIPFatbin || f.Type == options.CUDAFatbin || path.Ext(f.Name) == ".hipfb":
-		return "fat binary"
-	case f.Type == options.IR || f.Type == options.LTOIR:
-		return "LLVM IR"
-	case f.Type.IsIR() || path.Ext(f.Name) == ".bc":
-		return "bitcode"
-	case f.Type == options.Assembly && triple.IsNVPTX():
-		return "PTX"
-	case f.Type == options.Assembly:
-		return "assembly"
-	case f.Type == options.Object && triple.IsNVPTX():
-		return "cubin"
-	case f.Type == options.Image && triple.IsSPIRV():
-		return "SPIR-V"
-	case f.Type == options.Image && triple.IsAMDGPU():
-		return "code object"
-	case f.Type == options.Nothing:
-		return "file"
-	}
-	return f.Type.String()
 }

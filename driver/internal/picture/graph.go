@@ -82,9 +82,9 @@ func build(p *planner.Plan) *graph {
 			b.read(f, id)
 		}
 		for _, f := range j.Outputs {
-			b.made[f.Name] = &output{edge: edge{from: id, text: label.Output(j, f)}}
-			if label.IsTemporary(f) {
-				b.made[f.Name].text = label.Kind(j, f)
+			b.made[f.Name] = &output{edge: edge{from: id, text: label.Output(f)}}
+			if f.Temporary {
+				b.made[f.Name].text = f.Contents()
 			} else if f.Name != "" {
 				results = append(results, b.made[f.Name])
 			}
@@ -112,7 +112,7 @@ func (b *builder) read(f planner.File, job string) {
 	made := b.made[f.Name]
 	switch {
 	case f.Name == "":
-	case made != nil && (f.Arg == nil || !f.Arg.IsInput()):
+	case made != nil && !f.IsUsers():
 		made.read = true
 		b.edges = append(b.edges, edge{made.from, job, made.text})
 	default:

@@ -24,6 +24,7 @@ type Document struct {
 	Host        string       `json:"host"`
 	Targets     []Target     `json:"targets"`
 	Jobs        []Job        `json:"jobs"`
+	Images      []Image      `json:"images"`
 	Diagnostics []Diagnostic `json:"diagnostics"`
 }
 
@@ -49,6 +50,14 @@ type Job struct {
 	Argv    []string `json:"argv"`
 }
 
+// An Image is the code for one GPU target.
+type Image struct {
+	Kind      planner.ImageKind `json:"kind"`
+	Target    string            `json:"target"`
+	Source    string            `json:"source"`
+	NeedsLink bool              `json:"needsLink"`
+}
+
 // A Diagnostic is an error or a warning.
 type Diagnostic struct {
 	Severity diag.Severity `json:"severity"`
@@ -62,7 +71,8 @@ type Diagnostic struct {
 func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 	d := &Document{
 		Version: Version, Release: p.Release.String(), Driver: "legacy", Host: string(p.Host.Triple),
-		Targets: []Target{}, Jobs: make([]Job, len(p.Jobs)), Diagnostics: make([]Diagnostic, len(diagnostics)),
+		Targets: []Target{}, Jobs: make([]Job, len(p.Jobs)), Images: make([]Image, len(p.Images)),
+		Diagnostics: make([]Diagnostic, len(diagnostics)),
 	}
 	if p.NewDriver {
 		d.Driver = "new"
@@ -78,6 +88,9 @@ func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 	}
 	for i, j := range p.Jobs {
 		d.Jobs[i] = newJob(j)
+	}
+	for i, image := range p.Images {
+		d.Images[i] = Image{image.Kind, image.String(), image.Source, image.NeedsLink}
 	}
 	return d
 }

@@ -98,7 +98,7 @@ func shorten(name string) string {
 func inputs(j *planner.Job) string {
 	var names []string
 	for _, f := range j.Inputs {
-		if f.Arg != nil && f.Arg.IsInput() {
+		if f.IsUsers() {
 			names = append(names, shorten(f.Name))
 		}
 	}
@@ -124,7 +124,7 @@ func outputs(j *planner.Job) term.Cell {
 		if i > 0 && f.Type == options.Nothing {
 			continue // a tool's own scratch file
 		}
-		if names = append(names, shorten(label.Output(j, f))); !label.IsTemporary(f) {
+		if names = append(names, shorten(label.Output(f))); !f.Temporary {
 			style = term.Bold
 		}
 	}

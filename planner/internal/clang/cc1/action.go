@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // action says what the job is to produce.
@@ -50,7 +51,7 @@ func withoutPasses(b *builder) {
 func outputAndInput(b *builder) {
 	writes := b.out != options.Nothing && b.out != options.Dependencies
 	language := b.in.String()
-	b.perFile(func(r *job.Request, w *job.Words) {
+	b.perFile(func(r *job.Request, w *plan.Words) {
 		if out := r.Output(); writes {
 			w.Add(out.Arg, "-o", out.Name)
 		}

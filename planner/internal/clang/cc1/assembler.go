@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // assemblerRules is a -cc1as line from left to right.
@@ -55,7 +56,7 @@ func assemblerRelocationModel(b *builder) {
 func assemblerFiles(b *builder) {
 	mode, split := b.Fission()
 	name := b.splitDebugName()
-	b.perFile(func(r *job.Request, w *job.Words) {
+	b.perFile(func(r *job.Request, w *plan.Words) {
 		w.Add(r.Output().Arg, "-o", r.Output().Name)
 		if mode == fact.SplitFile {
 			w.Add(split, "-split-dwarf-output", name(r))

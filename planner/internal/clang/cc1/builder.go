@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A builder is a template under construction.
@@ -15,7 +16,7 @@ type builder struct {
 	*fact.Query
 	kind
 
-	words job.Words  // the line so far, with a mark in the place of each gap
+	words plan.Words // the line so far, with a mark in the place of each gap
 	gaps  []fileRule // what fills them, in order
 
 	// Facts that several rules need, set by the first rule.
@@ -68,7 +69,7 @@ func (b *builder) perFile(rule fileRule) {
 // gapMark is the origin of a gap: no real word comes from a nil argument.
 var gapMark = options.Args{nil}
 
-func isGap(w job.Word) bool { return len(w.From) == 1 && w.From[0] == nil }
+func isGap(w plan.Word) bool { return len(w.From) == 1 && w.From[0] == nil }
 
 // only applies a rule if it concerns this job. Otherwise the rule's options are
 // known to do nothing here, so they are neither used nor left to the long tail.

@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 const typicalLine = "-c --offload-arch=gfx90a -O3 -g -gsplit-dwarf -std=c++17 -fPIC -ffast-math -Wall -DNDEBUG -Iinclude -isystem third -MD a.hip b.hip"
@@ -19,20 +20,20 @@ func deviceRequests(tb testing.TB, line string) []*job.Request {
 	if err != nil || log.Failed() {
 		tb.Fatal(err, log.All())
 	}
-	session, target := &job.Session{Command: command, Log: log, LastPhase: job.Assemble}, command.Targets[0]
+	session, target := &job.Session{Builder: plan.NewBuilder(command, log), LastPhase: job.Assemble}, command.Targets[0]
 	var requests []*job.Request
 	for _, in := range command.Inputs {
 		name := in.Arg.Value()
 		requests = append(requests, &job.Request{
 			Session: session, Target: target, Args: command.ArgsFor(target), Phase: job.Backend, Source: name, CUID: "id-" + name,
-			Inputs:  []job.File{{Name: name, Type: in.Type, Arg: in.Arg}},
-			Outputs: []job.File{{Name: name + ".o", Type: options.LTOBitcode}},
+			Inputs:  []plan.File{{Name: name, Type: in.Type, Arg: in.Arg}},
+			Outputs: []plan.File{{Name: name + ".o", Type: options.LTOBitcode}},
 		})
 	}
 	return requests
 }
 
-func texts(line job.Line) (words []string) {
+func texts(line plan.Line) (words []string) {
 	for w := range line.Words() {
 		words = append(words, w.Text)
 	}
@@ -42,7 +43,7 @@ func texts(line job.Line) (words []string) {
 func TestSharedTemplateGivesTheSameLines(t *testing.T) {
 	var shared Renderer
 	requests := deviceRequests(t, typicalLine)
-	lines := []job.Line{shared.Compile(requests[0]), shared.Compile(requests[1])}
+	lines := []plan.Line{shared.Compile(requests[0]), shared.Compile(requests[1])}
 	for i, r := range requests {
 		if got, want := texts(lines[i]), texts(new(Renderer).Compile(r)); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", r.Source, got, want)

@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 var debugRules = rules{
@@ -223,7 +224,7 @@ func splitDebugFiles(b *builder) {
 		return
 	}
 	name, single := b.splitDebugName(), a.Value() == string(fact.SingleFile)
-	b.perFile(func(r *job.Request, w *job.Words) {
+	b.perFile(func(r *job.Request, w *plan.Words) {
 		if single {
 			w.Add(a, "-split-dwarf-file", r.Output().Name)
 			return

@@ -6,6 +6,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/probed"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A tail applies the probed table to the arguments that no rule has taken.
@@ -13,7 +14,7 @@ type tail struct {
 	*builder
 	setting probed.Setting
 	field   *probed.Field
-	after   job.Words // the end of the line, which new words go before
+	after   plan.Words // the end of the line, which new words go before
 }
 
 // longTail ends the rules of a -cc1 job.
@@ -35,7 +36,7 @@ func applyProbed(b *builder, setting probed.Setting) {
 	}
 	t := tail{builder: b, setting: setting, field: probed.NewField(args, rest)}
 	// What the user hands straight to the compiler overrides what the driver adds.
-	if i := slices.IndexFunc(b.words, func(w job.Word) bool { return len(w.From) > 0 && w.From[0].Is("-Xclang", "-mllvm") }); i >= 0 {
+	if i := slices.IndexFunc(b.words, func(w plan.Word) bool { return len(w.From) > 0 && w.From[0].Is("-Xclang", "-mllvm") }); i >= 0 {
 		b.words, t.after = b.words[:i], slices.Clone(b.words[i:])
 	}
 	for _, a := range rest {
@@ -53,7 +54,7 @@ func withheld(b *builder) (more options.Args) {
 		return nil
 	}
 	for _, a := range b.Globals {
-		if a.In(options.Machine) && !b.Claimed(a) && b.Noticed(a) == job.Understood && !a.Is("-mcode-object-version=") {
+		if a.In(options.Machine) && !b.Used(a) && b.Noticed(a) == job.Understood && !a.Is("-mcode-object-version=") {
 			more = append(more, a)
 		}
 	}
@@ -67,11 +68,11 @@ func (t *tail) apply(a *options.Arg) {
 	}
 	if !a.Known() {
 		t.add(a, a.Words...)
-		t.Claim(a)
+		t.Use(a)
 		return
 	}
 	effect := t.setting.Effect(a, t.Release)
-	if t.Claimed(a) && !effect.Edits() {
+	if t.Used(a) && !effect.Edits() {
 		return // as for -o and -x: whatever its rivals, there is nothing to add or to report
 	}
 	relation := t.field.Relation(a)
@@ -80,7 +81,7 @@ func (t *tail) apply(a *options.Arg) {
 		t.Notice(a, job.Understood)
 		return
 	case effect.Use == probed.Unknown || relation == probed.Clashes:
-		if !t.Claimed(a) {
+		if !t.Used(a) {
 			t.add(a, a.Words...)
 			t.Unmodelled(a)
 			t.Notice(a, job.Unexplained)
@@ -105,7 +106,7 @@ func (t *tail) edit(effect *probed.Effect, fill probed.Filler) {
 		}
 	}
 	for _, unit := range effect.Add {
-		var added job.Words
+		var added plan.Words
 		added.Add(fill.Arg, fill.Words(unit.Words)...)
 		at := len(t.words)
 		if unit.Before != "" {
@@ -118,9 +119,9 @@ func (t *tail) edit(effect *probed.Effect, fill probed.Filler) {
 }
 
 // find returns where a line first holds a run of words, or -1.
-func find(line job.Words, run ...string) int {
+func find(line plan.Words, run ...string) int {
 	for i := range len(line) - len(run) + 1 {
-		if slices.EqualFunc(line[i:i+len(run)], run, func(w job.Word, text string) bool { return w.Text == text }) {
+		if slices.EqualFunc(line[i:i+len(run)], run, func(w plan.Word, text string) bool { return w.Text == text }) {
 			return i
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // deviceTriples returns the triples that any of the models offloads to.
@@ -145,7 +146,7 @@ func compilationUnit(b *builder) {
 	if b.source.Preprocessed() == options.Nothing {
 		return
 	}
-	b.perFile(func(r *job.Request, w *job.Words) {
+	b.perFile(func(r *job.Request, w *plan.Words) {
 		if r.CUID != "" {
 			w.Add(from, "-cuid="+r.CUID)
 		}
@@ -173,7 +174,7 @@ func deviceImages(b *builder) {
 	// A finished fat binary is registered by the host code; anything else waits for the linker wrapper.
 	deferred := b.NewDriver && (b.Relocatable || isHIP(b) && b.Trait(release.HIPImageIsEmbeddedObject))
 	registered := isCUDAOrHIP(b) && !deferred
-	b.perFile(func(r *job.Request, w *job.Words) {
+	b.perFile(func(r *job.Request, w *plan.Words) {
 		for _, image := range r.Inputs[1:] {
 			switch {
 			case image.Name == "":

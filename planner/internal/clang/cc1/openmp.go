@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // openMP turns the language on. Clang generates no code for GNU's runtime, and
@@ -87,7 +88,7 @@ func openMPSides(b *builder) {
 	case b.DeviceOf(options.OpenMP):
 		b.add(nil, "-fopenmp-is-target-device")
 		b.addOn(b.viaLLVM(), "-fcuda-is-device")
-		b.perFile(func(r *job.Request, w *job.Words) {
+		b.perFile(func(r *job.Request, w *plan.Words) {
 			if len(r.Inputs) > 1 {
 				w.Add(nil, "-fopenmp-host-ir-file-path", r.Inputs[1].Name)
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // preprocessorRules apply to jobs whose input has not been preprocessed.
@@ -145,13 +146,13 @@ func dependencyFile(b *builder, d dependencyRequest) {
 	case d.fileArg != nil:
 		b.add(d.fileArg, "-dependency-file", d.file)
 	case b.out == options.Dependencies:
-		b.perFile(func(r *job.Request, w *job.Words) { w.Add(d.from, "-dependency-file", r.Output().Name) })
+		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(d.from, "-dependency-file", r.Output().Name) })
 	case d.from == d.only:
 		b.add(d.from, "-dependency-file", "-")
 	case output != nil:
 		b.add(d.from, "-dependency-file", withExtension(output.Value(), ".d"))
 	default:
-		b.perFile(func(r *job.Request, w *job.Words) { w.Add(d.from, "-dependency-file", sourceWithExtension(r, ".d")) })
+		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(d.from, "-dependency-file", sourceWithExtension(r, ".d")) })
 	}
 }
 
@@ -168,7 +169,7 @@ func dependencyTargets(b *builder, d dependencyRequest) {
 	case output != nil && b.out != options.Dependencies:
 		b.add(d.from, "-MT", quoteForMake(output.Value()))
 	default:
-		b.perFile(func(r *job.Request, w *job.Words) { w.Add(d.from, "-MT", quoteForMake(sourceWithExtension(r, ".o"))) })
+		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(d.from, "-MT", quoteForMake(sourceWithExtension(r, ".o"))) })
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 var diagnosticRules = rules{
@@ -75,7 +76,7 @@ func optimizationRecord(b *builder) {
 	case output != nil:
 		b.add(from, "-opt-record-file", withExtension(output.Value(), ".opt."+format))
 	default:
-		b.perFile(func(r *job.Request, w *job.Words) { w.Add(from, "-opt-record-file", sourceWithExtension(r, suffix)) })
+		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(from, "-opt-record-file", sourceWithExtension(r, suffix)) })
 	}
 	valueAfter{"-foptimization-record-passes=", "-opt-record-passes"}.apply(b)
 	b.add(from, "-opt-record-format", format)
@@ -93,7 +94,7 @@ func timeTrace(b *builder) {
 		b.Unmodelled(a)
 	}
 	suffix, device, output := strings.TrimSuffix(b.deviceSuffix(), "-")+".json", b.Target.Device, b.Peek("-o").Value()
-	b.perFile(func(r *job.Request, w *job.Words) {
+	b.perFile(func(r *job.Request, w *plan.Words) {
 		name := withExtension(r.Output().Name, suffix)
 		if common {
 			name = prefix + sourceWithExtension(r, suffix)
@@ -111,7 +112,7 @@ func stackUsage(b *builder) {
 	case output != nil:
 		b.add(a, "-stack-usage-file", withExtension(output.Value(), ".su"))
 	default:
-		b.perFile(func(r *job.Request, w *job.Words) { w.Add(a, "-stack-usage-file", sourceWithExtension(r, ".su")) })
+		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(a, "-stack-usage-file", sourceWithExtension(r, ".su")) })
 	}
 }
 

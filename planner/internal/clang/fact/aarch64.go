@@ -7,7 +7,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // An armPart is a version of the architecture, a processor or an extension.
@@ -142,7 +142,7 @@ func chooseArm(a *options.Arg, p *release.Profile) (c armChoice, known bool) {
 	return c, known
 }
 
-func (q *Query) aarch64Features(features *job.Words) {
+func (q *Query) aarch64Features(features *plan.Words) {
 	cpu := q.Last("-mcpu=")
 	a := cmp.Or(q.Last("-march="), cpu)
 	c, known := chooseArm(a, q.Release)

@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // CPU returns the processor that code is generated for, or "" if the target has
@@ -116,8 +117,8 @@ func (q *Query) refuseID(a *options.Arg) {
 
 // Features returns the target features, such as "+avx2", each with the argument
 // behind it. A feature appears once, where it was last set.
-func (q *Query) Features() job.Words {
-	var all job.Words
+func (q *Query) Features() plan.Words {
+	var all plan.Words
 	switch t := q.Target.Triple; {
 	case t.IsAMDGPU():
 		q.amdFeatures(&all)
@@ -132,9 +133,9 @@ func (q *Query) Features() job.Words {
 			all.Add(a, signed(a.Name))
 		}
 	}
-	var last job.Words
+	var last plan.Words
 	for _, f := range slices.Backward(all) {
-		if !slices.ContainsFunc(last, func(g job.Word) bool { return g.Text[1:] == f.Text[1:] }) {
+		if !slices.ContainsFunc(last, func(g plan.Word) bool { return g.Text[1:] == f.Text[1:] }) {
 			last = append(last, f)
 		}
 	}
@@ -150,7 +151,7 @@ func signed(option string) string {
 	return "+" + strings.TrimPrefix(option, "-m")
 }
 
-func (q *Query) amdFeatures(features *job.Words) {
+func (q *Query) amdFeatures(features *plan.Words) {
 	asOptions := q.Trait(release.TargetIDFeaturesAreOptions)
 	if !asOptions {
 		q.idFeatures(features, gpu.SRAMECC, gpu.XNACK)
@@ -175,7 +176,7 @@ func (q *Query) amdFeatures(features *job.Words) {
 	}
 }
 
-func (q *Query) idFeatures(features *job.Words, order ...gpu.Feature) {
+func (q *Query) idFeatures(features *plan.Words, order ...gpu.Feature) {
 	for _, f := range order {
 		if setting := q.Target.ID.Settings[f]; setting != gpu.Any {
 			_, from := q.gpuName()
@@ -184,7 +185,7 @@ func (q *Query) idFeatures(features *job.Words, order ...gpu.Feature) {
 	}
 }
 
-func (q *Query) ptxFeatures(features *job.Words) {
+func (q *Query) ptxFeatures(features *plan.Words) {
 	if a := q.Last("--cuda-feature="); a != nil && a.Value() != "" {
 		features.Add(a, a.Value())
 		return
@@ -192,7 +193,7 @@ func (q *Query) ptxFeatures(features *job.Words) {
 	features.Add(nil, q.Toolkit().PTX)
 }
 
-func (q *Query) x86Features(features *job.Words) {
+func (q *Query) x86Features(features *plan.Words) {
 	if retpoline := q.Switch("-mretpoline", "-mno-retpoline", false); retpoline.On {
 		features.Add(retpoline.From, "+retpoline-indirect-calls", "+retpoline-indirect-branches")
 	}

@@ -47,7 +47,7 @@ func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
 		if lto.From != nil && lto.Mode != FullLTO {
 			s.Log.Errorf("the combination of '%s' and '-fopenmp-target-jit' is incompatible", lto.From.Spelling())
 		}
-		s.Claim(jit)
+		s.Use(jit)
 		if !s.Release.Has(release.DeviceLTOByDefault) || !t.Triple.IsAMDGPU() {
 			return LTOChoice{FullLTO, jit}
 		}
@@ -67,7 +67,7 @@ func defaultsToLTO(s *job.Session, t options.Target) bool {
 func readLTO(s *job.Session, args options.Args, on, off string) LTOChoice {
 	var last *options.Arg
 	for last = range args.All(on, off) {
-		s.Claim(last)
+		s.Use(last)
 	}
 	mode := LTOMode(last.Value())
 	if last.Is(on) && mode != FullLTO && mode != ThinLTO {

@@ -57,7 +57,7 @@ func (q *Query) DeviceOf(m options.Model) bool { return q.Target.Device && q.Tar
 func (q *Query) take(i int) *options.Arg {
 	q.taken[i] = true
 	if !q.rehearsing {
-		q.Claim(q.Args[i])
+		q.Use(q.Args[i])
 	}
 	return q.Args[i]
 }

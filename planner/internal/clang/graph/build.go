@@ -5,6 +5,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 )
@@ -77,7 +78,7 @@ func phasesOf(t options.FileType) []job.Phase {
 
 // start returns the action that reads an input for a target.
 func start(in options.Input, t options.Target) *Action {
-	return &Action{Kind: Input, Type: in.Type, Target: t, Source: in.Arg}
+	return &Action{Kind: action.Input, Type: in.Type, Target: t, Source: in.Arg}
 }
 
 func (b *builder) startHost(in options.Input) *Action {
@@ -103,21 +104,21 @@ func (b *builder) advance(a *Action, in options.Input, first, last job.Phase) *A
 func (b *builder) step(a *Action, phase job.Phase) *Action {
 	switch {
 	case phase == job.Preprocess && b.Globals.Has("-M", "-MM") && !b.Globals.Has("-MD", "-MMD"):
-		return a.then(Preprocess, options.Dependencies)
+		return then(a, action.Preprocess, options.Dependencies)
 	case phase == job.Preprocess:
-		return a.then(Preprocess, a.Type.Preprocessed())
+		return then(a, action.Preprocess, a.Type.Preprocessed())
 	case phase == job.Precompile && b.LastPhase == job.Compile:
-		return a.then(Precompile, options.Nothing)
+		return then(a, action.Precompile, options.Nothing)
 	case phase == job.Precompile:
-		return a.then(Precompile, options.PrecompiledHeader)
+		return then(a, action.Precompile, options.PrecompiledHeader)
 	case phase == job.Compile && b.LastPhase == job.Compile:
-		return a.then(Compile, options.Nothing)
+		return then(a, action.Compile, options.Nothing)
 	case phase == job.Compile:
-		return a.then(Compile, options.Bitcode)
+		return then(a, action.Compile, options.Bitcode)
 	case phase == job.Backend:
-		return a.then(Backend, b.backendResult(a.Target))
+		return then(a, action.Backend, b.backendResult(a.Target))
 	case phase == job.Assemble && a.Type == options.Assembly:
-		return a.then(Assemble, options.Object)
+		return then(a, action.Assemble, options.Object)
 	}
 	return a
 }
@@ -187,21 +188,21 @@ func (b *builder) link(wrapped bool) *Action {
 	if len(b.linkInputs) == 0 {
 		return nil
 	}
-	kind := Link
+	kind := action.Link
 	switch {
 	case b.Take("--emit-static-lib") != nil:
-		kind = Archive
+		kind = action.Archive
 	case wrapped:
-		kind = WrapLink
+		kind = action.WrapLink
 		b.PassOver("--offload-link")
 	case b.Take("--offload-link") != nil:
-		kind = WrapLink
+		kind = action.WrapLink
 	}
 	host := b.Host
 	host.Model = 0
 	link := gather(kind, options.Image, host, b.linkInputs...)
-	if kind == WrapLink {
-		link.markHost(b.Host.Model)
+	if kind == action.WrapLink {
+		markHost(link, b.Host.Model)
 	}
 	b.results = append(b.results, link)
 	return link
@@ -233,5 +234,5 @@ func offloadOne(a *Action) *Action { return offload(a) }
 
 // fatBinary returns the action that puts every device's code into one file.
 func fatBinary(result options.FileType, devices []*Action) *Action {
-	return gather(Link, result, devices[0].Target.WholeTriple(), devices...)
+	return gather(action.Link, result, devices[0].Target.WholeTriple(), devices...)
 }

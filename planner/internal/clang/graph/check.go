@@ -15,7 +15,7 @@ var phaseNames = [...]string{
 
 // skips reports whether the command stops before an input's first phase, and warns if so.
 func (b *builder) skips(in options.Input) bool {
-	b.Claim(in.Arg)
+	b.Use(in.Arg)
 	switch first := phasesOf(in.Type)[0]; {
 	case first <= b.LastPhase:
 		return false

@@ -5,6 +5,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 )
 
@@ -52,10 +53,10 @@ func (l *legacyBuilder) open(in options.Input, model options.Model) unit {
 	object := linked && isObjectName(in.Arg.Value())
 	switch {
 	case model == options.HIP && (object && l.Relocatable || in.Type == options.PreprocessedHIP || in.Type.IsIR() || in.Type == options.Assembly):
-		u.host = u.host.then(Unbundle, in.Type)
+		u.host = then(u.host, action.Unbundle, in.Type)
 		u.host.Parts = append([]options.Target{l.Host}, l.targets...)
 		for _, t := range l.targets {
-			u.devices = append(u.devices, &Action{Type: in.Type, Target: t, Source: in.Arg, whole: u.host})
+			u.devices = append(u.devices, partOf(u.host, t))
 		}
 	case model != 0 && (in.Type == options.CUDASource || in.Type == options.HIPSource):
 		for _, t := range l.targets {
@@ -69,7 +70,7 @@ func (l *legacyBuilder) open(in options.Input, model options.Model) unit {
 	}
 	l.afterHIP = model == options.HIP
 	if !l.DeviceOnly {
-		u.host.markHost(model)
+		markHost(u.host, model)
 	}
 	u.host = l.advance(u.host, in, job.Preprocess, job.Compile)
 	u.devices = each(u.devices, func(a *Action) *Action { return l.advance(a, in, job.Preprocess, job.Compile) })
@@ -132,18 +133,18 @@ func (l *legacyBuilder) deviceObject(a *Action) *Action {
 	mixedSPIRV := a.Target.ID.Processor != nil && a.Target.ID.Processor.SPIRV && !l.Release.Has(release.MixedSPIRVIsAssembled)
 	switch {
 	case l.ltoOf(a.Target).Requested():
-		return a.then(Backend, options.LTOBitcode)
+		return then(a, action.Backend, options.LTOBitcode)
 	case a.Target.Triple.IsSPIRV() || mixedSPIRV:
-		return a.then(Backend, options.Bitcode)
+		return then(a, action.Backend, options.Bitcode)
 	}
-	return a.then(Backend, options.Assembly).then(Assemble, options.Object)
+	return then(then(a, action.Backend, options.Assembly), action.Assemble, options.Object)
 }
 
 func (l *legacyBuilder) codeObject(a *Action) *Action {
 	if !l.ltoOf(a.Target).Requested() { // with LTO, lld takes the front end's bitcode
 		a = l.deviceObject(a)
 	}
-	return offload(a.then(Link, options.Image))
+	return offload(then(a, action.Link, options.Image))
 }
 
 func (l *legacyBuilder) addDeviceBundle(bundle *Action) {
@@ -165,13 +166,13 @@ func (l *legacyBuilder) compileHIPApart(u unit) {
 	devices = each(devices, offloadOne)
 	switch host := l.generateCode(u, u.host); {
 	case l.DeviceOnly && l.bundleFlag.Is("--gpu-bundle-output"):
-		l.addDeviceBundle(gather(Bundle, devices[0].Type, devices[0].Target.WholeTriple(), devices...))
+		l.addDeviceBundle(gather(action.Bundle, devices[0].Type, devices[0].Target.WholeTriple(), devices...))
 	case l.DeviceOnly:
 		l.results = append(l.results, devices...)
 	case host.Type == options.Nothing || l.bundleFlag.Is("--no-gpu-bundle-output") && l.Release.Has(release.BundleFlagActsOnAnyOutput):
 		l.results = append(append(l.results, host), devices...)
 	default:
-		l.results = append(l.results, gather(Bundle, host.Type, host.Target, append(devices, host)...))
+		l.results = append(l.results, gather(action.Bundle, host.Type, host.Target, append(devices, host)...))
 	}
 }
 
@@ -197,7 +198,7 @@ func (l *legacyBuilder) linkDevices() {
 	}
 	var images []*Action
 	for i, t := range l.targets {
-		images = append(images, offload(gather(Link, linked, t, l.deviceLinks[i]...)))
+		images = append(images, offload(gather(action.Link, linked, t, l.deviceLinks[i]...)))
 	}
 	switch {
 	case l.emitLLVM || l.DeviceOnly && l.bundleFlag.Is("--no-gpu-bundle-output"):

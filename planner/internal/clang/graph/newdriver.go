@@ -5,6 +5,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 )
 
@@ -23,7 +24,7 @@ func (b *builder) buildNew(inputs []options.Input) {
 		}
 	}
 	for _, result := range b.results {
-		result.markHost(b.Host.Model)
+		markHost(result, b.Host.Model)
 	}
 	if !b.DeviceOnly {
 		b.link(!b.relinksHostObject())
@@ -32,7 +33,7 @@ func (b *builder) buildNew(inputs []options.Input) {
 
 // offloads reports whether an input is source that the devices may compile too.
 func (b *builder) offloads(in options.Input, host *Action) bool {
-	compiled := host.Kind == Compile || host.Kind == Preprocess && b.LastPhase == job.Preprocess
+	compiled := host.Kind == action.Compile || host.Kind == action.Preprocess && b.LastPhase == job.Preprocess
 	foreign := b.Host.Model == options.HIP && in.Type != options.HIPSource
 	return compiled && !foreign && !b.HostOnly && in.Type.Preprocessed() != options.Nothing
 }
@@ -55,7 +56,7 @@ func (b *builder) compileDevice(in options.Input, t options.Target, host *Action
 	a := b.advance(start(in, t), in, job.Preprocess, job.Compile)
 	if t.Model == options.OpenMP && a.Type == options.Bitcode {
 		// The host's IR tells the device compile which regions to build.
-		host.markHost(b.Host.Model)
+		markHost(host, b.Host.Model)
 		host.Shared = true
 		a = join(a, host, a)
 		if b.DeviceOnly {
@@ -67,11 +68,11 @@ func (b *builder) compileDevice(in options.Input, t options.Target, host *Action
 	}
 	if t.Triple.IsAMDSPIRV() && b.Release.Has(release.KeepsSPIRVAsBitcode) && b.LastPhase > job.Backend && !b.Relocatable &&
 		b.Take("-use-spirv-backend", "-no-use-spirv-backend").Is("-use-spirv-backend") {
-		return a.then(Backend, options.Image)
+		return then(a, action.Backend, options.Image)
 	}
 	a = b.advance(a, in, job.Backend, job.Assemble)
 	if t.Model == options.HIP && b.linksEachArch(a) {
-		return a.then(Link, options.Image)
+		return then(a, action.Link, options.Image)
 	}
 	return a
 }
@@ -80,7 +81,7 @@ func (b *builder) compileDevice(in options.Input, t options.Target, host *Action
 // that only that device needs.
 func showArch(host *Action, arch string) {
 	for a := host; ; a = a.Inputs[0] {
-		if a.Target.Arch = arch; a.Kind == Input {
+		if a.Target.Arch = arch; a.Kind == action.Input {
 			return
 		}
 	}
@@ -98,7 +99,7 @@ func (b *builder) linksEachArch(a *Action) bool {
 // code objects are bundled; everything else is left as one file a target.
 func (b *builder) deviceResult(devices []*Action) *Action {
 	if len(devices) == 0 {
-		return &Action{Kind: Offload, Type: options.Nothing}
+		return &Action{Kind: action.Offload, Type: options.Nothing}
 	}
 	linked := !slices.ContainsFunc(devices, func(a *Action) bool { return a.Type != options.Image })
 	bundled := b.bundleFlag.Is("--gpu-bundle-output") && b.Release.Has(release.BundleFlagActsOnAnyOutput) ||
@@ -117,13 +118,13 @@ func (b *builder) deviceResult(devices []*Action) *Action {
 
 // hostSide compiles the host with the devices' code inside.
 func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *Action {
-	host.markHost(b.Host.Model)
+	markHost(host, b.Host.Model)
 	if b.LastPhase < job.Backend {
 		return join(host, host, devices...)
 	}
 	if b.bundlesAssembly(devices) {
 		host = b.advance(host, in, job.Backend, job.Backend)
-		return gather(Bundle, host.Type, host.Target, append(each(devices, offloadOne), host)...)
+		return gather(action.Bundle, host.Type, host.Target, append(each(devices, offloadOne), host)...)
 	}
 	joined := join(host, host, b.deviceImage(devices))
 	joined.Target.Model = 0 // what follows is labelled by whatever takes its result
@@ -133,11 +134,11 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 // relinked has the linker wrapper finish the device code inside a fresh host
 // object, in the release that works that way.
 func (b *builder) relinked(host *Action) *Action {
-	if !b.relinksHostObject() || b.HostOnly || host.Kind == Input || host.Type != options.Object && host.Type != options.LTOBitcode {
+	if !b.relinksHostObject() || b.HostOnly || host.Kind == action.Input || host.Type != options.Object && host.Type != options.LTOBitcode {
 		return host
 	}
-	host = host.then(WrapLink, options.Object)
-	host.markHost(b.Host.Model)
+	host = then(host, action.WrapLink, options.Object)
+	markHost(host, b.Host.Model)
 	return host
 }
 
@@ -159,11 +160,11 @@ func (b *builder) deviceImage(devices []*Action) *Action {
 		return fatBinary(options.CUDAFatbin, images)
 	case whole.Model != options.HIP || b.Relocatable || b.relinksHostObject():
 		whole.Triple = b.Host.Triple
-		return gather(Package, options.Image, whole, images...)
+		return gather(action.Package, options.Image, whole, images...)
 	case b.Release.Has(release.NewHIPLinksWithLLD):
 		return fatBinary(options.HIPFatbin, images)
 	default:
-		return gather(Package, options.Image, whole, images...).then(WrapLink, options.HIPFatbin)
+		return then(gather(action.Package, options.Image, whole, images...), action.WrapLink, options.HIPFatbin)
 	}
 }
 

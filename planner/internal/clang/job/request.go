@@ -5,6 +5,7 @@ package job
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A Phase is a step on the way from source to program.
@@ -20,14 +21,6 @@ const (
 	Link
 )
 
-// A File is an input or output of a job.
-type File struct {
-	Name   string // "-" for standard output; "" if there is none, or if Arg is an option
-	Type   options.FileType
-	Target options.Target // what it was built for
-	Arg    *options.Arg   // the input, -l, -Wl, or -o that named it, if any
-}
-
 // A Request asks a tool for the command line of one job.
 type Request struct {
 	*Session
@@ -37,8 +30,8 @@ type Request struct {
 	// Inputs are in the order that -ccc-print-bindings shows. For the compiler
 	// the first is the source. Any others are what an offload action adds: the
 	// host's bitcode for an OpenMP device job, device images for a host job.
-	Inputs  []File
-	Outputs []File // one, except when unbundling
+	Inputs  []plan.File
+	Outputs []plan.File // one, except when unbundling
 
 	Phase  Phase  // the last phase that the job performs
 	Source string // the input file that the job descends from
@@ -46,12 +39,11 @@ type Request struct {
 }
 
 // Output returns the job's first output.
-func (r *Request) Output() File { return r.Outputs[0] }
+func (r *Request) Output() plan.File { return r.Outputs[0] }
 
 // A Session is what the jobs of one plan share.
 type Session struct {
-	*options.Command
-	Log *diag.Log
+	*plan.Builder
 
 	LastPhase Phase // where the command stops
 
@@ -59,12 +51,14 @@ type Session struct {
 	// outputs. The stem and suffix are those of the real driver's name.
 	TempFile func(stem, suffix string) string
 
+	// Embedded is the PTX that the fat binaries hold.
+	Embedded []plan.Image
+
 	// Unheard takes what rules say when they are only rehearsed.
 	Unheard diag.Log
 
-	claimed []bool
 	notices []Notice
-	shared  map[runKey]Words
+	shared  map[runKey]plan.Words
 }
 
 type runKey struct {
@@ -74,12 +68,12 @@ type runKey struct {
 
 // SharedRun returns a named run of words that is the same in every job for a
 // target. It calls build the first time only.
-func (s *Session) SharedRun(name string, t options.Target, build func() Words) Words {
+func (s *Session) SharedRun(name string, t options.Target, build func() plan.Words) plan.Words {
 	key := runKey{name, t}
 	run, ok := s.shared[key]
 	if !ok {
 		if s.shared == nil {
-			s.shared = map[runKey]Words{}
+			s.shared = map[runKey]plan.Words{}
 		}
 		run = build()
 		s.shared[key] = run
@@ -94,19 +88,3 @@ func (s *Session) Alone(a *options.Arg) options.Args {
 	}
 	return s.Command.Args[a.Index : a.Index+1 : a.Index+1]
 }
-
-// Claim records that a rule has acted on the arguments, so that they are
-// neither unused nor unmodelled. It passes over nil.
-func (s *Session) Claim(args ...*options.Arg) {
-	if s.claimed == nil {
-		s.claimed = make([]bool, len(s.Command.Args))
-	}
-	for _, a := range args {
-		if a != nil {
-			s.claimed[a.Index] = true
-		}
-	}
-}
-
-// Claimed reports whether any rule has acted on a.
-func (s *Session) Claimed(a *options.Arg) bool { return s.claimed != nil && s.claimed[a.Index] }

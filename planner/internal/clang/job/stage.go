@@ -34,7 +34,7 @@ func (s *Session) FindLastPhase() {
 // Take claims the named options outside any rule and returns the last, or nil.
 func (s *Session) Take(names ...string) (last *options.Arg) {
 	for last = range s.Globals.All(names...) {
-		s.Claim(last)
+		s.Use(last)
 	}
 	return last
 }

@@ -20,7 +20,7 @@ func (b *builder) gnuAssembler() {
 	b.handOn("-I")
 	b.handOnValues("", "-Wa,", "-Xassembler")
 	b.addOutput("-o")
-	b.addFiles("", b.job.Inputs...)
+	b.run.AddFiles("", b.job.Inputs...)
 	b.assemblerDebugInfo()
 	if split := b.Last("-gsplit-dwarf"); split != nil && b.Target.Triple.IsLinux() {
 		b.splitDebugInfo(split)
@@ -65,7 +65,7 @@ func (b *builder) assemblerDebugInfo() {
 	if last == nil || last.Is("-g0") {
 		return
 	}
-	b.addIf(b.Last("-g"), "-g")
+	b.run.AddIf(b.Last("-g"), "-g")
 	version, from := b.DWARFVersion()
 	b.run.Add(cmp.Or(from, last), "-gdwarf-"+strconv.Itoa(version))
 }

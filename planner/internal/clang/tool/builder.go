@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A builder writes the commands of one request, word by word.
@@ -17,14 +18,14 @@ import (
 type builder struct {
 	*fact.Query
 	job   *job.Request
-	lines []job.Line
-	run   job.Words // the end of the last line
+	lines []plan.Line
+	run   plan.Words // the end of the last line
 }
 
 // start begins a command.
 func (b *builder) start(program string) {
 	b.endRun()
-	b.lines = append(b.lines, job.Line{Program: program})
+	b.lines = append(b.lines, plan.Line{Program: program})
 }
 
 func (b *builder) endRun() {
@@ -32,7 +33,7 @@ func (b *builder) endRun() {
 	b.run = nil
 }
 
-func (b *builder) addRun(run job.Words) {
+func (b *builder) addRun(run plan.Words) {
 	if len(run) > 0 {
 		line := &b.lines[len(b.lines)-1]
 		line.Runs = append(line.Runs, run)
@@ -43,7 +44,7 @@ func (b *builder) addRun(run job.Words) {
 // target, however many inputs there are.
 func (b *builder) shared(name string, write func()) {
 	b.endRun()
-	b.addRun(b.SharedRun(name, b.Target, func() job.Words {
+	b.addRun(b.SharedRun(name, b.Target, func() plan.Words {
 		write()
 		return b.run
 	}))
@@ -58,15 +59,8 @@ func (b *builder) on(t options.Target) *fact.Query {
 // add appends words that no argument asked for.
 func (b *builder) add(texts ...string) { b.run.Add(nil, texts...) }
 
-// addIf appends words if the argument that asks for them is there.
-func (b *builder) addIf(a *options.Arg, texts ...string) {
-	if a != nil {
-		b.run.Add(a, texts...)
-	}
-}
-
 // addValue appends an argument's value after a prefix, if the argument is there.
-func (b *builder) addValue(prefix string, a *options.Arg) { b.addIf(a, prefix+a.Value()) }
+func (b *builder) addValue(prefix string, a *options.Arg) { b.run.AddIf(a, prefix+a.Value()) }
 
 // handOn appends each of the named options as it is.
 func (b *builder) handOn(names ...string) {
@@ -80,16 +74,6 @@ func (b *builder) handOnValues(prefix string, names ...string) {
 	for a := range b.All(names...) {
 		for _, value := range a.Values {
 			b.run.Add(a, prefix+value)
-		}
-	}
-}
-
-// addFiles appends the names of files after a prefix, and passes over the
-// options that stand among them.
-func (b *builder) addFiles(prefix string, files ...job.File) {
-	for _, f := range files {
-		if f.Name != "" {
-			b.run.Add(f.Arg, prefix+f.Name)
 		}
 	}
 }

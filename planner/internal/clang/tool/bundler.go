@@ -6,7 +6,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 const bundlerProgram = "clang-offload-bundler"
@@ -19,22 +19,22 @@ func (b *builder) bundler() {
 		return
 	}
 	b.add("-type="+b.job.Output().Type.Suffix(), b.bundleEntries(b.job.Inputs))
-	b.addFiles("-output=", b.job.Output())
-	b.addFiles("-input=", b.job.Inputs...)
+	b.run.AddFiles("-output=", b.job.Output())
+	b.run.AddFiles("-input=", b.job.Inputs...)
 	b.shared("compression", b.compression)
 }
 
 func (b *builder) unbundle() {
 	in := b.job.Inputs[0]
 	b.add("-type="+in.Type.Suffix(), b.bundleEntries(b.job.Outputs))
-	b.addFiles("-input=", in)
-	b.addFiles("-output=", b.job.Outputs...)
+	b.run.AddFiles("-input=", in)
+	b.run.AddFiles("-output=", b.job.Outputs...)
 	b.add("-unbundle", "-allow-missing-bundles")
-	b.addIf(b.Last("-v"), "-verbose")
+	b.run.AddIf(b.Last("-v"), "-verbose")
 }
 
 // bundleEntries returns the word that names the target of each file.
-func (b *builder) bundleEntries(files []job.File) string {
+func (b *builder) bundleEntries(files []plan.File) string {
 	entries := make([]string, len(files))
 	for i, f := range files {
 		triple := string(f.Target.Triple)
@@ -60,7 +60,7 @@ func fourFields(t options.Triple, filler string) string {
 
 // hipFatBinary bundles the job's code objects in the form that the HIP runtime
 // loads. The format wants a host entry, which is empty and the same on any host.
-func (b *builder) hipFatBinary(out job.File) {
+func (b *builder) hipFatBinary(out plan.File) {
 	entries := []string{"-targets=host-x86_64-unknown-linux"}
 	if b.Trait(release.FatBinaryHostEntryNamesEnvironment) {
 		entries[0] += "-gnu"
@@ -78,8 +78,8 @@ func (b *builder) hipFatBinary(out job.File) {
 	}
 	b.start(bundlerProgram)
 	b.add("-type=o", "-bundle-align=4096", strings.Join(entries, ","), "-input=/dev/null")
-	b.addFiles("-input=", b.job.Inputs...)
-	b.addFiles("-output=", out)
+	b.run.AddFiles("-input=", b.job.Inputs...)
+	b.run.AddFiles("-output=", out)
 	b.shared("compression", b.compression)
 }
 
@@ -92,6 +92,6 @@ func (b *builder) compression() {
 	if compress := b.Switch("--offload-compress", "--no-offload-compress", false); compress.On {
 		b.run.Add(compress.From, dashes+"compress")
 	}
-	b.addIf(b.Last("-v"), dashes+"verbose")
+	b.run.AddIf(b.Last("-v"), dashes+"verbose")
 	b.addValue(dashes+"compression-level=", b.Last("--offload-compression-level="))
 }

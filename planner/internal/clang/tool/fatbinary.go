@@ -7,7 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // lastCUDAWithKindFlag is the last toolkit whose fatbinary is told --cuda.
@@ -30,12 +30,13 @@ func (b *builder) cudaFatBinary() {
 			b.add(b.fatBinaryImage(in, "elf", "sm_"))
 		} else if ptx := b.embedsPTX(in.Target); ptx.On {
 			b.run.Add(ptx.From, b.fatBinaryImage(in, "ptx", "compute_"))
+			b.Embedded = append(b.Embedded, plan.Image{Kind: plan.PTX, Target: in.Target, Source: b.job.Source})
 		}
 	}
 	b.handOnValues("", "-Xcuda-fatbinary")
 }
 
-func (b *builder) fatBinaryImage(in job.File, kind, profile string) string {
+func (b *builder) fatBinaryImage(in plan.File, kind, profile string) string {
 	version := strings.TrimPrefix(in.Target.Arch, "sm_")
 	if b.Trait(release.FatBinaryUsesImage3) {
 		return "--image3=kind=" + kind + ",sm=" + version + ",file=" + in.Name

@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // deviceCompilerOptions lists the options, besides -O, -R and most of -g, that
@@ -62,7 +63,7 @@ func isGeneralDeviceOption(a *options.Arg) bool {
 // deviceLinkOptions adds what the wrapper is told about the link for one triple.
 func (b *builder) deviceLinkOptions(q *fact.Query) {
 	b.archsToExtract(q)
-	var compiler, linker job.Words
+	var compiler, linker plan.Words
 	for _, a := range q.Args {
 		switch {
 		case isScopedLinkerInput(a):
@@ -99,7 +100,7 @@ func (b *builder) deviceLinkOptions(q *fact.Query) {
 	}
 }
 
-func (b *builder) addEach(prefix string, words job.Words) {
+func (b *builder) addEach(prefix string, words plan.Words) {
 	for _, w := range words {
 		b.run.AddFrom(w.From, prefix+w.Text)
 	}
@@ -111,7 +112,7 @@ func linksBitcode(t options.Target) bool {
 }
 
 // deviceRuntimeOptions adds the linker options that an offload model needs.
-func deviceRuntimeOptions(q *fact.Query, linker *job.Words) {
+func deviceRuntimeOptions(q *fact.Query, linker *plan.Words) {
 	t := q.Target.Triple
 	switch {
 	case q.DeviceOf(options.SYCL):

@@ -15,10 +15,10 @@ func (b *builder) gnuLinkerWords() {
 	b.addValue("--sysroot=", b.Last("--sysroot="))
 	grouped := b.Trait(release.LinkerGroupsSymbolOptions)
 	if !grouped {
-		b.addIf(b.Last("-s"), "-s")
+		b.run.AddIf(b.Last("-s"), "-s")
 	}
 	if b.Target.Triple.IsAArch64() {
-		b.addIf(winner(b.Args, "-mbig-endian", "-mlittle-endian"), "-EB")
+		b.run.AddIf(winner(b.Args, "-mbig-endian", "-mlittle-endian"), "-EB")
 	}
 	b.outputKind()
 	b.addOutput("-o")
@@ -36,7 +36,7 @@ func (b *builder) gnuLinkerWords() {
 	b.compressDebugSections()
 	b.linkerInputs()
 	b.offloadRuntimes()
-	b.addIf(b.profileRuntime(), "-u__llvm_profile_runtime")
+	b.run.AddIf(b.profileRuntime(), "-u__llvm_profile_runtime")
 	b.defaultLibraries()
 	if !grouped && b.Trait(release.LinkerTakesTrace) {
 		b.handOn("-T", "-t")
@@ -51,7 +51,7 @@ func (b *builder) outputKind() {
 	shared, static, staticPIE := b.Last("-shared"), b.Last("-static"), b.Last("-static-pie")
 	pie := b.Switch("-pie", "-no-pie", true)
 	exports := b.Last("-rdynamic")
-	b.addIf(shared, "-shared")
+	b.run.AddIf(shared, "-shared")
 	switch {
 	case staticPIE != nil:
 		if b.Sees("-no-pie") {
@@ -61,7 +61,7 @@ func (b *builder) outputKind() {
 	case static != nil:
 		b.run.Add(static, "-static")
 	case !b.Sees("-r"):
-		b.addIf(exports, "-export-dynamic")
+		b.run.AddIf(exports, "-export-dynamic")
 		if shared == nil && pie.On {
 			b.run.Add(pie.From, "-pie")
 		}
@@ -84,7 +84,7 @@ func (b *builder) defaultLibraries() {
 		b.run.Add(a, "--push-state", "-lamath", "--pop-state")
 	}
 	b.unwinder()
-	b.addIf(b.Peek("-fsplit-stack"), "--wrap=pthread_create")
+	b.run.AddIf(b.Peek("-fsplit-stack"), "--wrap=pthread_create")
 	if !b.Sees("-static", "-static-pie") { // a static link puts its libraries in a group instead
 		b.unwinder()
 	}
@@ -96,9 +96,9 @@ func (b *builder) staticIf(option string, libraries func()) {
 	if b.Sees("-static") {
 		a = nil
 	}
-	b.addIf(a, "-Bstatic")
+	b.run.AddIf(a, "-Bstatic")
 	libraries()
-	b.addIf(a, "-Bdynamic")
+	b.run.AddIf(a, "-Bdynamic")
 }
 
 func (b *builder) cxxLibrary() {
@@ -118,7 +118,7 @@ func (b *builder) usesLibCXX() bool {
 
 func (b *builder) addLibCXX(from *options.Arg) {
 	b.run.Add(from, "-lc++")
-	b.addIf(b.Peek("-fexperimental-library"), "-lc++experimental")
+	b.run.AddIf(b.Peek("-fexperimental-library"), "-lc++experimental")
 }
 
 // libraryChoice returns the library that an option names, or "" for the platform's own.

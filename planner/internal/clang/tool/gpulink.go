@@ -39,7 +39,7 @@ func (b *builder) amdgpuCodeGeneration() {
 		b.ltoOptions(b.linker("ld.lld"))
 	case from.Is("-march=") && !b.Trait(release.AMDGPULinkTakesMarch):
 	case b.Trait(release.AMDGPULinkTakesFeatures):
-		b.addIf(from, "-plugin-opt=mcpu="+cpu)
+		b.run.AddIf(from, "-plugin-opt=mcpu="+cpu)
 	default:
 		b.addValue("-plugin-opt=mcpu=", from)
 	}
@@ -66,7 +66,7 @@ func (b *builder) nvptxLinker() {
 	if b.Trait(release.NVPTXLinkLowersConstructors) {
 		b.add("-mllvm", "--nvptx-lower-global-ctor-dtor")
 	}
-	b.addIf(b.Last("-stdlib"), "-lc", "-lm")
+	b.run.AddIf(b.Last("-stdlib"), "-lc", "-lm")
 	b.Last("-startfiles") // the start-up object describes the machine
 }
 
@@ -100,9 +100,9 @@ func (b *builder) gccLinker() {
 	b.refuseBitcodeInputs()
 	for _, in := range b.job.Inputs {
 		if in.Name != "" {
-			b.addFiles("", in)
+			b.run.AddFiles("", in)
 		} else {
-			b.Claim(in.Arg)
+			b.Use(in.Arg)
 			b.run.Add(in.Arg, in.Arg.Render()...)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 const (
@@ -34,7 +34,7 @@ func (b *builder) fatBinaryObject() {
 	if a := b.Last("-fhip-dump-offload-linker-script"); a != nil {
 		b.Log.Advisef(diag.Unmodelled, "'%s' prints the stub that puts the fat binary into the host object; its text is not modelled", a)
 	}
-	b.hipFatBinary(job.File{Name: fatBinary})
+	b.hipFatBinary(plan.File{Name: fatBinary})
 	host, stub := string(b.Host.Triple), b.scratchFile("", "mcin")
 	if b.Trait(release.FatBinaryObjectUsesClang) {
 		b.start("clang")
@@ -61,10 +61,10 @@ func (b *builder) amdDeviceLink() {
 }
 
 // linkBitcode joins the job's inputs into one module.
-func (b *builder) linkBitcode(out job.File) {
+func (b *builder) linkBitcode(out plan.File) {
 	b.start("llvm-link")
 	b.run.Add(out.Arg, "-o", out.Name)
-	b.addFiles("", b.job.Inputs...)
+	b.run.AddFiles("", b.job.Inputs...)
 }
 
 // codeObjectLink links one architecture's code object. Its inputs may be
@@ -77,7 +77,7 @@ func (b *builder) codeObjectLink() {
 		b.shared("lld", b.codeObjectOptions)
 	}
 	b.addOutput("-o")
-	b.addFiles("", b.job.Inputs...)
+	b.run.AddFiles("", b.job.Inputs...)
 	b.add("--no-whole-archive")
 }
 
@@ -85,7 +85,7 @@ func (b *builder) codeObjectOptions() {
 	b.Last("-L")   // Clang searches these for archives of device code
 	b.Sanitizers() // Clang reports those that the GPU lacks even if it only links
 	b.add("-flavor", "gnu", "-m", "elf64_amdgpu", "--no-undefined", "-shared", internalizeSymbols)
-	b.addIf(b.Peek("--hipstdpar"), "-plugin-opt=-amdgpu-enable-hipstdpar")
+	b.run.AddIf(b.Peek("--hipstdpar"), "-plugin-opt=-amdgpu-enable-hipstdpar")
 	b.ltoOptions(b.linker("ld.lld")) // lld runs whatever -fuse-ld= says, but is given that linker's options
 	b.addFeatures("-plugin-opt=-mattr=")
 	if lto := ltoOf(b.Query); lto.Mode == fact.ThinLTO {
@@ -94,7 +94,7 @@ func (b *builder) codeObjectOptions() {
 	for a := range b.Args.All("-mllvm") { // which Clang still calls unused if nothing is compiled
 		b.addValue(pluginOpt, a)
 	}
-	b.addIf(b.Peek("-save-temps="), "-save-temps")
+	b.run.AddIf(b.Peek("-save-temps="), "-save-temps")
 	b.compressDebugSections()
 	b.add("--whole-archive")
 	for a := range b.Where(isForDeviceLinker) { // whichever triple it names

@@ -8,7 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // linker returns the program that --ld-path or -fuse-ld chooses. A path is taken
@@ -45,10 +45,10 @@ func (b *builder) linkerInputs() {
 		case in.Name != "":
 			b.run.Add(a, in.Name)
 		case a.Is("-l") && a.Value() == "stdc++" && !b.Sees("-nostdlib", "-nodefaultlibs", "-nostdlib++") && b.usesLibCXX():
-			b.Claim(a)
+			b.Use(a)
 			b.addLibCXX(a)
 		case a != nil:
-			b.Claim(a)
+			b.Use(a)
 			for _, word := range a.RenderAsInput() {
 				if word != noDemangle || !a.Is("-Wl,", "-Xlinker") {
 					b.run.Add(a, word)
@@ -73,7 +73,7 @@ func (b *builder) hoistNoDemangle() {
 }
 
 func (b *builder) refuseBitcodeInputs() {
-	if slices.ContainsFunc(b.job.Inputs, func(in job.File) bool { return in.Type.IsIR() }) {
+	if slices.ContainsFunc(b.job.Inputs, func(in plan.File) bool { return in.Type.IsIR() }) {
 		b.Log.Errorf("'%s': unable to pass LLVM bit-code files to linker", b.Target.Triple)
 	}
 }
@@ -82,8 +82,8 @@ func (b *builder) refuseBitcodeInputs() {
 func (b *builder) staticLibrary() {
 	b.start("llvm-ar")
 	b.addOutput("rcsD")
-	b.addFiles("", b.job.Inputs...)
+	b.run.AddFiles("", b.job.Inputs...)
 	for _, in := range b.job.Inputs {
-		b.Claim(in.Arg)
+		b.Use(in.Arg)
 	}
 }

@@ -21,10 +21,10 @@ func ltoOf(q *fact.Query) fact.LTOChoice { return fact.LTO(q.Session, q.Target, 
 func (b *builder) ltoOptions(linker string) {
 	lto := ltoOf(b.Query)
 	b.ltoPlugin(linker, lto.From)
-	b.addIf(b.Peek("-gdwarf-aranges"), pluginOpt+"-generate-arange-section")
+	b.run.AddIf(b.Peek("-gdwarf-aranges"), pluginOpt+"-generate-arange-section")
 	b.vectorLibrary()
 	b.ltoLevel()
-	b.addIf(b.Peek("-gsplit-dwarf"), pluginOpt+"dwo_dir="+b.besideOutput("_", "dwo"))
+	b.run.AddIf(b.Peek("-gsplit-dwarf"), pluginOpt+"dwo_dir="+b.besideOutput("_", "dwo"))
 	if lto.Mode == fact.ThinLTO {
 		b.run.Add(lto.From, pluginOpt+"thinlto")
 	}
@@ -47,7 +47,7 @@ func (b *builder) ltoOptions(linker string) {
 	b.outlining()
 	b.compactRelocations()
 	if b.Trait(release.LTOTimesPasses) {
-		b.addIf(b.Peek("-ftime-report"), pluginOpt+"-time-passes")
+		b.run.AddIf(b.Peek("-ftime-report"), pluginOpt+"-time-passes")
 	}
 	if a := b.Last("-fthinlto-distributor="); a != nil {
 		b.addValue("--thinlto-distributor=", a)
@@ -62,7 +62,7 @@ func (b *builder) ltoPlugin(linker string, from *options.Arg) {
 		b.run.Add(from, "-plugin", "<clang>/bin/../lib/LLVMgold.so")
 		return
 	}
-	b.addIf(winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects"), "--fat-lto-objects")
+	b.run.AddIf(winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects"), "--fat-lto-objects")
 	if a := b.Last("-flto-partitions="); a != nil {
 		if n, err := strconv.Atoi(a.Value()); err != nil || n < 1 {
 			b.RefuseInteger(a)
@@ -79,9 +79,9 @@ func (b *builder) ltoLevel() {
 	}
 	o := b.Optimization()
 	level := b.checkedLevel(o)
-	b.addIf(o.From, pluginOpt+"O"+level)
+	b.run.AddIf(o.From, pluginOpt+"O"+level)
 	if b.Target.Triple.IsAMDGPU() {
-		b.addIf(o.From, "--lto-CGO"+level)
+		b.run.AddIf(o.From, "--lto-CGO"+level)
 	}
 }
 
@@ -119,7 +119,7 @@ func linkLevel(o fact.Optimization) string {
 func (b *builder) ltoMatrices(lto fact.LTOChoice) {
 	fat, unified := winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects"), winner(b.Args, "-funified-lto", "-fno-unified-lto")
 	if lto.Mode == fact.ThinLTO || fat != nil || unified != nil {
-		b.addIf(b.Peek("-fenable-matrix"), pluginOpt+"-enable-matrix")
+		b.run.AddIf(b.Peek("-fenable-matrix"), pluginOpt+"-enable-matrix")
 	}
 }
 

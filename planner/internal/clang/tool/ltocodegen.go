@@ -46,7 +46,7 @@ func (b *builder) ltoSwitches(switches []ltoSwitch) {
 			word = s.on
 		}
 		if word != "" && b.Trait(s.releases) {
-			b.addIf(a, pluginOpt+word)
+			b.run.AddIf(a, pluginOpt+word)
 		}
 	}
 }
@@ -90,7 +90,7 @@ func (b *builder) tlsDescriptors() {
 }
 
 func (b *builder) branchAlignment() {
-	b.addIf(b.Peek("-mbranches-within-32B-boundaries"), pluginOpt+"-x86-branches-within-32B-boundaries")
+	b.run.AddIf(b.Peek("-mbranches-within-32B-boundaries"), pluginOpt+"-x86-branches-within-32B-boundaries")
 	if a := b.Peek("-malign-branch-boundary="); a != nil {
 		if n, _ := strconv.Atoi(a.Value()); n < 16 || n&(n-1) != 0 {
 			b.Log.Errorf("invalid argument '%s' to -malign-branch-boundary=", a.Value()).Notef("it takes a power of two, 16 or more")
@@ -106,7 +106,7 @@ func (b *builder) branchAlignment() {
 func (b *builder) outlining() {
 	switch a, t := b.Peek("-moutline", "-mno-outline"), b.Target.Triple; {
 	case !a.Is("-moutline"):
-		b.addIf(a, pluginOpt+"-enable-machine-outliner=never")
+		b.run.AddIf(a, pluginOpt+"-enable-machine-outliner=never")
 	case t.IsAArch64(), t.IsX86() && b.Trait(release.LTOOutlinesOnX86):
 		b.run.Add(a, pluginOpt+"-enable-machine-outliner")
 	default:
@@ -116,7 +116,7 @@ func (b *builder) outlining() {
 	if generate != nil && use != nil {
 		b.RefuseTogether(fact.Echo(generate), fact.Echo(use))
 	}
-	b.addIf(generate, pluginOpt+"-codegen-data-generate")
+	b.run.AddIf(generate, pluginOpt+"-codegen-data-generate")
 	b.addValue(pluginOpt+"-codegen-data-use-path=", use)
 }
 
@@ -132,5 +132,5 @@ func (b *builder) compactRelocations() {
 			}
 		}
 	}
-	b.addIf(last, pluginOpt+"-crel")
+	b.run.AddIf(last, pluginOpt+"-crel")
 }

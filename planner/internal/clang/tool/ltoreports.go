@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // ltoNamesFiles reports whether LTO's options name files after those of the job.
@@ -24,7 +24,7 @@ func (b *builder) besideOutput(separator, name string) string {
 
 func (b *builder) ltoStatistics() {
 	a := b.Peek("-save-stats=")
-	first := slices.IndexFunc(b.job.Inputs, func(in job.File) bool { return in.Name != "" })
+	first := slices.IndexFunc(b.job.Inputs, func(in plan.File) bool { return in.Name != "" })
 	if a == nil || first < 0 {
 		return
 	}
@@ -59,6 +59,6 @@ func (b *builder) remarksFile() {
 		b.addValue(pluginOpt+"opt-remarks-passes=", b.Peek("-foptimization-record-passes="))
 		b.run.Add(a, pluginOpt+"opt-remarks-format="+format)
 	}
-	b.addIf(winner(b.Args, "-fdiagnostics-show-hotness", "-fno-diagnostics-show-hotness"), pluginOpt+"opt-remarks-with-hotness")
+	b.run.AddIf(winner(b.Args, "-fdiagnostics-show-hotness", "-fno-diagnostics-show-hotness"), pluginOpt+"opt-remarks-with-hotness")
 	b.addValue(pluginOpt+"opt-remarks-hotness-threshold=", b.Peek("-fdiagnostics-hotness-threshold="))
 }

@@ -24,22 +24,22 @@ func (b *builder) msvcLinker() string {
 // libraries and their folders.
 func (b *builder) msvcLinkerWords() {
 	out := b.job.Output()
-	b.addFiles("-out:", out)
+	b.run.AddFiles("-out:", out)
 	b.Last("-nostdlib", "-nostartfiles") // these only remove words that are left out
 	if b.linksSYCLRuntime() {
 		b.add("/IGNORE:4078")
 	}
 	b.handOnValues("-libpath:", "-L")
-	b.addIf(b.Args.LastIn(options.Debug), "-debug")
-	b.addIf(b.Peek("-fms-hotpatch"), "-functionpadmin")
-	b.addIf(winner(b.Args, "-mno-incremental-linker-compatible", "-mincremental-linker-compatible"), "-Brepro")
-	b.addIf(b.Last("-shared"), "-dll", "-implib:"+withoutExtension(out.Name)+".lib")
+	b.run.AddIf(b.Args.LastIn(options.Debug), "-debug")
+	b.run.AddIf(b.Peek("-fms-hotpatch"), "-functionpadmin")
+	b.run.AddIf(winner(b.Args, "-mno-incremental-linker-compatible", "-mincremental-linker-compatible"), "-Brepro")
+	b.run.AddIf(b.Last("-shared"), "-dll", "-implib:"+withoutExtension(out.Name)+".lib")
 	sanitizers := b.Sanitizers()
 	if sanitizers.On.Has(fact.Address) {
 		b.run.AddFrom(sanitizers.From, "-debug", "-incremental:no")
 	}
 	openMP, _ := b.openMP()
-	b.addIf(openMP, "-nodefaultlib:vcomp.lib", "-nodefaultlib:vcompd.lib")
+	b.run.AddIf(openMP, "-nodefaultlib:vcomp.lib", "-nodefaultlib:vcompd.lib")
 	if ltoOf(b.Query).On() {
 		b.msvcLTO()
 	}
@@ -60,12 +60,12 @@ func (b *builder) msvcLTO() {
 	if b.Trait(release.MSVCLinkTakesSampleProfile) {
 		b.addValue("-lto-sample-profile:", b.sampleProfile())
 	}
-	b.addIf(b.Peek("-gsplit-dwarf"), "/dwodir:"+b.job.Output().Name+"_dwo")
+	b.run.AddIf(b.Peek("-gsplit-dwarf"), "/dwodir:"+b.job.Output().Name+"_dwo")
 }
 
 func (b *builder) msvcInputs() {
 	for _, in := range b.job.Inputs {
-		b.Claim(in.Arg)
+		b.Use(in.Arg)
 		switch a := in.Arg; {
 		case in.Name != "":
 			b.run.Add(a, in.Name)

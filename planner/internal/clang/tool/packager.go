@@ -7,7 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // packager packs device images into the one file that a host object embeds.
@@ -15,14 +15,14 @@ func (b *builder) packager() {
 	b.start(b.Release.Packager)
 	b.addOutput("-o")
 	for _, in := range b.job.Inputs {
-		keys := b.SharedRun("image keys", in.Target, func() job.Words { return imageKeys(b.on(in.Target)) })[0]
+		keys := b.SharedRun("image keys", in.Target, func() plan.Words { return imageKeys(b.on(in.Target)) })[0]
 		b.run.AddFrom(keys.From, "--image=file="+in.Name+keys.Text)
 	}
 }
 
 // imageKeys returns, as one word, what the packager is told about an image
 // besides its file.
-func imageKeys(q *fact.Query) job.Words {
+func imageKeys(q *fact.Query) plan.Words {
 	t := q.Target
 	arch := cmp.Or(t.Arch, t.ID.String())
 	if arch == "" && (t.Model != options.SYCL || q.Trait(release.SYCLImageTakesHostArch)) {
@@ -31,16 +31,16 @@ func imageKeys(q *fact.Query) job.Words {
 	if arch == "" && q.Trait(release.PackagerNamesGenericArch) {
 		arch = "generic"
 	}
-	keys := job.Word{Text: ",triple=" + string(t.Triple) + ",arch=" + arch + ",kind=" + t.Model.String()}
+	keys := plan.Word{Text: ",triple=" + string(t.Triple) + ",arch=" + arch + ",kind=" + t.Model.String()}
 	for _, f := range imageFeatures(q) {
 		keys.Text += ",feature=" + f.Text
 		keys.From = append(keys.From, f.From...)
 	}
-	return job.Words{keys}
+	return plan.Words{keys}
 }
 
 // imageFeatures returns the features that code generation at link time needs.
-func imageFeatures(q *fact.Query) job.Words {
+func imageFeatures(q *fact.Query) plan.Words {
 	repeats := q.Target.Triple.IsAMDGPU() && q.Trait(release.PackagerRepeatsIDFeatures)
 	if !repeats && !ltoOf(q).On() {
 		return nil

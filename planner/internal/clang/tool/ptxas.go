@@ -14,7 +14,7 @@ func (b *builder) ptxas() {
 	b.start(program)
 	b.shared("ptxas", b.ptxasOptions)
 	b.addOutput("--output-file")
-	b.addFiles("", b.job.Inputs...)
+	b.run.AddFiles("", b.job.Inputs...)
 	b.shared("ptxas end", func() {
 		b.handOnValues("", "-Xcuda-ptxas")
 		if rdc := b.relocatablePTX(); rdc.On {
@@ -34,7 +34,7 @@ func (b *builder) ptxasOptions() {
 	if debug.Level == fact.LineDirectives {
 		b.run.Add(debug.From, "-lineinfo")
 	} else if debug.From == nil {
-		b.addIf(b.OptimizationRecord(), "-lineinfo")
+		b.run.AddIf(b.OptimizationRecord(), "-lineinfo")
 	}
 	b.handOn("-v")
 	arch, from := b.CPU()

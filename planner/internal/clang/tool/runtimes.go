@@ -62,7 +62,7 @@ func (b *builder) hipRuntime(rpath fact.Switch) {
 		b.add("-lamdhip64")
 	}
 	if b.Trait(release.HIPLinksDeviceProfiling) && b.Target.Triple.IsX86() { // only there does Clang come with it
-		b.addIf(b.profileRuntime(), "-u", "__llvm_profile_offload_register_dynamic_module")
+		b.run.AddIf(b.profileRuntime(), "-u", "__llvm_profile_offload_register_dynamic_module")
 	}
 }
 
@@ -98,7 +98,7 @@ func (b *builder) openMP() (*options.Arg, string) {
 func (b *builder) openMPRuntimes() {
 	from, runtime := b.openMP()
 	if from == nil {
-		b.addIf(b.viaLLVM(), "-lomptarget")
+		b.run.AddIf(b.viaLLVM(), "-lomptarget")
 		return
 	}
 	b.staticIf("-static-openmp", func() { b.run.Add(from, "-l"+strings.TrimPrefix(runtime, "lib")) })

@@ -21,7 +21,7 @@ func (b *builder) sanitizerRuntimes() {
 		return
 	}
 	if b.Sees("-shared") { // the program that loads a library brings the runtimes
-		b.addIf(stats, "--export-dynamic")
+		b.run.AddIf(stats, "--export-dynamic")
 		return
 	}
 	if s.On.Has(fact.Fuzzer) {
@@ -30,8 +30,8 @@ func (b *builder) sanitizerRuntimes() {
 	if s.On.Has(fact.SafeStack) {
 		b.run.AddFrom(s.From, "-u", "__safestack_init")
 	}
-	b.addIf(stats, "-u", "__sanitizer_stats_register")
-	b.addIf(cmp.Or(exports, stats, winner(b.Args, "-fsanitize-cfi-cross-dso", "-fno-sanitize-cfi-cross-dso")), "--export-dynamic")
+	b.run.AddIf(stats, "-u", "__sanitizer_stats_register")
+	b.run.AddIf(cmp.Or(exports, stats, winner(b.Args, "-fsanitize-cfi-cross-dso", "-fno-sanitize-cfi-cross-dso")), "--export-dynamic")
 }
 
 // exportingRuntime returns the option, or nil, whose runtime is linked statically

@@ -6,14 +6,14 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // amdSPIRVLink links bitcode and turns it into AMD's flavour of SPIR-V.
 func (b *builder) amdSPIRVLink() {
 	linked := b.job.Output()
 	if b.Trait(release.SPIRVLinkHasOwnBitcodeFile) {
-		linked = job.File{Name: b.scratchFile("-linked", "bc")}
+		linked = plan.File{Name: b.scratchFile("-linked", "bc")}
 	}
 	b.linkBitcode(linked)
 	if backend := b.Switch("-use-spirv-backend", "-no-use-spirv-backend", b.Trait(release.AMDSPIRVLinkUsesBackend)); backend.On {
@@ -28,7 +28,7 @@ func (b *builder) amdSPIRVLink() {
 		b.add("--spirv-allow-unknown-intrinsics", "--spirv-lower-const-expr", "--spirv-preserve-auxdata",
 			"--spirv-debug-info-version=nonsemantic-shader-200")
 	}
-	b.addFiles("", linked)
+	b.run.AddFiles("", linked)
 	b.addOutput("-o")
 }
 
@@ -37,10 +37,10 @@ func (b *builder) amdSPIRVLink() {
 func (b *builder) hipSPIRVLink() {
 	module := b.scratchFile("-link", "bc")
 	if b.Trait(release.SPIRVLinkHasOwnBitcodeFile) {
-		b.linkBitcode(job.File{Name: module})
+		b.linkBitcode(plan.File{Name: module})
 	} else {
 		b.start("llvm-link")
-		b.addFiles("", b.job.Inputs...)
+		b.run.AddFiles("", b.job.Inputs...)
 		b.add("-o", module)
 	}
 	if plugin := b.Last("--hipspv-pass-plugin="); plugin.Value() != "" {
@@ -66,7 +66,7 @@ func (b *builder) hipSPIRVLink() {
 // spirvTranslator turns bitcode into SPIR-V, or SPIR-V's text into its binary form.
 func (b *builder) spirvTranslator() {
 	b.start("llvm-spirv")
-	b.addFiles("", b.job.Inputs...)
+	b.run.AddFiles("", b.job.Inputs...)
 	if b.job.Inputs[0].Type == options.Assembly {
 		b.add("-to-binary")
 	}
@@ -78,7 +78,7 @@ func (b *builder) spirvTranslator() {
 
 func (b *builder) spirvAssembler() {
 	b.start("spirv-as")
-	b.addFiles("", b.job.Inputs...)
+	b.run.AddFiles("", b.job.Inputs...)
 	b.addOutput("-o")
 }
 

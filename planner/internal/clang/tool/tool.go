@@ -6,6 +6,7 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A Tool is one line of -ccc-print-bindings.
@@ -40,7 +41,7 @@ func (t Tool) Name(p *release.Profile) string {
 }
 
 // Lines returns the commands that the tool runs for a request, in order.
-func (t Tool) Lines(r *job.Request) []job.Line {
+func (t Tool) Lines(r *job.Request) []plan.Line {
 	b := &builder{Query: fact.Of(r), job: r}
 	switch t {
 	case Bundler:

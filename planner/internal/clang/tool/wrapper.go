@@ -24,7 +24,7 @@ func (b *builder) linkerWrapper() {
 	b.compression()
 	b.wrapperJobs()
 	if b.Trait(release.WrapperForwardsMoreOptions) {
-		b.addIf(winner(b.Args, "-no-canonical-prefixes", "-canonical-prefixes"), "--no-canonical-prefixes")
+		b.run.AddIf(winner(b.Args, "-no-canonical-prefixes", "-canonical-prefixes"), "--no-canonical-prefixes")
 	}
 }
 
@@ -36,11 +36,11 @@ func (b *builder) wrappedCommand() {
 	case b.fatBinaryOnly():
 		b.add("--linker-path="+bundlerProgram, "--emit-fatbin-only")
 		b.addOutput("-o")
-		b.addFiles("", b.job.Inputs...)
+		b.run.AddFiles("", b.job.Inputs...)
 	case b.job.Output().Type == options.Object:
 		b.addLinkerPath()
 		b.addOutput("-o")
-		b.addFiles("", b.job.Inputs...)
+		b.run.AddFiles("", b.job.Inputs...)
 		b.add("-r")
 	case b.Host.Triple.IsMSVC():
 		b.addLinkerPath()
@@ -72,7 +72,7 @@ func (b *builder) wrapperOptions() {
 	}
 	b.add("--host-triple=" + host)
 	if !b.fatBinaryOnly() {
-		b.addIf(b.Last("-v"), "--wrapper-verbose")
+		b.run.AddIf(b.Last("-v"), "--wrapper-verbose")
 	}
 	cuda := b.Last("--cuda-path=")
 	b.addValue("--cuda-path=", cuda)
@@ -82,7 +82,7 @@ func (b *builder) wrapperOptions() {
 	}
 	b.offloadToolOptions()
 	b.embedBitcode()
-	b.addIf(b.Peek("-save-temps="), "--save-temps")
+	b.run.AddIf(b.Peek("-save-temps="), "--save-temps")
 }
 
 // deviceTriples returns a target for each triple that is offloaded to.
@@ -111,22 +111,22 @@ func (b *builder) wrapperSummary() {
 		b.run.Add(o.From, "--opt-level=O"+linkLevel(o))
 	}
 	b.add("--host-triple=" + string(b.Host.Triple))
-	b.addIf(b.Last("-v"), "--wrapper-verbose")
+	b.run.AddIf(b.Last("-v"), "--wrapper-verbose")
 	if g := b.Args.LastIn(options.Debug); !g.Is("-g0") {
-		b.addIf(g, "--device-debug")
+		b.run.AddIf(g, "--device-debug")
 	}
 	if a := b.Peek("-mcode-object-version="); a != nil {
 		b.run.Add(a, "-mllvm", "--amdhsa-code-object-version="+a.Value())
 	}
 	b.handOnValues("--ptxas-arg=", "-Xcuda-ptxas")
 	b.passRemarks("--offload-opt=")
-	b.addIf(b.Peek("-save-temps="), "--save-temps")
+	b.run.AddIf(b.Peek("-save-temps="), "--save-temps")
 	b.offloadToolOptions()
 	b.patternLinkerOptions()
 	b.embedBitcode()
 	b.handOn("-mllvm")
 	if b.Trait(release.WrapperSummaryHasCompilerOptions) {
-		b.addIf(b.Peek("-ftime-report"), "--device-compiler=-ftime-report")
+		b.run.AddIf(b.Peek("-ftime-report"), "--device-compiler=-ftime-report")
 		if libc := b.Switch("-gpulibc", "-nogpulibc", true); !libc.On {
 			b.run.Add(libc.From, "--device-compiler=-nolibc")
 		}
@@ -142,7 +142,7 @@ func (b *builder) patternLinkerOptions() {
 		}
 		for _, triple := range a.Scope.Triples {
 			for _, word := range a.LinkerWords() {
-				b.Claim(a)
+				b.Use(a)
 				b.run.Add(a, "--device-linker="+string(triple)+"="+word)
 			}
 		}
@@ -162,7 +162,7 @@ func (b *builder) offloadToolOptions() {
 }
 
 func (b *builder) embedBitcode() {
-	b.addIf(winner(b.Args, "-fopenmp-target-jit", "-fno-openmp-target-jit"), "--embed-bitcode")
+	b.run.AddIf(winner(b.Args, "-fopenmp-target-jit", "-fno-openmp-target-jit"), "--embed-bitcode")
 }
 
 func (b *builder) wrapperJobs() {

@@ -1,4 +1,4 @@
-package planner
+package clang
 
 import (
 	"encoding/binary"
@@ -9,9 +9,10 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/clang/graph"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A namer names the files of a plan. Where Clang draws a random name, it hashes
@@ -32,15 +33,29 @@ func newNamer(s *job.Session) *namer {
 	return &namer{Session: s, requested: s.Globals.Last("-o"), saveTemps: save != nil, besideOut: save.Value() == "obj", uses: map[uint32]uint32{}}
 }
 
-// output names the result of an action. A final one is a result of the command.
-func (n *namer) output(a *Action, final bool) string {
+// output returns the result of an action. A final one is a result of the command.
+func (n *namer) output(a *action.Action, final bool) plan.File {
+	f := plan.File{Name: n.name(a, final), Type: a.Type, Target: a.Target, Temporary: !final && !n.saveTemps && a.Type != options.Nothing}
+	if final {
+		f.Arg = n.requested
+	}
+	switch {
+	case a.Kind == action.Package:
+		f.Holds = "package"
+	case a.Kind == action.Preprocess && a.Type != options.Dependencies:
+		f.Holds = "preprocessed source"
+	}
+	return f
+}
+
+func (n *namer) name(a *action.Action, final bool) string {
 	n.last = hash(a.Source.Value(), string(a.Target.Triple), a.Target.Name(), a.Kind.Name(n.Release), a.Type.String())
 	switch {
 	case a.Type == options.Nothing:
 		return ""
 	case final && n.requested != nil:
 		return n.requested.Value()
-	case final && n.LastPhase == job.Preprocess && a.Kind != graph.Link:
+	case final && n.LastPhase == job.Preprocess && a.Kind != action.Link:
 		return "-"
 	case !final && !n.saveTemps:
 		stem, _, _ := strings.Cut(path.Base(a.Source.Value()), ".")
@@ -52,12 +67,12 @@ func (n *namer) output(a *Action, final bool) string {
 }
 
 // derived names a file that is kept, after its source and its target.
-func (n *namer) derived(a *Action, final bool) string {
+func (n *namer) derived(a *action.Action, final bool) string {
 	base := path.Base(a.Source.Value())
 	stem := strings.TrimSuffix(base, path.Ext(base))
 	target := n.sideSuffix(a.Target, final) + archSuffix(a.Target)
 	switch {
-	case a.Type == options.Image && a.Kind != graph.Package && !(a.Target.Device && a.Target.Model == options.HIP && !n.Relocatable):
+	case a.Type == options.Image && a.Kind != action.Package && !(a.Target.Device && a.Target.Model == options.HIP && !n.Relocatable):
 		return n.defaultImage() + target
 	case a.Type == options.PrecompiledHeader:
 		return a.Source.Value() + target + "." + a.Type.Suffix()
@@ -78,11 +93,11 @@ func (n *namer) defaultImage() string {
 
 // shadowsLaterBitcode reports whether the front end's bitcode is kept under
 // another name, to leave the plain one to the back end's.
-func (n *namer) shadowsLaterBitcode(a *Action) bool {
+func (n *namer) shadowsLaterBitcode(a *action.Action) bool {
 	t := a.Target
 	keepsIR := t.Model == options.HIP && (n.Relocatable || n.NewDriver && n.Release.Has(release.DeviceLTOByDefault)) ||
 		t.Model == options.OpenMP && t.Triple.IsAMDGPU()
-	return n.Globals.Has("-emit-llvm") || a.Kind == graph.Compile && t.Device && keepsIR
+	return n.Globals.Has("-emit-llvm") || a.Kind == action.Compile && t.Device && keepsIR
 }
 
 func (n *namer) sideSuffix(t options.Target, final bool) string {
@@ -131,9 +146,9 @@ func (n *namer) extraTemp(stem, suffix string) string {
 }
 
 // unitID returns the -cuid that ties a source's host and device jobs together.
-func (n *namer) unitID(a *Action) string {
+func (n *namer) unitID(a *action.Action) string {
 	legacyOnly := n.Release.Has(release.CUIDNeedsLegacyDevice)
-	if a.Kind > graph.Assemble || a.Target.Model&(options.CUDA|options.HIP) == 0 || legacyOnly && (n.NewDriver || n.HostOnly) {
+	if a.Kind > action.Assemble || a.Target.Model&(options.CUDA|options.HIP) == 0 || legacyOnly && (n.NewDriver || n.HostOnly) {
 		return ""
 	}
 	if fixed := n.Take("-cuid=").Value(); fixed != "" {

@@ -1,20 +1,17 @@
-package planner
+package clang
 
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
-
-// maxJobs bounds the time and memory that a plan can take.
-const maxJobs = 1_000_000
 
 // foreseeJobs returns a number of jobs that a plan is sure to reach, so that too
 // large a command is refused before the work is done. It tries out what one more
 // input of each type costs.
 func foreseeJobs(c *options.Command) int {
 	const mostJobsPerTarget = 10
-	if len(c.Inputs)*(1+len(c.Targets))*mostJobsPerTarget <= maxJobs {
+	if len(c.Inputs)*(1+len(c.Targets))*mostJobsPerTarget <= plan.MaxJobs {
 		return 0
 	}
 	total, costs := 0, map[options.FileType]int{options.Object: 0}
@@ -32,9 +29,5 @@ func foreseeJobs(c *options.Command) int {
 func countJobs(c *options.Command, inputs ...options.Input) int {
 	sample := *c
 	sample.Inputs = inputs
-	return len(build(&job.Session{Command: &sample, Log: new(diag.Log)}).Jobs)
-}
-
-func refuseTooManyJobs(log *diag.Log) {
-	log.Errorf("the plan would pass the limit of a million jobs").Notef("plan fewer inputs or targets at a time")
+	return len(build(plan.NewBuilder(&sample, new(diag.Log))).Jobs)
 }

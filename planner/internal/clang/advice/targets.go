@@ -7,7 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 func (a *adviser) defaultArch() {
@@ -42,23 +42,22 @@ func (a *adviser) lastRemoval() *options.Arg {
 	return nil
 }
 
-// noOffload warns, and reports true, if a source is compiled for the host alone
+// noOffload warns if a source is compiled for the host alone
 // although the command asks for devices.
-func (a *adviser) noOffload() bool {
+func (a *adviser) noOffload() {
 	asked := a.Globals.Last("--offload-arch=", "--offload=", "--offload-targets=", "-fsycl-targets=")
 	if asked == nil && a.Globals.Enabled("-fsycl", "-fno-sycl", false) {
 		asked = a.Globals.Last("-fsycl")
 	}
-	if asked == nil || asked.FromConfig || !a.compiles || slices.ContainsFunc(a.Jobs, func(j *planner.Job) bool { return j.Target.Device }) {
-		return false
+	if asked == nil || asked.FromConfig || !a.compiles || slices.ContainsFunc(a.Jobs, func(j *plan.Job) bool { return j.Target.Device }) {
+		return
 	}
 	source := slices.IndexFunc(a.Inputs, func(in options.Input) bool { return canOffload(in.Type) })
 	if source < 0 || a.wantsHostOnly() {
-		return false
+		return
 	}
 	d := a.warn(diag.NoOffload, asked, "%s asks for device code, but only the host is compiled", asked.Quoted())
 	a.explainNoOffload(d, asked, a.Inputs[source].Type)
-	return true
 }
 
 func canOffload(t options.FileType) bool {
@@ -68,7 +67,7 @@ func canOffload(t options.FileType) bool {
 // wantsHostOnly reports whether a host-only compile is what the command is for:
 // it says so, or it links device code from objects with a host source.
 func (a *adviser) wantsHostOnly() bool {
-	return a.HostOnly || a.Globals.Has("--hip-link", "--offload-link") && a.Jobs[len(a.Jobs)-1].Step == planner.Link &&
+	return a.HostOnly || a.Globals.Has("--hip-link", "--offload-link") && a.Jobs[len(a.Jobs)-1].Step == plan.Link &&
 		slices.ContainsFunc(a.Inputs, func(in options.Input) bool { return in.Type == options.Object && in.Arg.IsInput() })
 }
 

@@ -1,11 +1,12 @@
-package planner
+package clang
 
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/clang/graph"
+	"github.com/offdrv/offdrv/planner/internal/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/tool"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // Clang's own two tools, by their names in -ccc-print-bindings.
@@ -15,23 +16,23 @@ const (
 )
 
 // toolFor picks the tool for the actions from first to last.
-func (b *binder) toolFor(last, first *Action) tool.Tool {
+func (b *binder) toolFor(last, first *action.Action) tool.Tool {
 	switch first.Kind {
-	case graph.Backend:
+	case action.Backend:
 		if !b.integratedBackend(last.Target) && b.Release.Has(release.SPIRVNeedsTranslator) {
 			return tool.SPIRVTranslator
 		}
-	case graph.Assemble:
+	case action.Assemble:
 		return b.assembler(last.Target)
-	case graph.Link:
+	case action.Link:
 		return b.linker(last.Target)
-	case graph.Archive:
+	case action.Archive:
 		return tool.StaticLibrary
-	case graph.Bundle, graph.Unbundle:
+	case action.Bundle, action.Unbundle:
 		return tool.Bundler
-	case graph.Package:
+	case action.Package:
 		return tool.Packager
-	case graph.WrapLink:
+	case action.WrapLink:
 		return tool.LinkerWrapper
 	}
 	return compiler
@@ -98,34 +99,34 @@ func (b *binder) linker(t options.Target) tool.Tool {
 }
 
 var phases = [...]job.Phase{
-	graph.Preprocess: job.Preprocess, graph.Precompile: job.Precompile, graph.Compile: job.Compile,
-	graph.Backend: job.Backend, graph.Assemble: job.Assemble, graph.Link: job.Link, graph.Archive: job.Link,
-	graph.Bundle: job.Link, graph.Unbundle: job.Link, graph.Package: job.Link, graph.WrapLink: job.Link,
+	action.Preprocess: job.Preprocess, action.Precompile: job.Precompile, action.Compile: job.Compile,
+	action.Backend: job.Backend, action.Assemble: job.Assemble, action.Link: job.Link, action.Archive: job.Link,
+	action.Bundle: job.Link, action.Unbundle: job.Link, action.Package: job.Link, action.WrapLink: job.Link,
 }
 
 // stepOf names the part that the actions from first to last play.
-func stepOf(last, first *Action) Step {
+func stepOf(last, first *action.Action) plan.Step {
 	switch {
-	case last.Kind == graph.Preprocess:
-		return Preprocess
+	case last.Kind == action.Preprocess:
+		return plan.Preprocess
 	case last.Type == options.Nothing:
-		return Check
-	case first.Kind == graph.Assemble:
-		return Assemble
-	case first.Kind == graph.Backend:
-		return Generate
-	case first.Kind <= graph.Compile:
-		return Compile
-	case last.Kind == graph.Archive:
-		return Archive
-	case last.Kind == graph.Bundle:
-		return Bundle
-	case last.Kind == graph.Unbundle:
-		return Unbundle
-	case last.Kind == graph.Package:
-		return Package
+		return plan.Check
+	case first.Kind == action.Assemble:
+		return plan.Assemble
+	case first.Kind == action.Backend:
+		return plan.Generate
+	case first.Kind <= action.Compile:
+		return plan.Compile
+	case last.Kind == action.Archive:
+		return plan.Archive
+	case last.Kind == action.Bundle:
+		return plan.Bundle
+	case last.Kind == action.Unbundle:
+		return plan.Unbundle
+	case last.Kind == action.Package:
+		return plan.Package
 	case last.Target.Device && last.Target.IsWholeTriple():
-		return FatBinary
+		return plan.FatBinary
 	}
-	return Link
+	return plan.Link
 }

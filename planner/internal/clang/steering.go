@@ -1,4 +1,4 @@
-package planner
+package clang
 
 import (
 	"slices"
@@ -9,9 +9,9 @@ import (
 	"github.com/offdrv/offdrv/planner/internal/clang/tool"
 )
 
-// claimSteering claims the options that have done their work before any job is
+// useSteering uses the options that have done their work before any job is
 // made: those that chose the view, the host, the targets or the driver.
-func claimSteering(s *job.Session) {
+func useSteering(s *job.Session) {
 	s.Take("-###", "-ccc-print-phases", "-ccc-print-bindings", "--", "--driver-mode=", "--target=", "-x", "-o",
 		"--offload-new-driver", "--no-offload-new-driver", "--hip-link", "-Qunused-arguments", "--offload-options=",
 		"--offload-targets=", "--offload=", "-fsycl-targets=", "--no-offload=", "-fsycl", "-fno-sycl",
@@ -29,11 +29,11 @@ func claimSteering(s *job.Session) {
 			a.Is("--offload-arch=", "--no-offload-arch=") && offloads,
 			a.Is("-fgpu-rdc", "-fno-gpu-rdc") && s.Host.Model&(options.CUDA|options.HIP) != 0 && links,
 			runsLinker && tool.Owns(a):
-			s.Claim(a)
+			s.Use(a)
 		}
 	}
 	for _, choice := range s.Choices {
-		s.Claim(choice.Arg)
+		s.Use(choice.Arg)
 	}
 	if !links && slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return in.Type.Model() == options.HIP }) {
 		s.PassOver("--hip-link")

@@ -1,4 +1,4 @@
-package planner
+package clang
 
 import (
 	"cmp"
@@ -10,22 +10,23 @@ import (
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/probed"
 	"github.com/offdrv/offdrv/planner/internal/clang/tool"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // accountForArgs reports, once every job is made, each option that no rule has
 // claimed: as unused if Clang would say so, and as unmodelled if the probed
 // table does not hold all that it does.
-func accountForArgs(s *job.Session, plan *Plan) {
-	links := linkKinds(s, plan)
+func accountForArgs(s *job.Session) {
+	links := linkKinds(s)
 	if links != nil {
 		// To a link these only add a C runtime object, which listings leave out.
 		s.Take("-ffast-math", "-funsafe-math-optimizations", "-ffp-model=")
 	}
 	compiles := !countsAsLinkOnly(s)
-	if openMPArchsAreIdle(s, plan) && (compiles || links == nil) {
+	if openMPArchsAreIdle(s) && (compiles || links == nil) {
 		s.PassOver("--offload-arch=", "--no-offload-arch=")
 	}
-	tools := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Tool() != "clang" })
+	tools := slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return j.Tool() != "clang" })
 	quiet, alwaysQuiet := false, s.Globals.Has("-Qunused-arguments")
 	var unused options.Args
 	for _, a := range s.Args {
@@ -33,7 +34,7 @@ func accountForArgs(s *job.Session, plan *Plan) {
 			quiet = a.Is("--start-no-unused-arguments")
 			continue
 		}
-		if s.Claimed(a) && s.Noticed(a) != job.Idle || !a.Known() || a.In(options.LinkerInput) || a.Scope != nil && len(a.Scope.Targets) == 0 {
+		if s.Used(a) && s.Noticed(a) != job.Idle || !a.Known() || a.In(options.LinkerInput) || a.Scope != nil && len(a.Scope.Targets) == 0 {
 			continue
 		}
 		if a.Scope == nil && a.Carries == nil && !a.Is("-mllvm") { // the tools say themselves where -mllvm goes
@@ -49,17 +50,17 @@ func accountForArgs(s *job.Session, plan *Plan) {
 	}
 	// Like Clang, say nothing of unused options once the command is refused.
 	if !s.Log.Failed() {
-		reportUnused(s, plan, unused)
+		reportUnused(s, unused)
 	}
 }
 
 // openMPArchsAreIdle reports whether nothing has read the list of archs. With the
 // triples named, only a device's compile does, and a wrapper that is told what to extract.
-func openMPArchsAreIdle(s *job.Session, plan *Plan) bool {
+func openMPArchsAreIdle(s *job.Session) bool {
 	if s.Host.Model != options.OpenMP || !s.Globals.Has("--offload-targets=") || !s.Release.Has(release.OpenMPReportsIdleArchs) {
 		return false
 	}
-	return !slices.ContainsFunc(plan.Jobs, func(j *Job) bool {
+	return !slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool {
 		return j.Target.Device || j.Tool() == tool.WrapperProgram && s.Release.Has(release.WrapperForwardsPerTriple)
 	})
 }
@@ -74,8 +75,8 @@ func countsAsLinkOnly(s *job.Session) bool {
 }
 
 // linkKinds returns the probed kinds of job that the host's link is like, if there is one.
-func linkKinds(s *job.Session, plan *Plan) []probed.Kind {
-	i := slices.IndexFunc(plan.Jobs, func(j *Job) bool { return j.Step == Link && !j.Target.Device })
+func linkKinds(s *job.Session) []probed.Kind {
+	i := slices.IndexFunc(s.Jobs, func(j *plan.Job) bool { return j.Step == plan.Link && !j.Target.Device })
 	if i < 0 || s.LastPhase != job.Link {
 		return nil
 	}
@@ -84,7 +85,7 @@ func linkKinds(s *job.Session, plan *Plan) []probed.Kind {
 		kinds = append(kinds, probed.LTOLink)
 	}
 	// The wrapper was probed with OpenMP. What other models hand it shows in their compiles.
-	if plan.Jobs[i].Tool() == tool.WrapperProgram && s.Host.Model&options.OpenMP != 0 {
+	if s.Jobs[i].Tool() == tool.WrapperProgram && s.Host.Model&options.OpenMP != 0 {
 		kinds = append(kinds, probed.WrapperLink)
 	}
 	return kinds
@@ -112,10 +113,12 @@ func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles 
 
 // reportUnused warns of unused options, and refuses those that belong to some
 // other target, unless the command only assembles or does nothing.
-func reportUnused(s *job.Session, plan *Plan, unused options.Args) {
-	assembles := slices.ContainsFunc(plan.Jobs, func(j *Job) bool { return j.Step == Assemble && !j.Target.Device && j.Source == j.Inputs[0].Name })
+func reportUnused(s *job.Session, unused options.Args) {
+	assembles := slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool {
+		return j.Step == plan.Assemble && !j.Target.Device && j.Source == j.Inputs[0].Name
+	})
 	for _, a := range unused {
-		if a.In(options.TargetSpecific) && !assembles && len(plan.Jobs) > 0 {
+		if a.In(options.TargetSpecific) && !assembles && len(s.Jobs) > 0 {
 			written := options.Triple(cmp.Or(s.Globals.Last("--target=").Value(), string(s.Host.Triple)))
 			fact.For(s, options.Target{Triple: written}, nil).RefuseForTarget(probed.HandedOn(a))
 		} else {

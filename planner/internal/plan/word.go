@@ -1,4 +1,4 @@
-package job
+package plan
 
 import (
 	"iter"
@@ -35,12 +35,36 @@ func (w *Words) AddFrom(from []*options.Arg, texts ...string) {
 	}
 }
 
+// AddIf appends words if the argument that asks for them is there.
+func (w *Words) AddIf(from *options.Arg, texts ...string) {
+	if from != nil {
+		w.Add(from, texts...)
+	}
+}
+
+// AddFiles appends the names of files after a prefix, and passes over the
+// options that stand among them.
+func (w *Words) AddFiles(prefix string, files ...File) {
+	for _, f := range files {
+		if f.Name != "" {
+			w.Add(f.Arg, prefix+f.Name)
+		}
+	}
+}
+
 // A Line is the command line of one job. Its words come in runs, so that the
 // jobs of many inputs can share the runs that name no file.
 type Line struct {
 	Program string // the tool by name: "clang", "lld", "ptxas"
 	Runs    []Words
+
+	// ActsOn says whom each word is for, in a job that works for more than its
+	// own target. If it is nil, a word is for every target that the job [Serves].
+	ActsOn func(Word, options.Target) bool
 }
+
+// Run returns the line of a program and its runs of words.
+func Run(program string, runs ...Words) Line { return Line{Program: program, Runs: runs} }
 
 // Words yields the words after the program's name.
 func (l Line) Words() iter.Seq[Word] {

@@ -5,11 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // hostOnlyFlags are the options that the driver hands to a GPU's compiler, which
@@ -26,7 +25,7 @@ var hostOnlyFlags = [...]struct {
 func (a *adviser) hostFlags() {
 	for _, t := range a.Targets {
 		j := a.built[t]
-		if j == nil || j.Step != planner.Compile || !t.Triple.IsGPU() {
+		if j == nil || j.Step != plan.Compile || !t.Triple.IsGPU() {
 			continue
 		}
 		for word := range j.Words() {
@@ -37,15 +36,15 @@ func (a *adviser) hostFlags() {
 	}
 }
 
-func (a *adviser) checkHostFlag(word planner.Word) {
+func (a *adviser) checkHostFlag(word plan.Word) {
 	for _, flag := range &hostOnlyFlags {
 		if value, ok := strings.CutPrefix(word.Text, flag.word); ok && (flag.harmless == "" || value != flag.harmless) {
 			arg := word.From[0]
-			d := a.warn(diag.HostFlag, arg, "%s is for the host, but reaches the device compile and makes it fail", quoted(arg))
+			d := a.warn(diag.HostFlag, arg, "%s is for the host, but reaches the device compile and makes it fail", arg.Quoted())
 			if arg.Scope != nil {
 				d.Notef("no GPU supports it; take it out of the rule")
 			} else {
-				d.Notef("confine it to the host: -Xarch_host %s", term.Shell(strings.Join(arg.Render(), "")))
+				d.Notef("confine it to the host: -Xarch_host %s", diag.Shell(strings.Join(arg.Render(), "")))
 			}
 		}
 	}

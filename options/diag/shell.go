@@ -1,8 +1,9 @@
-package term
+package diag
 
 import "strings"
 
-// Shell joins words into text that a POSIX shell splits into the same words.
+// Shell joins words into text that a POSIX shell splits into the same words,
+// so that a fix can be pasted.
 func Shell(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {

@@ -1,4 +1,4 @@
-package explain
+package clang
 
 import (
 	"fmt"
@@ -6,64 +6,62 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/label"
-	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/tool"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
-// jobRows gives a sentence for each kind of job, in the order in which they first run.
-func jobRows(p *planner.Plan) [][]term.Cell {
-	var rows [][]term.Cell
-	told := map[string]bool{}
-	for _, j := range p.Jobs {
-		heading := term.Cell{Text: "host " + string(j.Step), Style: term.Cyan}
-		if j.Target.Device {
-			heading = term.Cell{Text: "device " + string(j.Step), Style: term.Green}
-		}
-		if sentence := j.Tool() + " " + purpose(p, j) + "."; !told[heading.Text+sentence] {
-			told[heading.Text+sentence] = true
-			rows = append(rows, paragraph(heading, sentence, width-len("  device preprocess  "))...)
-		}
+// Pipeline describes a plan in a line.
+func (Compiler) Pipeline(p *plan.Plan) string {
+	text := fmt.Sprintf("Clang %d, ", p.Release.Number)
+	if p.Host.Model == 0 {
+		return text + "no offloading"
 	}
-	return rows
+	text += strings.NewReplacer("OPENMP", "OpenMP", "-", " and ").Replace(strings.ToUpper(p.Host.Model.String()))
+	if p.Relocatable {
+		text += " with relocatable device code"
+	}
+	if p.NewDriver {
+		return text + ", new offload driver"
+	}
+	return text + ", legacy offload driver"
 }
 
-// purpose says what a job does, and why the pipeline has it.
-func purpose(p *planner.Plan, j *planner.Job) string {
+// Purpose says what a job does, and why the pipeline has it.
+func (Compiler) Purpose(p *plan.Plan, j *plan.Job) string {
 	switch j.Step {
-	case planner.Preprocess:
+	case plan.Preprocess:
 		return "preprocesses the source; each target does so itself, since macros differ between them"
-	case planner.Check:
+	case plan.Check:
 		return "checks the source and writes nothing"
-	case planner.Compile, planner.Generate:
+	case plan.Compile, plan.Generate:
 		return compilePurpose(p, j)
-	case planner.Assemble:
+	case plan.Assemble:
 		if j.Target.Triple.IsNVPTX() {
 			return "turns PTX into machine code, a cubin, which LLVM cannot do itself"
 		}
 		return "assembles an object"
-	case planner.FatBinary:
+	case plan.FatBinary:
 		return fatBinaryPurpose(p, j)
-	case planner.Package:
+	case plan.Package:
 		return "packs the code of every device, tagged with its triple and ID, into one file for the linker wrapper"
-	case planner.Bundle:
+	case plan.Bundle:
 		return "joins the outputs of several targets, since a build system expects one file for each source"
-	case planner.Unbundle:
+	case plan.Unbundle:
 		return "takes a bundled file apart again, so that each target's link gets its own part"
-	case planner.Archive:
+	case plan.Archive:
 		return "collects the objects in a static library"
 	}
 	return linkPurpose(j)
 }
 
-func compilePurpose(p *planner.Plan, j *planner.Job) string {
+func compilePurpose(p *plan.Plan, j *plan.Job) string {
 	made := j.Outputs[0]
-	text := "compiles the source to " + withArticle(label.Kind(j, made))
-	if j.Step == planner.Generate {
-		text = "turns LLVM IR into " + withArticle(label.Kind(j, made))
+	text := "compiles the source to " + withArticle(made.Contents())
+	if j.Step == plan.Generate {
+		text = "turns LLVM IR into " + withArticle(made.Contents())
 	}
-	stopsEarly := made.Type.IsIR() && label.IsTemporary(made)
+	stopsEarly := made.Type.IsIR() && made.Temporary
 	switch extra := len(j.Inputs) > 1; {
 	case !j.Target.Device && extra && j.Inputs[1].Type == options.Image:
 		return text + " and embeds the package, so that unlinked device code travels in an ordinary object"
@@ -88,28 +86,28 @@ func withArticle(kind string) string {
 	return kind
 }
 
-func fatBinaryPurpose(p *planner.Plan, j *planner.Job) string {
+func fatBinaryPurpose(p *plan.Plan, j *plan.Job) string {
 	switch {
-	case j.Tool() == label.Wrapper:
+	case j.Tool() == tool.WrapperProgram:
 		return "generates and links each target's code and joins the images in a fat binary; without -fgpu-rdc no other source is needed"
-	case slices.ContainsFunc(j.Outputs, func(f planner.File) bool { return path.Ext(f.Name) == ".o" }) && p.Relocatable:
+	case slices.ContainsFunc(j.Outputs, func(f plan.File) bool { return path.Ext(f.Name) == ".o" }) && p.Relocatable:
 		return "wraps the fat binary in a host object, since the host compiles ran before it existed"
 	}
 	return "joins the device images in a fat binary, from which the runtime picks one for the GPU that it finds"
 }
 
-func linkPurpose(j *planner.Job) string {
+func linkPurpose(j *plan.Job) string {
 	switch {
-	case j.Tool() == label.Wrapper:
+	case j.Tool() == tool.WrapperProgram:
 		return "links any device code that the objects carry, and then runs the host linker"
 	case !j.Target.Device:
 		return "links the objects and libraries"
-	case strings.HasSuffix(j.Tool(), "lld") && slices.ContainsFunc(j.Inputs, func(f planner.File) bool { return f.Type.IsIR() }):
+	case strings.HasSuffix(j.Tool(), "lld") && slices.ContainsFunc(j.Inputs, func(f plan.File) bool { return f.Type.IsIR() }):
 		return "links one target's bitcode and generates a code object, the shared library that the runtime loads"
 	case strings.HasSuffix(j.Tool(), "lld"):
 		return "links one target's object into a code object, the shared library that the runtime loads"
 	case len(j.Outputs) == 0:
 		return "works on one target's device code"
 	}
-	return fmt.Sprintf("makes the %s of one target on the way to an image that the runtime can load", label.Kind(j, j.Outputs[0]))
+	return fmt.Sprintf("makes the %s of one target on the way to an image that the runtime can load", j.Outputs[0].Contents())
 }

@@ -1,0 +1,52 @@
+// Package clang plans the commands of Clang.
+//
+// It works in two steps, as Clang does. It builds a graph of actions, which say
+// what must happen to each input. Then it binds the actions to tools, which
+// folds several into one job, names the files, and writes each command line.
+package clang
+
+import (
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner/internal/clang/advice"
+	"github.com/offdrv/offdrv/planner/internal/clang/graph"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// Compiler is Clang.
+type Compiler struct{ plan.Defaults }
+
+// Plan adds a command's jobs and images.
+func (Compiler) Plan(b *plan.Builder) {
+	if !b.Admits(foreseeJobs(b.Command)) {
+		return
+	}
+	s := build(b)
+	if !b.Log.Failed() {
+		accountForArgs(s)
+	}
+	if b.Globals.Has("-fdriver-only") {
+		b.Jobs = nil // Clang checks the command, and runs nothing
+		return
+	}
+	findImages(s)
+}
+
+func build(b *plan.Builder) *job.Session {
+	s := &job.Session{Builder: b}
+	s.FindLastPhase()
+	useSteering(s)
+	if s.Actions = graph.Build(s); !s.Log.Failed() {
+		newBinder(s).bindResults()
+	}
+	return s
+}
+
+// Advise warns of the mistakes that Clang accepts in silence.
+func (Compiler) Advise(p *plan.Plan, log *diag.Log) { advice.Give(p, log) }
+
+// Unmatched returns the notes on one of Clang's rules that matches no target.
+func (Compiler) Unmatched(c *options.Command, rule *options.Scope) []string {
+	return advice.Unmatched(c, rule)
+}

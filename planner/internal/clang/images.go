@@ -1,0 +1,86 @@
+package clang
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/clang/tool"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// findImages records the GPU code that is left once every job has run.
+func findImages(s *job.Session) {
+	superseded := make([]bool, len(s.Jobs))  // a later job took its code further
+	linked := make([]*plan.Job, len(s.Jobs)) // the run of the linker wrapper that its result reaches
+	for _, j := range slices.Backward(s.Jobs) {
+		if j.Tool() == tool.WrapperProgram {
+			linked[j.ID] = j
+		}
+		for _, id := range j.Needs {
+			superseded[id] = superseded[id] || makesImage(j) && s.Jobs[id].Target == j.Target
+			linked[id] = cmp.Or(linked[id], linked[j.ID])
+		}
+	}
+	seen := map[plan.Image]bool{}
+	for _, j := range s.Jobs {
+		if !makesImage(j) || superseded[j.ID] {
+			continue
+		}
+		if image := imageOf(s, j, linked[j.ID]); !seen[image] {
+			s.Images, seen[image] = append(s.Images, image), true
+		}
+	}
+	for _, ptx := range s.Embedded {
+		ptx.NeedsLink = s.Relocatable
+		s.Images = append(s.Images, ptx)
+	}
+	if len(s.Images) > 0 && s.Host.Model == options.CUDA && s.Relocatable && !s.NewDriver {
+		s.NoDeviceLink = fmt.Sprintf("Clang %d's legacy driver never links the CUDA code of -fgpu-rdc; add --offload-new-driver to every compile and to the link", s.Release.Number)
+	}
+}
+
+func makesImage(j *plan.Job) bool {
+	switch j.Step {
+	case plan.Compile, plan.Generate, plan.Assemble, plan.Link:
+		return j.Target.Triple.IsGPU() && !slices.ContainsFunc(j.Outputs, func(f plan.File) bool { return f.Type == options.PrecompiledHeader })
+	}
+	return false
+}
+
+// imageOf returns the image that a job leaves, or that the wrapper then makes of it.
+func imageOf(s *job.Session, j, wrapper *plan.Job) plan.Image {
+	t, made := j.Target, options.Image
+	if len(j.Outputs) > 0 {
+		made = j.Outputs[0].Type
+	}
+	image := plan.Image{Kind: plan.Code, Target: t, Source: j.Source}
+	spirv := t.Triple.IsSPIRV() || fact.IsAMDSPIRV(t)
+	// Whole-program code that the wrapper meets inside a fat binary is left as it is.
+	relocatable := s.Relocatable || t.Model&(options.CUDA|options.HIP) == 0
+	switch {
+	case wrapper != nil && made != options.Image && (relocatable || t.Model == options.HIP):
+		if made = options.Image; relocatable {
+			image.Source = wrapper.Source
+		}
+		if t.Model == options.OpenMP && s.Globals.Enabled("-fopenmp-target-jit", "-fno-openmp-target-jit", false) {
+			image.Kind = plan.Bitcode
+			return image
+		}
+	case made.IsIR():
+		image.Kind, image.NeedsLink = plan.Bitcode, true
+		return image
+	}
+	switch {
+	case spirv:
+		image.Kind = plan.SPIRV
+	case t.Triple.IsNVPTX() && made == options.Assembly:
+		image.Kind, image.NeedsLink = plan.PTX, relocatable && t.Device
+	default:
+		image.NeedsLink = made != options.Image && (relocatable || t.Triple.IsAMDGPU())
+	}
+	return image
+}

@@ -1,0 +1,90 @@
+package clang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/action"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/clang/tool"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// addJobs binds the actions from first to last to a tool, and adds its jobs to the plan.
+func (b *binder) addJobs(last, first *action.Action, inputs, outputs []plan.File) {
+	target, args := last.Target, b.argsFor(last.Target)
+	if !target.Device {
+		target.Arch = ""
+	}
+	request := &job.Request{
+		Session: b.Session, Target: target, Args: args, Inputs: inputs, Outputs: outputs,
+		Phase: phases[last.Kind], Source: last.Source.Value(), CUID: b.names.unitID(last),
+	}
+	chosen := b.toolFor(last, first)
+	shown := target.Triple
+	if b.Release.Has(release.BindingsShowMSVCVersion) {
+		shown = fact.Versioned(shown)
+	}
+	b.Bindings = append(b.Bindings, &plan.Binding{Triple: shown, Tool: chosen.Name(b.Release), Inputs: inputs, Outputs: outputs})
+
+	b.names.extras = b.names.extras[:0]
+	lines := b.linesFor(chosen, request)
+	whole := plan.Job{Step: stepOf(last, first), Target: target, Inputs: inputs, Outputs: outputs}
+	if len(lines) == 1 {
+		b.Add(whole, lines[0])
+	} else {
+		b.addSeveral(whole, lines)
+	}
+}
+
+// argsFor returns the options of an action's job. A host action that only a
+// device needs is bound to that device's arch, which counts in some releases.
+func (b *binder) argsFor(t options.Target) options.Args {
+	if !t.Device && !b.Release.Has(release.HostBitcodeTakesDeviceArch) {
+		t.Arch = ""
+	}
+	return b.ArgsFor(t)
+}
+
+func (b *binder) linesFor(t tool.Tool, r *job.Request) []plan.Line {
+	switch t {
+	case compiler:
+		return []plan.Line{b.compiler.Compile(r)}
+	case integratedAssembler:
+		return []plan.Line{b.compiler.Assemble(r)}
+	}
+	return t.Lines(r)
+}
+
+// addSeveral adds the jobs of a tool that runs more than one program. The first
+// job that names one of the tool's own files makes it, and the others read it.
+func (b *binder) addSeveral(whole plan.Job, lines []plan.Line) {
+	inputs, unmade := slices.Clone(whole.Inputs), slices.Clone(whole.Outputs)
+	for _, name := range b.names.extras {
+		unmade = append(unmade, plan.File{Name: name, Target: whole.Target, Temporary: !b.names.saveTemps})
+	}
+	for _, line := range lines {
+		j, named := whole, namedFiles(line)
+		isOther := func(f plan.File) bool { return !named[f.Name] }
+		j.Inputs, j.Outputs = slices.DeleteFunc(slices.Clone(inputs), isOther), slices.DeleteFunc(slices.Clone(unmade), isOther)
+		if len(j.Inputs) == 0 && len(inputs) > 0 {
+			j.Inputs = slices.Clone(inputs[len(inputs)-1:]) // through a stub that the driver writes, which includes the newest file
+		}
+		inputs, unmade = append(inputs, j.Outputs...), slices.DeleteFunc(unmade, func(f plan.File) bool { return named[f.Name] })
+		b.Add(j, line)
+	}
+}
+
+// namedFiles returns the words of a line, and the values of those like -input=FILE.
+func namedFiles(line plan.Line) map[string]bool {
+	named := map[string]bool{}
+	for word := range line.Words() {
+		_, value, _ := strings.Cut(word.Text, "=")
+		named[word.Text], named[value] = true, true
+	}
+	delete(named, "")
+	return named
+}

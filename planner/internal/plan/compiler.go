@@ -1,0 +1,61 @@
+package plan
+
+import (
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+)
+
+// A Compiler plans the commands of one family, and answers what views ask about
+// its plans. It holds no state.
+type Compiler interface {
+	// Plan adds the jobs and images. It is also run on variants of the command,
+	// so it must give the same names to the same files.
+	Plan(b *Builder)
+	// Advise warns of the mistakes that only this compiler allows, and accepts in silence.
+	Advise(p *Plan, log *diag.Log)
+
+	// Pipeline describes a plan in a line: "Clang 23, HIP, new offload driver".
+	Pipeline(p *Plan) string
+	// Purpose says what a job does and why, as a clause that follows its tool's name.
+	Purpose(p *Plan, j *Job) string
+
+	// AddArchs says how to build for more GPUs, and keep the present ones: "add --offload-arch=sm_90".
+	AddArchs(p *Plan, ids ...gpu.ID) string
+	// EmbedPTX returns the flag that embeds an arch's PTX, or "" if none can.
+	EmbedPTX(p *Plan, id gpu.ID) string
+
+	// HandsOn reports whether the tools are handed every use of an option. If
+	// they then keep the last, setting names what it sets.
+	HandsOn(a *options.Arg) (setting string, ok bool)
+	// Remark may add a reason or a fix to the effect of an option, or find that
+	// it applies only partly. It is for what is too dear to record on every run.
+	Remark(p *Plan, a *options.Arg, t options.Target, e *Effect)
+	// Unmatched returns the notes on one of the compiler's own rules that matches no target, if any.
+	Unmatched(c *options.Command, rule *options.Scope) []string
+}
+
+// Defaults has the methods that a [Compiler] need not write.
+type Defaults struct{}
+
+// Advise gives no advice.
+func (Defaults) Advise(*Plan, *diag.Log) {}
+
+// EmbedPTX knows no such flag.
+func (Defaults) EmbedPTX(*Plan, gpu.ID) string { return "" }
+
+// HandsOn knows the options that all C compilers share.
+func (Defaults) HandsOn(a *options.Arg) (setting string, ok bool) {
+	if a.Is("-D", "-U") {
+		return "-D" + a.Value()[:strings.IndexAny(a.Value()+"=", "=(")], true
+	}
+	return "", a.Is("-I", "-L", "-l")
+}
+
+// Remark adds nothing.
+func (Defaults) Remark(*Plan, *options.Arg, options.Target, *Effect) {}
+
+// Unmatched has no notes.
+func (Defaults) Unmatched(*options.Command, *options.Scope) []string { return nil }

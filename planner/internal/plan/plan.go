@@ -1,0 +1,105 @@
+// Package plan is what every compiler's planner makes and every view reads: the
+// jobs, their files and images, and the record of what became of each option.
+// It knows no compiler.
+package plan
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/action"
+)
+
+// A Plan is what a command would do.
+type Plan struct {
+	*options.Command
+	Actions  []*action.Action // those that make the results, if the compiler can print them
+	Bindings []*Binding       // likewise
+	Jobs     []*Job           // in the order in which they run
+
+	Images []Image // the GPU code that the results hold
+	// NoDeviceLink is set if the images need a device link that this compiler
+	// will never give them. It says why, and what to change.
+	NoDeviceLink string
+
+	record *Record
+}
+
+// Unread returns the objects and libraries, named as files, that the command
+// links. They may hold images that the plan does not know of.
+func (p *Plan) Unread() []string {
+	if !slices.ContainsFunc(p.Jobs, func(j *Job) bool { return j.Step == Link || j.Step == Archive }) {
+		return nil
+	}
+	var names []string
+	seen := map[string]bool{}
+	for _, j := range p.Jobs {
+		for _, f := range j.Inputs {
+			if f.IsUsers() && f.Type == options.Object && !seen[f.Name] {
+				names, seen[f.Name] = append(names, f.Name), true
+			}
+		}
+	}
+	return names
+}
+
+// A Binding is a tool with its files, as -ccc-print-bindings shows it. It
+// stands for one job, or now and then for a few.
+type Binding struct {
+	Triple  options.Triple
+	Tool    string
+	Inputs  []File
+	Outputs []File
+}
+
+// A Step is the part that a job plays in its pipeline.
+type Step string
+
+// The steps that compilers share. Each may add its own.
+const (
+	Preprocess Step = "preprocess"
+	Check      Step = "check"
+	Compile    Step = "compile"
+	Generate   Step = "generate"
+	Assemble   Step = "assemble"
+	Link       Step = "link"
+	FatBinary  Step = "fatbin"
+	Package    Step = "package"
+	Bundle     Step = "bundle"
+	Unbundle   Step = "unbundle"
+	Archive    Step = "archive"
+)
+
+// A Job is one run of one program.
+type Job struct {
+	ID      int // its place in Plan.Jobs
+	Step    Step
+	Target  options.Target
+	Source  string // the input that it descends from, or "" if it takes the work of several
+	Inputs  []File // linker options among them have an Arg and no Name
+	Outputs []File
+	Needs   []int // the jobs that make its inputs
+
+	line Line
+}
+
+// Tool returns the name of the program that the job runs.
+func (j *Job) Tool() string { return j.line.Program }
+
+// Words yields the program's arguments.
+func (j *Job) Words() iter.Seq[Word] { return j.line.Words() }
+
+// Argv returns the program's name and its arguments.
+func (j *Job) Argv() []string {
+	argv := []string{j.Tool()}
+	for word := range j.Words() {
+		argv = append(argv, word.Text)
+	}
+	return argv
+}
+
+// Serves reports whether a job works for a target: alone, or with the rest of its triple.
+func Serves(j *Job, t options.Target) bool {
+	return j.Target == t || j.Target == t.WholeTriple() || !j.Target.Device && !t.Device
+}
