@@ -50,8 +50,8 @@ func isJob(words []string) bool {
 	if name == "" || strings.Contains(name, " ") || slices.Contains([]string{".o", ".obj", ".a", ".so", ".bc", ".out"}, path.Ext(name)) {
 		return false
 	}
-	archives := strings.HasSuffix(strings.TrimSuffix(name, ".exe"), "ar") && slices.ContainsFunc(words[1:], isArgument)
-	return archives || slices.ContainsFunc(words[1:], isOption)
+	needsNoOption := slices.ContainsFunc(strings.FieldsFunc(name, isNameSeparator), func(part string) bool { return part == "ar" || part == "ld" })
+	return needsNoOption || slices.ContainsFunc(words[1:], isOption)
 }
 
 // isComplete reports whether a job can end where it does. A compile ends with
@@ -60,6 +60,8 @@ func isComplete(words []string) bool {
 	end := words[max(0, len(words)-3):]
 	return words[1] != "-cc1" || end[0] == "-x" || !slices.Contains(words, "-x") && slices.Contains(words, "-o") && !isOption(end[len(end)-1])
 }
+
+func isNameSeparator(r rune) bool { return r == '-' || r == '.' }
 
 func isOption(word string) bool { return len(word) > 1 && word[0] == '-' && word[1] != ' ' }
 

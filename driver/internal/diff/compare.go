@@ -35,6 +35,10 @@ type Target struct {
 	Triple string `json:"triple"`
 	ID     string `json:"id"`
 	Jobs   int    `json:"jobs"` // how many work for it alone
+
+	// A virtual arch whose code goes into no result is only a step towards a real one.
+	towards  *Target
+	embedded bool
 }
 
 func (t Target) name() string { return cmp.Or(t.ID, t.Triple) }
@@ -91,7 +95,11 @@ func Compare(sideA, sideB *Side) *Report {
 // takeOwnTargets reports the targets that only one side has, and returns the jobs of the others.
 func (r *Report) takeOwnTargets(v *view, change Change) []*job {
 	for _, t := range v.targets {
-		if v.own[t.name()] {
+		switch {
+		case !v.own[t.name()]:
+		case t.towards != nil && !t.embedded && v.own[t.towards.name()]:
+			t.towards.Jobs += t.Jobs
+		default:
 			t.Change, r.Targets = change, append(r.Targets, t)
 		}
 	}
@@ -145,7 +153,7 @@ func pair(a, b []*job) map[*job]*job {
 }
 
 func compareJobs(a, b *view, ja, jb *job) Words {
-	if ja.gathers() != jb.gathers() {
+	if ja.gathers() != jb.gathers() || a.dialect != b.dialect {
 		return Words{} // the two tools have no language in common
 	}
 	if ja.source != jb.source {
@@ -154,10 +162,10 @@ func compareJobs(a, b *view, ja, jb *job) Words {
 	}
 	unitsA, unitsB := a.units(ja), b.units(jb)
 	if a.Real {
-		unitsA, unitsB = withoutHousekeeping(a, ja, unitsA, unitsB)
+		unitsA, unitsB = a.withoutHousekeeping(ja, unitsA, unitsB)
 	}
 	if b.Real {
-		unitsB, unitsA = withoutHousekeeping(b, jb, unitsB, unitsA)
+		unitsB, unitsA = b.withoutHousekeeping(jb, unitsB, unitsA)
 	}
 	if slices.Equal(unitsA, unitsB) {
 		return Words{}

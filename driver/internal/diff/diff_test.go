@@ -1,7 +1,9 @@
 package diff
 
 import (
+	"bufio"
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,26 +12,30 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/listing"
+	"github.com/offdrv/offdrv/driver/internal/planjson"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 )
 
-func plan(t testing.TB, line string) *driver.Result {
+func plan(t testing.TB, line string) *planner.Plan {
 	t.Helper()
 	args, err := options.Split(line)
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := driver.Plan(args, options.Settings{})
-	if err != nil || result.Refused() {
-		t.Fatalf("%s: %v %v", line, err, result)
+	var log diag.Log
+	command, err := options.Parse(args, options.Settings{}, &log)
+	if err != nil || log.Failed() {
+		t.Fatalf("%s: %v %v", line, err, log.All())
 	}
-	return result
+	return planner.New(command, &log)
 }
 
-func planned(t testing.TB, line string) *Side { return FromPlan(line, plan(t, line).Plan) }
+func planned(t testing.TB, line string) *Side { return FromPlan(line, plan(t, line)) }
 
 func saved(t testing.TB, data []byte) *Side {
 	t.Helper()
@@ -38,6 +44,24 @@ func saved(t testing.TB, data []byte) *Side {
 		t.Fatal(err)
 	}
 	return s
+}
+
+func savedJSON(t testing.TB, p *planner.Plan) *Side {
+	t.Helper()
+	data, err := json.Marshal(planjson.New(p, nil))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return saved(t, data)
+}
+
+func savedListing(t testing.TB, p *planner.Plan) *Side {
+	t.Helper()
+	var text bytes.Buffer
+	w := bufio.NewWriter(&text)
+	listing.Jobs(w, p)
+	w.Flush()
+	return saved(t, text.Bytes())
 }
 
 func readFile(t testing.TB, name string) []byte {
@@ -119,17 +143,13 @@ func TestShapesInEveryRelease(t *testing.T) {
 		for _, shape := range shapes {
 			line := fmt.Sprintf("--emulate=%d %s", r.Number, shape.line)
 			result := plan(t, line)
-			var json, listing bytes.Buffer
-			if result.WriteJSON(&json) != nil || result.WriteListing(&listing) != nil {
-				t.Fatal("cannot save the plan")
-			}
-			if got := brief(Compare(saved(t, json.Bytes()), saved(t, listing.Bytes()))); got != "" {
+			if got := brief(Compare(savedJSON(t, result), savedListing(t, result))); got != "" {
 				t.Errorf("%s: JSON and listing differ: %s", line, got)
 			}
-			if got := brief(Compare(FromPlan(line, result.Plan), planned(t, line+" --offload-arch="+shape.extra))); got != "+"+shape.extra {
+			if got := brief(Compare(FromPlan(line, result), planned(t, line+" --offload-arch="+shape.extra))); got != "+"+shape.extra {
 				t.Errorf("%s: adding %s gives %s", line, shape.extra, got)
 			}
-			for i, j := range identify(FromPlan(line, result.Plan)).jobs {
+			for i, j := range identify(FromPlan(line, result)).jobs {
 				if want := result.Jobs[i]; j.step != want.Step || want.Target.Arch != "" && !j.gathers() && j.tool != label.Wrapper && j.target != want.Target.String() {
 					t.Errorf("%s: job %d is read as %s %s, but is %s %s", line, i, j.target, j.step, want.Target, want.Step)
 				}

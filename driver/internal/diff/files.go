@@ -1,12 +1,10 @@
 package diff
 
 import (
-	"cmp"
 	"path"
 	"strings"
 
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/planner"
 )
 
 // A file is an output of a job.
@@ -15,45 +13,15 @@ type file struct {
 	maker *job
 }
 
-func (p *pipeline) addOutputs(j *job) {
-	if j.tool != bundler {
-		if name := cmp.Or(j.value("-o"), j.value("--output-file"), j.value("--create"), j.value("-dependency-file")); name != "" && name != "-" {
-			p.files[name] = &file{j.origin, j}
-			if dir, _ := path.Split(name); len(p.jobs) == 0 && dir != "" && isDrawn(name) {
-				p.tempDir = dir
-			}
-		}
+// addOutput records that a job makes a file.
+func (p *pipeline) addOutput(j *job, name string) {
+	if name == "" || name == "-" {
 		return
 	}
-	entries := strings.Split(strings.Join(j.joined("-targets="), ","), ",")
-	for i, name := range j.joined("-output=") {
-		f := &file{j.origin, j}
-		if j.step == planner.Unbundle && i < len(entries) {
-			f.target = host
-			if t := bundleTarget(entries[i]); t.Model != host {
-				f.target = p.addTarget(t)
-			}
-		}
-		p.files[name] = f
+	p.files[name] = &file{j.origin, j}
+	if dir, _ := path.Split(name); len(p.jobs) == 0 && dir != "" && p.dialect.isTemporary(name) {
+		p.tempDir = dir
 	}
-}
-
-// bundleTarget reads an entry such as "hipv4-amdgcn-amd-amdhsa--gfx906:xnack+".
-func bundleTarget(entry string) Target {
-	kind, rest, _ := strings.Cut(entry, "-")
-	t := Target{Model: strings.TrimSuffix(kind, "v4")}
-	for _, start := range [...]string{"-gfx", "-sm_", "-amdgcnspirv", "-generic"} {
-		if i := strings.Index(rest, start); i >= 0 {
-			rest, t.ID = rest[:i], canonical(rest[i+1:])
-			break
-		}
-	}
-	fields := strings.SplitN(rest, "-", 4)
-	t.Triple = strings.Join(fields[:min(3, len(fields))], "-")
-	if t.ID == "generic" {
-		t.ID = ""
-	}
-	return t
 }
 
 // canonical returns the canonical form of a target ID, which Clang may echo as it was typed.
@@ -85,7 +53,7 @@ func (p *pipeline) anonymous(word string, j *job) (string, *file) {
 	switch {
 	case f == nil:
 		return p.withoutScratchName(word), nil
-	case !isDrawn(name) || f.maker == p.jobs[len(p.jobs)-1]: // the last job's file is the user's, whatever its name
+	case !p.dialect.isTemporary(name) || f.maker == p.jobs[len(p.jobs)-1]: // the last job's file is the user's, whatever its name
 		return word, f
 	case f.source == j.source || f.source == "" || f.maker.joinsSources():
 		return strings.Replace(word, name, "<"+f.target+">", 1), f
@@ -97,21 +65,8 @@ func (p *pipeline) anonymous(word string, j *job) (string, *file) {
 // output, such as a stub that the driver itself writes.
 func (p *pipeline) withoutScratchName(word string) string {
 	dir, name := path.Split(word)
-	if before, ok := strings.CutSuffix(dir, p.tempDir); ok && path.Ext(name) != "" && isDrawn(name) {
+	if before, ok := strings.CutSuffix(dir, p.tempDir); ok && path.Ext(name) != "" && p.dialect.isTemporary(name) {
 		return before + "<temporary>"
 	}
 	return word
-}
-
-// isDrawn reports whether a name has the six hexadecimal digits that a driver
-// draws for a temporary file. offdrv may add a count after them.
-func isDrawn(name string) bool {
-	stem, _, _ := strings.Cut(path.Base(name), ".")
-	fields := strings.Split(stem, "-")
-	for _, field := range fields[max(1, len(fields)-2):] {
-		if len(field) == 6 && strings.Trim(field, "0123456789abcdef") == "" {
-			return true
-		}
-	}
-	return false
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -55,86 +54,9 @@ func (j *job) joined(prefix string) []string {
 	return values
 }
 
-func (j *job) isCompiler() bool {
-	// Without -x, -cc1 is the back end of a SPIR-V link.
-	return len(j.args) > 1 && (j.args[0] == "-cc1" && j.args[max(0, len(j.args)-3)] == "-x" || j.args[0] == "-cc1as")
-}
-
 // joinsSources reports whether a job stays the same job when it gains a source.
 func (j *job) joinsSources() bool {
 	return j.step == planner.Link || j.step == planner.Archive || j.step == planner.FatBinary
-}
-
-func (j *job) readStep() planner.Step {
-	if j.isCompiler() {
-		return j.compilerStep()
-	}
-	switch j.tool {
-	case "ptxas", "as", "spirv-as":
-		return planner.Assemble
-	case "clang-offload-packager", "llvm-offload-binary":
-		return planner.Package
-	case "ar", "llvm-ar":
-		return planner.Archive
-	}
-	switch {
-	case j.tool == bundler && j.has("-unbundle"):
-		return planner.Unbundle
-	case j.tool == bundler && len(j.joined("-bundle-align=")) == 0:
-		return planner.Bundle
-	case j.tool == bundler || j.tool == "fatbinary" || j.has("--emit-fatbin-only") || slices.ContainsFunc(j.args, isStub):
-		return planner.FatBinary
-	}
-	return planner.Link
-}
-
-// isStub reports whether a word is the file that the driver itself writes, to
-// wrap a fat binary in an object.
-func isStub(word string) bool { return strings.HasSuffix(word, ".mcin") }
-
-func (j *job) compilerStep() planner.Step {
-	switch {
-	case j.args[0] == "-cc1as":
-		return planner.Assemble
-	case j.has("-E") || j.has("-Eonly"):
-		return planner.Preprocess
-	case j.has("-fsyntax-only"):
-		return planner.Check
-	case j.value("-x") == "ir":
-		return planner.Generate
-	}
-	return planner.Compile
-}
-
-// deviceModel returns the model that a compile is a device job of, or 0.
-func (j *job) deviceModel() options.Model {
-	switch {
-	case j.has("-fopenmp-is-target-device"):
-		return options.OpenMP
-	case j.has("-fsycl-is-device"):
-		return options.SYCL
-	case !j.has("-fcuda-is-device"):
-		return 0
-	case strings.HasPrefix(j.value("-x"), "hip"):
-		return options.HIP
-	}
-	return options.CUDA
-}
-
-// targetID puts an ID together again from a compile's processor and features.
-func (j *job) targetID() string {
-	id := j.value("-target-cpu")
-	if id == "" && options.Triple(j.value("-triple")).IsAMDSPIRV() {
-		return "amdgcnspirv"
-	}
-	for _, feature := range [...]gpu.Feature{gpu.SRAMECC, gpu.XNACK} {
-		for _, setting := range [...]gpu.Setting{gpu.On, gpu.Off} {
-			if id != "" && j.has(string(setting)+feature.String()) {
-				id += ":" + feature.String() + string(setting)
-			}
-		}
-	}
-	return id
 }
 
 // gathers reports whether a job only collects files, in an order that means nothing.

@@ -3,8 +3,6 @@ package diff
 import (
 	"slices"
 	"strings"
-
-	"github.com/offdrv/offdrv/options"
 )
 
 // A unit is a flag with its value, or a file: the least that can differ.
@@ -19,11 +17,12 @@ type view struct {
 	other *pipeline
 	// own holds the names and triples of the targets that only this side has.
 	// Words that only mention them repeat what the list of targets says.
-	own map[string]bool
+	own           map[string]bool
+	hasOwnTargets bool // on either side
 }
 
 func newView(p, other *pipeline) *view {
-	v := &view{p, other, map[string]bool{}}
+	v := &view{pipeline: p, other: other, own: map[string]bool{}, hasOwnTargets: len(p.targets) != len(other.targets)}
 	for _, t := range p.targets {
 		v.own[t.Triple] = true
 	}
@@ -32,6 +31,7 @@ func newView(p, other *pipeline) *view {
 	}
 	for _, t := range p.targets {
 		v.own[t.name()] = other.byName[t.name()] == nil
+		v.hasOwnTargets = v.hasOwnTargets || v.own[t.name()]
 	}
 	return v
 }
@@ -47,7 +47,7 @@ func (v *view) units(j *job) []unit {
 	for i := 0; i < len(words); i++ {
 		u := words[i]
 		switch {
-		case i+1 == len(words) || !j.takesValue(u, words[i+1], i+2 == len(words)):
+		case i+1 == len(words) || !v.dialect.takesValue(j, u, words[i+1], i+2 == len(words)):
 		case u == "-D" || u == "-U" || u == "-I":
 			i++
 			u += words[i]
@@ -55,53 +55,12 @@ func (v *view) units(j *job) []unit {
 			i++
 			u += " " + words[i]
 		}
-		units = v.appendUnit(units, u, j)
+		units = v.dialect.appendUnit(v, units, u, j)
 	}
 	if v.Real || v.other.Real {
-		return portable(units)
+		return v.dialect.portable(units)
 	}
 	return units
-}
-
-// takesValue reports whether next is the value of flag.
-func (j *job) takesValue(flag, next string, nextIsLast bool) bool {
-	switch flag {
-	case "-o", "-m", "-z", "-u", "-rpath", "-dynamic-linker", "-flavor", "-plugin", "-mllvm", "--create", "-D", "-U", "-I",
-		"-target-feature", "-aux-target-feature", "-dwarf-debug-flags", "-record-command-line", "--gpu-name", "--output-file":
-		return true
-	}
-	return j.isCompiler() && !nextIsLast && strings.HasPrefix(flag, "-") && !strings.HasPrefix(next, "-")
-}
-
-// appendUnit appends a unit in its one spelling, less what it says about targets that the other side lacks.
-func (v *view) appendUnit(units []unit, u unit, j *job) []unit {
-	flag, value, _ := strings.Cut(u, "=")
-	switch flag {
-	case "-cuid":
-		// Clang drops the leading zeros of its 16 digits.
-		if len(value) > 12 && strings.Trim(value, "0123456789abcdef") == "" {
-			u = "-cuid=<hash>"
-		}
-	case "--should-extract":
-		return v.appendEach(units, flag, []string{canonical(value)}, func(id string) string { return id })
-	case "-targets":
-		return v.appendEach(units, flag, strings.Split(value, ","), func(entry string) string { return bundleTarget(entry).name() })
-	case "--offload-targets", "-fopenmp-targets":
-		return v.appendEach(units, flag, strings.Split(value, ","), func(triple string) string { return triple })
-	case "-D__CUDA_ARCH_LIST__":
-		return v.appendEach(units, flag, strings.Split(value, ","), v.archOfNumber)
-	case "--device-compiler", "--device-linker":
-		if triple, _, _ := strings.Cut(value, "="); v.own[triple] {
-			return units
-		}
-	case "--image":
-		u = canonicalImage(u)
-	}
-	// A host compile names the first device's triple, whichever that is.
-	if triple, ok := strings.CutPrefix(u, "-aux-triple "); ok && j.target == host && options.Triple(triple).IsGPU() && !v.sameTriples() {
-		return units
-	}
-	return append(units, u)
 }
 
 // appendEach appends a unit for each element of a list that is not about one of the side's own targets.
@@ -114,31 +73,17 @@ func (v *view) appendEach(units []unit, flag string, list []string, targetOf fun
 	return units
 }
 
-// archOfNumber returns the target that 800 and its kind stand for.
-func (v *view) archOfNumber(number string) string {
-	for _, t := range v.targets {
-		if strings.TrimRight(t.ID, "af")+"0" == "sm_"+number && v.other.byName[strings.TrimRight(t.ID, "af")] == nil {
-			return t.ID
+// withoutHousekeeping removes from a real driver's units the housekeeping that
+// offdrv leaves out. Where offdrv does list such a unit, the user asked for it,
+// so it stays as a difference unless the real job has it too.
+func (v *view) withoutHousekeeping(j *job, units, others []unit) (kept, othersKept []unit) {
+	found := map[unit]bool{}
+	for i, u := range units {
+		if kind := v.dialect.housekeeping(v.Side, j, units, i); kind == noHousekeeping {
+			kept = append(kept, u)
+		} else {
+			found[u] = kind == isHousekeeping
 		}
 	}
-	return ""
-}
-
-func (v *view) sameTriples() bool {
-	within := func(some, all []*Target) bool {
-		return !slices.ContainsFunc(some, func(t *Target) bool {
-			return !slices.ContainsFunc(all, func(u *Target) bool { return u.Triple == t.Triple })
-		})
-	}
-	return within(v.targets, v.other.targets) && within(v.other.targets, v.targets)
-}
-
-func canonicalImage(u unit) unit {
-	fields := strings.Split(u, ",")
-	for i, field := range fields {
-		if id, ok := strings.CutPrefix(field, "arch="); ok {
-			fields[i] = "arch=" + canonical(id)
-		}
-	}
-	return strings.Join(fields, ",")
+	return kept, slices.DeleteFunc(others, func(u unit) bool { return found[u] })
 }

@@ -3,7 +3,6 @@ package diff
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -17,10 +16,8 @@ var sdkFolder = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(-idirafter |-L|-rpath |--(device-compiler=(\S*=)?--)?(cuda|rocm)-path=).*/(rocm|cuda)(-[\d.]+)?(/include|/lib|/lib64)?$`)
 })
 
-// portable rewrites, on both sides, the units that offdrv states for the machine
-// that it assumes: the host's vendor, and the places and versions of
-// the compiler and the SDKs.
-func portable(units []unit) []unit {
+// portable sets aside the host's vendor, and the places and versions of the compiler and the SDKs.
+func (clang) portable(units []unit) []unit {
 	kept := units[:0]
 	for _, u := range units {
 		for _, vendor := range [...]string{"-pc-linux", "-redhat-linux", "-suse-linux", "-conda-linux"} {
@@ -44,21 +41,15 @@ func portable(units []unit) []unit {
 	return kept
 }
 
-// withoutHousekeeping removes from a real Clang's units the housekeeping that
-// offdrv leaves out. Where offdrv does list such a unit, the user asked for it,
-// so it stays as a difference unless the real job has it too.
-func withoutHousekeeping(real *view, j *job, units, others []unit) (kept, othersKept []unit) {
-	found := map[unit]bool{}
-	for i, u := range units {
-		wrapsRuntime := u == "--whole-archive" && i+1 < len(units) && real.isInstalled(units[i+1]) ||
-			u == "--no-whole-archive" && i > 0 && real.isInstalled(units[i-1])
-		if wrapsRuntime || real.isInstalled(u) || j.isCompiler() && isCompilerHousekeeping(u) || !j.isCompiler() && isToolHousekeeping(u) {
-			found[u] = !wrapsRuntime
-		} else {
-			kept = append(kept, u)
-		}
+func (clang) housekeeping(s *Side, j *job, units []unit, i int) housekeeping {
+	switch u := units[i]; {
+	case u == "--whole-archive" && i+1 < len(units) && s.isInstalled(units[i+1]),
+		u == "--no-whole-archive" && i > 0 && s.isInstalled(units[i-1]):
+		return besideHousekeeping
+	case s.isInstalled(u), j.isCompiler() && isCompilerHousekeeping(u), !j.isCompiler() && isToolHousekeeping(u):
+		return isHousekeeping
 	}
-	return kept, slices.DeleteFunc(others, func(u unit) bool { return found[u] })
+	return noHousekeeping
 }
 
 // isInstalled reports whether a unit names a file that came with the compiler.

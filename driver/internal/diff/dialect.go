@@ -1,0 +1,41 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+)
+
+// A dialect reads the jobs of one compiler.
+type dialect interface {
+	// describe gives a job its step and origin, and adds its targets and outputs to the pipeline.
+	describe(p *pipeline, j *job)
+	// isTemporary reports whether the driver made up a file's name.
+	isTemporary(name string) bool
+	// takesValue reports whether next is the value of flag.
+	takesValue(j *job, flag, next string, nextIsLast bool) bool
+	// appendUnit appends a unit in its one spelling, less what it says about targets that the other side lacks.
+	appendUnit(v *view, units []unit, u unit, j *job) []unit
+
+	// portable rewrites, on both sides, what offdrv states for the machine that it
+	// assumes. It and housekeeping apply only where a side comes from a real driver.
+	portable(units []unit) []unit
+	// housekeeping says whether one of a real job's units is of the kind that offdrv leaves out.
+	housekeeping(s *Side, j *job, units []unit, i int) housekeeping
+}
+
+type housekeeping uint8
+
+const (
+	noHousekeeping     housekeeping = iota
+	isHousekeeping                  // wherever it stands
+	besideHousekeeping              // only where it stands, so the other side's like it still counts
+)
+
+// dialectOf goes by the jobs, since a listing need not name its release.
+func dialectOf(s *Side) dialect {
+	switch {
+	case strings.HasPrefix(s.Release, "nvcc-") || slices.ContainsFunc(s.jobs, isNVCCs):
+		return nvcc{}
+	}
+	return clang{}
+}
