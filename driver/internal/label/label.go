@@ -36,6 +36,22 @@ func Target(j *planner.Job) string {
 	return j.Target.String()
 }
 
+// Hardware names a GPU's family and some of its products.
+func Hardware(t options.Target) string {
+	g := t.ID.Processor
+	if g == nil {
+		return ""
+	}
+	text := g.Family
+	if len(g.Products) > 0 {
+		text += " (" + List(g.Products, 24) + ")"
+	}
+	if !t.Device {
+		text = t.Name() + ", " + text
+	}
+	return text
+}
+
 // Output returns the name of a file that a job leaves behind. The name of a
 // temporary file says nothing, so for one of those it returns its contents.
 func Output(f planner.File) string {

@@ -46,26 +46,10 @@ func targetRows(p *planner.Plan) [][]term.Cell {
 	var rows [][]term.Cell
 	for _, t := range append([]options.Target{p.Host}, p.Targets...) {
 		rows = append(rows, []term.Cell{
-			targetCell(t.String(), t), {Text: string(t.Triple)}, {Text: hardware(t), Style: term.Faint}, {Text: ownOptions(p, t), Style: term.Yellow},
+			targetCell(t.String(), t), {Text: string(t.Triple)}, {Text: label.Hardware(t), Style: term.Faint}, {Text: ownOptions(p, t), Style: term.Yellow},
 		})
 	}
 	return rows
-}
-
-// hardware names a GPU's family and some of its products.
-func hardware(t options.Target) string {
-	g := t.ID.Processor
-	if g == nil {
-		return ""
-	}
-	text := g.Family
-	if len(g.Products) > 0 {
-		text += " (" + label.List(g.Products, 24) + ")"
-	}
-	if !t.Device {
-		text = t.Name() + ", " + text
-	}
-	return text
 }
 
 // ownOptions lists the options that rules give to a target.
