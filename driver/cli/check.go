@@ -1,14 +1,11 @@
 package cli
 
 import (
-	"fmt"
 	"os"
-	"path/filepath"
-	"time"
 
 	"github.com/offdrv/offdrv/driver/internal/check"
-	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/runson"
+	"github.com/offdrv/offdrv/options/gpu"
 )
 
 type checkCmd struct {
@@ -29,15 +26,7 @@ Examples:
 }
 
 func (c checkCmd) Run(e *env) error {
-	audit := check.Audit{Settings: e.settings, Flags: e.settingFlags, Launcher: c.Launcher}
-	for _, list := range c.RunsOn {
-		devices, err := runson.ParseGPUs(list)
-		if err != nil {
-			return err
-		}
-		audit.RunsOn = append(audit.RunsOn, devices...)
-	}
-	report, err := c.read(audit)
+	report, err := c.audit(e)
 	if err != nil {
 		return err
 	}
@@ -56,42 +45,20 @@ func (c checkCmd) Run(e *env) error {
 	return err
 }
 
-func (c checkCmd) read(audit check.Audit) (*check.Report, error) {
-	in, name, err := openDatabase(c.Database)
+func (c checkCmd) audit(e *env) (*check.Report, error) {
+	var gpus []gpu.ID
+	for _, list := range c.RunsOn {
+		devices, err := runson.ParseGPUs(list)
+		if err != nil {
+			return nil, err
+		}
+		gpus = append(gpus, devices...)
+	}
+	b, finish, err := e.openBuild(c.Database)
 	if err != nil {
 		return nil, err
 	}
-	defer in.Close()
-	if isTerminal(os.Stderr) {
-		audit.Progress = progress()
-		defer os.Stderr.WriteString(clearLine)
-	}
-	return audit.Run(compdb.NewReader(in, name))
-}
-
-func openDatabase(name string) (*os.File, string, error) {
-	if name == "-" {
-		return os.Stdin, "<stdin>", nil
-	}
-	if info, err := os.Stat(name); err == nil && info.IsDir() {
-		name = filepath.Join(name, "compile_commands.json")
-	}
-	f, err := os.Open(name)
-	if os.IsNotExist(err) {
-		err = fmt.Errorf("there is no %s; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON", name)
-	}
-	return f, name, err
-}
-
-const clearLine = "\r\x1b[K"
-
-// progress returns a counter that stays hidden unless the work is long.
-func progress() func(commands int) {
-	next := time.Now().Add(500 * time.Millisecond)
-	return func(commands int) {
-		if now := time.Now(); now.After(next) {
-			next = now.Add(100 * time.Millisecond)
-			fmt.Fprintf(os.Stderr, "%schecked %d commands", clearLine, commands)
-		}
-	}
+	defer finish()
+	b.Launcher = c.Launcher
+	return check.Audit(b, gpus)
 }

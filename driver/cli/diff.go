@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/diff"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
@@ -18,8 +19,9 @@ import (
 )
 
 type diffCmd struct {
+	buildFlag
 	Format string   `enum:"text,json" default:"text" help:"The format: ${enum}."`
-	A      string   `arg:"" optional:"" help:"A quoted command line, a saved JSON plan, a saved -### listing, or - for standard input."`
+	A      string   `arg:"" optional:"" help:"A quoted command line, a saved JSON plan, a saved -### listing, a build, or - for standard input."`
 	B      string   `arg:"" optional:"" help:"The other side, likewise."`
 	Args   []string `arg:"" optional:"" help:"Clang's arguments, which follow each side that is a command line."`
 }
@@ -34,7 +36,9 @@ Examples:
     offdrv diff --emulate=22 --emulate=23 --offload-arch=gfx906 -c a.hip
     offdrv diff -O2 '-O2 -offload=gfx906,-DVEGA' --offload=gfx906,gfx90a -c a.hip
     offdrv diff clang.log '--offload-arch=gfx90a -c a.hip'
-    offdrv diff --format=json old.json new.json`
+    offdrv diff --format=json old.json new.json
+    offdrv diff --emulate=22 --emulate=23 --build=build/
+    offdrv diff build-old/ build-new/`
 }
 
 func (c diffCmd) Run(e *env, args tail) error {
@@ -48,7 +52,23 @@ func (c diffCmd) Run(e *env, args tail) error {
 		e.report([]diag.Diagnostic{{Severity: diag.Warning, Message: fmt.Sprintf("the two sides are '%s' and '%s'", args[0], args[1]),
 			Notes: []string{"a setting for both sides goes before the verb: offdrv " + args[0] + " diff A B"}}})
 	}
-	sides, err := e.loadSides([2]string(args), args[2:])
+	names, shared := [2]string(args), []string(args[2:])
+	switch {
+	case isBuild(names[0]) || isBuild(names[1]):
+		return c.compareBuilds(e, names, shared)
+	case e.build != "":
+		return c.compareInBuild(e, names, shared)
+	case len(shared) > 0 && !slices.ContainsFunc(names[:], func(name string) bool { return !isFileName(name) }):
+		return fmt.Errorf("both sides are files, so nothing takes the argument '%s'", shared[0])
+	}
+	return c.compare(e, names, func(side []string) (*driver.Result, error) { return e.plan(diff.WithShared(side, shared)) })
+}
+
+// A sidePlanner plans the words of a side with whatever both sides share.
+type sidePlanner func(side []string) (*driver.Result, error)
+
+func (c diffCmd) compare(e *env, names [2]string, plan sidePlanner) error {
+	sides, err := e.loadSides(names, plan)
 	if err != nil {
 		return err
 	}
@@ -71,7 +91,7 @@ func isSetting(side string) bool {
 
 // loadSides reads the saved sides first, since a real Clang's log says which
 // release a command line beside it is meant for.
-func (e *env) loadSides(names [2]string, shared []string) (sides [2]*diff.Side, err error) {
+func (e *env) loadSides(names [2]string, plan sidePlanner) (sides [2]*diff.Side, err error) {
 	for i, name := range names {
 		if !isFileName(name) {
 			continue
@@ -83,13 +103,10 @@ func (e *env) loadSides(names [2]string, shared []string) (sides [2]*diff.Side, 
 			e.settings.Emulate = cmp.Or(e.settings.Emulate, s.Release)
 		}
 	}
-	if sides[0] != nil && sides[1] != nil && len(shared) > 0 {
-		return sides, fmt.Errorf("both sides are files, so nothing takes the argument '%s'", shared[0])
-	}
 	told := map[string]bool{}
 	for i, name := range names {
 		if sides[i] == nil {
-			if sides[i], err = e.planSide(name, shared, told); err != nil {
+			if sides[i], err = e.planSide(name, plan, told); err != nil {
 				return sides, err
 			}
 		}
@@ -137,17 +154,12 @@ func readSide(name string) (*diff.Side, error) {
 }
 
 // planSide plans a command line, and reports the diagnostics that are not yet told.
-func (e *env) planSide(line string, shared []string, told map[string]bool) (*diff.Side, error) {
-	words, err := options.Split(line)
+func (e *env) planSide(line string, plan sidePlanner, told map[string]bool) (*diff.Side, error) {
+	words, err := diff.SplitSide(line)
 	if err != nil {
-		return nil, fmt.Errorf("cannot split the side '%s': %w", line, err)
+		return nil, err
 	}
-	if len(shared) > 0 {
-		if options.IsClang(shared[0]) {
-			words, shared = slices.Insert(words, 0, shared[0]), shared[1:]
-		}
-	}
-	result, err := e.plan(append(words, shared...))
+	result, err := plan(words)
 	if err != nil {
 		return nil, err
 	}

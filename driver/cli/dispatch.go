@@ -36,7 +36,7 @@ func dispatch(e *env, args []string) error {
 		return err
 	}
 	call, err := verb.Read(args)
-	e.settingFlags = call.Settings
+	e.settingFlags, e.build = call.Settings, call.Build
 	switch {
 	case err != nil:
 		return err

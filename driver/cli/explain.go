@@ -7,6 +7,7 @@ import (
 )
 
 type explainCmd struct {
+	buildFlag
 	Args []string `arg:"" optional:"" help:"Clang's arguments."`
 }
 
@@ -15,7 +16,8 @@ func (explainCmd) Help() string {
 
     offdrv explain --offload=cdna2,mi300x --no-offload=gfx90a -c a.hip
     offdrv explain --offload-arch=gfx906,gfx90a -Xarch_gfx906 -O3 -O2 -c a.hip
-    offdrv explain -fopenmp --offload=mi300x,a100 -ffast-math a.c`
+    offdrv explain -fopenmp --offload=mi300x,a100 -ffast-math a.c
+    offdrv explain --build=build/ src/gemm.hip`
 }
 
 func (explainCmd) Run(e *env, args tail) error {

@@ -46,6 +46,7 @@ type env struct {
 	// settingFlags are the settings that stood before the verb or among its own
 	// flags. A verb that plans puts them before each command line.
 	settingFlags []string
+	build        string // the value of --build
 }
 
 // A status is an exit status. As an error it says that all has been reported.

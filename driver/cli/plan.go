@@ -12,6 +12,7 @@ import (
 )
 
 type planCmd struct {
+	buildFlag
 	Format string   `enum:"text,json,dot,mermaid" default:"text" help:"The format: ${enum}."`
 	Args   []string `arg:"" optional:"" help:"Clang's arguments."`
 }
@@ -22,6 +23,7 @@ func (planCmd) Help() string {
 Examples:
 
     offdrv plan --offload-arch=gfx906,gfx90a -c a.hip
+    offdrv plan --build=build/ src/gemm.hip
     offdrv plan --format=json clang++-22 --offload-arch=sm_80 a.cu > plan.json
     offdrv plan --format=dot -fopenmp --offload=mi300x,a100 a.c | dot -Tsvg > plan.svg`
 }
@@ -53,5 +55,8 @@ func (c planCmd) view(p *planner.Plan) func(*bufio.Writer, *planner.Plan) {
 
 // plan plans a command line under the settings in force.
 func (e *env) plan(args []string) (*driver.Result, error) {
+	if e.build != "" {
+		return e.planInBuild(args)
+	}
 	return driver.Plan(slices.Concat(e.settingFlags, args), e.settings)
 }

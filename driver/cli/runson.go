@@ -4,10 +4,12 @@ import (
 	"errors"
 	"os"
 
+	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/runson"
 )
 
 type runsOnCmd struct {
+	buildFlag
 	GPU  string   `arg:"" optional:"" help:"An ID such as gfx90a:xnack-, a product or a family; several with commas."`
 	Args []string `arg:"" optional:"" help:"Clang's arguments."`
 }
@@ -19,7 +21,8 @@ Examples:
 
     offdrv runs-on mi250x --offload-arch=gfx90a:xnack+ -c a.hip
     offdrv runs-on gfx1103,gfx1201 --offload-arch=gfx11-generic -c a.hip
-    offdrv runs-on h100 clang++-19 --offload-arch=sm_80 -c a.cu`
+    offdrv runs-on h100 clang++-19 --offload-arch=sm_80 -c a.cu
+    offdrv runs-on mi300x build/`
 }
 
 func (runsOnCmd) Run(e *env, args tail) error {
@@ -33,7 +36,15 @@ func (runsOnCmd) Run(e *env, args tail) error {
 	if args = args[1:]; len(args) > 0 && args[0] == "--" {
 		args = args[1:]
 	}
-	result, err := e.plan(args)
+	plan := e.plan
+	if s, ok, err := e.buildSubject(args); err != nil {
+		return err
+	} else if ok && len(s.found) != 1 {
+		return e.runsOnBuild(s, devices)
+	} else if ok {
+		plan = func([]string) (*driver.Result, error) { return e.planSelection(s) }
+	}
+	result, err := plan(args)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/offdrv/offdrv/driver/internal/compdb"
+	"github.com/offdrv/offdrv/driver/internal/build"
 )
 
 // largeDatabase returns commands of 40 words and 3 archs, in CMake targets of
@@ -45,7 +45,7 @@ func BenchmarkAudit(b *testing.B) {
 			data := largeDatabase(b, commands, c.extra)
 			b.ReportAllocs()
 			for b.Loop() {
-				report, err := Audit{}.Run(compdb.NewReader(bytes.NewReader(data), "large.json"))
+				report, err := Audit(build.New(bytes.NewReader(data), "large.json", build.Config{}), nil)
 				if err != nil || report.Offload != commands || len(report.Findings) != c.findings {
 					b.Fatalf("got %+v, %v", report, err)
 				}

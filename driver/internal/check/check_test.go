@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/options/diag"
 )
@@ -17,28 +18,30 @@ func TestSharingAPlanChangesNothing(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
 	var entries []compdb.Entry
-	for i := range 3 * batchSize {
+	for i := range 768 {
 		file := fmt.Sprintf("k%d.%s", i, pick("hip", "hip", "cpp", "o"))
-		entries = append(entries, compdb.Entry{Directory: pick("/a", "/b.dir"), File: file, Command: strings.Join([]string{
+		entries = append(entries, compdb.Entry{Directory: pick("/a", "/b.dir"), File: file, Command: new(strings.Join([]string{
 			pick("clang++-22", "clang++-22", "g++"), pick("-c", "-c", "-c", ""), file, "--offload-arch=gfx90a",
 			pick("", "", "-fgpu-rdc", "-Werror", "-Xarch_device -DNAME=1", "-offload=amd,-U,NAME", `'--Xoffload=amd -DN"A"ME=1'`),
 			pick("-DNAME=2", "-DOTHER"),
 			pick("", fmt.Sprintf("-o %s.dir/k%d.o", pick("x", "y"), i), fmt.Sprintf("-o k%d.o", i+1)),
-		}, " ")})
+		}, " "))})
 	}
 	data, err := json.Marshal(entries)
 	if err != nil {
 		t.Fatal(err)
 	}
-	shared, err := Audit{}.Run(compdb.NewReader(bytes.NewReader(data), "db.json"))
+	shared, err := Audit(build.New(bytes.NewReader(data), "db.json", build.Config{}), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	tally := newTally()
-	for i := range entries {
-		tally.add(Audit{}.examine(&entries[i], map[string]outcome{}))
+	tally := newTally(auditor{silenced: func(diag.Code) bool { return false }})
+	tally.report.Database = "db.json"
+	for _, e := range entries {
+		c := new(build.Build).Command(e)
+		tally.add(c, tally.examine(c))
 	}
-	alone := tally.finish(func(diag.Code) bool { return false }, false)
+	alone := tally.finish()
 	if len(alone.Findings) < 5 || !reflect.DeepEqual(shared, alone) {
 		var a, b strings.Builder
 		t.Errorf("shared: %v%s\nalone: %v%s", shared.JSON(&a), &a, alone.JSON(&b), &b)
@@ -46,8 +49,8 @@ func TestSharingAPlanChangesNothing(t *testing.T) {
 }
 
 func TestFilesKeepTheOrderOfTheDatabase(t *testing.T) {
-	const commands = 5*batchSize + 1
-	report, err := Audit{}.Run(compdb.NewReader(bytes.NewReader(largeDatabase(t, commands, "-fcf-protection")), "db.json"))
+	const commands = 1281
+	report, err := Audit(build.New(bytes.NewReader(largeDatabase(t, commands, "-fcf-protection")), "db.json", build.Config{}), nil)
 	if err != nil || len(report.Findings) != 1 || len(report.Findings[0].Files) != commands {
 		t.Fatalf("got %+v, %v", report, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
@@ -21,15 +22,16 @@ var clangOnly = []string{
 
 // checkGCC looks for Clang's offload flags in a command that goes to GCC, as
 // when a CMake target links hip::device and has C++ sources too.
-func (a Audit) checkGCC(o *outcome, call compdb.Call) {
-	command, err := options.ParseLenient(call.Args, options.Settings{Dir: o.file.Directory}, new(diag.Log))
+func (a auditor) checkGCC(o *outcome, c *build.Command) {
+	call := c.Call
+	command, err := options.ParseLenient(call.Args, options.Settings{Dir: c.File.Directory}, new(diag.Log))
 	if err != nil {
 		return
 	}
 	var flags []string
 	for _, arg := range command.Args {
 		switch {
-		case arg.Scope != nil || arg.IsOwn() && (a.Launcher || call.Lowered):
+		case arg.Scope != nil || arg.IsOwn() && (a.launcher || call.Lowered):
 		case arg.Is("-x") && (arg.Value() == "hip" || arg.Value() == "cuda"), spell.HasPrefix(arg.Name, clangOnly...):
 			flags = append(flags, arg.Quoted())
 		case arg.IsInput() && path.Ext(arg.Value()) == ".hip" && !command.Globals.Has("-x"):
@@ -49,9 +51,9 @@ func (a Audit) checkGCC(o *outcome, call compdb.Call) {
 }
 
 // checkSpellings looks for flags that will not arrive at Clang as they were meant.
-func (a Audit) checkSpellings(o *outcome, call compdb.Call, command *options.Command) {
+func (a auditor) checkSpellings(o *outcome, call compdb.Call, command *options.Command) {
 	for _, word := range call.Args {
-		if strings.HasPrefix(word, "--") && options.SettingWords([]string{word}) > 0 && !a.Launcher && !call.Lowered {
+		if strings.HasPrefix(word, "--") && options.SettingWords([]string{word}) > 0 && !a.launcher && !call.Lowered {
 			o.add(diag.WrongCompiler, fmt.Sprintf("'%s' is offdrv's setting, and %s refuses it", word, spell.Program(call.Compiler)),
 				"leave it out; or build through 'offdrv run', and check with --launcher")
 		}
@@ -59,7 +61,7 @@ func (a Audit) checkSpellings(o *outcome, call compdb.Call, command *options.Com
 	for _, arg := range command.Args {
 		switch {
 		case arg.Scope != nil || call.Lowered:
-		case arg.IsOwn() && !a.Launcher:
+		case arg.IsOwn() && !a.launcher:
 			o.add(diag.WrongCompiler, fmt.Sprintf("%s is offdrv's spelling, and %s %s", arg.Quoted(), spell.Program(call.Compiler), misreading(arg)),
 				"write what 'offdrv lower' prints for it; or build through 'offdrv run', and check with --launcher")
 		case call.CCache && arg.Is("-Xarch_") && !arg.IsOwn():

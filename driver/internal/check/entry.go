@@ -1,33 +1,29 @@
 package check
 
 import (
-	"cmp"
+	"errors"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
-	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/runson"
-	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
 )
 
-// A File is the source of one entry, as the database names it.
-type File struct{ Directory, Name string }
-
-// An outcome is all that the report needs of one entry, so that its plan can go.
+// An outcome is all that the report needs of one entry.
 type outcome struct {
-	file     File
-	output   string // the last file that it writes, if it compiles device code
 	problems []diag.Diagnostic
 	refused  bool
-	skipped  string  // the compiler, if it cannot be planned
-	source   *source // nil unless device code is compiled
-	link     *link   // nil unless objects are linked with no device link
+	skipped  string           // the compiler, if it cannot be planned
+	release  *release.Profile // the release that it was planned for
+	assumed  bool             // nothing named that release
+	source   *source          // nil unless device code is compiled
+	link     *link            // nil unless objects are linked
 }
 
 func (o *outcome) add(code diag.Code, message string, notes ...string) {
@@ -35,69 +31,72 @@ func (o *outcome) add(code diag.Code, message string, notes ...string) {
 	o.refused = o.refused || code == diag.Refused
 }
 
-// examine checks an entry, unless one of its shape has been checked.
-func (a Audit) examine(e *compdb.Entry, byShape map[string]outcome) outcome {
-	o := outcome{file: File{e.Directory, cmp.Or(e.File, "entry "+strconv.Itoa(e.Number))}}
-	call, err := e.Call()
-	if err != nil {
-		o.add(diag.Refused, err.Error())
-		return o
+func (o outcome) has(code diag.Code) bool {
+	return slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool { return d.Code == code })
+}
+
+// HoldsFor reports whether the outcome names no file or macro of its own entry.
+func (o outcome) HoldsFor(s *build.Shape) bool {
+	if o.link != nil || o.source != nil && o.source.linkedLater && o.source.object != "" {
+		return false
 	}
-	s := shapeOf(call, e.Directory)
-	if like, ok := byShape[s.key]; ok {
-		like.file, like.output = o.file, s.output
-		return like
-	}
-	switch call.Kind {
-	case compdb.Clang, compdb.HIPCC:
-		a.plan(&o, call)
-	case compdb.GCC:
-		a.checkGCC(&o, call)
-		fallthrough
+	return !slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool { return s.Hides(d.Message, d.Notes...) })
+}
+
+func (a auditor) examine(c *build.Command) (o outcome) {
+	switch _, isBug := errors.AsType[*build.Bug](c.Fault); {
+	case isBug:
+		o.skipped = c.Compiler
+		o.add(diag.Unchecked, c.Fault.Error())
+	case c.Fault != nil:
+		o.add(diag.Refused, c.Fault.Error())
+	case c.Compiler == "":
+	case c.Modelled:
+		a.plan(&o, c)
 	default:
-		o.skipped = spell.Program(call.Compiler)
-	}
-	if s.holdsForAll(o) {
-		byShape[s.key] = o
+		if o.skipped = c.Compiler; c.Call.Kind == compdb.GCC {
+			a.checkGCC(&o, c)
+		}
+		if c.ForGPU && len(o.problems) == 0 {
+			o.add(diag.Unchecked, fmt.Sprintf("%s builds GPU code here, and offdrv does not model it", c.Compiler),
+				"nothing is known of these files' targets or mistakes; -Wno-offdrv-unchecked accepts that")
+		}
 	}
 	return o
 }
 
-func (a Audit) plan(o *outcome, call compdb.Call) {
-	settings := a.Settings
-	settings.Dir, settings.PassUnknown = o.file.Directory, true
-	result, err := driver.Plan(slices.Concat(call.Settings, a.Flags, call.Clang()), settings)
+func (a auditor) plan(o *outcome, c *build.Command) {
+	result, err := c.PlanPastUnknown()
 	if err != nil {
 		o.add(diag.Refused, err.Error())
 		return
 	}
-	checkUnknown(o, call, result.Command)
-	a.checkSpellings(o, call, result.Command)
+	o.release, o.assumed = result.Release, result.DefaultRelease
+	checkUnknown(o, c.Call, result.Command)
+	a.checkSpellings(o, c.Call, result.Command)
 	for _, d := range result.Diagnostics {
 		switch {
 		case d.Severity == diag.Error:
 			o.add(diag.Refused, d.Text(), d.Notes...)
-		case d.Code == diag.DefaultArch && call.Kind == compdb.HIPCC:
+		case d.Code == diag.DefaultArch && c.Call.Kind == compdb.HIPCC:
 			o.add(d.Code, "no target is named, so hipcc builds for whatever GPUs the build machine has", d.Notes...)
 		case d.Code != "":
 			o.add(d.Code, d.Message, d.Notes...)
 		}
 	}
 	if !result.Refused() {
-		if o.source, o.link = sourceOf(result.Plan), linkOf(result.Plan, o.file); o.source != nil {
-			o.output = result.Jobs[len(result.Jobs)-1].Outputs[0].Name
-		}
+		o.source, o.link = sourceOf(result.Plan, c), linkOf(result.Plan, c)
 		a.checkImages(o, result.Plan)
 	}
 	o.problems = slices.DeleteFunc(o.problems, func(d diag.Diagnostic) bool { return result.Silences(d.Code) })
 }
 
-func (a Audit) checkImages(o *outcome, p *planner.Plan) {
-	if len(a.RunsOn) == 0 {
+func (a auditor) checkImages(o *outcome, p *planner.Plan) {
+	if len(a.gpus) == 0 {
 		return
 	}
 	images := runson.Images(p)
-	for _, device := range a.RunsOn {
+	for _, device := range a.gpus {
 		if verdict := runson.Judge(images, device); len(images) > 0 && !verdict.Runs() {
 			o.add(diag.NoImage, verdict.Complaint(), verdict.Fix(p))
 		}
@@ -110,11 +109,12 @@ type source struct {
 	targets     string // joined by ", ", in alphabetical order
 	compiles    int
 	relocatable bool
-	deviceOnly  bool // no host object comes of it, so it is linked with nothing
-	linkedLater bool // its object needs a device link
+	deviceOnly  bool   // no host object comes of it, so it is linked with nothing
+	linkedLater bool   // its object needs a device link
+	object      string // the file that it writes, if that is not the entry's output
 }
 
-func sourceOf(p *planner.Plan) *source {
+func sourceOf(p *planner.Plan, c *build.Command) *source {
 	s := &source{relocatable: p.Relocatable, deviceOnly: true}
 	var targets []string
 	for _, j := range p.Jobs {
@@ -133,32 +133,10 @@ func sourceOf(p *planner.Plan) *source {
 	}
 	slices.Sort(targets)
 	s.targets = strings.Join(slices.Compact(targets), ", ")
+	if last := p.Jobs[len(p.Jobs)-1]; len(last.Outputs) > 0 && last.Outputs[0].Name != c.Output {
+		s.object = last.Outputs[0].Name
+	}
 	// The legacy driver leaves CUDA's device link to NVIDIA's tools.
 	s.linkedLater = s.relocatable && (p.NewDriver || s.model == options.HIP) || s.model&(options.OpenMP|options.SYCL) != 0
 	return s
-}
-
-// A link is an entry that links objects and plans no device link.
-type link struct {
-	file    File
-	objects []string
-}
-
-func linkOf(p *planner.Plan, f File) *link {
-	if len(p.Jobs) == 0 || p.Jobs[len(p.Jobs)-1].Step != planner.Link || p.Globals.Has("-r") {
-		return nil
-	}
-	for _, j := range p.Jobs {
-		// Without -fgpu-rdc, a device link serves the sources of this command alone.
-		if j.Step == planner.Link && (j.Target.Device && p.Relocatable || !j.Target.Device && j.Tool() == label.Wrapper) {
-			return nil
-		}
-	}
-	l := &link{file: f}
-	for _, in := range p.Inputs {
-		if in.Type == options.Object && in.Arg.IsInput() {
-			l.objects = append(l.objects, compdb.Path(f.Directory, in.Arg.Value()))
-		}
-	}
-	return l
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
@@ -19,26 +20,17 @@ type group struct {
 	target string // the CMake target, or ""
 }
 
-// cmakeTarget returns the NAME of the last NAME.dir in an object's path, or "".
-func cmakeTarget(object string) string {
-	end := strings.LastIndex(object, ".dir/")
-	if end < 0 {
-		return ""
-	}
-	return object[strings.LastIndexByte(object[:end], '/')+1 : end]
-}
-
 // members are the sources of one group, sorted by what they must agree on.
 type members struct {
 	group
-	byTargets          list[string, faction]
-	plain, relocatable []File
+	byTargets          build.Groups[string, faction]
+	plain, relocatable build.Files
 }
 
 // A faction is the sources of a group that are built for the same targets.
 type faction struct {
 	targets string
-	files   []File
+	files   build.Files
 }
 
 func (g group) String() string {
@@ -49,11 +41,12 @@ func (g group) String() string {
 }
 
 // join adds an entry that compiles device code to its group.
-func (t *tally) join(o outcome) {
-	s, file, object := o.source, o.file, compdb.Path(o.file.Directory, o.output)
-	g := group{s.model, cmakeTarget(object + "/")} // with no -o, the object is its folder
-	m := t.groups.get(g, members{group: g})
-	f := m.byTargets.get(s.targets, faction{targets: s.targets})
+func (t *tally) join(c *build.Command, s *source) {
+	file := c.File
+	target, _ := compdb.CMakeTarget(c.Path(c.Output) + "/") // with no -o, the object is in the entry's folder
+	g := group{s.model, target}
+	m := t.groups.Get(g, members{group: g})
+	f := m.byTargets.Get(s.targets, faction{targets: s.targets})
 	f.files = append(f.files, file)
 	if s.relocatable {
 		m.relocatable = append(m.relocatable, file)
@@ -61,7 +54,7 @@ func (t *tally) join(o outcome) {
 		m.plain = append(m.plain, file)
 	}
 	if s.linkedLater {
-		t.objects[object] = s.model
+		t.objects[c.Path(cmp.Or(s.object, c.Output))] = s
 	}
 }
 
@@ -71,7 +64,7 @@ const mostFactions = 8
 // compareTargets blames the sources that differ from most, or on a tie from
 // those with the most targets.
 func (t *tally) compareTargets(m *members) {
-	factions := m.byTargets.items
+	factions := m.byTargets.Items
 	if len(factions) < 2 {
 		return
 	}
@@ -79,7 +72,7 @@ func (t *tally) compareTargets(m *members) {
 		return cmp.Or(len(b.files)-len(a.files), strings.Count(b.targets, ",")-strings.Count(a.targets, ","))
 	})
 	var notes []string
-	var odd []File
+	var odd build.Files
 	for i, f := range factions {
 		if i < mostFactions {
 			notes = append(notes, fmt.Sprintf("%s for %s", sample(f.files), f.targets))
@@ -108,27 +101,9 @@ func (t *tally) compareRelocation(m *members) {
 }
 
 // sample names a file and counts the others.
-func sample(files []File) string {
+func sample(files build.Files) string {
 	if len(files) == 1 {
 		return files[0].Name
 	}
 	return fmt.Sprintf("%s and %d more", files[0].Name, len(files)-1)
-}
-
-// checkLinks finds the links that take relocatable device code and do not link it.
-func (t *tally) checkLinks() {
-	for _, l := range t.links {
-		var models options.Model
-		for _, object := range l.objects {
-			models |= t.objects[object]
-		}
-		if models == 0 {
-			continue
-		}
-		fix := "add --offload-link"
-		if models&options.HIP != 0 {
-			fix = "add --hip-link -fgpu-rdc, and the --offload-arch flags of the compiles"
-		}
-		t.find(diag.RDCMismatch, fmt.Sprintf("a link takes relocatable %s device code, but plans no device link", label.Model(models)), []string{fix}, l.file)
-	}
 }

@@ -21,6 +21,15 @@ type document struct {
 	Skips      []*Skip       `json:"skipped_compilers"`
 	Findings   []jsonFinding `json:"findings"`
 	Unmodelled []jsonFinding `json:"unmodelled"`
+	Links      int           `json:"links"`
+	Other      int           `json:"no_compiler"`
+	Releases   []jsonRelease `json:"releases"`
+}
+
+type jsonRelease struct {
+	Release  string `json:"release"`
+	Assumed  bool   `json:"assumed"`
+	Commands int    `json:"commands"`
 }
 
 type jsonBuild struct {
@@ -40,9 +49,13 @@ type jsonFinding struct {
 // JSON writes the whole report, with every file of each finding.
 func (r *Report) JSON(w io.Writer) error {
 	d := document{
-		Version: 1, Commands: r.Commands, Offload: r.Offload, HostOnly: r.HostOnly, Refused: r.Refused, Skipped: r.skipped(),
+		Version: 1, Commands: r.Commands, Offload: r.Offload, HostOnly: r.HostOnly + r.Links + r.Other, Refused: r.Refused, Skipped: r.skipped(),
 		Compiles: r.compiles(), Builds: []jsonBuild{}, Skips: append([]*Skip{}, r.Skipped...),
 		Findings: jsonFindings(r.Findings), Unmodelled: jsonFindings(r.Unmodelled),
+		Links: r.Links, Other: r.Other, Releases: []jsonRelease{},
+	}
+	for _, u := range r.Releases {
+		d.Releases = append(d.Releases, jsonRelease{u.Release.String(), u.Assumed, u.Commands})
 	}
 	for _, b := range r.Builds {
 		d.Builds = append(d.Builds, jsonBuild{b.Model.String(), strings.Split(b.Targets, ", "), b.Commands, b.Compiles})
@@ -53,10 +66,7 @@ func (r *Report) JSON(w io.Writer) error {
 func jsonFindings(findings []*Finding) []jsonFinding {
 	list := make([]jsonFinding, len(findings))
 	for i, f := range findings {
-		list[i] = jsonFinding{f.Code, f.Message, append([]string{}, f.Notes...), make([]string, len(f.Files))}
-		for j, file := range f.Files {
-			list[i].Files[j] = file.Name
-		}
+		list[i] = jsonFinding{f.Code, f.Message, append([]string{}, f.Notes...), f.Files.Names()}
 	}
 	return list
 }

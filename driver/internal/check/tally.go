@@ -1,20 +1,28 @@
 package check
 
 import (
-	"github.com/offdrv/offdrv/driver/internal/label"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/release"
 )
 
 // A Report is the result of an audit. Its lists are in the order of the database.
 type Report struct {
-	Commands int // every entry: the four counts below add up to it
+	Database string
+	Commands int // every entry: the counts below add up to it
 	Offload  int
 	HostOnly int
+	Links    int // those that compile no device code
+	Other    int // those that run no compiler
 	Refused  int
 	Skipped  []*Skip
 
 	Builds     []*Build
+	Releases   []*Use
 	Findings   []*Finding
 	Unmodelled []*Finding // what offdrv could not judge, which is no fault of the build
 }
@@ -26,6 +34,13 @@ type Build struct {
 	Commands, Compiles int
 }
 
+// A Use counts the commands for GPU code that were planned for one release.
+type Use struct {
+	Release  *release.Profile
+	Assumed  bool
+	Commands int
+}
+
 // A Skip counts the commands of a compiler that cannot be planned.
 type Skip struct {
 	Compiler string `json:"compiler"`
@@ -34,92 +49,115 @@ type Skip struct {
 
 // A Finding is one cause, with every file that it affects.
 type Finding struct {
-	Code    diag.Code
-	Message string
-	Notes   []string
-	Files   []File
-}
-
-// A list holds one item for each key, in the order in which they first came.
-type list[K comparable, V any] struct {
-	items []*V
-	byKey map[K]*V
-}
-
-// get returns the item of a key, which starts out as first.
-func (l *list[K, V]) get(key K, first V) *V {
-	item := l.byKey[key]
-	if item == nil {
-		if l.byKey == nil {
-			l.byKey = map[K]*V{}
-		}
-		item = new(first)
-		l.byKey[key], l.items = item, append(l.items, item)
-	}
-	return item
+	Code diag.Code
+	build.Cause
 }
 
 // A tally is a report under construction.
 type tally struct {
+	auditor
 	report   Report
-	skips    list[string, Skip]
-	builds   list[Build, Build]
-	findings list[[2]string, Finding]
-	groups   list[group, members]
-	objects  map[string]options.Model // the objects that need a device link
+	skips    build.Groups[string, Skip]
+	builds   build.Groups[Build, Build]
+	releases build.Groups[Use, Use]
+	findings build.Groups[[2]string, Finding]
+	groups   build.Groups[group, members]
+	objects  map[string]*source  // the objects that need a device link
+	archives map[string][]string // the members of each static library
 	links    []*link
+	tried    map[*Finding]bool // the findings that were tried under other releases
 }
 
-func newTally() *tally { return &tally{objects: map[string]options.Model{}} }
+func newTally(a auditor) *tally {
+	return &tally{auditor: a, objects: map[string]*source{}, archives: map[string][]string{}, tried: map[*Finding]bool{}}
+}
 
-func (t *tally) add(o outcome) {
-	t.report.Commands++
-	switch {
-	case o.skipped != "":
-		t.skips.get(o.skipped, Skip{Compiler: o.skipped}).Commands++
-	case o.refused:
-		t.report.Refused++
-	case o.source == nil:
-		t.report.HostOnly++
-	default:
-		t.report.Offload++
-		key := Build{Model: o.source.model, Targets: o.source.targets}
-		b := t.builds.get(key, key)
-		b.Commands++
-		b.Compiles += o.source.compiles
-	}
+func (t *tally) add(c *build.Command, o outcome) {
+	t.count(c, o)
 	for _, d := range o.problems {
-		t.find(d.Code, d.Message, d.Notes, o.file)
+		if f := t.find(d.Code, d.Message, d.Notes, c.File); o.assumed {
+			t.noteAssumption(f, c, o.release)
+		}
 	}
-	if o.source != nil && !o.source.deviceOnly {
-		t.join(o)
+	switch {
+	case o.source != nil && !o.source.deviceOnly:
+		t.join(c, o.source)
+	case c.Compiler == "":
+		t.addArchive(c)
 	}
 	if o.link != nil {
 		t.links = append(t.links, o.link)
 	}
 }
 
-// find adds files to the finding with a message. The first notes stand for all.
-func (t *tally) find(code diag.Code, message string, notes []string, files ...File) {
-	f := t.findings.get([2]string{string(code), message}, Finding{Code: code, Message: message, Notes: notes})
-	f.Files = append(f.Files, files...)
+func (t *tally) count(c *build.Command, o outcome) {
+	t.report.Commands++
+	switch {
+	case o.skipped != "":
+		t.skips.Get(o.skipped, Skip{Compiler: o.skipped}).Commands++
+	case o.refused:
+		t.report.Refused++
+	case c.Compiler == "":
+		t.report.Other++
+	case o.source != nil:
+		t.report.Offload++
+		key := Build{Model: o.source.model, Targets: o.source.targets}
+		b := t.builds.Get(key, key)
+		b.Commands++
+		b.Compiles += o.source.compiles
+	case o.link != nil:
+		t.report.Links++
+	default:
+		t.report.HostOnly++
+	}
+	if o.release != nil && (o.source != nil || o.refused) {
+		key := Use{Release: o.release, Assumed: o.assumed}
+		t.releases.Get(key, key).Commands++
+	}
 }
 
-func (t *tally) finish(silenced func(diag.Code) bool, wantsImages bool) *Report {
-	for _, m := range t.groups.items {
+// find adds files to the finding with a message. The first notes stand for all.
+func (t *tally) find(code diag.Code, message string, notes []string, files ...build.File) *Finding {
+	f := t.findings.Get([2]string{string(code), message}, Finding{code, build.Cause{Message: message, Notes: notes}})
+	f.Files = append(f.Files, files...)
+	return f
+}
+
+// mostTried bounds the findings that are planned again for every release.
+const mostTried = 200
+
+// noteAssumption says so if a finding goes away under another release than the assumed one.
+func (t *tally) noteAssumption(f *Finding, c *build.Command, assumed *release.Profile) {
+	if t.tried[f] || len(t.tried) == mostTried || f.Code == diag.Unmodelled {
+		return
+	}
+	t.tried[f] = true
+	if slices.ContainsFunc(f.Notes, func(note string) bool { return strings.Contains(note, "--emulate") }) {
+		return
+	}
+	note := c.AssumptionNote(assumed, func(other *build.Command) bool {
+		o := build.Guarded(other, t.examine)
+		return o.release != nil && !o.refused && !o.has(f.Code)
+	})
+	if note != "" {
+		f.Notes = append(slices.Clip(f.Notes), note)
+	}
+}
+
+func (t *tally) finish() *Report {
+	for _, m := range t.groups.Items {
 		t.compareTargets(m)
 		t.compareRelocation(m)
 	}
 	t.checkLinks()
-	if wantsImages && t.report.Offload == 0 {
+	if len(t.gpus) > 0 && t.report.Offload == 0 {
 		t.find(diag.NoImage, "no command that could be checked compiles code for a GPU", nil)
 	}
 	r := &t.report
-	r.Skipped, r.Builds = t.skips.items, t.builds.items
-	for _, f := range t.findings.items {
-		f.Files = label.Distinct(f.Files) // a file may be built in several configurations
-		switch {
-		case silenced(f.Code):
+	r.Skipped, r.Builds, r.Releases = t.skips.Items, t.builds.Items, t.releases.Items
+	for _, f := range t.findings.Items {
+		switch f.Files = f.Files.Distinct(); {
+		case t.silenced(f.Code):
 		case f.Code == diag.Unmodelled:
 			r.Unmodelled = append(r.Unmodelled, f)
 		default:

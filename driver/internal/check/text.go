@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/term"
@@ -31,7 +32,9 @@ func (r *Report) Text(w *bufio.Writer, colour term.Colour) {
 	fmt.Fprintf(w, "\n%s\n", verdict)
 }
 
-func (r *Report) skipped() int { return r.Commands - r.Offload - r.HostOnly - r.Refused }
+func (r *Report) skipped() int {
+	return r.Commands - r.Offload - r.HostOnly - r.Links - r.Other - r.Refused
+}
 
 func (r *Report) compiles() int {
 	total := 0
@@ -42,7 +45,7 @@ func (r *Report) compiles() int {
 }
 
 func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
-	fmt.Fprintln(w, colour.Paint(term.Bold, label.Count(r.Commands, "command")+", "+label.Count(r.compiles(), "device compilation")))
+	fmt.Fprintln(w, colour.Paint(term.Bold, label.Count(r.Commands, "command")+", "+label.Count(r.compiles(), "device compilation"))+r.releases())
 	var rows [][]term.Cell
 	add := func(commands int, what string, detail term.Cell) {
 		if commands > 0 {
@@ -54,6 +57,8 @@ func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
 		add(b.Commands, label.Model(b.Model), term.Cell{Text: b.Targets, Style: term.Green})
 	}
 	add(r.HostOnly, "host only", term.Cell{})
+	add(r.Links, "link", term.Cell{})
+	add(r.Other, "no compiler", term.Cell{})
 	add(r.Refused, "refused", term.Cell{})
 	for _, s := range r.Skipped {
 		add(s.Commands, "skipped", term.Cell{Text: s.Compiler + ", which offdrv cannot plan"})
@@ -61,15 +66,20 @@ func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
 	colour.Table(w, "  ", rows)
 }
 
+// releases says which compilers the GPU code was planned for.
+func (r *Report) releases() string {
+	var titles []string
+	for _, u := range r.Releases {
+		if titles = append(titles, u.Release.Title()); u.Assumed {
+			titles[len(titles)-1] += " (assumed)"
+		}
+	}
+	if titles == nil {
+		return ""
+	}
+	return ", as " + strings.Join(titles, " and ")
+}
+
 func (f *Finding) write(w *bufio.Writer, colour term.Colour, style term.Style) {
-	fmt.Fprintf(w, "\n%s %s\n", colour.Paint(style, string(f.Code)+":"), colour.Paint(term.Bold, term.Safe(f.Message)))
-	for _, note := range f.Notes {
-		fmt.Fprintf(w, "  %s %s\n", colour.Paint(term.Cyan, "note:"), term.Safe(note))
-	}
-	for _, file := range f.Files[:min(len(f.Files), filesShown)] {
-		fmt.Fprintf(w, "  in %s\n", term.Safe(file.Name))
-	}
-	if rest := len(f.Files) - filesShown; rest > 0 {
-		fmt.Fprintf(w, "  and %s\n", label.Count(rest, "more file"))
-	}
+	f.Write(w, colour, colour.Paint(style, string(f.Code)+":"), filesShown)
 }

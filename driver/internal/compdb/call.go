@@ -1,9 +1,7 @@
 package compdb
 
 import (
-	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -32,12 +30,9 @@ type Call struct {
 	CCache   bool     // it goes through ccache, with no word marked --ccache-skip
 }
 
-// Call splits an entry's command and finds the compiler in it.
-func (e *Entry) Call() (Call, error) {
-	words, err := e.words()
-	if err != nil {
-		return Call{}, err
-	}
+// CallOf finds the compiler in a command.
+func CallOf(words []string) Call {
+	words = slices.Clone(words)
 	var c Call
 	for len(words) > 0 {
 		name, n := spell.Program(words[0]), options.SettingWords(words)
@@ -52,11 +47,11 @@ func (e *Entry) Call() (Call, error) {
 		case name == "env" || options.IsLauncher(name) || assigns && !strings.ContainsAny(variable, `/\`):
 		default:
 			c.Compiler, c.Kind, c.Args = words[0], kindOf(words[0]), slices.DeleteFunc(words[1:], isNotForCompiler)
-			return c, nil
+			return c
 		}
 		words = words[max(n, 1):]
 	}
-	return c, errors.New(`the entry names no compiler in "command" or "arguments"`)
+	return c
 }
 
 // isNotForCompiler picks the words to leave out: ccache's own, and CMake's
@@ -65,36 +60,21 @@ func isNotForCompiler(word string) bool {
 	return word == "--ccache-skip" || strings.HasPrefix(word, "@") && strings.HasSuffix(word, ".modmap")
 }
 
-func (e *Entry) words() ([]string, error) {
-	if e.fault != nil {
-		return nil, e.fault
+// Words splits an entry's command.
+func (e *Entry) Words() ([]string, error) {
+	if e.Fault != nil || len(e.Arguments) > 0 || e.Command == nil {
+		return e.Arguments, e.Fault
 	}
-	if len(e.Arguments) > 0 {
-		return slices.Clone(e.Arguments), nil
-	}
-	command := e.Command
-	if hasDrive(e.Directory) {
+	command := *e.Command
+	if e.OnWindows() {
 		// On Windows a backslash escapes only a double quote, and a single quote is a letter.
 		command = strings.NewReplacer(`\"`, `\"`, `\`, `\\`, `'`, `\'`).Replace(command)
 	}
-	words, err := options.Split(command)
+	words, err := options.Split(strings.TrimSuffix(strings.TrimPrefix(command, ": && "), " && :"))
 	if err != nil {
 		return nil, fmt.Errorf("cannot split the entry's command: %w", err)
 	}
 	return words, nil
-}
-
-func hasDrive(name string) bool { return len(name) > 2 && name[1] == ':' }
-
-func isAbs(name string) bool { return strings.HasPrefix(name, "/") || hasDrive(name) }
-
-// Path returns the clean path, with forward slashes, of a file that an entry in
-// a directory names.
-func Path(directory, name string) string {
-	if !isAbs(name) {
-		name = directory + "/" + name
-	}
-	return path.Clean(strings.ReplaceAll(name, `\`, "/"))
 }
 
 func kindOf(compiler string) Kind {

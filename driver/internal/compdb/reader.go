@@ -1,5 +1,5 @@
-// Package compdb reads a compile_commands.json, and works out from each entry
-// which compiler is called and with what arguments.
+// Package compdb reads what a build system leaves behind: the entries of a
+// compile_commands.json, and CMake's record of the compilers.
 package compdb
 
 import (
@@ -15,21 +15,14 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// An Entry is one command of a database.
-type Entry struct {
-	Directory string   `json:"directory"`
-	File      string   `json:"file"`
-	Command   string   `json:"command"`
-	Arguments []string `json:"arguments"`
-
-	Number int   `json:"-"` // its place in the database, from 1
-	fault  error // why it is no proper entry
-}
+// mostEntryBytes is the limit on one entry: sixteen times the 2 MiB that Linux
+// usually allows the words of a command.
+const mostEntryBytes = 32 << 20
 
 // A Reader reads the entries of a database one at a time.
 type Reader struct {
 	name    string
-	lines   *lineCounter
+	lines   *meter
 	decoder *json.Decoder
 	opened  bool
 	count   int
@@ -38,15 +31,16 @@ type Reader struct {
 // NewReader returns a reader of the database in r. Its name goes into errors,
 // and a relative directory is relative to its folder.
 func NewReader(r io.Reader, name string) *Reader {
-	lines := &lineCounter{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
+	lines := &meter{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit: mostEntryBytes}
 	return &Reader{name: name, lines: lines, decoder: json.NewDecoder(lines)}
 }
 
 // Next returns the next entry, or [io.EOF] after the last. Any other error is
 // damage that nothing can be read past. An entry that is merely wrong is
-// returned, and its Call says so.
+// returned, and its Fault says so.
 func (r *Reader) Next() (Entry, error) {
-	if err := r.open(); err != nil {
+	r.lines.limit = r.decoder.InputOffset() + mostEntryBytes
+	if err := r.Open(); err != nil {
 		return Entry{}, err
 	}
 	if !r.decoder.More() {
@@ -56,12 +50,15 @@ func (r *Reader) Next() (Entry, error) {
 	e := Entry{Number: r.count}
 	err := r.decoder.Decode(&e)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		e.fault = errors.New("the entry is not an object")
+		e.Fault = errors.New("the entry is not an object")
 		if wrong.Field != "" {
-			e.fault = fmt.Errorf("the entry's \"%s\" has a value of the wrong type: %s", wrong.Field, wrong.Value)
+			e.Fault = fmt.Errorf("the entry's \"%s\" has a value of the wrong type: %s", wrong.Field, wrong.Value)
 		}
 	} else if err != nil {
 		return e, r.damage(fmt.Errorf("%w, in entry %d", plainError(err), r.count))
+	}
+	if e.Fault == nil && e.Command == nil && e.Arguments == nil {
+		e.Fault = errors.New(`the entry names no compiler in "command" or "arguments"`)
 	}
 	if !isAbs(e.Directory) {
 		e.Directory = filepath.Join(filepath.Dir(r.name), e.Directory)
@@ -69,7 +66,8 @@ func (r *Reader) Next() (Entry, error) {
 	return e, nil
 }
 
-func (r *Reader) open() error {
+// Open reads the start of the array, unless that has been read.
+func (r *Reader) Open() error {
 	if r.opened {
 		return nil
 	}
@@ -89,13 +87,18 @@ func (r *Reader) close() error {
 	if _, err := r.decoder.Token(); err != nil {
 		return r.damage(fmt.Errorf("%w, after entry %d", plainError(err), r.count))
 	}
-	if _, err := r.decoder.Token(); err != io.EOF {
+	if _, err := r.decoder.Token(); errors.Is(err, errTooLong) {
+		return r.damage(err)
+	} else if err != io.EOF {
 		return r.damage(errors.New("text follows the array; merge databases into one array"))
 	}
 	return io.EOF
 }
 
-var errCutShort = errors.New("the file ends too soon")
+var (
+	errCutShort = errors.New("the file ends too soon")
+	errTooLong  = errors.New("an entry passes the limit of 32 MiB")
+)
 
 // plainError words the end of the input for people.
 func plainError(err error) error {
@@ -112,6 +115,8 @@ func (r *Reader) damage(err error) error {
 	good := 0
 	if errors.Is(err, errCutShort) {
 		good = len(rest)
+	} else if errors.Is(err, errTooLong) {
+		good = len(rest) - len(bytes.TrimLeft(rest, " \t\r\n"))
 	} else if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(rest, new(any))); ok && strings.HasPrefix(err.Error(), syntax.Error()) {
 		good = int(syntax.Offset) - 1
 	}
@@ -125,14 +130,23 @@ func (r *Reader) damage(err error) error {
 
 var newline = []byte{'\n'}
 
-// A lineCounter counts the line ends that pass through it.
-type lineCounter struct {
-	r     io.Reader
-	count int
+// A meter counts the line ends that pass through it, and lets nothing pass its limit.
+type meter struct {
+	r           io.Reader
+	count       int
+	read, limit int64
 }
 
-func (c *lineCounter) Read(p []byte) (int, error) {
-	n, err := c.r.Read(p)
-	c.count += bytes.Count(p[:n], newline)
+func (m *meter) Read(p []byte) (int, error) {
+	if m.read >= m.limit {
+		return 0, errTooLong
+	}
+	// The decoder scans white space again after each read, so short reads would make it quadratic.
+	n, err := io.ReadFull(m.r, p[:min(int64(len(p)), m.limit-m.read)])
+	if err == io.ErrUnexpectedEOF {
+		err = io.EOF
+	}
+	m.read += int64(n)
+	m.count += bytes.Count(p[:n], newline)
 	return n, err
 }

@@ -21,6 +21,11 @@ func (r *Report) WriteText(w *bufio.Writer, colour term.Colour) {
 		return
 	}
 	fmt.Fprintf(w, "%s\n%s\n", colour.Paint(term.Red, "--- "+r.A.title()), colour.Paint(term.Green, "+++ "+r.B.title()))
+	r.WriteSections(w, colour)
+}
+
+// WriteSections writes the differences without the names of the sides.
+func (r *Report) WriteSections(w *bufio.Writer, colour term.Colour) {
 	section := func(title string, rows [][]term.Cell) {
 		if len(rows) > 0 {
 			fmt.Fprintf(w, "\n%s\n", colour.Paint(term.Bold, term.Safe(title)))

@@ -23,11 +23,11 @@ type verb struct {
 }
 
 var verbs = [...]verb{
-	{name: "plan", flags: []string{"--format="}, raw: true},
-	{name: "explain", raw: true},
-	{name: "diff", flags: []string{"--format="}, raw: true, keepsSettings: true},
+	{name: "plan", flags: []string{"--format=", "--build="}, raw: true},
+	{name: "explain", flags: []string{"--build="}, raw: true},
+	{name: "diff", flags: []string{"--format=", "--build="}, raw: true, keepsSettings: true},
 	{name: "check", flags: []string{"--format=", "--runs-on="}},
-	{name: "runs-on", raw: true},
+	{name: "runs-on", flags: []string{"--build="}, raw: true},
 	{name: "gpus", flags: []string{"--format="}},
 	{name: "lower", raw: true},
 	{name: "run", raw: true},
@@ -44,10 +44,18 @@ type Call struct {
 	Settings []string // those before the verb and among its own flags
 	Head     []string // the verb and its own words, or --help or --version; nil if there is no verb
 	Tail     []string // the compiler's arguments, untouched
+	Build    string   // the value of --build; Tail is then a source and flags to add
 }
 
 // Read divides the arguments of offdrv. The error reports a misspelt verb.
 func Read(args []string) (Call, error) {
+	if at := buildPlace(args); at >= 0 {
+		return readWithBuild(args, at)
+	}
+	return read(args)
+}
+
+func read(args []string) (Call, error) {
 	first := Place(args)
 	if first == len(args) {
 		return Call{Tail: args}, nil

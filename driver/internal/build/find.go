@@ -1,0 +1,133 @@
+package build
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/offdrv/offdrv/driver/internal/compdb"
+	"github.com/offdrv/offdrv/driver/internal/label"
+)
+
+// A closeness says how a name fits an entry. Only the best entries count.
+type closeness int
+
+const (
+	noMatch closeness = iota
+	endOfOutput
+	endOfFile
+	wholePath
+)
+
+// Find reads the build, and returns the entries that run a compiler on one file.
+// The name is its path, or the end of that path, or of an entry's output, which
+// picks one of a source's commands, or a link. The error is a *[Cause] if the
+// name fits no file or several.
+func (b *Build) Find(name string) ([]compdb.Entry, error) {
+	absolute, _ := filepath.Abs(name)
+	whole, end := compdb.Path("", absolute), "/"+strings.TrimPrefix(path.Clean(strings.ReplaceAll(name, `\`, "/")), "/")
+	var found []compdb.Entry
+	var others Files
+	best := endOfOutput
+	for e := range b.Entries() {
+		fit := closenessOf(e, whole, end)
+		if fit < best {
+			if len(found) == 0 && mayCompile(e) {
+				others = append(others, FileOf(e))
+			}
+			continue
+		}
+		if c := b.Command(e); c.Compiler == "" && c.Fault == nil {
+			continue
+		}
+		if fit > best {
+			best, found = fit, nil
+		}
+		found = append(found, e)
+	}
+	if b.err != nil {
+		return nil, b.err
+	}
+	if len(found) == 0 {
+		return nil, &Cause{Message: fmt.Sprintf("%s has no command for '%s'", b.Name, name), Notes: nearest(others, end)}
+	}
+	return found, ambiguity(found, name)
+}
+
+// mayCompile passes over Ninja's phony targets, without splitting a command.
+func mayCompile(e compdb.Entry) bool {
+	return e.File != "" && (e.Command == nil || *e.Command != "") && (path.Ext(e.File) != "" || IsObject(OutputOf(e)))
+}
+
+func closenessOf(e compdb.Entry, whole, end string) closeness {
+	ends := func(name string) bool { return strings.HasSuffix("/"+name, end) }
+	file, output := FileOf(e).Path(), compdb.Path(e.Directory, OutputOf(e))
+	if !filepath.IsAbs(file) && !e.OnWindows() && path.Base(file) == path.Base(whole) {
+		absolute, _ := filepath.Abs(file)
+		file = compdb.Path("", absolute)
+	}
+	switch {
+	case file == whole || output == whole && OutputOf(e) != "":
+		return wholePath
+	case ends(file):
+		return endOfFile
+	case ends(output) && OutputOf(e) != "":
+		return endOfOutput
+	}
+	return noMatch
+}
+
+// namesShown bounds the names that a note offers.
+const namesShown = 5
+
+func ambiguity(found []compdb.Entry, name string) error {
+	files := make(Files, len(found))
+	for i, e := range found {
+		files[i] = FileOf(e)
+	}
+	if files = files.Distinct(); len(files) == 1 {
+		return nil
+	}
+	cause := &Cause{Message: fmt.Sprintf("'%s' could be any of %s; give more of its path", name, label.Count(len(files), "file"))}
+	for _, f := range files[:min(len(files), namesShown)] {
+		cause.Notes = append(cause.Notes, f.Path())
+	}
+	return cause
+}
+
+// nearest returns notes that offer the files whose names are most like one that is missing.
+func nearest(files Files, end string) (notes []string) {
+	const longest = 100 // a distance costs the product of two lengths
+	base := func(name string) string {
+		name = strings.ToLower(path.Base(name))
+		return name[:min(len(name), longest)]
+	}
+	type candidate struct {
+		name     string
+		distance int
+	}
+	wanted := base(end)
+	stem := strings.TrimSuffix(wanted, path.Ext(wanted))
+	var candidates []candidate
+	for _, f := range files.Distinct() {
+		name := base(f.Path())
+		distance := 2 * levenshtein.ComputeDistance(wanted, name)
+		if len(stem) > 2 && strings.Contains(name, stem) {
+			distance = min(distance, 3) // between one slip and two
+		}
+		candidates = append(candidates, candidate{f.Name, distance})
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.distance-b.distance, len(a.name)-len(b.name)) })
+	for _, c := range candidates[:min(len(candidates), 3)] {
+		notes = append(notes, "did you mean "+c.name+"?")
+	}
+	return notes
+}
+
+// Error returns the message, so that a cause can carry its notes to the user.
+func (c *Cause) Error() string { return c.Message }

@@ -1,0 +1,124 @@
+package build
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/spell"
+)
+
+// A Shape is a command with stand-ins for the words that cannot change an answer
+// about it: the names of its files, and most macros and include folders. Most
+// entries have the shape of their neighbours, and one plan serves them all.
+type Shape struct {
+	Key    string // equal for commands of one shape
+	words  []string
+	masked []string // the words that have stand-ins
+	linked []string // the stand-ins for a linker's inputs
+}
+
+// standIn returns the name for a file that matters only by its extension, or "".
+func standIn(extension string) string {
+	switch extension {
+	case ".c", ".cc", ".cpp", ".cxx", ".C", ".cu", ".hip", ".f", ".F", ".f90", ".F90":
+		return "SOURCE"
+	case ".o", ".obj":
+		return "OBJECT"
+	case ".a", ".so", ".lib":
+		return "LIBRARY"
+	}
+	return ""
+}
+
+// argumentFiles and rules start the words that can name an argument file, or begin a rule.
+var (
+	argumentFiles = []string{"@", "--offload-options", "--config", "--options-file", "-optf"}
+	rules         = []string{"-X", "--X", "-offload"}
+)
+
+// Shape returns the command's shape, in which the kept words stand for themselves.
+func (c *Command) Shape(kept map[string]bool) *Shape {
+	s := &Shape{words: make([]string, 0, len(c.Words))}
+	// A macro counts only where it can override one in a rule. A file or quotes may hide that one.
+	scoped := ruleText(c.Words)
+	hidden := strings.ContainsAny(scoped, `"'\`) ||
+		slices.ContainsFunc(c.Words, func(word string) bool { return spell.HasPrefix(word, argumentFiles...) })
+	previous := ""
+	for _, word := range c.Words {
+		mask := ""
+		switch {
+		case len(word) < 2 || word[0] == '@' || spell.HasPrefix(previous, argumentFiles[1:]...) && !strings.Contains(previous, "="):
+		case previous == "-o" || previous == "-MT" || previous == "-MQ" || previous == "-MF":
+			mask = "OUTPUT" + path.Ext(word)
+		case strings.HasPrefix(word, "-frandom-seed="): // Bazel sets it to the object's name
+			mask = "-frandom-seed=OUTPUT"
+		case kept[word]:
+		case word[0] != '-':
+			if name := standIn(path.Ext(word)); name != "" {
+				mask = name + path.Ext(word)
+			}
+		case hidden || len(word) <= 3 || word[1] != 'D' && word[1] != 'I' || strings.Contains(scoped, NameIn(word)):
+		case word[1] == 'D':
+			mask = "-DMACRO"
+		default:
+			mask = "-IFOLDER"
+		}
+		s.add(word, mask, previous)
+		previous = word
+	}
+	key := slices.Concat(s.words, []string{c.settings.CUDAVersion, c.settings.Native})
+	if hidden {
+		key = append(key, c.settings.Dir)
+	}
+	s.Key = strings.Join(key, "\x00")
+	return s
+}
+
+// add appends a word or its mask. One object stands for all of a link's, and one library likewise.
+func (s *Shape) add(word, mask, previous string) {
+	if mask == "" {
+		s.words = append(s.words, word)
+		return
+	}
+	s.masked = append(s.masked, word)
+	mayBeValue := strings.HasPrefix(previous, "-") && !strings.ContainsAny(previous, "=,")
+	if mayBeValue || !spell.HasPrefix(mask, "OBJECT", "LIBRARY") || !slices.Contains(s.linked, mask) {
+		s.words = append(s.words, mask)
+	}
+	if !mayBeValue && spell.HasPrefix(mask, "OBJECT", "LIBRARY") && !slices.Contains(s.linked, mask) {
+		s.linked = append(s.linked, mask)
+	}
+}
+
+// NameIn returns the macro or folder that a -D, -U or -I names.
+func NameIn(word string) string {
+	if end := strings.IndexAny(word, "=("); end >= 2 {
+		return word[2:end]
+	}
+	return word[2:]
+}
+
+// ruleText joins the words that can be part of a rule.
+func ruleText(args []string) string {
+	var words []string
+	for i, word := range args {
+		if spell.HasPrefix(word, rules...) {
+			words = append(words, args[i:min(i+2, len(args))]...)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// Hides reports whether a message or its notes name a word that the shape has a stand-in for.
+func (s *Shape) Hides(message string, notes ...string) bool {
+	text := message + strings.Join(notes, "\n")
+	return slices.ContainsFunc(s.masked, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// InShape returns the command with the stand-ins of a shape for its words.
+func (c Command) InShape(s *Shape) *Command {
+	c.Words = s.words
+	c.identify()
+	return &c
+}
