@@ -58,7 +58,10 @@ type Processor struct {
 	noFeaturesIn release.Set
 
 	nvcc span // the releases of nvcc that take it, as 100*major + minor
-	gcc  span // the releases of GCC that take it
+	gcc  span // the releases of GCC that take it in -march=
+
+	gccMaps span   // the releases of GCC that take it in -march-map=
+	gccName string // what GCC calls it, if not Name
 
 	// AMD only.
 	WaveSizes     []int  // the wavefront sizes, the default first

@@ -1,0 +1,72 @@
+package gpu
+
+import (
+	"cmp"
+
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// GCCName returns the one name by which GCC knows p.
+func (p *Processor) GCCName() string { return cmp.Or(p.gccName, p.Name) }
+
+// GCCBuilds returns what a release of GCC builds when it is asked for p, or nil.
+// For an NVIDIA GPU that is the choice of -march-map=: the latest PTX that the GPU can run.
+func (p *Processor) GCCBuilds(r *release.Profile) *Processor {
+	if p.KnownTo(r) {
+		return p
+	}
+	if !p.gccMaps.has(r.Number) {
+		return nil
+	}
+	var nearest *Processor
+	for i := range table {
+		if g := &table[i]; g.Vendor == NVIDIA && g.Capability <= p.Capability && g.KnownTo(r) {
+			nearest = g
+		}
+	}
+	return nearest
+}
+
+// GCCOptions returns the options that ask GCC's offload compiler for an ID.
+func (id ID) GCCOptions() []string {
+	if id.Processor.Vendor == NVIDIA {
+		return []string{"-march-map=" + id.Processor.Name}
+	}
+	words := []string{"-march=" + id.Processor.GCCName()}
+	for f, setting := range id.Settings {
+		switch setting {
+		case On:
+			words = append(words, Feature(f).GCCOption()+"on")
+		case Off:
+			words = append(words, Feature(f).GCCOption()+"off")
+		}
+	}
+	return words
+}
+
+// GCCOption returns the option with which GCC sets the feature.
+func (f Feature) GCCOption() string {
+	return [...]string{SRAMECC: "-msram-ecc=", XNACK: "-mxnack="}[f]
+}
+
+// Common returns the one target whose code runs on all the processors, or nil:
+// AMD's generic target, or the oldest of NVIDIA's, whose PTX the others can compile.
+func Common(all ...*Processor) *Processor {
+	common := all[0]
+	for _, p := range all[1:] {
+		switch {
+		case p == common:
+		case p.Vendor != common.Vendor:
+			return nil
+		case p.Vendor == NVIDIA && p.Capability < common.Capability:
+			common = p
+		case p.Vendor == AMD:
+			generic := cmp.Or(p.CoveredBy, p.Name)
+			if generic != cmp.Or(common.CoveredBy, common.Name) {
+				return nil
+			}
+			common = Lookup(generic)
+		}
+	}
+	return common
+}
