@@ -1,14 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
+	"github.com/offdrv/offdrv/driver/internal/ccache"
 	"github.com/offdrv/offdrv/driver/internal/lower"
 	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
@@ -54,8 +56,12 @@ func (runCmd) Run(e *env, words tail) error {
 	if result.Refused {
 		return statusRefused
 	}
-	args, response := result.Shortened()
-	err = become(path, slices.Concat(command, args), response)
+	// A wrapper may lose a response file, and sccache does not cache with this one.
+	if err = become(path, slices.Concat(command, result.Args), "", nil); errors.Is(err, syscall.E2BIG) {
+		if args, response, flag := result.Shortened(); response != nil {
+			err = become(path, slices.Concat(command, args), flag, response)
+		}
+	}
 	if _, exited := errors.AsType[status](err); exited {
 		return err
 	}
@@ -85,20 +91,14 @@ func describeCompiler(command []string) lower.Compiler {
 		Name:       name,
 		AssumesHIP: spell.Program(name) == "hipcc",
 		Release:    func() (int, error) { return askRelease(name) },
-		Guard: func() string {
-			if slices.ContainsFunc(command, isCcache) {
-				return "--ccache-skip"
-			}
-			return ""
-		},
+		Unknown:    !options.IsClang(name) && !strings.Contains(name, "gcc"),
+		Cached:     slices.ContainsFunc(command, isCcache),
 	}
 }
 
-// isCcache also sees through the links by which ccache takes a compiler's name.
 func isCcache(name string) bool {
 	path, _ := exec.LookPath(name)
-	target, _ := filepath.EvalSymlinks(path)
-	return spell.Program(name) == "ccache" || spell.Program(target) == "ccache"
+	return ccache.IsAt(cmp.Or(path, name))
 }
 
 // askRelease returns the major version that a compiler reports.

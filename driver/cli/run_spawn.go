@@ -8,11 +8,17 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"strings"
+	"syscall"
 )
 
+// longestCommand leaves room for escapes under Windows's limit of 32,767 characters.
+const longestCommand = 30_000
+
 // become runs a program in this process's stead, where no process can replace
-// itself, and returns its status. Any response file is named by one more argument.
-func become(path string, argv []string, response []byte) error {
+// itself, and returns its status. Any response file is named by one more
+// argument, which starts with flag.
+func become(path string, argv []string, flag string, response []byte) error {
 	if response != nil {
 		f, err := os.CreateTemp("", "offdrv-*.rsp")
 		if err == nil {
@@ -23,7 +29,10 @@ func become(path string, argv []string, response []byte) error {
 		if err != nil {
 			return fmt.Errorf("no response file for its arguments: %v", err)
 		}
-		argv = append(argv, "@"+f.Name())
+		argv = append(argv, flag+f.Name())
+	}
+	if len(strings.Join(argv, `" "`)) > longestCommand {
+		return syscall.E2BIG
 	}
 	// The console interrupts the program too, and it decides how to end.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)

@@ -9,14 +9,14 @@ import (
 )
 
 // become replaces this process with a program, and so returns only an error.
-// Any response file is named by one more argument.
-func become(path string, argv []string, response []byte) error {
+// Any response file is named by one more argument, which starts with flag.
+func become(path string, argv []string, flag string, response []byte) error {
 	if response != nil {
 		fd, err := namelessFile(response)
 		if err != nil {
 			return fmt.Errorf("no response file for its arguments: %v", err)
 		}
-		argv = append(argv, fmt.Sprintf("@/dev/fd/%d", fd))
+		argv = append(argv, fmt.Sprintf("%s/dev/fd/%d", flag, fd))
 	}
 	return syscall.Exec(path, argv, os.Environ())
 }

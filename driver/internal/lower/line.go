@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/advice"
+	"github.com/offdrv/offdrv/driver/internal/ccache"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 )
@@ -15,6 +15,11 @@ type line struct {
 	*options.Command
 	log   *diag.Log
 	edits edits
+	// leftOut holds why an option of a rule is not written, though others of the rule are.
+	leftOut map[*options.Arg]string
+
+	// assumed is the flag that was added to give the line the device side that it does not show.
+	assumed string
 
 	links bool // the command goes on to link
 
@@ -46,19 +51,21 @@ func (l *line) asItIs() *Result {
 
 func (l *line) result() *Result {
 	s := l.splice()
-	return &Result{Args: s.words(), unchanged: !s.rewrites, guard: l.guard}
+	return &Result{Args: s.words(), unchanged: !s.rewrites, responseFlag: familyOf(l.Release).responseFlag}
 }
 
 func (l *line) lower() *Result {
 	if l.log.Failed() {
 		return l.refusal()
 	}
-	l.edits = edits{}
-	l.lowerRules()
-	// Which way of naming the targets works depends on the release and on the
-	// rest of the line, so each is tried on the option model.
-	for _, style := range [...]listStyle{plainLists, confinedLists, impliedTriples} {
-		if l.lowerLists(style); l.log.Failed() || l.needsNative != nil {
+	l.edits, l.leftOut = edits{}, map[*options.Arg]string{}
+	for _, a := range l.Args {
+		if a.Scope == nil && a.IsOwn() {
+			l.edits[a] = nil
+		}
+	}
+	for _, way := range familyOf(l.Release).ways {
+		if way(l); l.log.Failed() || l.needsNative != nil {
 			return l.refusal()
 		}
 		if result := l.result(); result.unchanged || l.choosesSameTargets(result.Args) {
@@ -77,16 +84,14 @@ func (l *line) warnings() []diag.Diagnostic {
 	if !l.hasOwnSpelling() {
 		return nil
 	}
-	if !l.anyMachine {
-		advice.Unmatched(l.Command, l.log)
-	}
+	l.nameLost()
 	return l.report()
 }
 
-// report returns offdrv's own diagnostics. The compiler will give Clang's warnings itself.
+// report returns offdrv's own diagnostics. The compiler will give its warnings itself.
 func (l *line) report() []diag.Diagnostic {
 	return slices.DeleteFunc(l.Report(l.log), func(d diag.Diagnostic) bool {
-		return d.Promoted || d.Severity == diag.Warning && d.Code != diag.UnknownOption && d.Code != diag.Unmatched && d.Code != diag.Unmodelled
+		return d.Promoted || d.Severity == diag.Warning && !slices.Contains([]diag.Code{diag.UnknownOption, diag.Unmatched, diag.Unmodelled, diag.Ignored}, d.Code)
 	})
 }
 
@@ -98,7 +103,9 @@ func (l *line) choosesSameTargets(lowered []string) bool {
 	settings := l.settings
 	settings.Native = strings.Join(ids, ",")
 	var log diag.Log
-	args := slices.Concat([]string{"--emulate=" + l.Release.String()}, l.args[:l.hidden], lowered)
+	args := slices.Concat(l.args[:l.hidden], lowered)
+	args = slices.Insert(args, endOfOptions(args), strings.Fields("--emulate="+l.Release.String()+" "+l.assumed)...)
+	args = slices.DeleteFunc(args, func(word string) bool { return word == ccache.Skip })
 	again, err := options.ParseLenient(args, settings, &log)
 	return err == nil && !log.Failed() && slices.EqualFunc(l.Targets, again.Targets, sameTarget)
 }
@@ -117,19 +124,11 @@ func (l *line) refuseTargets() {
 	for _, t := range l.Targets {
 		names = append(names, strings.TrimSuffix(string(t.Triple)+"-"+t.Name(), "-"))
 	}
-	l.log.Errorf("no options of Clang %d choose the targets %s", l.Release.Number, strings.Join(names, ", ")).
+	l.log.Errorf("no options of %s choose the targets %s", l.Release.Title(), strings.Join(names, ", ")).
 		Notef("name the targets by their IDs alone, or use a later release")
 }
 
 // errorAt records why an argument cannot be lowered.
 func (l *line) errorAt(a *options.Arg, format string, args ...any) *diag.Diagnostic {
 	return a.NoteOrigin(l.log.Errorf(format, args...))
-}
-
-// pair returns a flag and its separate value, guarded from the launcher.
-func (l *line) pair(flag, value string) []string {
-	if l.guard == "" {
-		return []string{flag, value}
-	}
-	return []string{l.guard, flag, l.guard, value}
 }

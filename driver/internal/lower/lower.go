@@ -7,10 +7,12 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/release"
 )
 
 // A Result is a command line in plain Clang options.
@@ -19,8 +21,8 @@ type Result struct {
 	Diagnostics []diag.Diagnostic // errors first
 	Refused     bool              // it cannot be lowered, and Args is nil
 
-	unchanged bool // at most offdrv's settings were taken from the words as typed
-	guard     string
+	unchanged    bool // at most offdrv's settings were taken from the words as typed
+	responseFlag string
 }
 
 // Command lowers a command line, which may start with the compiler's name. It
@@ -43,8 +45,8 @@ func Command(args []string, settings options.Settings) (*Result, error) {
 type Compiler struct {
 	Name       string // as it was typed
 	AssumesHIP bool   // it compiles C++ as HIP, as hipcc does
-	// Guard returns what to put before each word that a launcher would lose, or "".
-	Guard func() string
+	Unknown    bool   // it may be a wrapper, which adds words of its own
+	Cached     bool   // ccache runs it
 	// Release asks the program for its major version. It is called at most
 	// once, and only if nothing else tells and the answer matters.
 	Release func() (int, error)
@@ -61,7 +63,7 @@ func For(compiler Compiler, args []string, settings options.Settings) (*Result, 
 		prefix = append(prefix, "--hip-link")
 	}
 	r := newRequest(slices.Concat(prefix, args), settings)
-	r.hidden = len(prefix)
+	r.hidden, r.guards, r.opaque = len(prefix), compiler.Cached, compiler.Unknown || compiler.AssumesHIP
 	line, err := r.read()
 	if err != nil {
 		return nil, err
@@ -69,7 +71,6 @@ func For(compiler Compiler, args []string, settings options.Settings) (*Result, 
 	if !line.hasOwnSpelling() {
 		return line.asItIs(), nil
 	}
-	r.guard = compiler.Guard()
 	// A command with no device side is lowered alike for every release, and for GCC.
 	if line.DefaultRelease && (line.log.Failed() || len(line.Choices) > 0) {
 		if line, err = r.readFor(compiler); err != nil {
@@ -79,13 +80,33 @@ func For(compiler Compiler, args []string, settings options.Settings) (*Result, 
 	return r.lower(line), nil
 }
 
-// lower leaves "native" to the compiler if the answer is the same whichever
+// lower gives a line that shows no device side one, where it may have one all the
+// same: a wrapper may name the language, and objects may hold device code.
+func (r *request) lower(l *line) *Result {
+	mayOffload := r.opaque || l.links && l.Globals.Has("--offload-link", "--offload-new-driver")
+	if !mayOffload || l.Release.Family != release.Clang || l.Host.Model != 0 || l.log.Failed() || !l.hasOwnSpelling() {
+		return r.lowerNative(l)
+	}
+	var first *Result
+	for _, flag := range [...]string{"--hip-link", "-fopenmp"} {
+		assuming, _ := r.read(flag) // the settings have been accepted before
+		assuming.assumed = flag
+		result := r.lowerNative(assuming)
+		if !result.Refused {
+			return result
+		}
+		first = cmp.Or(first, result)
+	}
+	return first
+}
+
+// lowerNative leaves "native" to the compiler if the answer is the same whichever
 // GPUs the machine has, and otherwise goes by the --native setting.
-func (r *request) lower(known *line) *Result {
-	if !known.log.Failed() && len(known.native) == 0 {
+func (r *request) lowerNative(known *line) *Result {
+	if !known.log.Failed() && len(known.native) == 0 || !familyOf(known.Release).knowsNative {
 		return known.lower()
 	}
-	open := r.readForAnyMachine(known.Release)
+	open := r.readForAnyMachine(known)
 	result := open.lower()
 	switch {
 	case !result.Refused:

@@ -3,20 +3,16 @@ package lower
 import (
 	"slices"
 	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/ccache"
 )
 
-// longestCommand leaves room under the tightest limit, Windows's 32,767 characters.
-const longestCommand = 30_000
-
-// Shortened returns the arguments to hand to a compiler, and the content of a
-// response file to name after them, or nil if they need none.
-func (r *Result) Shortened() (args []string, response []byte) {
-	size := 0
-	for _, word := range r.Args {
-		size += len(word) + len(` ""`)
-	}
-	if r.unchanged || size <= longestCommand {
-		return r.Args, nil
+// Shortened is for a command that the system finds too long. It returns the
+// arguments to hand to the compiler, the content of a response file, and the flag
+// that names that file after them. The content is nil if a file would not help.
+func (r *Result) Shortened() (args []string, response []byte, flag string) {
+	if r.unchanged || r.responseFlag == "" {
+		return r.Args, nil, ""
 	}
 	// Clang looks for the quoting style on the command line only, and the last one counts.
 	quote := quotePOSIX
@@ -29,11 +25,10 @@ func (r *Result) Shortened() (args []string, response []byte) {
 		}
 	}
 	start := r.fileStart()
-	response = make([]byte, 0, size)
 	for _, word := range r.Args[start:] {
 		response = append(quote(response, word), '\n')
 	}
-	return slices.Concat(args, r.Args[:start]), response
+	return slices.Concat(args, r.Args[:start]), response, r.responseFlag
 }
 
 // fileStart returns the place after the last word that cannot be in a file. Most
@@ -43,7 +38,7 @@ func (r *Result) fileStart() int {
 	for i, word := range slices.Backward(r.Args) {
 		if word == "" {
 			return i + 1
-		} else if word == r.guard {
+		} else if word == ccache.Skip {
 			return min(i+2, len(r.Args))
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/offdrv/offdrv/options"
@@ -12,10 +11,10 @@ import (
 )
 
 func TestResponseFileReadsBack(t *testing.T) {
-	awkward := []string{`a b`, `c\d`, `e\`, `"f\"`, `g\\"h`, "i\nj", `'k'`, `#l`, strings.Repeat("m", longestCommand)}
+	awkward := []string{`a b`, `c\d`, `e\`, `"f\"`, `g\\"h`, "i\nj", `'k'`, `#l`}
 	for _, quoting := range []string{"--rsp-quoting=posix", "--rsp-quoting=windows"} {
 		want := slices.Concat([]string{"-o", "", quoting}, awkward)
-		args, response := (&Result{Args: want}).Shortened()
+		args, response, _ := (&Result{Args: want, responseFlag: "@"}).Shortened()
 		file := filepath.Join(t.TempDir(), "long.rsp")
 		if err := os.WriteFile(file, response, 0o666); err != nil {
 			t.Fatal(err)
@@ -35,8 +34,8 @@ func TestResponseFileReadsBack(t *testing.T) {
 }
 
 func TestGuardsStayOutOfTheResponseFile(t *testing.T) {
-	r := &Result{Args: []string{"-c", "skip", "-DA", strings.Repeat("m", longestCommand)}, guard: "skip"}
-	if args, _ := r.Shortened(); !slices.Equal(args, r.Args[:3]) {
+	r := &Result{Args: []string{"-c", "--ccache-skip", "-DA", "a.hip"}, responseFlag: "@"}
+	if args, _, _ := r.Shortened(); !slices.Equal(args, r.Args[:3]) {
 		t.Errorf("the command line keeps %.40q", args)
 	}
 }

@@ -8,12 +8,6 @@ import (
 	"github.com/offdrv/offdrv/options"
 )
 
-// Clang does not report the arguments between these two as unused.
-const (
-	startQuiet = "--start-no-unused-arguments"
-	endQuiet   = "--end-no-unused-arguments"
-)
-
 // A splice puts a line's edits among the words as they were typed. A word that
 // names a file is replaced by the file's arguments only if one of those changes.
 type splice struct {
@@ -21,15 +15,22 @@ type splice struct {
 	replaced     map[int]bool // by the place of the typed word
 	rewrites     bool         // some word is replaced by others
 	opensConfigs bool
+	guarded      map[*options.Arg]bool
+	dashes       *options.Arg // a "--" that must go, since options of a configuration file follow it
 }
 
 func (l *line) splice() *splice {
-	s := &splice{line: l, replaced: map[int]bool{}}
+	s := &splice{line: l, replaced: map[int]bool{}, guarded: l.needGuards()}
 	for _, place := range l.Layout.Settings {
 		s.replaced[place] = true
 	}
 	for a := range l.edits {
 		s.replace(a.Span)
+	}
+	for a := range s.guarded {
+		if !a.FromConfig { // ccache does not open those
+			s.replace(a.Span)
+		}
 	}
 	for place, word := range l.args {
 		// The compiler would find a pipe empty.
@@ -43,6 +44,10 @@ func (l *line) splice() *splice {
 		if s.isOpened(a) {
 			s.replace(a.Span)
 		}
+	}
+	if dashes := l.Args.Last("--"); dashes != nil && s.opensConfigs && l.Args[len(l.Args)-1].FromConfig {
+		s.dashes = dashes
+		s.replace(dashes.Span)
 	}
 	s.spread(slices.All(l.Args))
 	s.spread(slices.Backward(l.Args))
@@ -59,9 +64,11 @@ func (s *splice) replace(span options.Span) {
 // spread replaces the whole of an argument that lies partly in a replaced word,
 // as when a response file ends with -o.
 func (s *splice) spread(args iter.Seq2[int, *options.Arg]) {
+	done := options.Span{First: nowhere} // the inputs after a "--" share one span
 	for _, a := range args {
-		if a.Scope == nil && (s.replaced[a.Span.First] || s.replaced[a.Span.Last]) {
+		if a.Scope == nil && a.Span != done && (s.replaced[a.Span.First] || s.replaced[a.Span.Last]) {
 			s.replace(a.Span)
+			done = a.Span
 		}
 	}
 }
@@ -101,7 +108,14 @@ func (s *splice) replacements() (head []string, body map[int][]string, tail []st
 			continue
 		}
 		words, edited := s.edits[a]
-		if !edited {
+		switch {
+		case edited:
+		case a == s.dashes:
+		case s.dashes != nil && a.Span == s.dashes.Span && a.Index > s.dashes.Index && len(a.Value()) > 1 && a.Value()[0] == '-':
+			words = []string{"./" + a.Value()}
+		case s.guarded[a]:
+			words = s.guard(a.Words...)
+		default:
 			words = a.Words
 		}
 		switch {
@@ -114,11 +128,4 @@ func (s *splice) replacements() (head []string, body map[int][]string, tail []st
 		}
 	}
 	return head, body, tail
-}
-
-func quietly(words []string) []string {
-	if len(words) == 0 {
-		return nil
-	}
-	return slices.Concat([]string{startQuiet}, words, []string{endQuiet})
 }

@@ -28,10 +28,6 @@ func (l *line) lastTripleList() *options.Arg {
 	return nil
 }
 
-func (l *line) builds(triple options.Triple) bool {
-	return slices.ContainsFunc(l.Targets, func(t options.Target) bool { return t.Triple == triple })
-}
-
 // unnamedTriples returns the triples that only IDs imply. Once a command names
 // one triple, Clang builds none but those that are named.
 func (l *line) unnamedTriples() []options.Triple {

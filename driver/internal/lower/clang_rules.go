@@ -5,21 +5,20 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
 
 // lowerRules turns each of offdrv's rules into Clang's.
 func (l *line) lowerRules() {
 	// A pattern may be idle in some commands of a build, which must not trip -Werror.
-	idle := l.HostOnly || l.DeviceOnly || !slices.ContainsFunc(l.Inputs, isSource)
+	idle := l.assumed != "" || l.HostOnly || l.DeviceOnly || !slices.ContainsFunc(l.Inputs, isSource)
 	quiet := false
 	for _, a := range l.Args {
 		switch s := a.Carries; {
 		case a.Scope != nil:
 		case a.Is(startQuiet, endQuiet):
 			quiet = a.Is(startQuiet)
-		case a.Is("--offload-options="):
-			l.edits[a] = nil
 		case s == nil:
 		case !s.IsPattern():
 			l.keepClangRule(s)
@@ -37,9 +36,6 @@ func (l *line) keepClangRule(s *options.Scope) {
 	if a := s.Args[0]; a.IsOwn() {
 		l.errorAt(a, "Clang's rule %s cannot carry offdrv's '%s'", a.Quoted(), a).Notef("write it outside the rule")
 	}
-	if l.guard != "" {
-		l.edits[s.Flag] = l.pair(s.Flag.Words[0], s.Flag.Words[1])
-	}
 }
 
 func (l *line) rule(s *options.Scope) []string {
@@ -48,6 +44,10 @@ func (l *line) rule(s *options.Scope) []string {
 	}
 	if len(s.Targets) == 0 {
 		return nil
+	}
+	if l.opaque && len(l.Choices) > 0 && l.Choices[0].Arg == nil && s.Pattern != "host" && s.Pattern != "device" {
+		l.log.Advisef(diag.Unmodelled, "%s is matched against the default target %s, but the compiler may choose others", s.Flag.Quoted(), l.Targets[0]).
+			Notef("name the targets with --offload=")
 	}
 	onDevice := s.Targets[0].Device
 	if onDevice && l.HostOnly && !l.links {
@@ -58,6 +58,11 @@ func (l *line) rule(s *options.Scope) []string {
 	for _, a := range s.Args {
 		switch {
 		case a.Inert:
+		case onDevice && l.assumed != "" && a.LinkerWords() != nil:
+			// No other flag reaches the link of device code that the command does not announce.
+			words = append(words, l.pairs(prefixed("-Xoffload-linker-", s.Triples), a.LinkerWords())...)
+		case onDevice && l.assumed != "" && !l.opaque:
+			l.leftOut[a] = "Clang gives this link's devices only linker options; add -fopenmp or --hip-link"
 		case !onDevice && (len(l.Targets) == 0 || a.In(options.LinkerInput)),
 			a.Is("-Xcuda-ptxas", "-Xcuda-fatbinary") && l.matchesAll(s, options.Triple.IsNVPTX):
 			// No other target would see it.
@@ -115,9 +120,9 @@ func (l *line) confine(a *options.Arg, flags []string) []string {
 	for _, flag := range flags {
 		misread := l.Release.Has(release.XarchRefusesOptimization) || strings.HasPrefix(flag, "-Xopenmp-target")
 		if misread && a.Is("-O") && !strings.HasPrefix(word, "--") && a.Value() != "3" {
-			words = append(words, l.pair(flag, "--optimize="+a.Value())...)
+			words = append(words, l.guard(flag, "--optimize="+a.Value())...)
 		} else {
-			words = append(words, l.pair(flag, word)...)
+			words = append(words, l.guard(flag, word)...)
 		}
 	}
 	return words
@@ -173,7 +178,7 @@ func (l *line) pairs(flags, values []string) []string {
 	var words []string
 	for _, flag := range flags {
 		for _, value := range values {
-			words = append(words, l.pair(flag, value)...)
+			words = append(words, l.guard(flag, value)...)
 		}
 	}
 	return words

@@ -46,6 +46,9 @@ func (l *line) lowerLists(style listStyle) {
 		default:
 			words = l.clangTriples(a, style == confinedLists && a == lastTriples)
 		}
+		if l.assumed != "" && a.IsOwn() {
+			words = quietly(words)
+		}
 		if delete(l.edits, a); a.IsOwn() || !slices.Equal(words, a.Words) {
 			l.edits[a] = words
 		}
@@ -83,7 +86,7 @@ func (l *line) additions(a *options.Arg, choices []options.Choice, style listSty
 				flag, native = "--offload-arch=native", append(native, t.Triple)
 			}
 			if rule, ok := l.tripleRule(t); ok && style == confinedLists {
-				words = append(words, l.pair(rule, flag)...)
+				words = append(words, l.guard(rule, flag)...)
 			} else {
 				words = append(words, flag)
 			}

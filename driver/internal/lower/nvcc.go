@@ -1,0 +1,5 @@
+package lower
+
+func nvccFamily() family {
+	return family{ways: []func(*line){func(l *line) { l.log.Errorf("offdrv cannot write the flags of %s", l.Release.Title()) }}}
+}
