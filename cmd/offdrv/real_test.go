@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,6 +34,16 @@ func need(t *testing.T, programs ...string) {
 	}
 }
 
+func needCMakeWithModules(t *testing.T) {
+	t.Helper()
+	var major, minor int
+	version, _ := exec.Command("cmake", "--version").Output()
+	fmt.Sscanf(string(version), "cmake version %d.%d", &major, &minor)
+	if 100*major+minor < 328 {
+		need(t, "cmake 3.28 or later")
+	}
+}
+
 func llvm(names ...string) []string {
 	for i := range names {
 		names[i] = filepath.Join(llvmFolder, names[i])
@@ -46,13 +57,17 @@ func TestRealPrograms(t *testing.T) {
 		"hip":             hip,
 		"cmake":           slices.Concat(hip, []string{"cmake", "ninja"}),
 		"ccache":          slices.Concat(hip, []string{"cmake", "ninja", "ccache"}),
+		"cmake_rdc":       slices.Concat(hip, []string{"cmake", "ninja"}),
+		"cmake_modules":   slices.Concat(hip, llvm("clang-scan-deps", "clang-linker-wrapper"), []string{"cmake", "ninja", "ccache"}),
 		"openmp":          llvm("clang", "llvm-offload-binary", "llvm-objcopy", "llvm-dis"),
 		"completion_bash": {"bash"},
 		"completion_zsh":  {"zsh"},
 		"completion_fish": {"fish"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			need(t, programs...)
+			if need(t, programs...); name == "cmake_modules" {
+				needCMakeWithModules(t)
+			}
 			testscript.Run(t, testscript.Params{
 				Files: []string{realScripts + name + ".txtar"}, RequireExplicitExec: true,
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){"image": image},
@@ -66,7 +81,7 @@ func TestRealPrograms(t *testing.T) {
 	}
 }
 
-// image disassembles one GPU's code in a HIP object: "image k.o gfx906".
+// image disassembles one GPU's code in an object or program: "image k.o gfx906".
 func image(ts *testscript.TestScript, negated bool, args []string) {
 	if negated || len(args) != 2 {
 		ts.Fatalf("usage: image OBJECT ID")
@@ -76,7 +91,7 @@ func image(ts *testscript.TestScript, negated bool, args []string) {
 	if len(files) != 1 {
 		ts.Fatalf("%s has %d images for %s", args[0], len(files), args[1])
 	}
-	ts.Check(ts.Exec("llvm-objdump", "--disassemble", files[0]))
+	ts.Check(ts.Exec("llvm-objdump", "--disassemble", "--syms", files[0]))
 }
 
 // Each line of unified.txt is a request in offdrv's spellings, then "==>" and its plain equal.

@@ -21,6 +21,12 @@ func (clang) describe(p *pipeline, j *job) {
 	j.step = j.readStep()
 	j.origin = p.readOrigin(j)
 	p.addOutputs(j)
+	if j.tool == label.Wrapper && len(p.targets) == 0 {
+		named := j.joined("--should-extract=")
+		p.finds = func(id string) bool {
+			return slices.ContainsFunc(named, func(name string) bool { return canonical(name) == id })
+		}
+	}
 }
 
 func (j *job) isCompiler() bool {

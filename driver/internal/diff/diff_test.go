@@ -158,6 +158,13 @@ func TestShapesInEveryRelease(t *testing.T) {
 	}
 }
 
+func TestALinkKeepsItsTargetsAcrossDrivers(t *testing.T) {
+	const link = " -fgpu-rdc --hip-link --offload-arch=gfx90a a.o"
+	if r := Compare(planned(t, "--emulate=22"+link), planned(t, "--emulate=23"+link)); len(r.Targets) > 0 || r.Same {
+		t.Errorf("got %s", brief(r))
+	}
+}
+
 func TestOrder(t *testing.T) {
 	for _, c := range []struct{ a, b, want string }{
 		{"-DA -DB", "-DB -DA", ""},

@@ -18,6 +18,8 @@ type pipeline struct {
 	targets []*Target
 	byName  map[string]*Target
 	files   map[string]*file
+	// finds reports whether a link takes a target's code from its objects, with no job for that target. It may be nil.
+	finds   func(id string) bool
 	tempDir string // with its slash
 }
 
