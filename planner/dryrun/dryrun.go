@@ -6,6 +6,7 @@
 package dryrun
 
 import (
+	"iter"
 	"regexp"
 	"strings"
 	"sync"
@@ -33,15 +34,12 @@ type Message struct {
 // Parse reads a log. It passes over the lines that are no part of a dry run.
 func Parse(log string) Listing {
 	r := reader{prefixes: map[string]bool{"": true}, firstPrefix: map[string]string{}}
-	lines := strings.Split(withoutEscapes(log), "\n")
-	for i, line := range lines {
-		// A terminal shows only what follows a carriage return.
-		line = strings.TrimRight(line, "\r")
-		lines[i] = line[strings.LastIndexByte(line, '\r')+1:]
-		r.learnPrefix(lines[i])
+	log = withoutEscapes(log)
+	for _, line := range lines(log) {
+		r.learnPrefix(line)
 	}
-	for _, line := range lines {
-		r.line++
+	for number, line := range lines(log) {
+		r.line = number
 		r.previous, r.current = r.current, listed{}
 		if !r.readNVCC(line) && !r.readQuoted(line) {
 			r.readBanner(line)
@@ -49,6 +47,22 @@ func Parse(log string) Listing {
 		}
 	}
 	return r.Listing
+}
+
+// lines yields each line with its number. A carriage return also ends a line,
+// but is not counted, since a progress bar writes many in what editors show as one.
+func lines(log string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.SplitSeq(log, "\n") {
+			number++
+			for part := range strings.SplitSeq(strings.TrimRight(line, "\r"), "\r") {
+				if !yield(number, part) {
+					return
+				}
+			}
+		}
+	}
 }
 
 type reader struct {

@@ -86,6 +86,12 @@ func TestRepeatedEndOfADockerStep(t *testing.T) {
 	}
 }
 
+func TestCarriageReturnsEndLines(t *testing.T) {
+	if got := Parse(strings.ReplaceAll(clangLog, "\n", "\r")); !reflect.DeepEqual(got.Jobs, Parse(clangLog).Jobs) {
+		t.Errorf("got %q", got.Jobs)
+	}
+}
+
 func TestColouredRefusal(t *testing.T) {
 	l := Parse("clang++: \x1b[0;1;31merror: \x1b[0m\x1b[1munknown argument: '-x'\x1b[0m\n" + clangLog)
 	if want := []Message{{1, "unknown argument: '-x'"}}; !reflect.DeepEqual(l.Errors, want) {

@@ -84,6 +84,8 @@ func (y *yamlFile) syntaxError(err error) error {
 			return e.notef(`line %d: a pattern that starts with * or [ needs quotes, as in "*:xnack+"`, number)
 		case strings.HasPrefix(rest, "\t"):
 			return e.notef("line %d is indented with a tab, and YAML takes only spaces", number)
+		case strings.HasPrefix(rest, "```"):
+			return e.notef("line %d is a Markdown fence; remove it", number)
 		case strings.Contains(rest, noBreakSpace):
 			return e.notef("line %d has a no-break space; type the space again", number)
 		}
