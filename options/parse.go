@@ -1,210 +1,88 @@
+// Package options turns a command line for Clang, hipcc, nvcc or GCC into one
+// model: the inputs, the targets, and the arguments of each target.
+//
+// Most programs call driver.Plan, and need from this package only [Settings]
+// and the types that a plan is made of: [Command], [Target], [Arg] and [FileType].
+// The rest serves programs that work on command lines themselves:
+//
+//   - [Identify] says which compiler a line calls. [Split], [IsClang], [IsLauncher],
+//     [IsSource] and [SettingWords] tell single words apart.
+//   - [ParseLenient], [Layout] and Arg.OneWord serve to rewrite a line.
+//   - [Catalog] and [OwnSpellings] list the options, and a [Class] groups them.
+//   - [Matching] applies a pattern to any targets, such as those of [DeviceFor].
 package options
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/table"
+	"github.com/offdrv/offdrv/options/internal/args"
+	"github.com/offdrv/offdrv/options/internal/clang"
+	"github.com/offdrv/offdrv/options/internal/gcc"
+	"github.com/offdrv/offdrv/options/internal/hint"
+	"github.com/offdrv/offdrv/options/internal/invocation"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/nvcc"
+	"github.com/offdrv/offdrv/options/internal/target"
+	"github.com/offdrv/offdrv/options/release"
 )
 
-// ownOptions are the spellings that offdrv adds to Clang's. They are tried
-// first, because Clang would read -offload= as -o.
-var ownOptions = [...]table.Option{
-	{Spelling: "--amdgpu-target=", Name: "--offload-arch=", Kind: table.CommaJoined},
-	{Spelling: "--target-subarchs=", Name: "--offload-arch=", Kind: table.CommaJoined},
-	{Spelling: "--no-target-subarchs=", Name: "--no-offload-arch=", Kind: table.CommaJoined},
-	{Spelling: "-fsycl-targets=", Name: "-fsycl-targets=", Kind: table.CommaJoined},
-	{Spelling: "--offload=", Name: "--offload=", Kind: table.CommaJoined},
-	{Spelling: "--no-offload=", Name: "--no-offload=", Kind: table.CommaJoined},
-	{Spelling: "--Xoffload=", Name: "--Xoffload=", Kind: table.Joined},
-	{Spelling: "-Xoffload=", Name: "--Xoffload=", Kind: table.Joined},
-	{Spelling: "-offload=", Name: "-offload=", Kind: table.Joined},
-	{Spelling: "--offload-options=", Name: "--offload-options=", Kind: table.Joined},
+// A compiler is one family's way to read a command line.
+type compiler struct {
+	read    func(*args.Reader, []argfile.Word)
+	resolve func(c *Command, hints *hint.Hinter, lenient bool, log *diag.Log)
+	dialect model.Dialect
 }
 
-func (p *parser) match(word string) *table.Option {
-	for i := range ownOptions {
-		if strings.HasPrefix(word, ownOptions[i].Spelling) {
-			return &ownOptions[i]
-		}
-	}
-	return table.Match(word, p.Release)
+var compilers = [...]compiler{
+	release.Clang: {clang.Read, clang.Resolve, model.Dialect{Narrow: clang.Narrow, Hint: clang.Hint}},
+	release.NVCC:  {read: nvcc.Read, resolve: nvcc.Resolve},
+	release.GCC:   {read: gcc.Read, resolve: gcc.Resolve},
 }
 
-// readArgs reads words that stand outside any rule.
-func (p *parser) readArgs(words []argfile.Word) {
-	for len(words) > 0 {
-		a, missing := p.nextArg(words)
-		words = words[len(a.Words):]
-		switch {
-		case p.lenient && !a.IsOwn() && (missing > 0 || a.In(table.Unsupported) || !a.Known() && !a.IsInput()),
-			p.passUnknown && !a.Known() && !a.IsInput():
-			a.Inert = true
-			p.add(a)
-		case missing > 0:
-			p.refuseMissingValue(a, missing)
-			p.add(a)
-		case a.Is("--"):
-			p.addInputsAfter(a)
-		case len(a.Words) == 1 && a.Words[0] == "":
-			// Clang passes over an empty word, as an unset variable leaves one.
-		case !a.Known() && !a.IsInput():
-			p.refuseUnknown(a, words)
-			p.addGlobal(a)
-		case a.Is("--offload-options="):
-			p.addGlobal(a)
-			p.readOptionsFile(a)
-			for _, fromFile := range p.Args[a.Index:] {
-				fromFile.Span = a.Span
-			}
-		default:
-			p.checkKnown(a)
-			p.addGlobal(a)
-		}
-	}
+// Parse understands a command line, which may start with launchers and the
+// compiler's name, or be one quoted shell line. What the compiler would refuse
+// goes to the log, and the command is then incomplete. The error reports a bad
+// setting, or a shell line that cannot be read.
+func Parse(args []string, defaults Settings, log *diag.Log) (*Command, error) {
+	return parse(args, defaults, false, log)
 }
 
-// nextArg reads the argument that starts the words. If they end too soon,
-// missing is the number of separate values that the option takes.
-func (p *parser) nextArg(words []argfile.Word) (a *Arg, missing int) {
-	word := words[0].Text
-	a = &Arg{Words: []string{word}, At: words[0].At, Span: Span{words[0].Typed, words[0].Typed}}
-	if !strings.HasPrefix(word, "-") || word == "-" {
-		a.Values = a.Words
-		return a, 0
-	}
-	if a.option = p.match(word); a.option == nil {
-		a.Name = word
-		return a, 0
-	}
-	a.Name = a.option.Name
-	joined := word[len(a.option.Spelling):]
-	separate := separateValues(a.option, joined, len(words)-1)
-	for _, w := range words[1:min(1+separate, len(words))] {
-		a.Words, a.Span.Last = append(a.Words, w.Text), w.Typed
-	}
-	if len(a.Words) <= separate {
-		return a, separate
-	}
-	a.Values = valuesOf(a.option, joined, a.Words[1:])
-	return a, 0
+// ParseLenient is [Parse] for a command line that a real compiler will judge.
+// It lets pass what has no bearing on targets and patterns: options and GPUs
+// that the release lacks, a lack of inputs, a configuration file that only the
+// compiler can find. Args holds every argument even if the command is refused,
+// and those of hipcc stay as they were typed.
+func ParseLenient(args []string, defaults Settings, log *diag.Log) (*Command, error) {
+	return parse(args, defaults, true, log)
 }
 
-// separateValues returns how many of the following words belong to an option.
-func separateValues(o *table.Option, joined string, available int) int {
-	switch {
-	case o.Kind == table.Separate || o.Kind == table.JoinedAndSeparate,
-		o.Kind == table.JoinedOrSeparate && joined == "",
-		o.Name == "--Xoffload=" && !strings.ContainsAny(strings.TrimSpace(joined), space):
-		return 1
-	case o.Kind == table.MultiArg:
-		return int(o.Count)
-	case o.Kind == table.Remaining:
-		return available
-	}
-	return 0
+// Identify says which compiler a command line calls, and how, as [Parse] would.
+// It opens no file and judges no argument.
+func Identify(args []string, defaults Settings) (Invocation, error) {
+	return invocation.Identify(args, defaults)
 }
 
-func valuesOf(o *table.Option, joined string, separate []string) []string {
-	switch {
-	case o.Implied != "":
-		return strings.Split(o.Implied, "\x00")
-	case o.Kind == table.CommaJoined:
-		return strings.FieldsFunc(joined, func(r rune) bool { return r == ',' })
-	case o.Kind == table.Joined || o.Kind == table.JoinedAndSeparate || joined != "":
-		return append([]string{joined}, separate...)
+// parse takes the steps in order: who is called, words to arguments, and what those ask for.
+func parse(words []string, defaults Settings, lenient bool, log *diag.Log) (*Command, error) {
+	files := &argfile.Reader{FS: defaults.Files}
+	line, err := invocation.Read(words, defaults, lenient, files, log)
+	if err != nil {
+		return nil, err
 	}
-	return separate
-}
-
-func (p *parser) add(a *Arg) {
-	a.Index = len(p.Args)
-	p.Args = append(p.Args, a)
-}
-
-func (p *parser) addGlobal(a *Arg) {
-	p.add(a)
-	if !a.IsInput() && !p.openRule(a) {
-		p.Globals = append(p.Globals, a)
+	c, family := line.Command, compilers[line.Release.Family]
+	if log.Failed() && !lenient {
+		return c, nil
 	}
-}
-
-// addInputsAfter adds "--", and each word after it as an input.
-func (p *parser) addInputsAfter(dashes *Arg) {
-	inputs := dashes.Values
-	dashes.Words, dashes.Values = dashes.Words[:1], nil
-	p.addGlobal(dashes)
-	for input := range slices.Chunk(inputs, 1) {
-		p.add(&Arg{Words: input, Values: input, At: dashes.At, Span: dashes.Span})
+	names := &target.Names{Release: c.Release, Native: line.Native}
+	r := &args.Reader{Command: c, Files: files, Hints: &hint.Hinter{Names: names}, Log: log, Lenient: lenient, PassUnknown: defaults.PassUnknown}
+	family.dialect.Resolve = func(c *Command, log *diag.Log) { family.resolve(c, &hint.Hinter{Names: names}, lenient, log) }
+	model.SetDialect(c, family.dialect)
+	c.Args = make(Args, 0, len(line.Words))
+	family.read(r, line.Words)
+	r.Finish()
+	family.dialect.Resolve(c, log)
+	if !lenient {
+		args.WarnOfOwnSpellings(c, log)
 	}
-}
-
-// errorAt records an error about an argument, and says where that stands if it
-// came from a file.
-func (p *parser) errorAt(a *Arg, format string, args ...any) *diag.Diagnostic {
-	return a.NoteOrigin(p.log.Errorf(format, args...))
-}
-
-func (p *parser) refuseMissingValue(a *Arg, count int) {
-	noun := "values"
-	if count == 1 {
-		noun = "value"
-	}
-	p.errorAt(a, "argument to '%s' is missing (expected %d %s)", a.Words[0], count, noun)
-}
-
-// checkKnown refuses an option that the release has but does not support.
-func (p *parser) checkKnown(a *Arg) {
-	switch {
-	case a.IsInput():
-	case a.In(table.Unsupported):
-		p.errorAt(a, "unsupported option '%s'", a)
-	case a.Is("-o") && len(a.Words) == 1 && a.Spelling() == "-o":
-		// A long option that lost a dash is a valid -o, and so a silent mistake.
-		if long := "-" + a.Words[0]; table.Nearest(long, p.Release) == long {
-			p.log.Warnf("unknown-argument", "joined argument treated as '-o %s'; did you mean '%s'?", a.Value(), long)
-		}
-	}
-}
-
-// refuseUnknown refuses an option that the release does not have. The words
-// after it help to tell what was meant.
-func (p *parser) refuseUnknown(a *Arg, after []argfile.Word) {
-	// The search for a suggestion takes too long to repeat for a whole file of nonsense.
-	if p.hinted++; p.hinted > mostHints {
-		p.errorAt(a, "unknown argument: '%s'", a)
-		return
-	}
-	next := ""
-	if len(after) > 0 {
-		next = after[0].Text
-	}
-	notes := p.hintUnknown(a.Name, next)
-	nearest := table.Nearest(a.Name, p.Release)
-	if nearest == "" && table.FrontendOnly(a.Name, p.Release) {
-		nearest = "-Xclang " + a.Name
-	}
-	if nearest == "" {
-		addNotes(p.errorAt(a, "unknown argument: '%s'", a), notes)
-		return
-	}
-	addNotes(p.errorAt(a, "unknown argument '%s'; did you mean '%s'?", a, nearest), notes)
-}
-
-// An answer is what [parser.given] found for an option.
-type answer struct {
-	name string
-	last *Arg
-}
-
-// given returns the last global option of a name, or nil. It remembers, so that
-// asking once for each input or entry stays linear.
-func (p *parser) given(name string) *Arg {
-	i := slices.IndexFunc(p.answers, func(a answer) bool { return a.name == name })
-	if i < 0 {
-		i, p.answers = len(p.answers), append(p.answers, answer{name, p.Globals.Last(name)})
-	}
-	return p.answers[i].last
+	return c, nil
 }

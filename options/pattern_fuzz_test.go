@@ -28,15 +28,3 @@ func FuzzPattern(f *testing.F) {
 		}
 	})
 }
-
-func FuzzSplit(f *testing.F) {
-	for _, seed := range []string{"-O3", "a b", `#"'\`, ""} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, word string) {
-		words, err := Split(quoteForSplit(word))
-		if err == nil && !slices.Equal(words, []string{word}) {
-			t.Errorf("%q comes back as %q", word, words)
-		}
-	})
-}

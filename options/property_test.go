@@ -55,7 +55,7 @@ func misspell(draw *rand.Rand, id gpu.ID) string {
 }
 
 func adding(draw *rand.Rand, id gpu.ID) string {
-	triple := tripleOf(id.Processor)
+	triple := DeviceFor(id).Triple
 	flags := []string{
 		"--offload-arch=", "--cuda-gpu-arch=", "--amdgpu-target=", "--target-subarchs=", "--offload=",
 		"--offload=" + triple.Arch() + "-", "--offload=" + string(triple) + "-", "--offload=" + string(triple) + "--",

@@ -137,3 +137,11 @@ func (s *scanner) windowsBackslashes() {
 		s.word = append(s.word, s.next())
 	}
 }
+
+// SplitWindows splits a command into words as a Windows program does.
+func SplitWindows(command string) (words []string) {
+	for _, word := range tokenize(command, windowsSyntax) {
+		words = append(words, word)
+	}
+	return words
+}

@@ -1,0 +1,183 @@
+// Package choose folds every way of naming a target into the one list that a
+// release of Clang builds.
+package choose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/internal/hint"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/target"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// A chooser folds the entries of one offload model into its targets.
+type chooser struct {
+	*model.Command
+	hints   *hint.Hinter
+	lenient bool // GPUs that the release lacks are left to the compiler
+	log     *diag.Log
+
+	model   model.Model
+	triples []target.NamedTriple // none if the IDs imply them
+	chosen  []model.Target
+	addedBy map[model.Target]target.Entry
+}
+
+// Targets settles a command's offload models, its driver and its targets.
+func Targets(cmd *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log) {
+	lists := readLists(cmd, hints.Names, log)
+	if cmd.Host.Model = chooseModels(cmd, lists, lenient, log); log.Failed() {
+		return
+	}
+	cmd.NewDriver = usesNewDriver(cmd)
+	for _, m := range [...]model.Model{model.CUDA, model.HIP, model.OpenMP, model.SYCL} {
+		if cmd.Host.Model&m == 0 {
+			continue
+		}
+		c := &chooser{Command: cmd, hints: hints, lenient: lenient, log: log, model: m, addedBy: map[model.Target]target.Entry{}}
+		c.admitTriples(lists.Triples)
+		if len(c.triples) > 0 || !c.emptyTripleList() {
+			c.choose(lists.Entries)
+		}
+		if len(c.chosen) == 0 && !log.Failed() {
+			cmd.Host.Model &^= m
+		}
+		cmd.Targets = append(cmd.Targets, c.chosen...)
+	}
+	cmd.NewDriver = usesNewDriver(cmd) // again, since a model that has no targets does not count
+	order(cmd)
+}
+
+// readLists returns the elements of the lists that the release looks at.
+func readLists(c *model.Command, names *target.Names, log *diag.Log) target.Lists {
+	l := names.ReadLists(c.Args, log)
+	refusesEmpty := c.Release.Has(release.RefusesEmptyArch) && (c.Globals.Has("--offload-targets=") || !c.Globals.Has("-fopenmp", "-fopenmp="))
+	l.Entries = slices.DeleteFunc(l.Entries, func(e target.Entry) bool { return e.Written == "" && !refusesEmpty })
+	if last := c.Args.Last("--offload-targets="); !c.Release.Has(release.TriplesServeEveryModel) {
+		l.Triples = slices.DeleteFunc(l.Triples, func(t target.NamedTriple) bool { return t.Arg.Is("--offload-targets=") && t.Arg != last })
+	}
+	return l
+}
+
+// isFor reports whether an entry applies to t's triple. One that stands inside
+// a rule, as in -Xarch_amdgcn --offload-arch=gfx90a, may not.
+func (c *chooser) isFor(e target.Entry, t model.Target) bool {
+	return e.Arg.Scope == nil || NamesTriple(e.Arg.Scope, t, c.Release)
+}
+
+func (c *chooser) choose(entries []target.Entry) {
+	for _, e := range entries {
+		switch {
+		case e.Remove:
+			c.remove(e)
+		case e.Arch == "native":
+			for _, e.Arch = range c.hints.NativeIDs(e.Arg, c.nativeTriple(), c.log) {
+				e.Own, e.Native = true, true
+				c.add(e)
+			}
+		default:
+			c.add(e)
+		}
+	}
+	if !c.log.Failed() {
+		c.fillEmptyTriples()
+		c.checkMixedSPIRV()
+		c.checkConflicts()
+	}
+}
+
+func (c *chooser) add(e target.Entry) {
+	choice := model.Choice{Arg: e.Arg, Written: e.Written, Native: e.Native}
+	for _, triple := range c.triplesFor(e) {
+		t, ok := c.target(e, triple)
+		if !ok || !c.isFor(e, t) {
+			continue
+		}
+		choice.Targets = append(choice.Targets, t)
+		c.keep(t, e)
+		if e.PTX {
+			c.EmbedPTX = append(c.EmbedPTX, t)
+		}
+	}
+	c.Choices = append(c.Choices, choice)
+}
+
+func (c *chooser) keep(t model.Target, e target.Entry) {
+	if _, ok := c.addedBy[t]; !ok && len(c.chosen) == target.MaxTargets {
+		target.RefuseTooMany(c.log)
+	} else if !ok {
+		c.chosen = append(c.chosen, t)
+		c.addedBy[t] = e
+	}
+}
+
+func (c *chooser) remove(e target.Entry) {
+	id, err := ParseID(e.Arch, c.Release)
+	if e.Pattern == nil && e.Arch != "all" && e.Arch != "native" && c.Release.Has(release.ChecksRemovedArch) {
+		for _, triple := range c.triplesFor(e) {
+			c.target(e, triple)
+		}
+	}
+	choice := model.Choice{Arg: e.Arg, Written: e.Written, Remove: true}
+	c.chosen = slices.DeleteFunc(c.chosen, func(t model.Target) bool {
+		named := e.Arch == "all" || e.Arch == t.Arch || err == nil && id == t.ID ||
+			e.Arch == "native" && c.addedBy[t].Written == e.Arch
+		if e.Pattern != nil {
+			named = e.Pattern.Matches(t)
+		}
+		if !named || !c.isFor(e, t) {
+			return false
+		}
+		choice.Targets = append(choice.Targets, t)
+		delete(c.addedBy, t)
+		return true
+	})
+	c.Choices = append(c.Choices, choice)
+}
+
+// triplesFor returns the triples that an entry is added to. As in Clang, an
+// --offload-arch goes to every named triple, whether it fits or not.
+func (c *chooser) triplesFor(e target.Entry) []model.Triple {
+	name, _, _ := strings.Cut(e.Arch, ":")
+	g := gpu.Lookup(name)
+	var triples []model.Triple
+	for _, named := range c.triples {
+		t := model.Target{Model: c.model, Device: true, Triple: named.Triple}
+		fits := !e.Own || g == nil || g.Vendor == model.VendorOf(t.Triple)
+		if fits && c.isFor(e, t) {
+			triples = append(triples, t.Triple)
+		}
+	}
+	if len(triples) > 0 || len(c.triples) > 0 && !e.Own {
+		return triples
+	}
+	return []model.Triple{c.impliedTriple(g)}
+}
+
+// impliedTriple returns the triple of a processor where no triple is named. It
+// returns "" if only the processor could tell, and that is unknown.
+func (c *chooser) impliedTriple(g *gpu.Processor) model.Triple {
+	known := g != nil && c.Release.Has(g.Releases)
+	switch {
+	case c.model == model.CUDA:
+		return model.NVPTX64
+	case c.model == model.HIP && !(known && g.SPIRV):
+		return model.AMDGCN
+	case c.model == model.SYCL && !c.Release.Has(release.TriplesServeEveryModel):
+		return model.SYCLSPIRV
+	case known && !(g.SPIRV && c.model == model.OpenMP && !c.Release.Has(release.OpenMPKnowsAMDSPIRV)):
+		return model.TripleOf(g)
+	}
+	return ""
+}
+
+func (c *chooser) nativeTriple() model.Triple {
+	if len(c.triples) == 1 {
+		return c.triples[0].Triple
+	}
+	return c.impliedTriple(nil)
+}

@@ -1,0 +1,55 @@
+package choose
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// order sorts the targets as the release builds them: by triple, and
+// within a triple by ID.
+func order(c *model.Command) {
+	if !c.NewDriver && c.Release.Has(release.LegacySPIRVSharesTriple) && slices.ContainsFunc(c.Targets, isAMDGPU) {
+		moveSPIRVToAMDGPU(c)
+	}
+	var table []*gpu.Processor // none, if the order is alphabetical
+	if !c.NewDriver && c.Release.Has(release.LegacyOrdersByTable) {
+		table = gpu.All()
+	}
+	rank := func(t model.Target) int {
+		if t.ID.Settings != (gpu.Settings{}) {
+			return -1
+		}
+		return slices.Index(table, t.ID.Processor)
+	}
+	tripleRank := func(t model.Target) int {
+		if c.Release.Has(release.OrdersTriplesByArchitecture) {
+			return model.Rank(t.Triple)
+		}
+		return 0
+	}
+	slices.SortStableFunc(c.Targets, func(a, b model.Target) int {
+		return cmp.Or(cmp.Compare(a.Model, b.Model), cmp.Compare(tripleRank(a), tripleRank(b)),
+			cmp.Compare(a.Triple, b.Triple), cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Arch, b.Arch))
+	})
+}
+
+func isAMDGPU(t model.Target) bool { return t.Triple.IsAMDGPU() }
+
+// moveSPIRVToAMDGPU makes amdgcnspirv one more architecture of the AMD triple.
+func moveSPIRVToAMDGPU(c *model.Command) {
+	move := func(targets []model.Target) {
+		for i := range targets {
+			if targets[i].Triple == model.AMDSPIRV {
+				targets[i].Triple = model.AMDGCN
+			}
+		}
+	}
+	move(c.Targets)
+	for _, choice := range c.Choices {
+		move(choice.Targets)
+	}
+}

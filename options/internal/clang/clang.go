@@ -1,0 +1,74 @@
+// Package clang reads a command line as Clang's driver does. [Read] turns words
+// into arguments, and [Resolve] works out what they ask for.
+package clang
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/internal/args"
+	"github.com/offdrv/offdrv/options/internal/clang/choose"
+	"github.com/offdrv/offdrv/options/internal/hint"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/table"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// Read adds the command line's words, between those of its configuration files.
+func Read(r *args.Reader, words []argfile.Word) {
+	s := syntax{r}
+	r.Syntax = s
+	words = r.Files.SetRelease(r.Release, words)
+	configs := s.readConfigs(words)
+	for _, config := range configs {
+		s.readConfigArgs(config.Head)
+	}
+	r.Read(words)
+	for _, config := range configs {
+		s.readConfigTail(config.Tail)
+	}
+	if !r.Lenient {
+		s.checkMissingFiles()
+	}
+}
+
+// Resolve settles the sides, the host, the inputs, the targets and the reach of
+// each rule. A lenient reading leaves the host's and the inputs' faults to the compiler.
+func Resolve(c *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log) {
+	side := c.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device")
+	c.HostOnly, c.DeviceOnly = side.Is("--offload-host-only"), side.Is("--offload-device-only")
+	c.Relocatable = c.Globals.Enabled("-fgpu-rdc", "-fno-gpu-rdc", false)
+	excusable := log
+	if lenient {
+		excusable = new(diag.Log)
+	}
+	if !log.Failed() {
+		readHost(c, hints.Names, excusable)
+	}
+	if !log.Failed() {
+		c.Inputs = readInputs(c, excusable)
+	}
+	if !log.Failed() {
+		choose.Targets(c, hints, lenient, log)
+	}
+	if !log.Failed() {
+		resolveRules(c, lenient, log)
+	}
+}
+
+// Narrow removes from a target's arguments those that Clang keeps from it.
+func Narrow(c *model.Command, t model.Target, args model.Args) model.Args {
+	switch off := args.Last("-fgpu-sanitize", "-fno-gpu-sanitize"); {
+	case !t.Device:
+	case t.Model == model.OpenMP && t.Triple != c.Host.Triple:
+		// -m options describe the host's machine, so OpenMP keeps them from others.
+		return slices.DeleteFunc(args, func(a *model.Arg) bool {
+			return a.Scope == nil && a.In(table.Machine) && !a.Is("-mcode-object-version=")
+		})
+	case off.Is("-fno-gpu-sanitize") && c.Release.Has(release.NoGPUSanitizeDropsOptions) && t.Model == model.HIP && model.VendorOf(t.Triple) == gpu.AMD:
+		return model.Args{off}
+	}
+	return args
+}

@@ -1,0 +1,161 @@
+package clang
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/args"
+	"github.com/offdrv/offdrv/options/internal/hint"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/table"
+)
+
+// unknownOptionHints explain an option that the release does not have. The
+// first that has anything to say wins. The next word may be meant as its value.
+var unknownOptionHints = [...]func(s syntax, word, next string) []string{
+	syntax.hintValueLeftOutOfRule,
+	func(_ syntax, word, next string) []string { return nvccHint(word, next) },
+	syntax.hintMissingEquals,
+	syntax.hintOtherRelease,
+	syntax.hintOwnOption,
+	hintFork,
+}
+
+func (s syntax) hintUnknown(word, next string) []string {
+	for _, rule := range &unknownOptionHints {
+		if notes := rule(s, word, next); notes != nil {
+			return notes
+		}
+	}
+	return nil
+}
+
+// hintValueLeftOutOfRule explains the last word of "-Xarch_device -mllvm -foo".
+func (s syntax) hintValueLeftOutOfRule(word, _ string) []string {
+	if len(s.Args) == 0 {
+		return nil
+	}
+	last := s.Args[len(s.Args)-1]
+	if last.Scope == nil || !lacksValue(last) {
+		return nil
+	}
+	return []string{last.Scope.Flag.Words[0] + " carries one word; write " + ownRule(last.Scope, last.Words[0], word)}
+}
+
+// hintMissingEquals explains "--offload-arch gfx900" and "--offload-arch:gfx900".
+func (s syntax) hintMissingEquals(word, next string) []string {
+	if flag, value, ok := strings.Cut(word, ":"); ok {
+		word, next = flag, value
+	}
+	if o := cmp.Or(model.OwnOption(word+"="), table.Match(word+"=", s.Release)); o == nil || o.Spelling != word+"=" {
+		return nil
+	}
+	if next == "" || next[0] == '-' {
+		next = "VALUE"
+	}
+	return []string{"the value follows an equals sign; write " + diag.Shell(word+"="+next)}
+}
+
+func (s syntax) hintOtherRelease(word, _ string) []string {
+	why := table.Releases(word).Availability(s.Release)
+	if why == "" {
+		return nil
+	}
+	flag, _, _ := strings.Cut(word, "=")
+	return []string{flag + " " + why}
+}
+
+func hintFork(_ syntax, word, _ string) []string {
+	if !model.HasPrefix(word, forkOptions) {
+		return nil
+	}
+	return []string{"AMD's Clang has this option; to plan for it, name amdclang++ or a ROCm, as in --emulate=rocm-6.4"}
+}
+
+// hintOwnOption finds slips in offdrv's own flags, which Clang would not suggest.
+func (s syntax) hintOwnOption(word, _ string) []string {
+	flag, _, _ := strings.Cut(word, "=")
+	if flag == "--format" {
+		return []string{"plan, diff, check and gpus take --format, right after the verb: offdrv plan " + diag.Shell(word) + " ARGS"}
+	}
+	if table.Nearest(word, s.Release) != "" {
+		return nil
+	}
+	flags := []string{"--emulate", "--cuda-version", "--native", "--offload-arch"}
+	for _, spelling := range model.OwnSpellings() {
+		flags = append(flags, strings.TrimSuffix(spelling, "="))
+	}
+	if meant := hint.Nearest(strings.ToLower(flag), flags); meant != nil {
+		return []string{"did you mean " + diag.Shell(meant[0]+word[len(flag):]) + "?"}
+	}
+	return nil
+}
+
+// lacksValue reports whether an option in one of Clang's rules needs the next word.
+func lacksValue(a *model.Arg) bool {
+	return a.Known() && len(a.Words) == 1 && model.SeparateValues(model.OptionOf(a), a.Words[0], 0) > 0
+}
+
+// hintRefusedRule respells one of Clang's rules whose word Clang refuses.
+func hintRefusedRule(c *model.Command, s *model.Scope) []string {
+	a := s.Args[0]
+	switch {
+	case lacksValue(a):
+		return []string{s.Flag.Words[0] + " cannot carry an option with a separate value; write " + ownRule(s, a.Words[0], valueAfter(c.Args, a))}
+	case slices.Contains(clangCLLevels, a.Words[0]):
+		return []string{"this release takes " + s.Flag.Words[0] + " --optimize=" + a.Value() + " instead"}
+	}
+	return []string{a.Words[0] + " steers the whole compilation; write it without " + s.Flag.Words[0]}
+}
+
+// valueAfter returns the word that was meant as the value of a scoped option:
+// the next one, or the one that the next rule carries.
+func valueAfter(args model.Args, a *model.Arg) string {
+	if a.Index+1 == len(args) {
+		return "VALUE"
+	}
+	next := args[a.Index+1]
+	if next.Carries != nil && next.Words[0] == a.Scope.Flag.Words[0] {
+		return next.Words[1]
+	}
+	return next.Words[0]
+}
+
+// ownRule writes an -offload= rule that gives words to the targets of one of Clang's.
+func ownRule(s *model.Scope, words ...string) string {
+	words = slices.Insert(words, 0, cmp.Or(s.Pattern, "device"))
+	for _, separator := range "," + args.Separators {
+		if separator := string(separator); !strings.Contains(strings.Join(words, ""), separator) {
+			return diag.Shell("-offload=" + strings.TrimPrefix(separator, ",") + strings.Join(words, separator))
+		}
+	}
+	return "--Xoffload=PATTERN and the options"
+}
+
+// Hint explains an argument that Clang takes for something else: an option of its own, or an input.
+func Hint(c *model.Command, a *model.Arg) []string {
+	switch next := c.Args[min(a.Index+1, len(c.Args)-1)]; {
+	case a.IsInput() && a.Scope == nil && a.Index > 0:
+		return hintStrayInput(c.Args[a.Index-1], a)
+	case a.Known() && len(a.Words) > 1:
+		return nvccHint(a.Words[0], a.Words[1])
+	case a.Known():
+		return nvccHint(a.Words[0], next.Words[0])
+	}
+	return nil
+}
+
+// hintStrayInput explains an unused input that was not meant as one.
+func hintStrayInput(before, a *model.Arg) []string {
+	word := a.Value()
+	if rest := strings.TrimLeft(word, "‐‑–—−"); rest != word {
+		return []string{"'" + word + "' starts with a typographic dash, so it is an input; type the dashes again"}
+	}
+	if before.Is("--offload-arch=", "--offload=") && hint.RespellID(word) != "" {
+		list := strings.TrimSuffix(strings.Join(append(slices.Clone(before.Values), word), ","), ",")
+		return []string{"a space ends the list of targets; write " + diag.Shell(before.Spelling()+list)}
+	}
+	return nil
+}

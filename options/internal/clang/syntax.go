@@ -1,0 +1,113 @@
+package clang
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/internal/args"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/table"
+)
+
+// A syntax reads words by Clang's option table.
+type syntax struct{ *args.Reader }
+
+func (s syntax) Next(words []argfile.Word) (a *model.Arg, missing int) {
+	if !model.IsOptionWord(words[0].Text) {
+		return model.ReadArg(nil, words)
+	}
+	return model.ReadArg(table.Match(words[0].Text, s.Release), words)
+}
+
+func (s syntax) Add(a *model.Arg, missing int, after []argfile.Word) {
+	unknown := !a.Known() && !a.IsInput()
+	switch {
+	case s.Lenient && (unknown || missing > 0 || a.In(table.Unsupported)), unknown && s.passes(a):
+		a.Inert = true
+		s.Reader.Add(a)
+	case missing > 0:
+		s.refuseMissingValue(a, missing)
+		s.Reader.Add(a)
+	case a.Is("--"):
+		s.addInputsAfter(a)
+	case len(a.Words) == 1 && a.Words[0] == "":
+		// Clang passes over an empty word, as an unset variable leaves one.
+	case unknown:
+		s.refuseUnknown(a, after)
+		s.AddGlobal(a)
+	case !s.addRule(a):
+		s.checkKnown(a)
+		s.AddGlobal(a)
+	}
+}
+
+// forkOptions start the options that AMD's Clang has and upstream refuses.
+var forkOptions = []string{
+	"-parallel-jobs=", "--opaque-offload-linker", "-famd-opt", "-fno-amd-opt", "-fopenmp-gpu-threads-per-team=", "-fopenmp-target-", "-fno-openmp-target-",
+}
+
+// passes reports whether the plan goes on past an option that the release does not know.
+func (s syntax) passes(a *model.Arg) bool {
+	if s.Invocation.Fork != "" && model.HasPrefix(a.Name, forkOptions) {
+		s.Log.Advisef(diag.Unmodelled, "'%s' is an option of AMD's Clang, and its effect is not modelled", a)
+		return true
+	}
+	return s.PassUnknown
+}
+
+// addInputsAfter adds "--", and each word after it as an input.
+func (s syntax) addInputsAfter(dashes *model.Arg) {
+	inputs := dashes.Values
+	dashes.Words, dashes.Values = dashes.Words[:1], nil
+	s.AddGlobal(dashes)
+	for input := range slices.Chunk(inputs, 1) {
+		s.Reader.Add(&model.Arg{Words: input, Values: input, At: dashes.At, Span: dashes.Span})
+	}
+}
+
+func (s syntax) refuseMissingValue(a *model.Arg, count int) {
+	noun := "values"
+	if count == 1 {
+		noun = "value"
+	}
+	s.ErrorAt(a, "argument to '%s' is missing (expected %d %s)", a.Words[0], count, noun)
+}
+
+// checkKnown refuses an option that the release has but does not support.
+func (s syntax) checkKnown(a *model.Arg) {
+	switch {
+	case a.IsInput():
+	case a.In(table.Unsupported):
+		s.ErrorAt(a, "unsupported option '%s'", a)
+	case a.Is("-o") && len(a.Words) == 1 && a.Spelling() == "-o":
+		// A long option that lost a dash is a valid -o, and so a silent mistake.
+		if long := "-" + a.Words[0]; table.Nearest(long, s.Release) == long {
+			s.Log.Warnf("unknown-argument", "joined argument treated as '-o %s'; did you mean '%s'?", a.Value(), long)
+		}
+	}
+}
+
+// refuseUnknown refuses an option that the release does not have. The words
+// after it help to tell what was meant.
+func (s syntax) refuseUnknown(a *model.Arg, after []argfile.Word) {
+	// The search for a suggestion takes too long to repeat for a whole file of nonsense.
+	if s.Hints.Spent() {
+		s.ErrorAt(a, "unknown argument: '%s'", a)
+		return
+	}
+	next := ""
+	if len(after) > 0 {
+		next = after[0].Text
+	}
+	notes := s.hintUnknown(a.Name, next)
+	nearest := table.Nearest(a.Name, s.Release)
+	if nearest == "" && table.FrontendOnly(a.Name, s.Release) {
+		nearest = "-Xclang " + a.Name
+	}
+	if nearest == "" {
+		model.AddNotes(s.ErrorAt(a, "unknown argument: '%s'", a), notes)
+		return
+	}
+	model.AddNotes(s.ErrorAt(a, "unknown argument '%s'; did you mean '%s'?", a, nearest), notes)
+}

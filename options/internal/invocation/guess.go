@@ -1,0 +1,99 @@
+package invocation
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// A mark is the start of a flag that asks for GPU code, and that only one compiler has.
+type mark struct {
+	prefixes []string
+	family   release.Family
+	maker    string // set if the compiler is not modelled
+}
+
+// marks stand with the surest first: nvcc_wrapper's and nvc++'s lines hold other compilers' flags too.
+var marks = [...]mark{
+	{prefixes: []string{"-mp=gpu", "-acc", "-gpu=", "-stdpar", "-cuda ", "-ta=", "-Mcuda"}, maker: "NVIDIA's HPC compiler, whose flags these are,"},
+	{prefixes: []string{"-fiopenmp", "-qopenmp", "-fopenmp-targets=spir64", "-Xsycl-target-", "-fsycl-device-code-split"}, maker: "Intel's compiler, whose flags these are,"},
+	{prefixes: []string{"-hacc", "-h acc ", "-homp", "-h omp "}, maker: "Cray's compiler, whose flags these are,"},
+	{prefixes: []string{
+		"-gencode", "--generate-code", "-arch=sm_", "-arch=compute_", "-arch sm_", "-arch=native", "-arch=all", "--gpu-architecture", "-Xcompiler",
+		"-Xptxas", "-ccbin", "-rdc", "--relocatable-device-code", "-dc ", "-dlink", "--expt-", "--extended-lambda", "-forward-unknown-to-", "-x cu ",
+	}, family: release.NVCC},
+	{prefixes: []string{"-foffload=", "-foffload-options=", "-fopenacc"}, family: release.GCC},
+	{prefixes: []string{
+		"--offload-arch", "--cuda-", "--amdgpu-target=", "--hip", "--rocm-path", "--offload-targets=", "-fopenmp-targets=", "-Xopenmp-target", "-Xarch_",
+		"-fgpu-", "-fsycl", "-x hip ", "-xhip ", "-x cuda ", "-xcuda ", "--offload-link",
+	}},
+}
+
+// findMark returns the first of the marks that the words hold, or nil.
+func findMark(words []string) *mark {
+	line := " " + strings.Join(words, " ") + " "
+	for i := range marks {
+		if slices.ContainsFunc(marks[i].prefixes, func(prefix string) bool { return strings.Contains(line, " "+prefix) }) {
+			return &marks[i]
+		}
+	}
+	return nil
+}
+
+// applyFlags tells by a line's flags what the compiler's name leaves open.
+func (r *reader) applyFlags(words []string) {
+	p := &r.program
+	if p.kind == model.HIPCC && r.isForNVIDIA(words) {
+		p.kind, p.maker = model.NotModelled, "hipcc for NVIDIA GPUs"
+	}
+	if p.kind != model.Guessed && p.kind != model.NotModelled {
+		return
+	}
+	m := findMark(words)
+	r.Offloads = m != nil || slices.ContainsFunc(words, func(word string) bool {
+		return model.OwnOption(word) != nil || model.TypeOfExtension(path.Ext(word)).Model() != 0 || p.name == "hipcc" && model.IsSource(word)
+	})
+	switch {
+	case p.kind != model.Guessed || m == nil:
+	case m.maker != "":
+		p.kind, p.maker = model.NotModelled, m.maker
+	default:
+		p.family, p.guessed = m.family, true
+	}
+	if p.kind == model.Guessed && p.family == release.Clang && slices.ContainsFunc(words, isFortran) {
+		if p.family = release.GCC; p.guessed {
+			p.kind, p.maker = model.NotModelled, "Fortran with Clang's flags"
+		}
+		p.guessed = true
+	}
+}
+
+func isFortran(word string) bool {
+	return !model.IsOptionWord(word) && slices.Contains([]string{".f", ".for", ".f90", ".f95", ".f03", ".f08"}, strings.ToLower(path.Ext(word)))
+}
+
+func (r *reader) isForNVIDIA(words []string) bool {
+	if platform := r.getenv("HIP_PLATFORM"); platform != "" {
+		return platform == "nvidia" || platform == "nvcc"
+	}
+	return slices.ContainsFunc(words, func(word string) bool {
+		return model.HasPrefix(word, []string{"-D__HIP_PLATFORM_NV", "-gencode", "--generate-code", "--gpu-architecture", "-arch=sm_"})
+	})
+}
+
+// applyRecord lets a build system's record say who is behind a name. A name
+// that says so itself stands, since one build may use several compilers.
+func (r *reader) applyRecord() {
+	p, record := &r.program, r.defaults.Recorded
+	if record == "" || p.kind != model.Guessed {
+		return
+	}
+	if named, ok := parseNamed(record); ok {
+		p.kind, p.family = model.Known, named.family
+	} else {
+		p.kind, p.maker = model.NotModelled, "the compiler '"+p.name+"', which is "+record+","
+	}
+}

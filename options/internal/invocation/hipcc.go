@@ -1,0 +1,157 @@
+package invocation
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/internal/model"
+)
+
+// A hipccLine is what hipcc makes of its arguments, one at a time.
+type hipccLine struct {
+	*reader
+	archs []argfile.Word // one flag for each
+	front []argfile.Word // what its own options become, for a HIP source
+	rest  []argfile.Word
+
+	language             string // of the last -x that hipcc knows
+	hasC, hasCXX, hasHIP bool
+	stops, genco, rdc    bool
+	optimizes, inlines   bool
+}
+
+// throughHIPCC returns the arguments that hipcc 7.0 gives to clang++.
+func (r *reader) throughHIPCC() []argfile.Word {
+	h := hipccLine{reader: r}
+	openMP := slices.ContainsFunc(r.words, func(w argfile.Word) bool { return strings.HasPrefix(w.Text, "-fopenmp-targets=") })
+	previous := ""
+	for _, w := range r.words {
+		if w.Text != "" && w.Text[0] != '-' && previous != "-o" && previous != "-x" {
+			h.addInput(w, openMP)
+		} else if !h.takeOption(w, previous) {
+			h.rest = append(h.rest, w)
+		}
+		previous = w.Text
+	}
+	return h.clangWords()
+}
+
+// takeOption notes an option, and reports whether hipcc keeps it from Clang.
+func (h *hipccLine) takeOption(w argfile.Word, previous string) bool {
+	word := w.Text
+	if previous == "-x" {
+		word = previous + word
+	}
+	h.optimizes = h.optimizes || strings.HasPrefix(word, "-O")
+	switch flag, value, _ := strings.Cut(word, "="); flag {
+	case "--offload-arch", "--amdgpu-target":
+		if flag == word {
+			return false
+		}
+		h.addArchs(strings.Split(value, ","), w)
+		return true
+	case "--amdhsa-code-object-version":
+		h.front = append(h.front, argfile.Word{Text: "-mcode-object-version=" + value, Typed: w.Typed})
+		return true
+	case "-xc", "-xc++", "-xhip":
+		h.language = word[len("-x"):]
+	case "-M":
+		h.front, h.stops = append(h.front, h.added("--cuda-host-only")...), true
+	case "-c", "-E":
+		h.stops = true
+	case "-fgpu-rdc", "-fno-gpu-rdc":
+		h.rdc = word == "-fgpu-rdc"
+	case "--genco":
+		h.genco, h.stops = true, true
+		return true
+	case "--hipcc-no-func-supp", "--hipcc-func-supp":
+		h.inlines = word == "--hipcc-no-func-supp"
+	}
+	return word == "" || word == "-use-staticlib" || word == "-use-sharedlib" || strings.HasPrefix(word, "--hipcc")
+}
+
+func (h *hipccLine) addArchs(ids []string, from argfile.Word) {
+	for _, id := range ids {
+		if id != "" && id != "gfx000" { // gfx000 is what ROCm calls the CPU
+			h.archs = append(h.archs, argfile.Word{Text: "--offload-arch=" + id, Typed: from.Typed})
+		}
+	}
+}
+
+// addInput gives a source its language. hipcc takes the value of any option but -o for a source too.
+func (h *hipccLine) addInput(w argfile.Word, openMP bool) {
+	language := h.language
+	if language == "" {
+		switch path.Ext(w.Text) {
+		case ".c":
+			language = "c"
+		case ".hip", ".cu", ".cuh":
+			language = "hip"
+		case ".cpp", ".cxx", ".cc", ".C":
+			if language = "hip"; openMP {
+				language = "c++"
+			}
+		}
+		if language == "c" || language == "hip" {
+			h.rest = append(h.rest, h.added("-x", language)...)
+		}
+	}
+	h.hasC, h.hasCXX = h.hasC || language == "c", h.hasCXX || language == "c++" || language == "hip"
+	h.hasHIP = language == "hip" || h.hasHIP && h.language == ""
+	h.rest = append(h.rest, w)
+}
+
+func (h *hipccLine) clangWords() (words []argfile.Word) {
+	var level []argfile.Word
+	if !h.optimizes {
+		level = h.added("-O3")
+	}
+	named := len(h.archs) > 0
+	if !named && !slices.ContainsFunc(h.rest, func(w argfile.Word) bool { return model.OwnOption(w.Text) != nil }) {
+		h.addArchs(h.unnamedArchs(), argfile.Word{Typed: h.Place})
+	}
+	if h.hasC {
+		words = append(words, level...)
+	}
+	if h.hasHIP {
+		words = slices.Concat(words, h.archs, h.front)
+	}
+	if h.hasCXX {
+		words = append(words, level...)
+	}
+	if h.inlines && h.hasHIP {
+		words = append(words, h.added("-mllvm", "-amdgpu-early-inline-all=true", "-mllvm", "-amdgpu-function-calls=false")...)
+	}
+	if h.genco {
+		words = append(words, h.added("--cuda-device-only")...)
+	}
+	if !h.stops {
+		words = slices.Concat(words, h.added("--driver-mode=g++"), level, h.added("--hip-link"))
+	}
+	if linksDevices := !h.stops && h.rdc; linksDevices && !h.hasHIP {
+		words = append(words, h.archs...)
+	} else if named && !h.hasHIP {
+		h.warnOfDroppedArchs()
+	}
+	return append(words, h.rest...)
+}
+
+// unnamedArchs returns what hipcc builds for if no flag says: a variable's list, or the machine's GPUs.
+func (h *hipccLine) unnamedArchs() []string {
+	if list := h.getenv("HCC_AMDGPU_TARGET"); list != "" {
+		return strings.Split(list, ",")
+	}
+	return slices.DeleteFunc(h.native(), func(id string) bool { return !strings.HasPrefix(id, "gfx") })
+}
+
+// warnOfDroppedArchs is silent about a link of objects, where the archs have no work to do.
+func (h *hipccLine) warnOfDroppedArchs() {
+	inFile := slices.ContainsFunc(h.rest, func(w argfile.Word) bool { return strings.HasPrefix(w.Text, "@") })
+	if h.hasC || h.hasCXX || inFile && h.stops {
+		h.log.Advisef(diag.Ignored, "hipcc drops '%s', since it sees no HIP source", h.archs[0].Text).
+			Notef("to compile a source as HIP put -x hip before it; for OpenMP offloading call amdclang or clang, which keep the archs")
+	}
+}

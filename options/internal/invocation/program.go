@@ -1,0 +1,135 @@
+package invocation
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// A program is what the name of a compiler says about it.
+type program struct {
+	name    string // without folder, triple, version or suffix
+	kind    model.CompilerKind
+	family  release.Family
+	guessed bool // a flag, and no name, gave the family
+	cxx     bool
+	fork    bool   // it is AMD's Clang
+	maker   string // for a compiler that is not modelled, what to call it if its name does not say
+	version version
+	host    model.Triple
+}
+
+// programs are the names that offdrv knows. Any other is a wrapper.
+var programs = [...]struct {
+	names []string
+	program
+}{
+	{[]string{"clang", "clang++"}, program{kind: model.Known}},
+	{[]string{"amdclang", "amdclang++"}, program{kind: model.Known, fork: true}},
+	{[]string{"hipcc"}, program{kind: model.HIPCC, fork: true, cxx: true}},
+	{[]string{"nvcc"}, program{kind: model.Known, family: release.NVCC}},
+	{[]string{"gcc", "g++", "gfortran"}, program{kind: model.Known, family: release.GCC}},
+	{[]string{
+		"clang-cl", "amdclang-cl", "cl", "flang-new", "flang", "amdflang-new", "amdflang", "hipfc", "lfortran", "acpp", "syclcc",
+		"icx-cl", "icx", "icpx", "ifx", "icc", "icpc", "ifort", "dpcpp", "mpiicx", "mpiicpx", "mpiifx",
+		"nvc", "nvc++", "nvfortran", "pgcc", "pgc++", "pgfortran", "nvcc_wrapper", "kokkos_launch_compiler",
+		"xlc", "xlC", "xlc++", "xlf", "xlf90", "craycc", "crayCC", "craycxx", "crayftn",
+	}, program{kind: model.NotModelled}},
+	{[]string{
+		"ar", "ranlib", "nm", "ld", "ld.lld", "lld-link", "link", "lib", "as", "strip", "objcopy", "clang-scan-deps", "clang-tidy", "clang-format",
+		"cmake", "ctest", "cpack", "ccmake", "make", "gmake", "ninja", "python", "perl", "git",
+		":", "true", "cd", "pushd", "echo", "printf", "rm", "cp", "mv", "ln", "mkdir", "touch", "chmod", "cat", "sed", "awk", "grep",
+		"tee", "head", "tail", "less", "wc", "sort", "test", "export", "set", "source", "module", "exit",
+	}, program{kind: model.NoCompiler}},
+}
+
+func (p program) isCompiler() bool { return p.kind != model.Guessed && p.kind != model.NoCompiler }
+
+// programSuffixes end the names of programs and scripts, and of MPI's alternatives.
+var programSuffixes = []string{".exe", ".bat", ".cmd", ".bin", ".pl", ".sh", ".py", ".real", ".mpich", ".openmpi"}
+
+// baseName returns a program's name without its folder or suffix, be the path for Unix or for Windows.
+func baseName(word string) string {
+	name := word[strings.LastIndexAny(word, `/\`)+1:]
+	for ext := path.Ext(name); slices.Contains(programSuffixes, strings.ToLower(ext)); ext = path.Ext(name) {
+		name = name[:len(name)-len(ext)]
+	}
+	return name
+}
+
+// cutVersion parts "g++-14.2" into "g++" and its version.
+func cutVersion(name string) (string, version) {
+	bare := strings.TrimRight(name, "0123456789.")
+	if bare == "" || strings.HasSuffix(bare, ".so") || strings.HasPrefix(name[len(bare):], ".") {
+		return name, version{}
+	}
+	return strings.TrimSuffix(bare, "-"), parseVersion(name[len(bare):])
+}
+
+// isProgram reports whether a first word is a program and no input: it has no suffix, or a program's.
+func isProgram(word string) bool {
+	if word == "" || word[0] == '-' || word[0] == '@' {
+		return false
+	}
+	name := baseName(word)
+	if bare, _ := cutVersion(name); !strings.Contains(bare, ".") && bare != "" || !strings.HasSuffix(word, name) {
+		return true
+	}
+	return programOf(word).kind != model.Guessed // a triple with a dot, as in x86_64-apple-darwin20.0-clang
+}
+
+// programOf looks a program up by its name, which may have a triple before it and a version after it.
+func programOf(word string) program {
+	if strings.IndexAny(word, "-@") == 0 {
+		return program{kind: model.Guessed}
+	}
+	full := baseName(word)
+	bare, v := cutVersion(strings.TrimSuffix(strings.TrimSuffix(full, "-posix"), "-win32"))
+	p, prefix := program{name: full, kind: model.Guessed}, ""
+search:
+	for i := range programs {
+		for _, name := range programs[i].names {
+			if before, ok := strings.CutSuffix(bare, name); full == name || ok && (before == "" || before[len(before)-1] == '-') {
+				p, prefix = programs[i].program, strings.TrimSuffix(before, "-")
+				p.name, p.version = name, v
+				break search
+			}
+		}
+	}
+	p.cxx = p.cxx || strings.Contains(p.name, "++") || strings.Contains(p.name, "cxx") || strings.HasSuffix(p.name, "CC")
+	p.host = hostOf(word, model.Triple(prefix))
+	return p
+}
+
+// hostOf returns the host that a compiler's path or the triple in its name implies, or "".
+func hostOf(word string, prefix model.Triple) model.Triple {
+	lower := strings.ToLower(word)
+	switch {
+	case model.Knows(release.Newest(), prefix):
+		return prefix
+	case !isWindowsProgram(word):
+		return ""
+	case strings.Contains(lower, "mingw") || strings.Contains(lower, "msys"):
+		return "x86_64-w64-windows-gnu"
+	}
+	return "x86_64-pc-windows-msvc"
+}
+
+func isWindowsPath(name string) bool {
+	return len(name) > 2 && name[1] == ':' && (name[2] == '/' || name[2] == '\\') || strings.HasPrefix(name, `\\`) || strings.HasPrefix(name, "//")
+}
+
+func isWindowsProgram(word string) bool {
+	return isWindowsPath(word) && word[0] != '/' || strings.Contains(word, `\`) ||
+		slices.Contains([]string{".exe", ".bat", ".cmd"}, strings.ToLower(path.Ext(word)))
+}
+
+// IsClang reports whether a word names a Clang driver, as "clang++-22",
+// "clang-cl" and "/opt/rocm/llvm/bin/amdclang" do.
+func IsClang(word string) bool {
+	p := programOf(word)
+	return p.kind == model.Known && p.family == release.Clang || strings.HasSuffix(p.name, "clang-cl")
+}

@@ -1,0 +1,205 @@
+package invocation
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// A version is the first two numbers of one such as 12.4.1. The zero version is none.
+type version struct{ major, minor int }
+
+// parseVersion reads the version that a text starts with.
+func parseVersion(text string) (v version) {
+	digits := func(text string) (int, string) {
+		rest := strings.TrimLeft(text, "0123456789")
+		n, _ := strconv.Atoi(text[:len(text)-len(rest)])
+		return n, rest
+	}
+	if v.major, text = digits(text); strings.HasPrefix(text, ".") {
+		v.minor, _ = digits(text[1:])
+	}
+	return v
+}
+
+func (v version) compare(w version) int {
+	return cmp.Or(cmp.Compare(v.major, w.major), cmp.Compare(v.minor, w.minor))
+}
+
+// rocms gives the LLVM release of which each ROCm's Clang is a snapshot.
+var rocms = [...]struct {
+	version
+	clang int
+}{
+	{version{6, 0}, 17}, {version{6, 1}, 17}, {version{6, 2}, 18}, {version{6, 3}, 18}, {version{6, 4}, 19},
+	{version{7, 0}, 20}, {version{7, 1}, 20}, {version{7, 2}, 22},
+}
+
+// A named release is a compiler and its version, as a name, a folder or a setting gives them.
+type named struct {
+	family release.Family
+	rocm   bool // the version is ROCm's
+	version
+}
+
+// namers are the words that come before a version, in a setting and in a folder's name.
+var namers = [...]struct {
+	word    string
+	folders []string
+	named
+}{
+	{"rocm", []string{"rocm", "llvm-amdgpu", "hip", "hipcc"}, named{rocm: true}},
+	{"clang", []string{"llvm", "clang", "llvm-project", "clang+llvm"}, named{}},
+	{"nvcc", []string{"cuda", "cudatoolkit", "cuda-toolkit", "nvcc"}, named{family: release.NVCC}},
+	{"gcc", []string{"gcc", "gcc-toolset", "gcc-native"}, named{family: release.GCC}},
+}
+
+// parseNamed reads "22", "clang-22", "rocm-6.4", "gcc-12.2.0", or a family's name alone.
+func parseNamed(text string) (named, bool) {
+	word, number, _ := strings.Cut(text, "-")
+	if parseVersion(text).major > 0 {
+		word, number = "clang", text
+	}
+	for _, n := range &namers {
+		if n.word == word {
+			n.version = parseVersion(number)
+			return n.named, n.major > 0 || text == word
+		}
+	}
+	return named{}, false
+}
+
+// inFolder returns the release of a family that a compiler's folder names, as
+// /usr/lib/llvm-19, /opt/rocm/6.2.0 and C:\CUDA\v12.4 do.
+func inFolder(compiler string, family release.Family) (found named) {
+	folders := strings.FieldsFunc(strings.ToLower(compiler), func(r rune) bool { return r == '/' || r == '\\' })
+	for i, folder := range folders[:max(len(folders)-1, 0)] {
+		for _, n := range &namers {
+			for _, word := range n.folders {
+				rest, ok := strings.CutPrefix(folder, word)
+				if !ok || n.family != family {
+					continue
+				}
+				n.version = parseVersion(strings.TrimLeft(cmp.Or(rest, folders[i+1]), "-_v@"))
+				if (n.major > 0 || folder == "rocm") && (n.rocm || !found.rocm || found.major == 0) {
+					found = n.named
+				}
+			}
+		}
+	}
+	return found
+}
+
+// family returns the family of the compiler; with none named, a setting picks it.
+func (r *reader) family() release.Family {
+	if r.Kind == model.Unnamed || r.Kind == model.Guessed && !r.program.guessed {
+		n, _ := parseNamed(cmp.Or(r.flags.values[emulateFlag], r.defaults.Emulate))
+		return n.family
+	}
+	return r.program.family
+}
+
+// chooseRelease takes the first source that names a release of the compiler's family.
+func (r *reader) chooseRelease() error {
+	family := r.family()
+	flag, err := parseSetting(r.flags.values[emulateFlag], "--emulate")
+	if err != nil {
+		return err
+	}
+	// A bad variable matters only if it is looked at.
+	variable, badVariable := parseSetting(r.defaults.Emulate, "OFFDRV_EMULATE")
+	recorded, _ := parseNamed(r.defaults.Recorded)
+	toolkit := func(text string) named { return named{family: release.NVCC, version: parseVersion(text)} }
+	sources := [...]named{
+		flag, toolkit(r.flags.values[cudaVersionFlag]), {family: family, version: r.program.version}, inFolder(r.Compiler, family),
+		recorded, variable, toolkit(r.defaults.CUDAVersion),
+	}
+	const firstVariable = 5
+	r.Release, r.Assumed = family.Newest(), true
+	fork := r.program.fork
+	for i, n := range sources {
+		if i == firstVariable && badVariable != nil {
+			return badVariable
+		}
+		if fork = fork || n.rocm; n.family == family && n.major > 0 {
+			r.Release, r.Assumed = r.nearest(n), false
+			break
+		}
+	}
+	if r.Fork == "" && family == release.Clang && (fork || sources[3].rocm) {
+		r.Fork = "ROCm"
+	}
+	return nil
+}
+
+// nearest returns the release to plan as, and warns if that is not the one named.
+func (r *reader) nearest(n named) *release.Profile {
+	p, exact := n.profile()
+	if n.rocm {
+		r.Fork = n.String()
+	}
+	if !exact {
+		r.log.Advisef(diag.Unmodelled, "%s is not modelled; planning as the nearest release, %s", n, p.Title()).
+			Notef("the releases are %s; choose one with --emulate", releasesOf(n.family))
+	}
+	return p
+}
+
+// profile returns the nearest known release, and whether it is the one named.
+func (n named) profile() (p *release.Profile, exact bool) {
+	if !n.rocm {
+		p = n.family.Nearest(n.major, n.minor)
+		return p, p.Number == n.major && (p.Family != release.NVCC || p.Minor == n.minor)
+	}
+	row := rocms[0]
+	for _, later := range &rocms {
+		if later.compare(n.version) <= 0 {
+			row = later
+		}
+	}
+	p = release.Nearest(row.clang)
+	return p, row.version == n.version && p.Number == row.clang
+}
+
+func (n named) String() string {
+	switch {
+	case n.rocm:
+		return fmt.Sprintf("ROCm %d.%d", n.major, n.minor)
+	case n.family == release.NVCC:
+		return fmt.Sprintf("nvcc %d.%d", n.major, n.minor)
+	}
+	return fmt.Sprintf("%s %d", n.family, n.major)
+}
+
+// parseSetting reads a release that the user asks for, which must be a known one.
+func parseSetting(text, setting string) (named, error) {
+	if text == "" {
+		return named{}, nil
+	}
+	n, ok := parseNamed(text)
+	if _, exact := n.profile(); ok && (n.major == 0 || exact && strings.Trim(text[strings.IndexByte(text, '-')+1:], "0123456789.") == "") {
+		return n, nil
+	}
+	known := releasesOf(n.family)
+	if n.rocm {
+		first, last := rocms[0], rocms[len(rocms)-1]
+		known = fmt.Sprintf("rocm-%d.%d to rocm-%d.%d", first.major, first.minor, last.major, last.minor)
+	} else if !ok {
+		known += ", and such as rocm-6.4, nvcc-12.9 or gcc-14"
+	}
+	return n, fmt.Errorf("unknown release '%s' in %s; the releases are %s", text, setting, known)
+}
+
+// releasesOf lists a family's releases as --emulate takes them.
+func releasesOf(f release.Family) string {
+	var names []string
+	for _, p := range f.Releases() {
+		names = append(names, strings.TrimPrefix(p.String(), "clang-"))
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,54 @@
+package invocation
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/internal/model"
+)
+
+// extraFlags are the variables whose words a compiler adds to its arguments.
+var extraFlags = [...]struct {
+	compiler, variable string
+	first              bool
+}{
+	{"nvcc", "NVCC_PREPEND_FLAGS", true},
+	{"nvcc", "NVCC_APPEND_FLAGS", false},
+}
+
+// unreadVariables change a compiler's arguments in ways that are not modelled.
+var unreadVariables = []string{"CCC_OVERRIDE_OPTIONS", "HIPCC_COMPILE_FLAGS_APPEND", "HIPCC_LINK_FLAGS_APPEND"}
+
+// rewrite does to the words what happens before the compiler's driver sees them.
+func (r *reader) rewrite() {
+	if r.Compiler == "" {
+		return
+	}
+	r.words = slices.DeleteFunc(r.words, func(w argfile.Word) bool { return w.Text == "--ccache-skip" })
+	for _, extra := range &extraFlags {
+		if words := r.added(strings.Fields(r.getenv(extra.variable))...); extra.compiler == r.Name && extra.first {
+			r.words = append(words, r.words...)
+		} else if extra.compiler == r.Name {
+			r.words = append(r.words, words...)
+		}
+	}
+	for _, name := range unreadVariables {
+		if r.getenv(name) != "" {
+			r.log.Advisef(diag.Unmodelled, "what %s adds to the command is not modelled", name)
+		}
+	}
+	if r.Kind == model.HIPCC {
+		r.words = r.throughHIPCC()
+	}
+}
+
+// added returns words that the compiler's own program adds. They stand in its place.
+func (r *reader) added(texts ...string) []argfile.Word {
+	words := make([]argfile.Word, len(texts))
+	for i, text := range texts {
+		words[i] = argfile.Word{Text: text, Typed: r.Place}
+	}
+	return words
+}
