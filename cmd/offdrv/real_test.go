@@ -58,7 +58,7 @@ func TestRealPrograms(t *testing.T) {
 		"cmake":           slices.Concat(hip, []string{"cmake", "ninja"}),
 		"ccache":          slices.Concat(hip, []string{"cmake", "ninja", "ccache"}),
 		"cmake_rdc":       slices.Concat(hip, []string{"cmake", "ninja"}),
-		"cmake_modules":   slices.Concat(hip, llvm("clang-scan-deps", "clang-linker-wrapper"), []string{"cmake", "ninja", "ccache"}),
+		"cmake_modules":   slices.Concat(hip, llvm("clang-scan-deps", "clang-linker-wrapper", "llvm-offload-binary", "llvm-objcopy"), []string{"cmake", "ninja", "ccache"}),
 		"openmp":          llvm("clang", "llvm-offload-binary", "llvm-objcopy", "llvm-dis"),
 		"completion_bash": {"bash"},
 		"completion_zsh":  {"zsh"},

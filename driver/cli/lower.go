@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/lower"
 	"github.com/offdrv/offdrv/driver/internal/term"
 )
 
 type lowerCmd struct {
-	Args []string `arg:"" optional:"" help:"Clang's arguments, with offdrv's spellings among them."`
+	Args []string `arg:"" optional:"" help:"A compiler's arguments, with offdrv's spellings among them."`
 }
 
 func (lowerCmd) Help() string {
@@ -32,7 +33,7 @@ func (lowerCmd) Run(e *env, args tail) error {
 	if result.Refused {
 		return statusRefused
 	}
-	line := term.Shell(result.Args...)
+	line := strings.TrimSpace(strings.TrimSpace(result.Before) + " " + term.Shell(result.Args...) + " " + strings.TrimSpace(result.After))
 	if isTerminal(os.Stdout) {
 		// A shell needs control characters as they are, but a terminal would act on them.
 		line = term.Safe(line)

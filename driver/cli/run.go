@@ -1,16 +1,15 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
 
-	"github.com/offdrv/offdrv/driver/internal/ccache"
 	"github.com/offdrv/offdrv/driver/internal/lower"
 	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
@@ -18,7 +17,7 @@ import (
 )
 
 type runCmd struct {
-	Compiler string   `arg:"" optional:"" help:"The compiler, or ccache followed by the compiler."`
+	Compiler string   `arg:"" optional:"" help:"The compiler, which launchers such as ccache or env may precede."`
 	Args     []string `arg:"" optional:"" help:"Its arguments, with offdrv's spellings among them."`
 }
 
@@ -46,9 +45,7 @@ func (runCmd) Run(e *env, words tail) error {
 	if err != nil {
 		return e.cannotRun(words[0], err)
 	}
-	end := 1 + compilerPlace(words)
-	command := words[:end]
-	result, err := lower.For(describeCompiler(command), slices.Concat(e.settingFlags, words[end:]), e.settings)
+	result, err := lower.ToRun(e.settingFlags, words, e.settings, machine{})
 	if err != nil {
 		return err
 	}
@@ -57,9 +54,9 @@ func (runCmd) Run(e *env, words tail) error {
 		return statusRefused
 	}
 	// A wrapper may lose a response file, and sccache does not cache with this one.
-	if err = become(path, slices.Concat(command, result.Args), "", nil); errors.Is(err, syscall.E2BIG) {
+	if err = become(path, result.Args, "", nil); errors.Is(err, syscall.E2BIG) {
 		if args, response, flag := result.Shortened(); response != nil {
-			err = become(path, slices.Concat(command, args), flag, response)
+			err = become(path, args, flag, response)
 		}
 	}
 	if _, exited := errors.AsType[status](err); exited {
@@ -68,52 +65,27 @@ func (runCmd) Run(e *env, words tail) error {
 	return e.cannotRun(words[0], err)
 }
 
-// compilerPlace returns the place of the compiler, which launchers may precede.
-func compilerPlace(words []string) int {
-	for i, word := range words {
-		if options.IsClang(word) {
-			return i
-		} else if strings.IndexAny(word, "-@") == 0 {
-			break
-		}
-	}
-	if spell.Program(words[0]) != "ccache" {
-		return 0
-	}
-	// ccache takes KEY=VALUE settings before the compiler.
-	return 1 + slices.IndexFunc(words[1:], func(word string) bool { return !strings.Contains(word, "=") })
-}
+// machine is the one that offdrv runs on.
+type machine struct{}
 
-// describeCompiler describes the last word of a command, given the launchers before it.
-func describeCompiler(command []string) lower.Compiler {
-	name := command[len(command)-1]
-	return lower.Compiler{
-		Name:       name,
-		AssumesHIP: spell.Program(name) == "hipcc",
-		Release:    func() (int, error) { return askRelease(name) },
-		Unknown:    !options.IsClang(name) && !strings.Contains(name, "gcc"),
-		Cached:     slices.ContainsFunc(command, isCcache),
-	}
-}
-
-func isCcache(name string) bool {
-	path, _ := exec.LookPath(name)
-	return ccache.IsAt(cmp.Or(path, name))
-}
-
-// askRelease returns the major version that a compiler reports.
-func askRelease(name string) (int, error) {
-	const advice = "name its release with --emulate"
-	output, err := exec.Command(name, "--version").Output()
+func (machine) Follow(name string) string {
+	path, err := exec.LookPath(name)
 	if err != nil {
-		return 0, fmt.Errorf("'%s --version' failed: %v; %s", name, err, advice)
+		return ""
 	}
-	number := 0
-	_, version, _ := strings.Cut(string(output), "clang version ")
-	if _, err := fmt.Sscanf(version, "%d", &number); err != nil || number < 1 {
-		return 0, fmt.Errorf("'%s --version' shows no Clang version, and only Clang takes the lowered options; if it is one, %s", name, advice)
+	target, _ := filepath.EvalSymlinks(path)
+	return target
+}
+
+// Version leaves the launchers out, since they may do more than launch, but not the variables that they set.
+func (machine) Version(inv options.Invocation) (string, error) {
+	words := []string{inv.Compiler, "--version"}
+	if slices.ContainsFunc(inv.Launchers, func(word string) bool { return spell.Program(word) == "env" }) {
+		assignments := slices.DeleteFunc(slices.Clone(inv.Launchers), func(word string) bool { return strings.IndexAny(word, "-/=") < 1 || !strings.Contains(word, "=") })
+		words = slices.Concat([]string{"env"}, assignments, words)
 	}
-	return number, nil
+	output, err := exec.Command(words[0], words[1:]...).Output()
+	return string(output), err
 }
 
 func (e *env) cannotRun(name string, err error) status {

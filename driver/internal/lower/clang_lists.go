@@ -46,7 +46,7 @@ func (l *line) lowerLists(style listStyle) {
 		default:
 			words = l.clangTriples(a, style == confinedLists && a == lastTriples)
 		}
-		if l.assumed != "" && a.IsOwn() {
+		if a.IsOwn() && l.mayFailUnused() && !l.isHIPCC() {
 			words = quietly(words)
 		}
 		if delete(l.edits, a); a.IsOwn() || !slices.Equal(words, a.Words) {

@@ -12,7 +12,7 @@ import (
 // lowerRules turns each of offdrv's rules into Clang's.
 func (l *line) lowerRules() {
 	// A pattern may be idle in some commands of a build, which must not trip -Werror.
-	idle := l.assumed != "" || l.HostOnly || l.DeviceOnly || !slices.ContainsFunc(l.Inputs, isSource)
+	idle := l.mayFailUnused() || l.HostOnly || l.DeviceOnly || !slices.ContainsFunc(l.Inputs, isSource)
 	quiet := false
 	for _, a := range l.Args {
 		switch s := a.Carries; {

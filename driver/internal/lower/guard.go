@@ -4,12 +4,25 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/ccache"
+	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 )
+
+// guards reports whether ccache will read the result. It may stand behind a link with a compiler's name.
+func (l *line) guards() bool {
+	if l.cached == nil {
+		programs := slices.Concat(l.tool, l.typed[:l.Invocation.Place+1])
+		l.cached = new(l.Release.Family == release.Clang && slices.ContainsFunc(programs, func(name string) bool {
+			return spell.Program(name) == "ccache" || l.machine != nil && spell.Program(l.machine.Follow(name)) == "ccache"
+		}))
+	}
+	return *l.cached
+}
 
 // guard returns words that must stay together and in their place, marked so if ccache will read them.
 func (l *line) guard(words ...string) []string {
-	if !l.guards {
+	if !l.guards() {
 		return words
 	}
 	var guarded []string
@@ -22,7 +35,7 @@ func (l *line) guard(words ...string) []string {
 // needGuards returns the compiler's own arguments that ccache would break: each
 // pair, and the options before a rule that compete with one inside it.
 func (l *line) needGuards() map[*options.Arg]bool {
-	if !l.guards {
+	if len(l.Scopes) == 0 && !slices.ContainsFunc(l.Args, ccache.IsPair) || !l.guards() {
 		return nil
 	}
 	need, inRules := map[*options.Arg]bool{}, map[string]bool{}

@@ -21,7 +21,8 @@ type line struct {
 	// assumed is the flag that was added to give the line the device side that it does not show.
 	assumed string
 
-	links bool // the command goes on to link
+	links  bool  // the command goes on to link
+	cached *bool // see line.guards
 
 	native map[options.Target]bool // the targets that are the build machine's GPUs
 	filled map[options.Target]bool // the targets that a triple got for want of an ID
@@ -34,6 +35,13 @@ type line struct {
 type edits map[*options.Arg][]string
 
 func (l *line) hasOwnSpelling() bool { return slices.ContainsFunc(l.Args, (*options.Arg).IsOwn) }
+
+func (l *line) isHIPCC() bool { return l.Invocation.Kind == options.HIPCC }
+
+// linksUnseenDevices reports whether a link takes device code from its objects, for whichever targets they hold.
+func (l *line) linksUnseenDevices() bool {
+	return l.links && l.Host.Model == 0 && l.Globals.Has("--offload-link", "--offload-new-driver")
+}
 
 // isGuessed reports whether t is one of the GPUs that stand in for an unknown machine.
 func (l *line) isGuessed(t options.Target) bool { return l.anyMachine && l.native[t] }
@@ -51,7 +59,15 @@ func (l *line) asItIs() *Result {
 
 func (l *line) result() *Result {
 	s := l.splice()
-	return &Result{Args: s.words(), unchanged: !s.rewrites, responseFlag: familyOf(l.Release).responseFlag}
+	command, args := s.words()
+	r := &Result{
+		Args: slices.Concat(l.tool, command, args), Before: l.before, After: l.after,
+		start: len(l.tool) + len(command), unchanged: !s.rewrites,
+	}
+	if !l.isHIPCC() { // hipcc would not see the sources in a file
+		r.responseFlag = familyOf(l.Release).responseFlag
+	}
+	return r
 }
 
 func (l *line) lower() *Result {
@@ -68,7 +84,7 @@ func (l *line) lower() *Result {
 		if way(l); l.log.Failed() || l.needsNative != nil {
 			return l.refusal()
 		}
-		if result := l.result(); result.unchanged || l.choosesSameTargets(result.Args) {
+		if result := l.result(); result.unchanged || l.choosesSameTargets(result.Args[result.start:]) {
 			result.Diagnostics = l.warnings()
 			return result
 		}
@@ -103,9 +119,12 @@ func (l *line) choosesSameTargets(lowered []string) bool {
 	settings := l.settings
 	settings.Native = strings.Join(ids, ",")
 	var log diag.Log
-	args := slices.Concat(l.args[:l.hidden], lowered)
-	args = slices.Insert(args, endOfOptions(args), strings.Fields("--emulate="+l.Release.String()+" "+l.assumed)...)
-	args = slices.DeleteFunc(args, func(word string) bool { return word == ccache.Skip })
+	compiler := strings.ToLower(l.Release.Family.String())
+	if l.Invocation.Kind == options.Known || l.isHIPCC() {
+		compiler = asName(l.Invocation.Compiler) // it may name the host, or the language
+	}
+	args := strings.Fields(compiler + " --emulate=" + l.Release.String() + " " + l.assumed)
+	args = slices.DeleteFunc(append(args, lowered...), func(word string) bool { return word == ccache.Skip })
 	again, err := options.ParseLenient(args, settings, &log)
 	return err == nil && !log.Failed() && slices.EqualFunc(l.Targets, again.Targets, sameTarget)
 }

@@ -1,9 +1,11 @@
 // Package lower rewrites a command line in offdrv's spellings as one that a
-// real Clang takes.
+// real compiler takes.
 //
 // The rewriting is local. Each argument that needs it is replaced where it
 // stands, by words that ask the emulated release for the same thing, and every
-// other word is kept as it was typed.
+// other word is kept as it was typed. Each of offdrv's words reaches the compiler
+// in some form or is named in a diagnostic, unless the command is a compile that
+// is known to have no device side.
 package lower
 
 import (
@@ -15,12 +17,14 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 )
 
-// A Result is a command line in plain Clang options.
+// A Result is a command line in the compiler's own options.
 type Result struct {
-	Args        []string
-	Diagnostics []diag.Diagnostic // errors first
-	Refused     bool              // it cannot be lowered, and Args is nil
+	Args          []string          // with the launchers and the compiler, if they were given
+	Before, After string            // the rest of a quoted shell line
+	Diagnostics   []diag.Diagnostic // errors first
+	Refused       bool              // it cannot be lowered, and Args is nil
 
+	start        int  // of the compiler's arguments in Args
 	unchanged    bool // at most offdrv's settings were taken from the words as typed
 	responseFlag string
 }
@@ -29,8 +33,7 @@ type Result struct {
 // also mends Clang's own lists of targets where the release would misread them.
 // The error reports a bad setting.
 func Command(args []string, settings options.Settings) (*Result, error) {
-	r := newRequest(args, settings)
-	line, err := r.read()
+	r, line, err := open(args, settings, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -41,39 +44,23 @@ func Command(args []string, settings options.Settings) (*Result, error) {
 	return result, nil
 }
 
-// A Compiler is the real program that a command line is for.
-type Compiler struct {
-	Name       string // as it was typed
-	AssumesHIP bool   // it compiles C++ as HIP, as hipcc does
-	Unknown    bool   // it may be a wrapper, which adds words of its own
-	Cached     bool   // ccache runs it
-	// Release asks the program for its major version. It is called at most
-	// once, and only if nothing else tells and the answer matters.
-	Release func() (int, error)
-}
-
-// For lowers a compiler's arguments. Those with none of offdrv's spellings are
-// the compiler's business, and lose only offdrv's settings.
-func For(compiler Compiler, args []string, settings options.Settings) (*Result, error) {
-	prefix := []string{"clang"}
-	if options.IsClang(compiler.Name) {
-		prefix[0] = compiler.Name
-	}
-	if compiler.AssumesHIP {
-		prefix = append(prefix, "--hip-link")
-	}
-	r := newRequest(slices.Concat(prefix, args), settings)
-	r.hidden, r.guards, r.opaque = len(prefix), compiler.Cached, compiler.Unknown || compiler.AssumesHIP
-	line, err := r.read()
+// ToRun lowers the command of a real program, which flags for offdrv's settings
+// may precede. One with none of offdrv's spellings is the compiler's business: it
+// loses only those settings, and is guarded from ccache.
+func ToRun(flags, command []string, settings options.Settings, m Machine) (*Result, error) {
+	r, line, err := openProgram(flags, command, settings, m)
 	if err != nil {
 		return nil, err
 	}
 	if !line.hasOwnSpelling() {
 		return line.asItIs(), nil
 	}
-	// A command with no device side is lowered alike for every release, and for GCC.
-	if line.DefaultRelease && (line.log.Failed() || len(line.Choices) > 0) {
-		if line, err = r.readFor(compiler); err != nil {
+	if line, err = r.followLinks(line); err != nil {
+		return nil, err
+	}
+	r.opaque = isOpaque(line.Invocation)
+	if line.needsVersion() {
+		if line, err = r.askVersion(line); err != nil {
 			return nil, err
 		}
 	}
@@ -83,7 +70,7 @@ func For(compiler Compiler, args []string, settings options.Settings) (*Result, 
 // lower gives a line that shows no device side one, where it may have one all the
 // same: a wrapper may name the language, and objects may hold device code.
 func (r *request) lower(l *line) *Result {
-	mayOffload := r.opaque || l.links && l.Globals.Has("--offload-link", "--offload-new-driver")
+	mayOffload := r.opaque || l.linksUnseenDevices()
 	if !mayOffload || l.Release.Family != release.Clang || l.Host.Model != 0 || l.log.Failed() || !l.hasOwnSpelling() {
 		return r.lowerNative(l)
 	}

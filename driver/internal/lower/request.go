@@ -1,8 +1,8 @@
 package lower
 
 import (
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
@@ -13,26 +13,63 @@ import (
 // A request is the words to lower. They may be read several times, under
 // different assumptions.
 type request struct {
-	args     []string
-	hidden   int  // how many of the first words only describe the compiler
-	guards   bool // ccache will read the result
-	opaque   bool // the program may give the compiler words of its own
-	settings options.Settings
-	files    *rereadable
+	tool          []string // the words of a tool that is given the compiler's command
+	typed         []string // that command
+	args          []string // the same, with the compiler's name as it is best read
+	before, after string   // the rest of a quoted shell line
+	place         int      // of the compiler, or 0
+	opaque        bool     // the program may give the compiler words of its own
+	settings      options.Settings
+	files         *rereadable
+	machine       Machine // nil if nothing is to be run
 }
 
-func newRequest(args []string, settings options.Settings) *request {
-	r := &request{args: args, settings: settings, files: &rereadable{}}
+// open returns a request with its first reading.
+func open(args []string, settings options.Settings, m Machine) (*request, *line, error) {
+	r := &request{args: args, settings: settings, files: &rereadable{}, machine: m}
 	if settings.Files == nil {
 		r.settings.Files = r.files
 	}
-	return r
+	l, err := r.read()
+	if err != nil {
+		return nil, nil, err
+	}
+	// From here on a quoted shell line is the words of its command.
+	inv := l.Invocation
+	r.typed, r.args, r.opaque = inv.Words, slices.Clone(inv.Words), isOpaque(inv)
+	r.before, r.after, r.place = inv.Before, inv.After, max(inv.Place, 0)
+	if r.settings.Dir = filepath.Join(settings.Dir, inv.Dir); filepath.IsAbs(inv.Dir) {
+		r.settings.Dir = inv.Dir
+	}
+	return r, l, nil
+}
+
+// openProgram is [open] for words of which the first is a program, whatever it looks like.
+func openProgram(flags, command []string, settings options.Settings, m Machine) (*request, *line, error) {
+	inv, err := options.Identify(slices.Concat([]string{asName(command[0])}, command[1:]), options.Settings{})
+	if err != nil {
+		return nil, nil, err
+	}
+	start := commandStart(command, inv)
+	args := slices.Concat(flags, command[start:])
+	if args[len(flags)] = asName(args[len(flags)]); start == 0 && inv.Place < 0 {
+		args[len(flags)] = anyProgram
+	}
+	r, l, err := open(args, settings, m)
+	if err == nil {
+		r.tool, r.typed = command[:start], slices.Concat(flags, command[start:])
+	}
+	return r, l, err
+}
+
+func isOpaque(inv options.Invocation) bool {
+	return inv.Kind != options.Known && inv.Kind != options.Unnamed
 }
 
 // read reads the words with some flags added, of which the result keeps no trace but their effect.
 func (r *request) read(added ...string) (*line, error) {
 	l := &line{request: r, log: new(diag.Log), native: map[options.Target]bool{}, filled: map[options.Target]bool{}}
-	at := endOfOptions(r.args)
+	at := endOfOptions(r.args, r.place)
 	var err error
 	if l.Command, err = options.ParseLenient(slices.Concat(r.args[:at], added, r.args[at:]), r.settings, l.log); err != nil {
 		return nil, err
@@ -51,9 +88,9 @@ func (r *request) read(added ...string) (*line, error) {
 }
 
 // endOfOptions returns the place of a "--" after which only inputs follow, or else the end.
-func endOfOptions(args []string) int {
+func endOfOptions(args []string, compiler int) int {
 	for i, word := range slices.Backward(args) {
-		if word == "--" && i > 0 && !strings.HasPrefix(args[i-1], "-X") {
+		if word == "--" && i > compiler && !strings.HasPrefix(args[i-1], "-X") {
 			return i
 		}
 	}
@@ -75,16 +112,6 @@ func (l *line) forget(at, n int) {
 
 // nowhere is the place of an argument that was not typed.
 const nowhere = options.InConfig - 1
-
-// readFor reads the words as the release that the compiler says it is.
-func (r *request) readFor(compiler Compiler) (*line, error) {
-	number, err := compiler.Release()
-	if err != nil {
-		return nil, err
-	}
-	r.args[0] = "clang-" + strconv.Itoa(number)
-	return r.read()
-}
 
 // readForAnyMachine lets "native" stand for every GPU that a release knows. A
 // pattern that matches all of them, or none, does not need to know the machine.

@@ -8,7 +8,7 @@ import (
 )
 
 // Shortened is for a command that the system finds too long. It returns the
-// arguments to hand to the compiler, the content of a response file, and the flag
+// command with fewer arguments, the content of a response file, and the flag
 // that names that file after them. The content is nil if a file would not help.
 func (r *Result) Shortened() (args []string, response []byte, flag string) {
 	if r.unchanged || r.responseFlag == "" {
@@ -16,7 +16,7 @@ func (r *Result) Shortened() (args []string, response []byte, flag string) {
 	}
 	// Clang looks for the quoting style on the command line only, and the last one counts.
 	quote := quotePOSIX
-	for _, word := range r.Args {
+	for _, word := range r.Args[r.start:] {
 		switch word {
 		case "--rsp-quoting=posix":
 			args, quote = []string{word}, quotePOSIX
@@ -24,11 +24,11 @@ func (r *Result) Shortened() (args []string, response []byte, flag string) {
 			args, quote = []string{word}, quoteWindows
 		}
 	}
-	start := r.fileStart()
+	start := max(r.start, r.fileStart())
 	for _, word := range r.Args[start:] {
 		response = append(quote(response, word), '\n')
 	}
-	return slices.Concat(args, r.Args[:start]), response, r.responseFlag
+	return slices.Concat(r.Args[:r.start], args, r.Args[r.start:start]), response, r.responseFlag
 }
 
 // fileStart returns the place after the last word that cannot be in a file. Most

@@ -77,24 +77,33 @@ func (s *splice) isOpened(a *options.Arg) bool {
 	return s.opensConfigs && a.Is("--config=") && slices.Contains(s.Layout.Configs, a.Value())
 }
 
-func (s *splice) words() []string {
-	start := s.hidden
-	if start == 0 && s.Layout.Compiler != "" {
-		start = 1 + slices.Index(s.args, s.Layout.Compiler)
-	}
+// words returns the launchers with the compiler, and then its arguments.
+func (s *splice) words() (command, args []string) {
+	inv := s.Invocation
 	head, body, tail := s.replacements()
-	words := make([]string, 0, len(s.args))
-	for place := s.hidden; place < len(s.args); place++ {
-		if place == start {
-			words = append(words, quietly(head)...)
-		}
-		if s.replaced[place] {
-			words = append(words, body[place]...)
-		} else {
-			words = append(words, s.args[place])
+	args = make([]string, 0, len(s.typed))
+	for place, word := range s.typed {
+		switch {
+		case place == inv.Place && s.replaced[place]: // a response file holds the whole command
+			command, args = slices.Concat(args, inv.Launchers, []string{inv.Compiler}), body[place]
+		case place == inv.Place:
+			command, args = append(args, word), nil
+		case s.replaced[place]:
+			args = append(args, body[place]...)
+		default:
+			args = append(args, word)
 		}
 	}
-	return append(words, quietly(tail)...)
+	return command, slices.Concat(s.keptLevel(args), quietly(head), args, quietly(tail))
+}
+
+// keptLevel returns the -O3 that hipcc adds where it sees no level, if a lowered rule would hide that from it.
+func (s *splice) keptLevel(args []string) []string {
+	isLevel := func(word string) bool { return strings.HasPrefix(word, "-O") }
+	if s.isHIPCC() && !slices.ContainsFunc(s.typed, isLevel) && slices.ContainsFunc(args, isLevel) {
+		return []string{"-O3"}
+	}
+	return nil
 }
 
 // replacements returns the words for each replaced place, and those of the
