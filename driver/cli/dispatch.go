@@ -14,7 +14,8 @@ type grammar struct {
 	Diff       diffCmd       `cmd:"" help:"Show what differs between two plans: command lines, saved plans or Clang's logs."`
 	Check      checkCmd      `cmd:"" help:"Audit a compile_commands.json for offload mistakes."`
 	RunsOn     runsOnCmd     `cmd:"" help:"Say which image a GPU would load, or what to change."`
-	GPUs       gpusCmd       `cmd:"" name:"gpus" help:"List the GPUs that Clang knows."`
+	Images     imagesCmd     `cmd:"" help:"List the GPU images in objects, libraries and programs."`
+	GPUs       gpusCmd       `cmd:"" name:"gpus" help:"List the GPUs, and the compilers that know them."`
 	Lower      lowerCmd      `cmd:"" help:"Print the same request in plain Clang options."`
 	Run        runCmd        `cmd:"" help:"Lower the arguments, then become the real compiler."`
 	Completion completionCmd `cmd:"" help:"Print a completion script for bash, zsh or fish."`

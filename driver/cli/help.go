@@ -19,6 +19,7 @@ It needs no compiler, SDK or GPU, and the inputs need not exist.
   offdrv explain --offload=mi300x,a100 -fopenmp a.c  where each target and option came from
   offdrv diff --emulate=22 --emulate=23 -c a.hip     what an upgrade changes
   offdrv runs-on mi250x --offload-arch=gfx90a a.hip  which image a GPU would load
+  offdrv images libkernels.so                        the GPU images in a built file
   offdrv check build/                                audit a compile_commands.json
 
 Run 'offdrv --help' for all verbs and settings.

@@ -28,6 +28,7 @@ var verbs = [...]verb{
 	{name: "diff", flags: []string{"--format=", "--build="}, raw: true, keepsSettings: true},
 	{name: "check", flags: []string{"--format=", "--runs-on="}},
 	{name: "runs-on", flags: []string{"--build="}, raw: true},
+	{name: "images", flags: []string{"--format="}},
 	{name: "gpus", flags: []string{"--format="}},
 	{name: "lower", raw: true},
 	{name: "run", raw: true},
