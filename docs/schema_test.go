@@ -39,8 +39,9 @@ func TestOutputFitsItsSchema(t *testing.T) {
 			"--offload-arch=gfx9000 a.hip",
 			"--no-such-option",
 		},
-		"check": {"testdata/compile_commands.json", "--runs-on=a100 testdata/compile_commands.json", "testdata/empty.json"},
-		"gpus":  {"", "no-such-gpu"},
+		"explain": {"-c a.hip --offload-arch=gfx906,gfx908 -O1 -O2 -Xarch_gfx906 -O3 -lm", "--only=-fsycl -fsycl a.cpp", "--no-such-option"},
+		"check":   {"testdata/compile_commands.json", "--runs-on=a100 testdata/compile_commands.json", "testdata/empty.json"},
+		"gpus":    {"", "no-such-gpu"},
 		"diff": {
 			"-O2 -O2 a.c",
 			"--emulate=22 --emulate=23 --offload-arch=gfx906 a.hip",

@@ -79,6 +79,31 @@ const (
 	SPIRV   = plan.SPIRV
 )
 
+// An Outcome is what became of an option for one target.
+type Outcome = plan.Outcome
+
+// The outcomes. An option is Applied or Partly exactly when taking it away changes
+// the target's jobs, except that it is Overridden if a tool is handed a later one too and keeps that.
+const (
+	Applied    = plan.Applied
+	Partly     = plan.Partly     // it misses a job that it is meant for, or most of it is undone
+	Overridden = plan.Overridden // another option undoes it
+	Dropped    = plan.Dropped    // it is meant for the target, but is lost
+	NoEffect   = plan.NoEffect   // it repeats what holds, or the target has no use for it
+	Elsewhere  = plan.Elsewhere  // it is not for this target
+)
+
+// An Effect is an Outcome with its causes: the option that it is overridden By or
+// repeats, Why, any Fixes, and in Uses the Words that it became in each Job.
+type Effect = plan.Effect
+
+// An Account says what became of each option of a plan: Of returns the Effect for
+// one target. It is not safe for concurrent use.
+type Account = plan.Account
+
+// AccountOf returns the account of a plan that was not refused.
+func AccountOf(p *Plan) *Account { return plan.NewAccount(p, CompilerOf(p.Command)) }
+
 // A Compiler answers what differs between compilers, such as how to spell a fix.
 // It may gain methods, so it is not for other packages to implement.
 type Compiler = plan.Compiler

@@ -8,7 +8,9 @@ import (
 
 type explainCmd struct {
 	buildFlag
-	Args []string `arg:"" optional:"" help:"Clang's arguments."`
+	Format string   `enum:"text,json" default:"text" help:"The format: ${enum}."`
+	Only   string   `placeholder:"TEXT" help:"Explain only the options that contain this text."`
+	Args   []string `arg:"" optional:"" help:"The compiler's arguments."`
 }
 
 func (explainCmd) Help() string {
@@ -16,19 +18,23 @@ func (explainCmd) Help() string {
 
     offdrv explain --offload=cdna2,mi300x --no-offload=gfx90a -c a.hip
     offdrv explain --offload-arch=gfx906,gfx90a -Xarch_gfx906 -O3 -O2 -c a.hip
-    offdrv explain -fopenmp --offload=mi300x,a100 -ffast-math a.c
+    offdrv explain --only=math -fopenmp --offload=mi300x,a100 -ffast-math a.c
     offdrv explain --build=build/ src/gemm.hip`
 }
 
-func (explainCmd) Run(e *env, args tail) error {
+func (c explainCmd) Run(e *env, args tail) error {
 	result, err := e.plan(args)
 	if err != nil {
 		return err
 	}
 	e.report(result.Diagnostics)
-	if result.Refused() {
+	if c.Format == "json" {
+		err = explain.JSON(e.stdout, result, c.Only)
+	} else if !result.Refused() {
+		explain.Write(e.stdout, result.Plan, c.Only, colourOf(os.Stdout))
+	}
+	if err == nil && result.Refused() {
 		return statusRefused
 	}
-	explain.Write(e.stdout, result.Plan, colourOf(os.Stdout))
-	return nil
+	return err
 }

@@ -63,7 +63,7 @@ func (p Position) String() string {
 type Diagnostic struct {
 	Severity Severity
 	Message  string   // Clang's own words, where Clang has a message
-	Code     Code     // set on offdrv's own warnings
+	Code     Code     // set on offdrv's own warnings, and on the compiler's that mean the same
 	Group    string   // on Clang's warnings, the flag that controls it, without "-W"
 	Promoted bool     // a warning that -Werror made an error
 	Notes    []string // the cause, and the spelling that would work
@@ -80,10 +80,13 @@ func (d *Diagnostic) Notef(format string, a ...any) *Diagnostic {
 	return d
 }
 
+// IsOwn reports whether d is one of offdrv's own warnings, and not the compiler's.
+func (d *Diagnostic) IsOwn() bool { return d.Code != "" && d.Group == "" }
+
 // Text returns the message followed by the flag that controls it.
 func (d *Diagnostic) Text() string {
 	switch {
-	case d.Code != "":
+	case d.IsOwn():
 		return d.Message + " [-Woffdrv-" + string(d.Code) + "]"
 	case d.Promoted && d.Group != "":
 		return d.Message + " [-Werror,-W" + d.Group + "]"

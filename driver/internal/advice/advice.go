@@ -1,9 +1,7 @@
-// Package advice holds offdrv's own warnings: the mistakes that Clang accepts in
-// silence. Each gives its cause, and a fix to paste.
-//
-// It runs on every plan, so it reads the jobs once, and reads their words only
-// where there is a question to ask. Messages name no input, which lets check
-// count one mistake in many files as one finding.
+// Package advice holds offdrv's own warnings about rules and removals, which are
+// the same for every compiler, and asks the compiler for the rest. Each gives its
+// cause, and a fix to paste. Messages name no input, which lets check count one
+// mistake in many files as one finding.
 package advice
 
 import (
@@ -16,15 +14,11 @@ import (
 	"github.com/offdrv/offdrv/planner"
 )
 
-// An adviser is a plan with the facts that several warnings ask about.
+// An adviser is a plan, and the warnings given about it.
 type adviser struct {
 	*planner.Plan
-	log      *diag.Log
-	compiles bool                            // some source is compiled
-	built    map[options.Target]*planner.Job // each target's first job that makes code
-	given    int                             // how many warnings have been given, repeats included
-
-	tuning map[options.Triple]map[string]bool // see tuningOf
+	log   *diag.Log
+	given int // how many warnings have been given, repeats included
 }
 
 // mostWarnings bounds the work on a file that repeats a mistake on every line.
@@ -35,14 +29,7 @@ func (a *adviser) hasSaidEnough() bool { return a.given >= mostWarnings }
 
 // Give adds the warnings about a finished plan to the log.
 func Give(p *planner.Plan, log *diag.Log) {
-	a := &adviser{Plan: p, log: log, built: map[options.Target]*planner.Job{}}
-	for _, j := range p.Jobs {
-		a.compiles = a.compiles || j.Step == planner.Compile
-		makesCode := j.Step == planner.Compile || j.Step == planner.Generate || j.Step == planner.Link
-		if makesCode && a.built[j.Target] == nil {
-			a.built[j.Target] = j
-		}
-	}
+	a := &adviser{Plan: p, log: log}
 	planner.CompilerOf(p.Command).Advise(p, log)
 	// With no device side every rule and removal is idle, for the one reason.
 	if !slices.ContainsFunc(log.All(), func(d *diag.Diagnostic) bool { return d.Code == diag.NoOffload }) {

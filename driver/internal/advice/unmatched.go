@@ -52,9 +52,10 @@ func (a *adviser) describeTargets() string {
 }
 
 func (a *adviser) unmatchedRules() {
+	compiles := slices.ContainsFunc(a.Jobs, func(j *planner.Job) bool { return j.Step == planner.Compile })
 	for _, s := range a.Scopes {
 		// Builds hand a link their compile flags, and every source the flags for "whatever devices there are".
-		if len(s.Targets) > 0 || s.Flag.FromConfig || len(a.Targets) == 0 && (!a.compiles || s.Pattern == "device") || a.hasSaidEnough() {
+		if len(s.Targets) > 0 || s.Flag.FromConfig || len(a.Targets) == 0 && (!compiles || s.Pattern == "device") || a.hasSaidEnough() {
 			continue
 		}
 		d := a.warn(diag.Unmatched, s.Flag, "%s matches no target, so it does nothing", s.Flag.Quoted())

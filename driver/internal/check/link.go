@@ -27,7 +27,7 @@ func linkOf(p *planner.Plan, c *build.Command) *link {
 	l := &link{file: c.File, output: c.Path(c.Output)}
 	// Without -fgpu-rdc, a device link serves the sources of this command alone.
 	l.linksDevices = p.Globals.Has("-r") || slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool {
-		return j.Step == planner.Link && (j.Target.Device && p.Relocatable || !j.Target.Device && j.Tool() == label.Wrapper)
+		return j.LinksDevices && j.Step == planner.Link && (p.Relocatable || !j.Target.Device)
 	})
 	for _, in := range p.Inputs {
 		if in.Type == options.Object && in.Arg.IsInput() {

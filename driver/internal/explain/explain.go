@@ -15,33 +15,41 @@ import (
 // width is the most columns that wrapped text takes.
 const width = 116
 
-// Write writes the explanation of a plan.
-func Write(w *bufio.Writer, p *planner.Plan, colour term.Colour) {
-	w.WriteString(label.Command(p) + "\n")
-	for _, section := range []struct {
-		title string
-		rows  [][]term.Cell
-	}{{"Targets", targetRows(p)}, {"Options", optionRows(p)}, {"Jobs", jobRows(p)}} {
-		if len(section.rows) > 0 {
-			w.WriteString("\n" + colour.Paint(term.Bold, section.title) + "\n")
-			colour.Table(w, "  ", section.rows)
+// Write writes the explanation of a plan, or given a text, only that of the options that contain it.
+func Write(w *bufio.Writer, p *planner.Plan, only string, colour term.Colour) {
+	section := func(title string, rows [][]term.Cell) {
+		if len(rows) > 0 {
+			w.WriteString("\n" + colour.Paint(term.Bold, title) + "\n")
+			colour.Table(w, "  ", rows)
 		}
 	}
+	w.WriteString(label.Command(p) + "\n")
+	if only != "" {
+		section("Options", chosenRows(p, only))
+		return
+	}
+	section("Targets", targetRows(p))
+	section("Options", optionRows(p))
+	section("Jobs", jobRows(p))
 }
 
-// written returns an argument as it was typed, with the file and line that hold it.
-func written(a *options.Arg) string {
-	text := a.String()
+// Typed returns an argument as it was typed, with its rule.
+func Typed(a *options.Arg) string {
 	switch {
-	case a.Scope != nil && a.Scope.IsPattern():
-		text += " for " + a.Scope.Pattern
-	case a.Scope != nil:
-		text = a.Scope.Flag.String()
+	case a.Scope == nil:
+		return a.String()
+	case a.Scope.IsPattern() || len(a.Scope.Args) > 1:
+		return a.String() + " for " + a.Scope.Pattern
 	}
+	return a.Scope.Flag.String()
+}
+
+// written is [Typed] with the file and line that hold the argument.
+func written(a *options.Arg) string {
 	if a.At.File != "" {
-		text += " (" + a.At.String() + ")"
+		return Typed(a) + " (" + a.At.String() + ")"
 	}
-	return text
+	return Typed(a)
 }
 
 // paragraph returns rows that hold a heading and, wrapped beside it, a text.

@@ -1,219 +1,124 @@
 package explain
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/fate"
 	"github.com/offdrv/offdrv/driver/internal/label"
-	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
 )
 
-const (
-	nameWidth   = 44 // the room for the options of one row
-	mostColumns = 5  // with more targets than this, those that fare alike share a column
-)
-
-// A row is the fates of an option, or of several that fare alike, for each target.
-type row struct {
-	names []string
-	cells []term.Cell
-	notes []string
+// An Option is what became of one option.
+type Option struct {
+	Arg     *options.Arg
+	Text    string           // as it was typed, with its rule
+	Effects []planner.Effect // for each of the [Columns]
+	Becomes []string         // lines about the words that it turned into
+	Obvious []string         // lines about the targets that have no use for an option which acts elsewhere
+	Notes   []string         // lines about why it does less than it says
 }
 
-// optionRows lays out the table of options against targets.
-func optionRows(p *planner.Plan) [][]term.Cell {
-	targets := append([]options.Target{p.Host}, p.Targets...)
-	rows, wordless := tabulate(p, targets)
-	var table [][]term.Cell
-	if len(rows) > 0 {
-		table = layOut(rows, targets)
-	}
-	if len(wordless) > 0 {
-		table = append(table, note("", "These steer the plan or add no word to a job: "+strings.Join(wordless, " "))...)
-	}
-	return table
+// Columns returns the host, and then the devices.
+func Columns(p *planner.Plan) []options.Target { return append([]options.Target{p.Host}, p.Targets...) }
+
+// Options explains each option whose text contains only.
+func Options(p *planner.Plan, only string) []Option {
+	return optionsWhere(p, func(a *options.Arg) bool { return strings.Contains(Typed(a), only) })
 }
 
-// tabulate returns the rows, and the options that need none.
-func tabulate(p *planner.Plan, targets []options.Target) (rows []row, wordless []string) {
-	table := fate.New(p)
-	told := map[*options.Arg]bool{}
-	for _, c := range p.Choices {
-		told[c.Arg] = true
-	}
-	var everywhere row
-	for _, a := range p.Args {
-		if told[a] || a.IsInput() && a.Scope == nil || a.Carries != nil || a.Is("--target=", "--offload-options=", "-###") {
-			continue
-		}
-		fates := make([]fate.Fate, len(targets))
-		for i, t := range targets {
-			fates[i] = table.Of(a, t)
-		}
-		switch r := newRow(a, targets, fates); {
-		case a.Scope == nil && (a.Is(steering[:]...) || !slices.ContainsFunc(fates, hasEffect)):
-			wordless = append(wordless, a.String())
-		case len(r.notes) == 0 && a.Scope == nil && !slices.ContainsFunc(r.cells, func(c term.Cell) bool { return c != applied }):
-			everywhere.names, everywhere.cells = append(everywhere.names, a.String()), r.cells
-		default:
-			rows = append(rows, r)
-		}
-	}
-	if everywhere.names != nil {
-		rows = slices.Insert(rows, 0, everywhere)
-	}
-	return rows, wordless
+// Listed returns the options that can be explained: all but input files and the flags that only carry a rule.
+func Listed(p *planner.Plan) options.Args {
+	return slices.DeleteFunc(slices.Clone(p.Args), func(a *options.Arg) bool { return a.IsInput() && a.Scope == nil || a.Carries != nil })
 }
 
-// steering lists the options that choose jobs and files, so that their words tell nothing.
-var steering = [...]string{"-o", "-x", "-c", "-S", "-E", "-fsyntax-only", "--offload-device-only", "--offload-host-only"}
+func optionsWhere(p *planner.Plan, wanted func(*options.Arg) bool) (list []Option) {
+	account := planner.AccountOf(p)
+	for _, a := range Listed(p) {
+		if wanted(a) {
+			list = append(list, Explain(account, a, Columns(p)))
+		}
+	}
+	return list
+}
 
-func hasEffect(f fate.Fate) bool { return f.Why != fate.NoWord && f.Why != fate.NoJob }
+// Explain explains one option, at about the cost of a plan.
+func Explain(account *planner.Account, a *options.Arg, targets []options.Target) Option {
+	o := Option{Arg: a, Text: Typed(a)}
+	for _, t := range targets {
+		o.Effects = append(o.Effects, account.Of(a, t))
+	}
+	acts := slices.ContainsFunc(o.Effects, planner.Effect.Acts)
+	o.Becomes = o.lines(targets, o.became)
+	reasons := func(obvious bool) []string {
+		return o.lines(targets, func(e planner.Effect) []string {
+			if obvious != (acts && e.Outcome == planner.NoEffect && !e.Repeats) {
+				return nil
+			}
+			return reason(e)
+		})
+	}
+	o.Notes, o.Obvious = reasons(false), reasons(true)
+	if a.Scope != nil && len(a.Scope.Targets) == 0 {
+		o.Notes = append(o.Notes, "the rule matches no target")
+	}
+	return o
+}
 
-var (
-	applied   = term.Cell{Text: "applied", Style: term.Green}
-	elsewhere = term.Cell{Text: "-", Style: term.Faint}
-)
-
-func newRow(a *options.Arg, targets []options.Target, fates []fate.Fate) row {
-	r := row{names: []string{written(a)}}
+// lines says each thing once, after the targets that it holds for unless that is all.
+func (o Option) lines(targets []options.Target, say func(planner.Effect) []string) []string {
 	var texts []string
-	targetsOf := map[string][]string{}
-	reached := 0
-	for i, f := range fates {
-		cell, remarks := describe(a, f)
-		if cell != elsewhere {
+	targetsOf, reached := map[string][]string{}, 0
+	for i, e := range o.Effects {
+		if e.Outcome != planner.Elsewhere {
 			reached++
 		}
-		r.cells = append(r.cells, cell)
-		for _, text := range remarks {
+		for _, text := range say(e) {
 			if targetsOf[text] == nil {
 				texts = append(texts, text)
 			}
 			targetsOf[text] = append(targetsOf[text], targets[i].String())
 		}
 	}
-	for _, text := range texts {
+	for i, text := range texts {
 		switch names := targetsOf[text]; {
 		case len(names) == reached:
 		case len(names) > 1 && len(names) == len(targets)-1 && names[0] != "host":
-			text = label.Devices + ": " + text
+			texts[i] = label.Devices + ": " + text
 		default:
-			text = label.List(names, nameWidth) + ": " + text
+			texts[i] = label.List(names, nameWidth) + ": " + text
 		}
-		r.notes = append(r.notes, text)
 	}
-	if a.Scope != nil && len(a.Scope.Targets) == 0 {
-		r.notes = append(r.notes, "the rule matches no target")
-	}
-	return r
+	return texts
 }
 
-// describe returns the cell for a fate, and what else there is to say about it.
-func describe(a *options.Arg, f fate.Fate) (term.Cell, []string) {
+func reason(e planner.Effect) []string {
 	switch {
-	case f.Outcome == fate.Elsewhere || a.Scope == nil && f.Why == fate.NoJob:
-		return elsewhere, nil
-	case f.Outcome == fate.Overridden:
-		return term.Cell{Text: "overridden", Style: term.Yellow}, []string{"overridden by " + written(f.By)}
-	case a.Scope == nil && (f.Why == fate.NoWord || f.Why == fate.NoLink):
-		return term.Cell{Text: "no effect", Style: term.Faint}, nil
-	case f.Outcome == fate.Dropped:
-		return term.Cell{Text: "dropped", Style: term.Red}, []string{string(f.Why)}
+	case e.Outcome == planner.Overridden:
+		return []string{"overridden by " + written(e.By)}
+	case e.Why == "":
+		return nil
 	}
-	remarks := became(a, f.Uses)
-	if f.Misses == nil {
-		return applied, remarks
-	}
-	return term.Cell{Text: "partly", Style: term.Yellow},
-		append(remarks, fmt.Sprintf("misses job #%d (%s), which generates the code", f.Misses.ID, f.Misses.Tool()))
+	return []string{e.Why}
 }
 
 // became lists the words that an option turned into, tool by tool. It passes over
-// the tools that it was only handed on to.
-func became(a *options.Arg, uses []fate.Use) []string {
+// the tools that it was only handed on to, and names all but the compiler.
+func (o Option) became(e planner.Effect) []string {
 	var tools, parts []string
-	for _, u := range uses {
-		if slices.Contains(tools, u.Job.Tool()) {
+	for _, u := range e.Uses {
+		if !e.Acts() || slices.Contains(tools, u.Job.Tool()) {
 			continue
 		}
 		tools = append(tools, u.Job.Tool())
 		words := slices.Compact(slices.Clone(u.Words))
 		switch text := strings.Join(words, " "); {
-		case slices.Equal(words, a.Render()) || text == a.String():
-		case u.Job.Tool() == "clang":
+		case slices.Equal(words, o.Arg.Render()) || text == o.Arg.String():
+		case u.Job.Step == planner.Compile || u.Job.Step == planner.Generate:
 			parts = append(parts, "becomes "+text)
 		default:
 			parts = append(parts, "becomes "+text+" in "+u.Job.Tool())
 		}
 	}
 	return parts
-}
-
-func layOut(rows []row, targets []options.Target) [][]term.Cell {
-	columns := shareColumns(rows, len(targets))
-	header, legend := []term.Cell{{}}, [][]term.Cell{}
-	for _, column := range columns {
-		name := targets[column[0]].String()
-		if len(column) > 1 {
-			var others []string
-			for _, i := range column[1:] {
-				others = append(others, targets[i].String())
-			}
-			legend = append(legend, note("", "The column of "+name+" also holds for "+strings.Join(others, ", ")+".")...)
-			name += fmt.Sprintf(" (+%d)", len(others))
-		}
-		header = append(header, term.Cell{Text: name, Style: term.Bold})
-	}
-	table := [][]term.Cell{header}
-	for _, r := range rows {
-		table = append(table, r.lines(columns)...)
-	}
-	return append(table, legend...)
-}
-
-func (r row) lines(columns [][]int) [][]term.Cell {
-	var lines [][]term.Cell
-	for _, name := range term.Wrap(r.names, " ", nameWidth) {
-		lines = append(lines, []term.Cell{{Text: name}})
-	}
-	if len(lines[len(lines)-1][0].Text) > nameWidth {
-		lines = append(lines, []term.Cell{{}})
-	}
-	for _, column := range columns {
-		lines[len(lines)-1] = append(lines[len(lines)-1], r.cells[column[0]])
-	}
-	for _, text := range r.notes {
-		lines = append(lines, note("    ", text)...)
-	}
-	return lines
-}
-
-// shareColumns returns the targets of each column, by their places.
-func shareColumns(rows []row, targets int) [][]int {
-	var columns [][]int
-	for i := range targets {
-		twin := slices.IndexFunc(columns, func(column []int) bool {
-			return column[0] > 0 && !slices.ContainsFunc(rows, func(r row) bool { return r.cells[column[0]] != r.cells[i] })
-		})
-		if twin >= 0 && targets > mostColumns {
-			columns[twin] = append(columns[twin], i)
-		} else {
-			columns = append(columns, []int{i})
-		}
-	}
-	return columns
-}
-
-// note returns wrapped text that runs under the columns.
-func note(indent, text string) [][]term.Cell {
-	var lines [][]term.Cell
-	for i, line := range term.Wrap(strings.Split(text, " "), " ", width-len(indent)-2) {
-		lines = append(lines, []term.Cell{{Text: indent + strings.Repeat("  ", min(i, 1)) + line, Style: term.Faint}})
-	}
-	return lines
 }

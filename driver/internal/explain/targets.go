@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,33 +12,49 @@ import (
 	"github.com/offdrv/offdrv/planner"
 )
 
-// targetRows tells the story of each target that is built, then of each that was
-// removed, and last names the removals that found nothing.
-func targetRows(p *planner.Plan) [][]term.Cell {
-	rows := [][]term.Cell{{{Text: "host", Style: term.Cyan}, {Text: hostStory(p)}}}
-	var idle [][]term.Cell
-	order, stories := slices.Clone(p.Targets), map[options.Target][]string{}
+// A Story says how a target came about.
+type Story struct {
+	Name  string // "" for a removal that found nothing
+	Built bool   // it was not removed again
+	Lines []string
+}
+
+// Stories tells of the host and each target that is built, then of each that was
+// removed, and last of the removals that found nothing.
+func Stories(p *planner.Plan) []Story {
+	var idle []Story
+	order, events := slices.Clone(p.Targets), map[options.Target][]string{}
 	for _, c := range p.Choices {
 		if c.Remove && len(c.Targets) == 0 {
-			idle = append(idle, []term.Cell{{Text: "(none)", Style: term.Faint}, {Text: fmt.Sprintf("%s removes nothing: no target so far matches %s", written(c.Arg), c.Written)}})
+			idle = append(idle, Story{Lines: []string{fmt.Sprintf("%s removes nothing: no target so far matches %s", written(c.Arg), c.Written)}})
 		}
 		for _, t := range c.Targets {
 			if !slices.Contains(order, t) {
 				order = append(order, t)
 			}
-			stories[t] = append(stories[t], event(p, c, t))
+			events[t] = append(events[t], event(p, c, t))
 		}
 	}
+	stories := []Story{{"host", true, []string{hostStory(p)}}}
 	for i, t := range order {
-		name := term.Cell{Text: t.String(), Style: term.Green}
-		if i >= len(p.Targets) {
-			name = term.Cell{Text: "(" + t.String() + ")", Style: term.Faint}
+		stories = append(stories, Story{t.String(), i < len(p.Targets), slices.Compact(events[t])})
+	}
+	return append(stories, idle...)
+}
+
+func targetRows(p *planner.Plan) (rows [][]term.Cell) {
+	for i, s := range Stories(p) {
+		name := term.Cell{Text: s.Name, Style: term.Green}
+		if i == 0 {
+			name.Style = term.Cyan
+		} else if !s.Built {
+			name = term.Cell{Text: "(" + cmp.Or(s.Name, "none") + ")", Style: term.Faint}
 		}
-		for _, line := range slices.Compact(stories[t]) {
+		for _, line := range s.Lines {
 			rows, name = append(rows, []term.Cell{name, {Text: line}}), term.Cell{}
 		}
 	}
-	return append(rows, idle...)
+	return rows
 }
 
 func hostStory(p *planner.Plan) string {
@@ -54,7 +71,7 @@ func event(p *planner.Plan, c options.Choice, t options.Target) string {
 	case c.Remove:
 		return "removed by " + argBehind(c)
 	case c.Arg == nil:
-		return fmt.Sprintf("the default of Clang %d, since no other target is named", p.Release.Number)
+		return fmt.Sprintf("the default of %s, since no other target is named", p.Release.Title())
 	case c.Written == t.String():
 		return "added by " + argBehind(c)
 	}

@@ -72,13 +72,10 @@ func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 	d := &Document{
 		Version: Version, Release: p.Release.String(), Driver: "legacy", Host: string(p.Host.Triple),
 		Targets: []Target{}, Jobs: make([]Job, len(p.Jobs)), Images: make([]Image, len(p.Images)),
-		Diagnostics: make([]Diagnostic, len(diagnostics)),
+		Diagnostics: Diagnostics(diagnostics),
 	}
 	if p.NewDriver {
 		d.Driver = "new"
-	}
-	for i, x := range diagnostics {
-		d.Diagnostics[i] = Diagnostic{x.Severity, x.Code, x.Group, x.Message, append([]string{}, x.Notes...)}
 	}
 	if d.Refusal() != "" {
 		return d // the targets of a refused command are only those found before the error
@@ -93,6 +90,15 @@ func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 		d.Images[i] = Image{image.Kind, image.String(), image.Source, image.NeedsLink}
 	}
 	return d
+}
+
+// Diagnostics returns the stored form of diagnostics, which is never nil.
+func Diagnostics(list []diag.Diagnostic) []Diagnostic {
+	stored := make([]Diagnostic, len(list))
+	for i, x := range list {
+		stored[i] = Diagnostic{x.Severity, x.Code, x.Group, x.Message, append([]string{}, x.Notes...)}
+	}
+	return stored
 }
 
 func newJob(j *planner.Job) Job {

@@ -24,7 +24,7 @@ type verb struct {
 
 var verbs = [...]verb{
 	{name: "plan", flags: []string{"--format=", "--build="}, raw: true},
-	{name: "explain", flags: []string{"--build="}, raw: true},
+	{name: "explain", flags: []string{"--format=", "--only=", "--build="}, raw: true},
 	{name: "diff", flags: []string{"--format=", "--build="}, raw: true, keepsSettings: true},
 	{name: "check", flags: []string{"--format=", "--runs-on="}},
 	{name: "runs-on", flags: []string{"--build="}, raw: true},

@@ -38,6 +38,7 @@ func (s syntax) Add(a *model.Arg, missing int, after []argfile.Word) {
 		s.AddGlobal(a)
 	case !s.addRule(a):
 		s.checkKnown(a)
+		s.checkMisread(a, after)
 		s.AddGlobal(a)
 	}
 }
@@ -88,6 +89,23 @@ func (s syntax) checkKnown(a *model.Arg) {
 	}
 }
 
+// checkMisread warns of a flag of nvcc whose first letter is an option of Clang's.
+func (s syntax) checkMisread(a *model.Arg, after []argfile.Word) {
+	if !a.Is("-u", "-l", "-d", "-e", "-X") || len(a.Words) > 1 {
+		return
+	}
+	if notes := nvccHint(a.Words[0], nextText(after)); notes != nil {
+		model.AddNotes(a.NoteOrigin(s.Log.Advisef(diag.Ignored, "Clang reads '%s' as '%s %s'", a, a.Spelling(), a.Value())), notes)
+	}
+}
+
+func nextText(words []argfile.Word) string {
+	if len(words) == 0 {
+		return ""
+	}
+	return words[0].Text
+}
+
 // refuseUnknown refuses an option that the release does not have. The words
 // after it help to tell what was meant.
 func (s syntax) refuseUnknown(a *model.Arg, after []argfile.Word) {
@@ -96,11 +114,7 @@ func (s syntax) refuseUnknown(a *model.Arg, after []argfile.Word) {
 		s.ErrorAt(a, "unknown argument: '%s'", a)
 		return
 	}
-	next := ""
-	if len(after) > 0 {
-		next = after[0].Text
-	}
-	notes := s.hintUnknown(a.Name, next)
+	notes := s.hintUnknown(a.Name, nextText(after))
 	nearest := table.Nearest(a.Name, s.Release)
 	if nearest == "" && table.FrontendOnly(a.Name, s.Release) {
 		nearest = "-Xclang " + a.Name

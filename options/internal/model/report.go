@@ -28,10 +28,7 @@ func (c *Command) Report(log *diag.Log) []diag.Diagnostic {
 	quotes := quoteIndex{Command: c}
 	for _, logged := range log.All() {
 		d := *logged
-		switch {
-		case d.Code != "" && c.silenced[d.Code]:
-			continue
-		case d.Severity == diag.Warning && d.Code == "":
+		if d.Severity == diag.Warning && !d.IsOwn() {
 			s, known := states[d.Group]
 			if !known {
 				s.shown, s.fatal = warningState(controls, d.Group)
@@ -43,6 +40,9 @@ func (c *Command) Report(log *diag.Log) []diag.Diagnostic {
 			if s.fatal {
 				d.Severity, d.Promoted = diag.Error, true
 			}
+		}
+		if c.silenced[d.Code] && !d.Promoted {
+			continue
 		}
 		quotes.annotate(&d)
 		if d.Severity == diag.Error {

@@ -45,7 +45,7 @@ func IsList(a *model.Arg) bool { return a.Known() && a.Is(listOptions...) }
 func (n *Names) ReadLists(args model.Args, log *diag.Log) Lists {
 	var l Lists
 	for _, a := range args {
-		if IsList(a) && !n.readList(&l, a, log) {
+		if IsList(a) && !(a.Inert && a.FromConfig) && !n.readList(&l, a, log) {
 			return Lists{}
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/clang/tool"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
@@ -17,7 +16,7 @@ func findImages(s *job.Session) {
 	superseded := make([]bool, len(s.Jobs))  // a later job took its code further
 	linked := make([]*plan.Job, len(s.Jobs)) // the run of the linker wrapper that its result reaches
 	for _, j := range slices.Backward(s.Jobs) {
-		if j.Tool() == tool.WrapperProgram {
+		if j.LinksDevices && !makesImage(j) {
 			linked[j.ID] = j
 		}
 		for _, id := range j.Needs {

@@ -33,6 +33,7 @@ func (b *binder) addJobs(last, first *action.Action, inputs, outputs []plan.File
 	b.names.extras = b.names.extras[:0]
 	lines := b.linesFor(chosen, request)
 	whole := plan.Job{Step: stepOf(last, first), Target: target, Inputs: inputs, Outputs: outputs}
+	whole.LinksDevices = chosen == tool.LinkerWrapper
 	if len(lines) == 1 {
 		b.Add(whole, lines[0])
 	} else {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/clang/tool"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
@@ -88,7 +87,7 @@ func withArticle(kind string) string {
 
 func fatBinaryPurpose(p *plan.Plan, j *plan.Job) string {
 	switch {
-	case j.Tool() == tool.WrapperProgram:
+	case j.LinksDevices:
 		return "generates and links each target's code and joins the images in a fat binary; without -fgpu-rdc no other source is needed"
 	case slices.ContainsFunc(j.Outputs, func(f plan.File) bool { return path.Ext(f.Name) == ".o" }) && p.Relocatable:
 		return "wraps the fat binary in a host object, since the host compiles ran before it existed"
@@ -98,7 +97,7 @@ func fatBinaryPurpose(p *plan.Plan, j *plan.Job) string {
 
 func linkPurpose(j *plan.Job) string {
 	switch {
-	case j.Tool() == tool.WrapperProgram:
+	case j.LinksDevices && !j.Target.Device:
 		return "links any device code that the objects carry, and then runs the host linker"
 	case !j.Target.Device:
 		return "links the objects and libraries"

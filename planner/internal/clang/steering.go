@@ -4,19 +4,25 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/tool"
 )
 
+// lastCounts lists the groups of steering options in which the last one wins.
+var lastCounts = [][]string{
+	{"--driver-mode="}, {"--target="}, {"-o"}, {"-fsycl", "-fno-sycl"}, {"--offload-new-driver", "--no-offload-new-driver"},
+	{"--offload-host-only", "--offload-device-only", "--offload-host-device"},
+}
+
 // useSteering uses the options that have done their work before any job is
 // made: those that chose the view, the host, the targets or the driver.
 func useSteering(s *job.Session) {
-	s.Take("-###", "-ccc-print-phases", "-ccc-print-bindings", "--", "--driver-mode=", "--target=", "-x", "-o",
-		"--offload-new-driver", "--no-offload-new-driver", "--hip-link", "-Qunused-arguments", "--offload-options=",
-		"--offload-targets=", "--offload=", "-fsycl-targets=", "--no-offload=", "-fsycl", "-fno-sycl",
-		"--offload-host-only", "--offload-device-only", "--offload-host-device",
+	s.Take("-###", "-ccc-print-phases", "-ccc-print-bindings", "--", "-x", "--hip-link", "-Qunused-arguments", "--offload-options=",
+		"--offload-targets=", "--offload=", "-fsycl-targets=", "--no-offload=",
 		"--config=", "--config-user-dir=", "--config-system-dir=", "--no-default-config", "--rsp-quoting=")
+	for _, names := range lastCounts {
+		s.Last(s.Globals, options.Target{}, names...)
+	}
 	s.Settle("-fdriver-only")
 	offloads := s.Host.Model != 0 || s.Globals.Last("-fopenmp", "-fopenmp=", "-fno-openmp").Is("-fopenmp", "-fopenmp=")
 	links := s.LastPhase == job.Link
@@ -38,13 +44,4 @@ func useSteering(s *job.Session) {
 	if !links && slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return in.Type.Model() == options.HIP }) {
 		s.PassOver("--hip-link")
 	}
-	if cudaArchsAreIdle(s) {
-		s.PassOver("--offload-arch=", "--no-offload-arch=")
-	}
-}
-
-// cudaArchsAreIdle is known before planning, while [openMPArchsAreIdle] needs the jobs.
-func cudaArchsAreIdle(s *job.Session) bool {
-	usesDefault := slices.ContainsFunc(s.Choices, func(c options.Choice) bool { return c.Arg == nil })
-	return s.Release.Has(release.CUDAReportsIdleArchs) && s.NewDriver && s.Host.Model == options.CUDA && (s.HostOnly || usesDefault)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // accountForArgs reports, once every job is made, each option that no rule has
-// claimed: as unused if Clang would say so, and as unmodelled if the probed
+// used: as unused if Clang would say so, and as unmodelled if the probed
 // table does not hold all that it does.
 func accountForArgs(s *job.Session) {
 	links := linkKinds(s)
@@ -23,7 +23,7 @@ func accountForArgs(s *job.Session) {
 		s.Take("-ffast-math", "-funsafe-math-optimizations", "-ffp-model=")
 	}
 	compiles := !countsAsLinkOnly(s)
-	if openMPArchsAreIdle(s) && (compiles || links == nil) {
+	if archsAreIdle(s, !compiles && links != nil) {
 		s.PassOver("--offload-arch=", "--no-offload-arch=")
 	}
 	tools := slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return j.Tool() != "clang" })
@@ -43,9 +43,12 @@ func accountForArgs(s *job.Session) {
 		switch notice := s.Noticed(a); {
 		case notice == job.Unexplained || notice == job.ForTools && tools && !tool.Models(a):
 			fact.For(s, s.Host, nil).Unmodelled(a)
-		case quiet || alwaysQuiet || a.FromConfig || a.Scope != nil: // of a rule, Clang reports only the flag
+		case a.Scope != nil: // of a rule, Clang reports only the flag
 		case notice == job.Idle || notice == job.Unnoticed && !a.In(options.NoUnusedWarning):
-			unused = append(unused, a)
+			s.Note(a, options.Target{}, plan.Effect{Outcome: plan.NoEffect, Why: "no job of this command uses it"})
+			if !quiet && !alwaysQuiet && !a.FromConfig {
+				unused = append(unused, a)
+			}
 		}
 	}
 	// Like Clang, say nothing of unused options once the command is refused.
@@ -54,15 +57,20 @@ func accountForArgs(s *job.Session) {
 	}
 }
 
-// openMPArchsAreIdle reports whether nothing has read the list of archs. With the
-// triples named, only a device's compile does, and a wrapper that is told what to extract.
-func openMPArchsAreIdle(s *job.Session) bool {
-	if s.Host.Model != options.OpenMP || !s.Globals.Has("--offload-targets=") || !s.Release.Has(release.OpenMPReportsIdleArchs) {
-		return false
+// archsAreIdle reports whether nothing has read the list of archs.
+func archsAreIdle(s *job.Session, onlyLinks bool) bool {
+	switch s.Host.Model {
+	case options.CUDA:
+		usesDefault := slices.ContainsFunc(s.Choices, func(c options.Choice) bool { return c.Arg == nil })
+		return s.Release.Has(release.CUDAReportsIdleArchs) && s.NewDriver && (s.HostOnly || usesDefault)
+	case options.OpenMP:
+		// With the triples named, only a device's compile does, and a wrapper that is told what to extract.
+		return s.Release.Has(release.OpenMPReportsIdleArchs) && s.Globals.Has("--offload-targets=") && !onlyLinks &&
+			!slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool {
+				return j.Target.Device || j.LinksDevices && s.Release.Has(release.WrapperForwardsPerTriple)
+			})
 	}
-	return !slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool {
-		return j.Target.Device || j.Tool() == tool.WrapperProgram && s.Release.Has(release.WrapperForwardsPerTriple)
-	})
+	return false
 }
 
 // countsAsLinkOnly reports whether Clang expects the compiler's options to go unused.
@@ -85,7 +93,7 @@ func linkKinds(s *job.Session) []probed.Kind {
 		kinds = append(kinds, probed.LTOLink)
 	}
 	// The wrapper was probed with OpenMP. What other models hand it shows in their compiles.
-	if s.Jobs[i].Tool() == tool.WrapperProgram && s.Host.Model&options.OpenMP != 0 {
+	if s.Jobs[i].LinksDevices && s.Host.Model&options.OpenMP != 0 {
 		kinds = append(kinds, probed.WrapperLink)
 	}
 	return kinds

@@ -66,7 +66,7 @@ func (f *Family) settle(warnings []string) []string {
 // admission that the line is not modelled.
 func ownWarnings(ours *driver.Result) (warnings []string) {
 	for _, d := range ours.Diagnostics {
-		if d.Code == "" || d.Code == diag.Unmodelled {
+		if !d.IsOwn() || d.Code == diag.Unmodelled {
 			warnings = append(warnings, d.Text())
 		}
 	}

@@ -25,10 +25,11 @@ func NewBuilder(c *options.Command, log *diag.Log) *Builder {
 	return &Builder{Plan: &Plan{Command: c, record: record}, Record: record, Log: log, makers: map[string]*Job{}}
 }
 
-// Add appends a job. It fills in the ID, and from the inputs Needs and, unless
-// it is given, Source.
+// Add appends a job. It fills in the ID, LinksDevices for a device's link, and from
+// the inputs Needs and, unless it is given, Source.
 func (b *Builder) Add(j Job, line Line) *Job {
 	j.ID, j.line = len(b.Jobs), line
+	j.LinksDevices = j.LinksDevices || j.Step == Link && j.Target.Device
 	common, several := "", false
 	for _, f := range j.Inputs {
 		source := f.Name

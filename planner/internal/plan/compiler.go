@@ -27,9 +27,9 @@ type Compiler interface {
 	// EmbedPTX returns the flag that embeds an arch's PTX, or "" if none can.
 	EmbedPTX(p *Plan, id gpu.ID) string
 
-	// HandsOn reports whether the tools are handed every use of an option. If
-	// they then keep the last, setting names what it sets.
-	HandsOn(a *options.Arg) (setting string, ok bool)
+	// HandsOn reports whether every use of an option becomes words and does
+	// nothing else. Setting names what it sets, if a tool that is handed several keeps the last.
+	HandsOn(a *options.Arg) (setting string, always bool)
 	// Remark may add a reason or a fix to the effect of an option, or find that
 	// it applies only partly. It is for what is too dear to record on every run.
 	Remark(p *Plan, a *options.Arg, t options.Target, e *Effect)
@@ -47,7 +47,7 @@ func (Defaults) Advise(*Plan, *diag.Log) {}
 func (Defaults) EmbedPTX(*Plan, gpu.ID) string { return "" }
 
 // HandsOn knows the options that all C compilers share.
-func (Defaults) HandsOn(a *options.Arg) (setting string, ok bool) {
+func (Defaults) HandsOn(a *options.Arg) (setting string, always bool) {
 	if a.Is("-D", "-U") {
 		return "-D" + a.Value()[:strings.IndexAny(a.Value()+"=", "=(")], true
 	}

@@ -81,6 +81,10 @@ type Job struct {
 	Outputs []File
 	Needs   []int // the jobs that make its inputs
 
+	// LinksDevices says that it links the device code in its inputs, as a device
+	// link does, and a host link that runs those itself.
+	LinksDevices bool
+
 	line Line
 }
 
@@ -99,7 +103,11 @@ func (j *Job) Argv() []string {
 	return argv
 }
 
-// Serves reports whether a job works for a target: alone, or with the rest of its triple.
+// Serves reports whether a job works for a target, alone or among others.
 func Serves(j *Job, t options.Target) bool {
-	return j.Target == t || j.Target == t.WholeTriple() || !j.Target.Device && !t.Device
+	if !j.Target.Device || !t.Device {
+		return j.Target.Device == t.Device
+	}
+	joins := j.Step == Package || j.Step == FatBinary || j.Step == Bundle
+	return j.Target == t || j.Target.IsWholeTriple() && (joins || j.Target.Triple == t.Triple)
 }

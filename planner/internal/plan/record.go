@@ -20,28 +20,30 @@ type Effect struct {
 	Outcome Outcome
 	By      *options.Arg // the option that overrides it, or that it only repeats
 	Why     string       // a clause: "no link for this target takes it"
-	Fix     string       // a clause, in the compiler's own flags, if there is one
+	Fixes   []string     // clauses, in the compiler's own flags; a loss without one draws no warning
+	Repeats bool         // it has no effect because what it asks for holds anyway
 	Uses    []Use        // in job order; an overridden -D has some too
 }
 
+// Acts reports whether the option is applied, at least partly.
+func (e Effect) Acts() bool { return e.Outcome == Applied || e.Outcome == Partly }
+
 // A Use is the words that an option became in one job.
 type Use struct {
-	Job    *Job
-	Words  []string
-	Places []int // of the words in Job.Argv
+	Job   *Job
+	Words []string
 }
 
-// A Record is what a planner notes about the options while it decides. With the
-// origin of each [Word] it is all that is known about them.
+// A Record is what a planner notes about the options while it decides. An
+// [Account] reads it, with the origin of each [Word].
 type Record struct {
 	used  []bool
-	notes []note
+	notes map[noteKey]Effect
 }
 
-type note struct {
+type noteKey struct {
 	arg    *options.Arg
-	target options.Target
-	Effect
+	target string // "" for all
 }
 
 // Use records that the planner has acted on the arguments, so that they are
@@ -59,8 +61,28 @@ func (r *Record) Used(a *options.Arg) bool { return r.used[a.Index] }
 
 // Note records why an option does less than it says for a target, or with the
 // zero Target for all. Only Partly counts if the option changes the jobs anyway.
+// The first note stays, unless a later one says that the option is overridden.
 func (r *Record) Note(a *options.Arg, t options.Target, e Effect) {
-	r.notes = append(r.notes, note{a, t, e})
+	key := noteKey{arg: a}
+	if t.Triple != "" {
+		key.target = t.String()
+	}
+	if r.notes == nil {
+		r.notes = map[noteKey]Effect{}
+	}
+	if old, ok := r.notes[key]; !ok || e.Outcome == Overridden && old.Outcome != Overridden {
+		r.notes[key] = e
+	}
+}
+
+// noted returns the note about a target, or else about its triple, or else about all.
+func (r *Record) noted(a *options.Arg, t options.Target) Effect {
+	for _, target := range [...]string{t.String(), t.WholeTriple().String(), ""} {
+		if e, ok := r.notes[noteKey{a, target}]; ok {
+			return e
+		}
+	}
+	return Effect{}
 }
 
 // Override records that another option wins over a. It passes over a nil a.

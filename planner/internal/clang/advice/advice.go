@@ -33,6 +33,10 @@ func Give(p *plan.Plan, log *diag.Log) {
 	a.defaultArch()
 	a.clangBugs()
 	a.emptyArchive()
+	a.unusedMarch()
+	a.idlePTXRemoval()
+	a.idleSanitizers()
+	a.oldFatBinary()
 	a.hostFlags()
 	a.codeObjectVersion()
 }

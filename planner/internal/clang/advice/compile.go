@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
@@ -68,5 +69,16 @@ func (a *adviser) codeObjectVersion() {
 		} else {
 			d.Notef("Clang %d's default is older; add -mcode-object-version=%d", a.Release.Number, gpu.FirstGenericCodeObject)
 		}
+	}
+}
+
+// firstCUDAWithoutImageFlag is the toolkit whose fatbinary refuses --image.
+const firstCUDAWithoutImageFlag gpu.CUDAVersion = 1300
+
+func (a *adviser) oldFatBinary() {
+	if a.CUDA >= firstCUDAWithoutImageFlag && !a.Release.Has(release.FatBinaryUsesImage3) &&
+		slices.ContainsFunc(a.Jobs, func(j *plan.Job) bool { return j.Tool() == "fatbinary" }) {
+		a.warn(diag.ClangBug, nil, "Clang %d gives fatbinary --image=, which CUDA %s refuses, so the compile will fail", a.Release.Number, a.CUDA).
+			Notef("CUDA 13 %s; or use CUDA 12", release.FatBinaryUsesImage3.Availability(a.Release))
 	}
 }

@@ -3,9 +3,11 @@ package advice
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
 )
 
 // Unmatched returns the notes on one of Clang's rules that matches no target.
@@ -30,4 +32,35 @@ func Unmatched(c *options.Command, s *options.Scope) []string {
 		fmt.Sprintf("Clang %d compares it with the whole canonical ID; write %s", c.Release.Number, diag.Shell(exact...)),
 		"or use a pattern, through 'offdrv run': " + diag.Shell("--Xoffload="+s.Pattern, diag.Shell(word)),
 	}
+}
+
+// unusedMarch warns of an OpenMP -march= whose GPU is not built.
+func (a *adviser) unusedMarch() {
+	for _, arg := range a.Args {
+		if !NamesDevice(a.Command, arg) || !arg.Is("-march=") {
+			continue
+		}
+		id, err := gpu.ParseID(arg.Value())
+		if err == nil && !slices.ContainsFunc(a.Targets, func(t options.Target) bool { return t.ID == id }) {
+			a.warn(diag.Overridden, arg, "%s names a GPU that is no target; %s", arg.Quoted(), describeTargets(a.Targets)).
+				Notef("only the last -march= counts, and only without --offload-arch=; name every GPU that way, as in --offload-arch=%s", id)
+		}
+	}
+}
+
+func describeTargets(targets []options.Target) string {
+	if len(targets) == 1 {
+		return "the only target is " + targets[0].String()
+	}
+	var names []string
+	for _, t := range targets {
+		names = append(names, t.String())
+	}
+	return "the targets are " + strings.Join(names, ", ")
+}
+
+// NamesDevice reports whether an option inside a rule is there to choose a target.
+func NamesDevice(c *options.Command, a *options.Arg) bool {
+	return a.Scope != nil && (a.Is("--offload-arch=", "--no-offload-arch=") ||
+		a.Is("-march=") && len(a.Scope.Triples) > 0 && a.Scope.Triples[0].IsGPU() && c.Host.Model == options.OpenMP)
 }

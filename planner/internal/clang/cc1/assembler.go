@@ -69,7 +69,7 @@ func assemblerFiles(b *builder) {
 func assemblerOptionsInCompiler(b *builder) {
 	b.only(b.out == options.Object, step(assemblerOptions))
 	if b.out == options.LTOBitcode {
-		b.Last("-Wa,", "-Xassembler")
+		b.Has("-Wa,", "-Xassembler")
 	}
 }
 

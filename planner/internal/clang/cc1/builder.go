@@ -84,7 +84,7 @@ func (b *builder) only(concerned bool, r rule) {
 }
 
 // overlook records that the named options are known to do nothing in this job.
-func (b *builder) overlook(names ...string) { b.Rehearse(func() { b.Last(names...) }) }
+func (b *builder) overlook(names ...string) { b.Rehearse(func() { b.Has(names...) }) }
 
 // doubt warns about the options with these prefixes that no rule has taken. It
 // is for options whose effect depends on one that is in force.

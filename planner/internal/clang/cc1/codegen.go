@@ -181,7 +181,7 @@ func blockSections(b *builder) {
 	case isX86(b):
 		b.pass(b.Last(a.Name))
 	case isNVPTX(b), a.Value() == "none":
-		b.Last(a.Name)
+		b.Has(a.Name)
 	case !isAArch64(b):
 		b.RefuseForTarget(b.Last(a.Name).String())
 	}

@@ -120,7 +120,7 @@ func debugInformation(b *builder) {
 	typeUnits(b)
 	debugTemplates(b, d)
 	dwarfWidth(b, d)
-	b.Last("-grecord-command-line", "-gno-record-command-line")
+	b.Has("-grecord-command-line", "-gno-record-command-line")
 	if d.Asked != fact.NoDebug {
 		b.doubt("-gomit-", "-gno-structor-", "-gno-call-site-", "-gcodeview-", "-gno-codeview-")
 	}

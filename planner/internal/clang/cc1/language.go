@@ -29,7 +29,7 @@ func languageStandard(b *builder) {
 func namedModules(b *builder) {
 	if !b.Sees("-fmodules") {
 		b.only(isCXX(b) && isCXX20(b.Peek("-std=").Value()), moduleFileRules)
-		b.Last("-fmodule-file=")
+		b.Has("-fmodule-file=")
 		b.overlook("-fmodule-output", "-fmodule-output=")
 	}
 }
@@ -188,7 +188,7 @@ func openCLVersion(b *builder) {
 	} else if a := b.Last("-cl-ext="); a != nil {
 		b.add(a, "-cl-ext="+a.Value())
 	}
-	b.Last("-cl-ext=")
+	b.Has("-cl-ext=")
 	if b.Trait(release.OpenCLFiniteMathReachesBackend) {
 		b.addIf(b.Last("-cl-finite-math-only"), "-menable-no-infs", "-menable-no-nans")
 	}

@@ -1,6 +1,7 @@
 package cc1
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
@@ -20,7 +21,7 @@ type tail struct {
 // longTail ends the rules of a -cc1 job.
 func longTail(b *builder) {
 	if isHIP(b) {
-		b.Last("-fuse-ld=") // probing knows no linker's name, and the compiler needs none
+		b.Has("-fuse-ld=") // probing knows no linker's name, and the compiler needs none
 	}
 	openMP := b.Peek("-fopenmp", "-fopenmp=", "-fno-openmp").Is("-fopenmp", "-fopenmp=")
 	applyProbed(b, probed.Setting{Target: b.Target, Input: b.in, OpenMP: openMP})
@@ -47,7 +48,7 @@ func applyProbed(b *builder, setting probed.Setting) {
 	b.words = append(b.words, t.after...)
 }
 
-// withheld returns the host's -m options that no rule has claimed and that an
+// withheld returns the host's -m options that no rule has used and that an
 // OpenMP device is not given. Some show in its job all the same, as it describes the host.
 func withheld(b *builder) (more options.Args) {
 	if !b.DeviceOf(options.OpenMP) || !b.Target.Triple.IsGPU() {
@@ -73,11 +74,12 @@ func (t *tail) apply(a *options.Arg) {
 	}
 	effect := t.setting.Effect(a, t.Release)
 	if t.Used(a) && !effect.Edits() {
-		return // as for -o and -x: whatever its rivals, there is nothing to add or to report
+		return // as for -o and -x: whatever stands beside it, there is nothing to add or to report
 	}
 	relation := t.field.Relation(a)
 	switch {
 	case relation == probed.Loses:
+		t.Override(a, cmp.Or(t.Args.Last(a.Name), a))
 		t.Notice(a, job.Understood)
 		return
 	case effect.Use == probed.Unknown || relation == probed.Clashes:

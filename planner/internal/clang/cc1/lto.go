@@ -17,7 +17,7 @@ func (b *builder) lto() fact.LTOChoice {
 func linkTimeOptimization(b *builder) {
 	lto := b.lto()
 	if !lto.On() {
-		b.Last("-ffat-lto-objects", "-fno-fat-lto-objects")
+		b.Has("-ffat-lto-objects", "-fno-fat-lto-objects")
 		return
 	}
 	b.doubt("-funified-lto")

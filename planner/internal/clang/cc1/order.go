@@ -103,6 +103,6 @@ func overlookOtherTools(b *builder) {
 	b.overlook("-Xcuda-ptxas", "-Xcuda-fatbinary", "--cuda-include-ptx=", "--no-cuda-include-ptx=",
 		"--offload-compress", "--no-offload-compress", "-mwavefrontsize64", "-mno-wavefrontsize64")
 	if b.Target.Triple.IsAMDSPIRV() {
-		b.Last("-use-spirv-backend", "-no-use-spirv-backend")
+		b.Has("-use-spirv-backend", "-no-use-spirv-backend")
 	}
 }

@@ -96,10 +96,10 @@ func alignmentWarning(b *builder) { b.addIf(b.StrictAlignment(), "-Wunaligned-ac
 func branchProtection(b *builder) {
 	switch a := b.Peek("-mbranch-protection="); a.Value() {
 	case "standard":
-		b.Last(a.Name)
+		b.Has(a.Name)
 		b.add(a, "-msign-return-address=non-leaf", "-msign-return-address-key=a_key", "-mbranch-target-enforce", "-mguarded-control-stack")
 	case "none":
-		b.Last(a.Name)
+		b.Has(a.Name)
 		b.add(a, "-msign-return-address=none")
 	}
 }
@@ -108,7 +108,7 @@ func branchProtection(b *builder) {
 func aarch64Runtime(b *builder) {
 	if !isAArch64(b) && b.Host.Triple.IsAArch64() {
 		if a := b.Last("-moutline-atomics", "-mno-outline-atomics"); a != nil {
-			b.Log.Warnf("option-ignored", "'%s' does not support '%s'; flag ignored", b.Target.Triple.Arch(), a)
+			b.Ignore(a, "'%s' does not support '%s'; flag ignored", b.Target.Triple.Arch(), a)
 		}
 	}
 	if !isAArch64(b) {

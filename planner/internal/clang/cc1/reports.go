@@ -84,7 +84,7 @@ func optimizationRecord(b *builder) {
 
 func timeTrace(b *builder) {
 	a := b.Last("-ftime-trace", "-ftime-trace=")
-	b.Last("-ftime-trace-granularity=", "-ftime-trace-verbose")
+	b.Has("-ftime-trace-granularity=", "-ftime-trace-verbose")
 	final := !b.Target.Device && !(b.hostOf(options.OpenMP) && b.phase == job.Compile)
 	if a == nil || !final && !b.Trait(release.DeviceJobsAreTraced) {
 		return
@@ -158,7 +158,7 @@ func instrumentation(b *builder) {
 
 // coverage accepts gcov's options. Their only words are absolute paths, which describe the machine.
 func coverage(b *builder) {
-	b.Last("-coverage", "-ftest-coverage", "-fno-test-coverage", "-fprofile-arcs", "-fno-profile-arcs")
+	b.Has("-coverage", "-ftest-coverage", "-fno-test-coverage", "-fprofile-arcs", "-fno-profile-arcs")
 	switch a := b.Last("-fprofile-update="); a.Value() {
 	case "atomic", "prefer-atomic":
 		b.add(a, "-fprofile-update=atomic")

@@ -84,7 +84,7 @@ func (pair valueAfter) apply(b *builder) {
 // accepted holds options that Clang never calls unused, even where they do nothing.
 type accepted []string
 
-func (names accepted) apply(b *builder) { b.Last(names...) }
+func (names accepted) apply(b *builder) { b.Has(names...) }
 
 // when applies a rule to the jobs that meet a condition.
 type when struct {

@@ -37,7 +37,7 @@ func sanitizers(b *builder) {
 	b.only(!isNVPTX(b), step(sanitizerCoverage))
 	b.only(s.On != 0, step(sanitizerChecks))
 	if len(s.From) > 0 {
-		b.Last("-fsanitize-link-c++-runtime", "-fno-sanitize-link-c++-runtime") // these choose among words that are left out
+		b.Has("-fsanitize-link-c++-runtime", "-fno-sanitize-link-c++-runtime") // these choose among words that are left out
 		b.doubt("-fsanitize-", "-fno-sanitize-")
 	}
 }

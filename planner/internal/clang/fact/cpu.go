@@ -166,7 +166,7 @@ func (q *Query) amdFeatures(features *plan.Words) {
 	for a := range q.AllIn(options.AMDGPUFeature) {
 		// Only processors with both wave sizes pair their compute units.
 		if a.Name == "-mno-cumode" && p != nil && len(p.WaveSizes) == 1 {
-			q.Log.Warnf("option-ignored", "ignoring '%s' option as it is not currently supported for processor '%s'", a, p.Name)
+			q.Ignore(a, "ignoring '%s' option as it is not currently supported for processor '%s'", a, p.Name)
 			continue
 		}
 		features.Add(a, signed(a.Name))

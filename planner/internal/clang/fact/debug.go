@@ -39,7 +39,7 @@ func (q *Query) Debug() Debug {
 	}
 	d.Level = d.Asked
 	if q.Target.Triple.IsNVPTX() && !q.Generic() {
-		q.Rehearse(func() { q.Last("--cuda-noopt-device-debug", "--no-cuda-noopt-device-debug") })
+		q.Rehearse(func() { q.Has("--cuda-noopt-device-debug", "--no-cuda-noopt-device-debug") })
 		if q.Optimization().Enabled() && !q.Enabled("--cuda-noopt-device-debug", "--no-cuda-noopt-device-debug", false) {
 			d.Level = min(d.Level, LineDirectives)
 		}

@@ -43,13 +43,7 @@ type FloatingPoint struct {
 	SingleDenormals Setting // for single precision, where that differs
 
 	liberties Liberty
-	decided   []decision
-}
-
-// A decision is an argument and the liberties that it had the last word on.
-type decision struct {
-	arg   *options.Arg
-	about Liberty
+	deciders  [9]*options.Arg // for each liberty, the argument that had the last word
 }
 
 // Takes reports whether the compiler may take all of the liberties.
@@ -57,9 +51,9 @@ func (f *FloatingPoint) Takes(all Liberty) bool { return f.liberties&all == all 
 
 // Behind returns the arguments that had the last word on any of the liberties.
 func (f *FloatingPoint) Behind(about Liberty) (args options.Args) {
-	for _, d := range f.decided {
-		if d.about&about != 0 && !slices.Contains(args, d.arg) {
-			args = append(args, d.arg)
+	for i, a := range f.deciders {
+		if a != nil && about&(1<<i) != 0 && !slices.Contains(args, a) {
+			args = append(args, a)
 		}
 	}
 	return args
@@ -67,11 +61,11 @@ func (f *FloatingPoint) Behind(about Liberty) (args options.Args) {
 
 func (f *FloatingPoint) decide(a *options.Arg, grant, deny Liberty) {
 	f.liberties = f.liberties&^deny | grant
-	for i := range f.decided {
-		f.decided[i].about &^= grant | deny
+	for i := range f.deciders {
+		if (grant|deny)&(1<<i) != 0 {
+			f.deciders[i] = a
+		}
 	}
-	f.decided = slices.DeleteFunc(f.decided, func(d decision) bool { return d.about == 0 })
-	f.decided = append(f.decided, decision{a, grant | deny})
 }
 
 // libertyOptions lists the options that grant liberties, each with its opposite.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A floatFold reads the floating-point options from left to right.
@@ -38,8 +39,33 @@ func (q *Query) FloatingPoint() FloatingPoint {
 func (f *floatFold) readAll() {
 	fast := f.Optimization().Fast()
 	for i, a := range f.Args {
-		if (a.Name == "-Ofast" && fast || strings.HasPrefix(a.Name, "-f")) && f.read(a) {
-			f.checkAgainstModel(f.take(i))
+		if a.Name == "-Ofast" && fast || strings.HasPrefix(a.Name, "-f") {
+			before := f.FloatingPoint
+			if f.read(a) {
+				f.checkAgainstModel(f.take(i))
+				f.noteLosers(a, &before)
+			}
+		}
+	}
+}
+
+// noteLosers records the options whose settings or liberties a has just taken over.
+func (f *floatFold) noteLosers(a *options.Arg, old *FloatingPoint) {
+	note := func(loser *options.Arg, differs bool) {
+		if differs {
+			f.Override(loser, a)
+		} else if loser != a {
+			f.Note(loser, plan.Effect{Outcome: plan.NoEffect, By: a})
+		}
+	}
+	for _, s := range [...][2]Setting{{old.Contraction, f.Contraction}, {old.Exceptions, f.Exceptions}, {old.Denormals, f.Denormals}} {
+		if s[0].From != s[1].From {
+			note(s[0].From, s[0].Value != s[1].Value)
+		}
+	}
+	for i, loser := range old.deciders {
+		if loser != f.deciders[i] {
+			note(loser, (old.liberties^f.liberties)&(1<<i) != 0)
 		}
 	}
 }
@@ -92,10 +118,10 @@ func (q *Query) flushing() Setting {
 		s = q.Switch("-cl-denorms-are-zero", "", slow)
 	}
 	if q.Target.Device && q.Target.Triple.IsAMDGPU() {
-		q.Last("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero")
+		q.Has("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero")
 	}
 	q.Rehearse(func() {
-		q.Last("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", "-cl-denorms-are-zero")
+		q.Has("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", "-cl-denorms-are-zero")
 	})
 	if s.On {
 		return Setting{"preserve-sign,preserve-sign", s.From}

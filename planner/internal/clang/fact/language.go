@@ -5,7 +5,7 @@ import "github.com/offdrv/offdrv/options/release"
 // RTTI reports whether C++ run-time type information is generated. That is
 // decided once for the whole command, so no rule can change it for one target.
 func (q *Query) RTTI() Switch {
-	q.Last("-frtti", "-fno-rtti")
+	q.Has("-frtti", "-fno-rtti")
 	a := q.Globals.Last("-frtti", "-fno-rtti")
 	return Switch{!a.Is("-fno-rtti"), a}
 }

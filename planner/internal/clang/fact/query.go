@@ -13,6 +13,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A Query asks about the options of one target. Its methods take the arguments
@@ -25,7 +26,7 @@ type Query struct {
 
 	taken      []bool // parallel to Args
 	rehearsing bool
-	names      sieve // of Args
+	names      bloomFilter // of Args
 }
 
 // For returns a query about the arguments that reach a target.
@@ -89,29 +90,49 @@ func (q *Query) Untaken() options.Args {
 	return rest
 }
 
-// Last takes the named options and returns the last one, or nil.
-func (q *Query) Last(names ...string) (last *options.Arg) {
-	if !q.names.mayHold(names) {
-		return nil
-	}
-	for i, a := range q.Args {
-		if slices.Contains(names, a.Name) {
-			last = q.take(i)
+// Last takes the named options and returns the last one, which overrides the others, or nil.
+func (q *Query) Last(names ...string) *options.Arg {
+	last := q.Peek(names...)
+	if last != nil {
+		for a := range q.All(names...) {
+			q.Override(a, last)
 		}
 	}
 	return last
 }
 
-// LastIn takes the options of a class and returns the last one, or nil.
-func (q *Query) LastIn(c options.Class) (last *options.Arg) {
-	for a := range q.AllIn(c) {
-		last = a
+// LastIn is [Query.Last] for the options of a class.
+func (q *Query) LastIn(c options.Class) *options.Arg {
+	last := q.Args.LastIn(c)
+	if last != nil {
+		for a := range q.AllIn(c) {
+			q.Override(a, last)
+		}
 	}
 	return last
 }
 
 // Has takes the named options and reports whether there is any.
-func (q *Query) Has(names ...string) bool { return q.Last(names...) != nil }
+func (q *Query) Has(names ...string) (found bool) {
+	for range q.All(names...) {
+		found = true
+	}
+	return found
+}
+
+// Override records that another option wins over a. It passes over a nil a.
+func (q *Query) Override(a, by *options.Arg) {
+	if a != by {
+		q.Note(a, plan.Effect{Outcome: plan.Overridden, By: by})
+	}
+}
+
+// Note records why an option does less than it says for the target. It passes over nil.
+func (q *Query) Note(a *options.Arg, e plan.Effect) {
+	if a != nil && !q.rehearsing {
+		q.Record.Note(a, q.Target, e)
+	}
+}
 
 // Peek is like [Query.Last], but takes nothing.
 func (q *Query) Peek(names ...string) *options.Arg {
@@ -142,6 +163,9 @@ func (s Switch) Else(fallback Switch) Switch {
 // fallback does.
 func (q *Query) Switch(on, off string, fallback bool) Switch {
 	if a := q.Last(on, off); a != nil {
+		if (a.Name == on) == fallback {
+			q.Note(a, plan.Effect{Outcome: plan.NoEffect, Why: plan.IsDefault})
+		}
 		return Switch{a.Name == on, a}
 	}
 	return Switch{On: fallback}
@@ -231,7 +255,17 @@ func (q *Query) RefuseWithout(option, needed string) {
 
 // IgnoreForTarget warns that the target passes over an option.
 func (q *Query) IgnoreForTarget(a *options.Arg) {
-	q.Log.Warnf("option-ignored", "ignoring '%s' option as it is not currently supported for target '%s'", Echo(a), q.Target.Triple)
+	q.Ignore(a, "ignoring '%s' option as it is not currently supported for target '%s'", Echo(a), q.Target.Triple)
+}
+
+// Ignore gives one of Clang's warnings that the target passes over an option, or some of it.
+func (q *Query) Ignore(a *options.Arg, format string, args ...any) *diag.Diagnostic {
+	q.Note(a, plan.Effect{Outcome: plan.Dropped, Why: "Clang ignores it for this target, and says so"})
+	d := q.Log.Warnf("option-ignored", format, args...)
+	if q.Target.Triple.IsGPU() {
+		d.Code = diag.Ignored
+	}
+	return d
 }
 
 // Echo returns an argument as Clang's messages quote it: an alias as it was

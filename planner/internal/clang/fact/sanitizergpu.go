@@ -168,7 +168,7 @@ func (q *Query) ignoreSanitizer(a *options.Arg, name string) {
 		q.Log.Errorf("'%s' in '%s' option is not currently supported for target '%s'", name, a, q.Target.Triple)
 		return
 	}
-	q.Log.Warnf("option-ignored", "ignoring '%s' in '%s' option as it is not currently supported for target '%s'", name, a, q.Target.Triple)
+	q.Ignore(a, "ignoring '%s' in '%s' option as it is not currently supported for target '%s'", name, a, q.Target.Triple)
 }
 
 func (q *Query) ignoreWithoutXNACK(a *options.Arg) {
@@ -177,5 +177,5 @@ func (q *Query) ignoreWithoutXNACK(a *options.Arg) {
 		q.Log.Errorf("'%s' option for offload arch '%s' is not currently supported there. %s", a, q.Target.Name(), advice)
 		return
 	}
-	q.Log.Warnf("option-ignored", "ignoring '%s' option for offload arch '%s' as it is not currently supported there. %s", a, q.Target.Name(), advice)
+	q.Ignore(a, "ignoring '%s' option for offload arch '%s' as it is not currently supported there. %s", a, q.Target.Name(), advice)
 }

@@ -19,19 +19,22 @@ var stops = [...]struct {
 // FindLastPhase settles where the command stops.
 func (s *Session) FindLastPhase() {
 	s.LastPhase = Link
+	var earliest *options.Arg
 	for _, stop := range &stops {
-		switch {
-		case s.LastPhase == Link:
-			if s.Settle(stop.names...) != nil {
+		if earliest == nil {
+			if earliest = s.Settle(stop.names...); earliest != nil {
 				s.LastPhase = stop.phase
 			}
-		case stop.phase == Assemble && s.Release.Has(release.ReportsOverruledCompileFlag):
+			continue
+		}
+		s.Override(s.Globals.Last(stop.names...), earliest, options.Target{})
+		if stop.phase == Assemble && s.Release.Has(release.ReportsOverruledCompileFlag) {
 			s.PassOver(stop.names...)
 		}
 	}
 }
 
-// Take claims the named options outside any rule and returns the last, or nil.
+// Take uses the named options outside any rule and returns the last, or nil.
 func (s *Session) Take(names ...string) (last *options.Arg) {
 	for last = range s.Globals.All(names...) {
 		s.Use(last)

@@ -12,8 +12,8 @@ import (
 
 // A builder writes the commands of one request, word by word.
 //
-// An option that belongs to these tools is read through the Query, which claims
-// it. One that the compiler must understand too, such as -ffunction-sections, is
+// An option that belongs to these tools is read through the Query, which marks
+// it as used. One that the compiler must understand too, such as -ffunction-sections, is
 // only peeked at: handing it to a linker says nothing about the compiler's job.
 type builder struct {
 	*fact.Query

@@ -71,7 +71,7 @@ func (b *builder) outputKind() {
 // defaultLibraries adds the libraries that follow the user's inputs.
 func (b *builder) defaultLibraries() {
 	// These only choose among the words that are left out.
-	b.Last("-nostartfiles", "-nolibc", "-pthread", "-pthreads", "-no-pthread", "-static-libgcc", "-shared-libgcc",
+	b.Has("-nostartfiles", "-nolibc", "-pthread", "-pthreads", "-no-pthread", "-static-libgcc", "-shared-libgcc",
 		"-static-libstdc++", "-static-openmp", "-nostdlib++", "-stdlib=", "-rtlib=", "-unwindlib=")
 	if b.Has("-nostdlib", "-nodefaultlibs", "-r") {
 		return

@@ -28,7 +28,7 @@ func (b *builder) amdgpuLinker() {
 	if b.Trait(release.AMDGPULinkAddsSanitizers) {
 		b.sanitizerRuntimes()
 	}
-	b.Last("-stdlib", "-startfiles") // the C library and its start-up object describe the machine
+	b.Has("-stdlib", "-startfiles") // the C library and its start-up object describe the machine
 	b.addOutput("-o")
 }
 
@@ -67,7 +67,7 @@ func (b *builder) nvptxLinker() {
 		b.add("-mllvm", "--nvptx-lower-global-ctor-dtor")
 	}
 	b.run.AddIf(b.Last("-stdlib"), "-lc", "-lm")
-	b.Last("-startfiles") // the start-up object describes the machine
+	b.Has("-startfiles") // the start-up object describes the machine
 }
 
 func (b *builder) nvlinkOptions() {

@@ -82,7 +82,7 @@ func (b *builder) codeObjectLink() {
 }
 
 func (b *builder) codeObjectOptions() {
-	b.Last("-L")   // Clang searches these for archives of device code
+	b.Has("-L")    // Clang searches these for archives of device code
 	b.Sanitizers() // Clang reports those that the GPU lacks even if it only links
 	b.add("-flavor", "gnu", "-m", "elf64_amdgpu", "--no-undefined", "-shared", internalizeSymbols)
 	b.run.AddIf(b.Peek("--hipstdpar"), "-plugin-opt=-amdgpu-enable-hipstdpar")

@@ -25,7 +25,7 @@ func (b *builder) msvcLinker() string {
 func (b *builder) msvcLinkerWords() {
 	out := b.job.Output()
 	b.run.AddFiles("-out:", out)
-	b.Last("-nostdlib", "-nostartfiles") // these only remove words that are left out
+	b.Has("-nostdlib", "-nostartfiles") // these only remove words that are left out
 	if b.linksSYCLRuntime() {
 		b.add("/IGNORE:4078")
 	}

@@ -72,7 +72,7 @@ func (b *builder) profileRuntime() *options.Arg {
 	if b.Has("-noprofilelib") {
 		return nil
 	}
-	b.Last("-coverage") // gcov's runtime is one of Clang's own libraries, and needs no other word
+	b.Has("-coverage") // gcov's runtime is one of Clang's own libraries, and needs no other word
 	return b.Peek("-fprofile-generate", "-fprofile-generate=", "-fprofile-instr-generate", "-fprofile-instr-generate=",
 		"-fcs-profile-generate", "-fcs-profile-generate=", "-fcreate-profile", "-forder-file-instrumentation",
 		"-fprofile-generate-cold-function-coverage", "-fprofile-generate-cold-function-coverage=")

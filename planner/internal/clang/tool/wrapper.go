@@ -6,15 +6,18 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
-
-// WrapperProgram is the program that [LinkerWrapper] runs.
-const WrapperProgram = "clang-linker-wrapper"
 
 // linkerWrapper runs the device links for the images in its inputs, and then the
 // host linker, whose words it is given after its own.
 func (b *builder) linkerWrapper() {
-	b.start(WrapperProgram)
+	b.start("clang-linker-wrapper")
+	if b.fatBinaryOnly() {
+		b.lines[0].ActsOn = deviceWordActsOn
+	} else if len(b.Targets) > 0 {
+		b.lines[0].ActsOn = wrapperWordActsOn
+	}
 	if b.Trait(release.WrapperForwardsPerTriple) {
 		b.shared("wrapper "+b.job.Output().Type.String(), b.wrapperOptions)
 	} else {
@@ -26,6 +29,32 @@ func (b *builder) linkerWrapper() {
 	if b.Trait(release.WrapperForwardsMoreOptions) {
 		b.run.AddIf(winner(b.Args, "-no-canonical-prefixes", "-canonical-prefixes"), "--no-canonical-prefixes")
 	}
+}
+
+// deviceWords start the wrapper's options for its device links.
+var deviceWords = []string{"--device-", "--opt-level=", "--ptxas-arg=", "--offload-opt=", "--cuda-path=", "--embed-bitcode", "--should-extract=", "--compress", "-compress"}
+
+// wrapperWordActsOn tells the words for the host's link from those for the devices'.
+func wrapperWordActsOn(w plan.Word, t options.Target) bool {
+	forDevices := slices.ContainsFunc(deviceWords, func(prefix string) bool { return strings.HasPrefix(w.Text, prefix) }) ||
+		len(w.From) > 0 && w.From[0].Is("-mllvm", "-mcode-object-version=") && !strings.HasPrefix(w.Text, "-plugin-opt=")
+	if forDevices {
+		return deviceWordActsOn(w, t)
+	}
+	return !t.Device
+}
+
+// deviceWordActsOn keeps a word such as --device-linker=TRIPLE=-s to the devices that it names.
+func deviceWordActsOn(w plan.Word, t options.Target) bool {
+	option, value, _ := strings.Cut(w.Text, "=")
+	name, _, confined := strings.Cut(value, "=")
+	switch triple := options.Triple(name); {
+	case option == "--should-extract":
+		return t.Device && t.Arch == value
+	case strings.HasPrefix(option, "--device-") && confined && !strings.HasPrefix(name, "-"):
+		return t.Device && triple.Normal() == t.Triple.Normal()
+	}
+	return t.Device
 }
 
 // fatBinaryOnly reports whether the wrapper stops once it has HIP's fat binary.

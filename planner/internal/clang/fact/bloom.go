@@ -1,13 +1,13 @@
 package fact
 
-// A sieve is a set of option names that may err by holding too much. Rules ask
+// A bloomFilter is a set of option names that may err by holding too much. Rules ask
 // about hundreds of options, nearly all absent, and it spares them a pass over the line.
-type sieve [32]uint32 // by a name's length, a bit for each hash of its letters
+type bloomFilter [32]uint32 // by a name's length, a bit for each hash of its letters
 
-func (s *sieve) add(name string) { s[len(name)%len(s)] |= letters(name) }
+func (s *bloomFilter) add(name string) { s[len(name)%len(s)] |= letters(name) }
 
 // mayHold reports whether any of the names may have been added.
-func (s *sieve) mayHold(names []string) bool {
+func (s *bloomFilter) mayHold(names []string) bool {
 	for _, name := range names {
 		// The length goes first: in a new process, reading a name's letters is a cache miss.
 		if row := s[len(name)%len(s)]; row != 0 && row&letters(name) != 0 {

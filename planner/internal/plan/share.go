@@ -1,0 +1,136 @@
+package plan
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+)
+
+// wordsFor yields the words that act on a target, each job's program first.
+func wordsFor(p *Plan, t options.Target) iter.Seq2[*Job, Word] {
+	return func(yield func(*Job, Word) bool) {
+		for _, j := range p.Jobs {
+			actsOn := j.line.ActsOn
+			switch {
+			case actsOn != nil:
+			case !Serves(j, t):
+				continue
+			case t.Device && j.Target != t:
+				actsOn = j.sparesOthersFiles
+			}
+			if Serves(j, t) && !yield(j, Word{Text: j.Tool()}) {
+				return
+			}
+			for word := range j.Words() {
+				if (actsOn == nil || actsOn(word, t)) && !yield(j, word) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// sparesOthersFiles keeps a word of a shared job to the device whose file it names, if any.
+func (j *Job) sparesOthersFiles(w Word, t options.Target) bool {
+	i := slices.IndexFunc(j.Inputs, func(f File) bool { return f.Name != "" && strings.Contains(w.Text, f.Name) })
+	return i < 0 || j.Inputs[i].Target.IsWholeTriple() || j.Inputs[i].Target == t
+}
+
+// A share is one target's part of a plan. Each index is made when first needed.
+type share struct {
+	account *Account
+	target  options.Target
+
+	// Ordinary planning asks only about the few options inside rules.
+	scopedUses, globalUses map[*options.Arg][]Use
+	settings               map[string]*options.Arg // the last option that sets each
+	switches               map[string]options.Args // the last two of each
+}
+
+func (c *Account) shareOf(t options.Target) *share {
+	if c.shares[t] == nil {
+		c.shares[t] = &share{account: c, target: t}
+	}
+	return c.shares[t]
+}
+
+func (s *share) hasWords() bool {
+	for range wordsFor(s.account.plan, s.target) {
+		return true
+	}
+	return false
+}
+
+// usesOf returns the words that an option became.
+func (s *share) usesOf(a *options.Arg) []Use {
+	gathered := &s.globalUses
+	if a.Scope != nil {
+		gathered = &s.scopedUses
+	}
+	if *gathered == nil {
+		*gathered = s.gatherUses(a.Scope != nil)
+	}
+	return (*gathered)[a]
+}
+
+func (s *share) gatherUses(scoped bool) map[*options.Arg][]Use {
+	all := map[*options.Arg][]Use{}
+	for j, word := range wordsFor(s.account.plan, s.target) {
+		for _, a := range word.From {
+			if scoped != (a.Scope != nil) {
+				continue
+			}
+			uses := all[a]
+			if len(uses) == 0 || uses[len(uses)-1].Job != j {
+				uses = append(uses, Use{Job: j})
+				all[a] = uses
+			}
+			last := &uses[len(uses)-1]
+			last.Words = append(last.Words, word.Text)
+		}
+	}
+	return all
+}
+
+// keptByTool returns the later option that a tool would keep in the place of a, or nil.
+func (s *share) keptByTool(a *options.Arg) *options.Arg {
+	setting, _ := s.account.compiler.HandsOn(a)
+	if setting == "" || a.Inert || a.Scope != nil && !a.Scope.Reaches(s.target) {
+		return nil
+	}
+	if s.settings == nil {
+		s.settings = map[string]*options.Arg{}
+		for _, b := range s.account.plan.ArgsFor(s.target) {
+			if setting, _ := s.account.compiler.HandsOn(b); setting != "" {
+				s.settings[setting] = b
+			}
+		}
+	}
+	if last := s.settings[setting]; last != nil && last.Index > a.Index && !saysTheSame(a, last) && len(s.usesOf(last)) > 0 {
+		return last
+	}
+	return nil
+}
+
+// sameSwitch returns the last repeat or negation of a that follows it, and
+// another option that says the same as a and is not negated. Either may be nil.
+func (s *share) sameSwitch(a *options.Arg) (later, twin *options.Arg) {
+	if s.switches == nil {
+		s.switches = map[string]options.Args{}
+		for _, b := range s.account.plan.ArgsFor(s.target) {
+			before := s.switches[switchOf(b)]
+			s.switches[switchOf(b)] = append(before[max(0, len(before)-1):], b)
+		}
+	}
+	switch last := s.switches[switchOf(a)]; {
+	case len(last) < 2 || last[1].Index < a.Index:
+		return nil, nil
+	case last[1] != a:
+		return last[1], last[1]
+	case last[0].Name == a.Name:
+		return nil, last[0]
+	}
+	return nil, nil
+}

@@ -1,0 +1,90 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+)
+
+// mostTrialWords bounds the work of all trials, which would grow as the options
+// times the plan. Past it, an option is judged by the record alone.
+const mostTrialWords = 30_000_000
+
+// A trial is how each target fares in the plan without one option.
+type trial map[options.Target]difference
+
+// A difference is what taking an option away does to one target.
+type difference struct {
+	changed      bool
+	besideOthers bool         // the target stays, and others come or go
+	standIn      *options.Arg // the option that then gives the same words
+	freed        options.Args // the options that become words only then
+}
+
+// try plans the command without an option. It returns nil once trials have used up their work.
+func (c *Account) try(a *options.Arg) trial {
+	if done, ok := c.trials[a]; ok || c.work > mostTrialWords {
+		return done
+	}
+	other, result := c.planWithout(a), trial{}
+	for _, t := range append([]options.Target{c.plan.Host}, c.plan.Targets...) {
+		result[t] = c.compare(a, t, other)
+	}
+	c.trials[a] = result
+	return result
+}
+
+// planWithout returns a plan with no jobs if the command is then refused.
+func (c *Account) planWithout(a *options.Arg) *Plan {
+	const costOfArg = 20 // in words
+	c.work += costOfArg * len(c.plan.Args)
+	if command := c.plan.Without(a); command != nil {
+		b := NewBuilder(command, new(diag.Log))
+		if c.compiler.Plan(b); !b.Log.Failed() {
+			return b.Plan
+		}
+	}
+	return &Plan{Command: new(options.Command)}
+}
+
+func (c *Account) compare(gone *options.Arg, t options.Target, other *Plan) (d difference) {
+	// Shared jobs change with the list of targets, but not for a target that stays.
+	d.besideOthers = len(other.Jobs) > 0 && !slices.Equal(other.Targets, c.plan.Targets) && (!t.Device || slices.Contains(other.Targets, t))
+	collect := func(p *Plan) (words Words) {
+		for j, word := range wordsFor(p, t) {
+			if !d.besideOthers || !t.Device || j.Target == t {
+				words = append(words, word)
+			}
+		}
+		return words
+	}
+	before, after := collect(c.plan), collect(other)
+	c.work += len(before) + len(after)
+	d.changed = !slices.EqualFunc(before, after, func(a, b Word) bool { return a.Text == b.Text })
+	if len(other.Jobs) != len(c.plan.Jobs) {
+		return d // it steers the plan, and that is not to override what the missing jobs would take
+	}
+	for i, word := range after {
+		for _, from := range word.From {
+			from = c.original(from, gone, other)
+			if !d.changed && slices.Contains(before[i].From, gone) {
+				d.standIn = from
+			}
+			if len(c.shareOf(t).usesOf(from)) == 0 && !slices.Contains(d.freed, from) {
+				d.freed = append(d.freed, from)
+			}
+		}
+	}
+	return d
+}
+
+// original returns the argument that a trial's is a copy of. Those that are
+// missing from the trial end with the one that was taken away.
+func (c *Account) original(copied, gone *options.Arg, other *Plan) *options.Arg {
+	missing := len(c.plan.Args) - len(other.Args)
+	if copied.Index > gone.Index-missing {
+		return c.plan.Args[copied.Index+missing]
+	}
+	return c.plan.Args[copied.Index]
+}
