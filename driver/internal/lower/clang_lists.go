@@ -59,7 +59,7 @@ func (l *line) lowerLists(style listStyle) {
 // release would misread it, or a pattern relies on what its "native" stands for.
 func (l *line) mustRewrite(choices []options.Choice) bool {
 	cutsLists := !l.NewDriver && l.Release.Has(release.LegacyBuildsFirstOfList)
-	return slices.ContainsFunc(choices, func(c options.Choice) bool {
+	return l.hoistsPastRemoval() || slices.ContainsFunc(choices, func(c options.Choice) bool {
 		return len(c.Targets) > 0 && (c.Native && !l.anyMachine ||
 			cutsLists && c.Written != choices[0].Written ||
 			c.Targets[0].Model == options.OpenMP && l.Release.Has(release.OpenMPSplitsAliases) && !c.Native && c.Written != c.Targets[0].Arch)
@@ -134,7 +134,7 @@ func (l *line) removals(a *options.Arg, choices []options.Choice, spelled spelli
 	slices.Sort(ids)
 	ids = slices.Compact(ids)
 	// With more triples named than the user wrote, some would refuse the other vendor's IDs.
-	if a.IsOwn() || style == confinedLists && l.Release.Has(release.ChecksRemovedArch) {
+	if a.IsOwn() || l.hoistsPastRemoval() || style == confinedLists && l.Release.Has(release.ChecksRemovedArch) {
 		return prefixed("--no-offload-arch=", ids)
 	}
 	if l.Release.Has(release.RemovesBySpelling) {

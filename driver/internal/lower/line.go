@@ -21,8 +21,9 @@ type line struct {
 	// assumed is the flag that was added to give the line the device side that it does not show.
 	assumed string
 
-	links  bool  // the command goes on to link
-	cached *bool // see line.guards
+	links   bool  // the command goes on to link
+	removes bool  // some list takes targets away
+	cached  *bool // see line.guards
 
 	native map[options.Target]bool // the targets that are the build machine's GPUs
 	filled map[options.Target]bool // the targets that a triple got for want of an ID
@@ -35,8 +36,6 @@ type line struct {
 type edits map[*options.Arg][]string
 
 func (l *line) hasOwnSpelling() bool { return slices.ContainsFunc(l.Args, (*options.Arg).IsOwn) }
-
-func (l *line) isHIPCC() bool { return l.Invocation.Kind == options.HIPCC }
 
 // linksUnseenDevices reports whether a link takes device code from its objects, for whichever targets they hold.
 func (l *line) linksUnseenDevices() bool {
@@ -85,6 +84,7 @@ func (l *line) lower() *Result {
 			return l.refusal()
 		}
 		if result := l.result(); result.unchanged || l.choosesSameTargets(result.Args[result.start:]) {
+			l.nameWhatHIPCCDrops(result)
 			result.Diagnostics = l.warnings()
 			return result
 		}

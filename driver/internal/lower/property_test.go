@@ -9,6 +9,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/lower"
+	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
@@ -170,6 +171,29 @@ func TestLoweredLinesPlanAlike(t *testing.T) {
 				t.Errorf("only %d of %d lines were valid", compared, lines)
 			}
 		})
+	}
+}
+
+// What hipcc adds depends on the words that it sees, so lowering must not change its mind.
+func TestLoweredHIPCCLinesPlanAlike(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 0))
+	g := generator{r, amd}
+	g.ids = []string{"gfx906", "gfx90a:xnack+", "gfx1030", "gfx1100"}
+	for i := range 300 {
+		settings := options.Settings{Emulate: release.All()[i%len(release.All())].String()}
+		args := []string{"hipcc", "--offload=gfx908"}
+		for range 1 + r.IntN(3) {
+			// hipcc moves its own lists to the front, and sees a level in a word of its own.
+			if words := g.argument(); !spell.HasPrefix(words[0], "--offload-arch=", "--amdgpu-target=", "-Xoffload=") {
+				args = append(args, words...)
+			}
+		}
+		args = append(args, strings.Fields(g.pick([]string{"-c a.cpp", "-c a.hip", "a.cpp b.c", "-fgpu-rdc a.o", "--genco a.cu"}))...)
+		if want, refused := jobs(t, args, settings); !refused {
+			if problem := checkLowering(t, args, settings, want); problem != "" {
+				t.Errorf("%s %s\n%s", settings.Emulate, term.Shell(args...), problem)
+			}
+		}
 	}
 }
 

@@ -97,15 +97,6 @@ func (s *splice) words() (command, args []string) {
 	return command, slices.Concat(s.keptLevel(args), quietly(head), args, quietly(tail))
 }
 
-// keptLevel returns the -O3 that hipcc adds where it sees no level, if a lowered rule would hide that from it.
-func (s *splice) keptLevel(args []string) []string {
-	isLevel := func(word string) bool { return strings.HasPrefix(word, "-O") }
-	if s.isHIPCC() && !slices.ContainsFunc(s.typed, isLevel) && slices.ContainsFunc(args, isLevel) {
-		return []string{"-O3"}
-	}
-	return nil
-}
-
 // replacements returns the words for each replaced place, and those of the
 // configuration files that go before and after the command line.
 func (s *splice) replacements() (head []string, body map[int][]string, tail []string) {

@@ -20,8 +20,11 @@ func chooseModels(c *model.Command, lists target.Lists, lenient bool, log *diag.
 	for _, in := range c.Inputs {
 		models |= in.Type.Model()
 	}
-	// A lenient reading keeps hipcc's words as they are, without the -x hip that it adds.
-	if c.Globals.Has("--hip-link", "--hipstdpar") || lenient && c.Invocation.Kind == model.HIPCC && !c.Globals.Has("--offload-targets=") {
+	// A lenient reading keeps hipcc's words as they are, without the -x hip that it adds, even for a .cu.
+	if lenient && c.Invocation.Kind == model.HIPCC && !c.Globals.Has("--offload-targets=") {
+		models = model.HIP
+	}
+	if c.Globals.Has("--hip-link", "--hipstdpar") {
 		models |= model.HIP
 	}
 	openMP := c.Globals.Last("-fopenmp", "-fopenmp=", "-fno-openmp")
