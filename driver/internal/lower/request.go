@@ -75,8 +75,8 @@ func (r *request) read(added ...string) (*line, error) {
 		return nil, err
 	}
 	l.forget(at, len(added))
-	l.links = !l.Globals.Has("-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--precompile", "--genco")
-	l.DeviceOnly = l.DeviceOnly || l.Globals.Has("--genco") // hipcc's name for it
+	l.links = !l.Globals.Has("-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--precompile") && !l.Args.Has("--genco")
+	l.DeviceOnly = l.DeviceOnly || l.Args.Has("--genco") // hipcc's name for it
 	for _, choice := range l.Choices {
 		l.removes = l.removes || choice.Remove
 		for _, t := range choice.Targets {
