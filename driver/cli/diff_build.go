@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/build"
@@ -31,6 +32,8 @@ func (c diffCmd) compareBuilds(e *env, names [2]string, rest []string) error {
 			return err
 		}
 	}
+	// The first build stays in memory, so the heap must not grow to several times its size.
+	debug.SetGCPercent(100)
 	report := builddiff.Builds(names, builds)
 	finish[0]()
 	finish[1]()

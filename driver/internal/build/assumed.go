@@ -24,7 +24,7 @@ func (c *Command) AssumptionNote(assumed *release.Profile, differs func(*Command
 	}
 	first, last := others[0], others[len(others)-1]
 	which := first.Title()
-	if unbroken := slices.Index(all, last)-slices.Index(all, first) == len(others)-1; unbroken && first != last {
+	if unbroken := slices.Index(all, last)-slices.Index(all, first) == len(others)-1; unbroken && len(others) > 2 {
 		which += " to " + number(last)
 	} else {
 		for _, other := range others[1:] {

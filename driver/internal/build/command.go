@@ -44,7 +44,7 @@ func (b *Build) Command(e compdb.Entry) *Command {
 	c.settings.Dir = e.Directory
 	c.settings.CUDAVersion = cmp.Or(recorded.CUDA, c.settings.CUDAVersion)
 	c.settings.Native = cmp.Or(c.settings.Native, recorded.Native)
-	if c.identify(); len(b.Extra) > 0 {
+	if c.identify(); len(b.Extra) > 0 && c.ForGPU {
 		return c.With(b.Extra)
 	}
 	return c

@@ -59,9 +59,9 @@ func (b *Build) Find(name string) ([]compdb.Entry, error) {
 	return found, ambiguity(found, name)
 }
 
-// mayCompile passes over Ninja's phony targets, without splitting a command.
+// mayCompile passes over Ninja's other targets, without splitting a command.
 func mayCompile(e compdb.Entry) bool {
-	return e.File != "" && (e.Command == nil || *e.Command != "") && (path.Ext(e.File) != "" || IsObject(OutputOf(e)))
+	return e.File != "" && !e.IsPhony() && (path.Ext(e.File) != "" || IsObject(OutputOf(e)))
 }
 
 func closenessOf(e compdb.Entry, whole, end string) closeness {
@@ -124,7 +124,9 @@ func nearest(files Files, end string) (notes []string) {
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.distance-b.distance, len(a.name)-len(b.name)) })
 	for _, c := range candidates[:min(len(candidates), 3)] {
-		notes = append(notes, "did you mean "+c.name+"?")
+		if c.distance <= 2*candidates[0].distance {
+			notes = append(notes, "did you mean "+c.name+"?")
+		}
 	}
 	return notes
 }

@@ -16,13 +16,18 @@ func pairs(builds [2]*build.Build) iter.Seq[pair] {
 	return func(yield func(pair) bool) {
 		var held, late []*compdb.Entry
 		for e := range builds[0].Entries() {
-			held = append(held, &e)
+			if !e.IsPhony() {
+				held = append(held, &e)
+			}
 		}
 		if builds[0].Err() != nil {
 			return
 		}
 		waiting, sameTree := newQueues(held, keyInBuild), false
 		for e := range builds[1].Entries() {
+			if e.IsPhony() {
+				continue
+			}
 			if old := waiting.take(&e); old == nil {
 				late = append(late, &e)
 			} else if sameTree = sameTree || isSourceOutside(old) && sourceOf(old) == sourceOf(&e); !yield(pair{old, &e}) {

@@ -43,6 +43,9 @@ func (r *Report) WriteText(w *bufio.Writer, colour term.Colour) {
 	}
 	for side, files := range r.only {
 		if files = files.Distinct(); len(files) > 0 {
+			for i, f := range files {
+				files[i].Name = f.Path() // a name alone may be one that both builds have
+			}
 			heading(files, " only in "+r.names[side])
 		}
 	}

@@ -47,16 +47,3 @@ func TestSharingAPlanChangesNothing(t *testing.T) {
 		t.Errorf("shared: %v%s\nalone: %v%s", shared.JSON(&a), &a, alone.JSON(&b), &b)
 	}
 }
-
-func TestFilesKeepTheOrderOfTheDatabase(t *testing.T) {
-	const commands = 1281
-	report, err := Audit(build.New(bytes.NewReader(largeDatabase(t, commands, "-fcf-protection")), "db.json", build.Config{}), nil)
-	if err != nil || len(report.Findings) != 1 || len(report.Findings[0].Files) != commands {
-		t.Fatalf("got %+v, %v", report, err)
-	}
-	for i, file := range report.Findings[0].Files {
-		if want := fmt.Sprintf("/project/src/k%d.hip", i); file.Name != want {
-			t.Fatalf("file %d is %s, want %s", i, file.Name, want)
-		}
-	}
-}

@@ -10,7 +10,7 @@ type Entry struct {
 	Directory string   `json:"directory"`
 	File      string   `json:"file"`
 	Output    string   `json:"output"`
-	Command   *string  `json:"command"` // Ninja leaves it empty for a phony target
+	Command   *string  `json:"command"`
 	Arguments []string `json:"arguments"`
 
 	Number int   `json:"-"` // its place in the database, from 1
@@ -28,6 +28,9 @@ func (e Entry) Size() int {
 	}
 	return size
 }
+
+// IsPhony reports whether the entry has an empty command, as Ninja's phony targets do.
+func (e *Entry) IsPhony() bool { return e.Command != nil && *e.Command == "" && len(e.Arguments) == 0 }
 
 // OnWindows reports whether the entry's directory is on a drive or a network share.
 func (e *Entry) OnWindows() bool { return isWindows(e.Directory) }
