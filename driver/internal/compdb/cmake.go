@@ -160,24 +160,41 @@ func programKey(program string) string {
 
 // Lookup returns the recorded compiler that a command runs, or the zero Compiler.
 func (r Record) Lookup(words []string) Compiler {
-	// The compiler comes first, but for launchers and their few words.
-	const mostLeadingWords = 12
-	for _, word := range words[:min(len(words), mostLeadingWords)] {
+	for i, word := range words {
 		if c, ok := r[programKey(word)]; ok {
 			return c
 		}
-	}
-	return r.byShortPath(words)
-}
-
-// byShortPath finds a compiler that CMake's generators wrote as C:\PROGRA~1\…, by its name.
-func (r Record) byShortPath(words []string) Compiler {
-	if len(words) > 0 && isWindows(words[0]) && strings.Contains(words[0], "~") {
-		for program, c := range r {
-			if strings.EqualFold(spell.Base(program), spell.Base(words[0])) {
-				return c
-			}
+		if c, ok := r.byShortPath(word); ok {
+			return c
+		}
+		// The compiler's own options end the search, but not those of a launcher such as "offdrv run".
+		if strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--") && i > 0 && spell.Program(words[i-1]) != "env" {
+			break
 		}
 	}
 	return Compiler{}
+}
+
+// byShortPath finds a compiler that CMake's generators wrote with the short names
+// of Windows, as C:\PROGRA~1\LLVM\bin\CLANG_~1.EXE, if just one fits.
+func (r Record) byShortPath(word string) (found Compiler, ok bool) {
+	if !isWindows(word) || !strings.Contains(word, "~") {
+		return found, false
+	}
+	short := strings.Split(programKey(word), "/")
+	for program, c := range r {
+		if slices.EqualFunc(short, strings.Split(program, "/"), abbreviates) {
+			if ok && c != found {
+				return Compiler{}, false
+			}
+			found, ok = c, true
+		}
+	}
+	return found, ok
+}
+
+// abbreviates reports whether a name is a long one, or its short form.
+func abbreviates(name, long string) bool {
+	start, _, isShort := strings.Cut(name, "~")
+	return name == long || isShort && strings.HasPrefix(strings.NewReplacer(" ", "", ".", "", "+", "_").Replace(long), start)
 }

@@ -45,6 +45,35 @@ func TestDamageFarIntoTheFile(t *testing.T) {
 	}
 }
 
+// An endless reads as its text, over and over.
+type endless string
+
+func (e endless) Read(p []byte) (int, error) { return copy(p, strings.Repeat(string(e), len(p))), nil }
+
+func TestEndlessEntry(t *testing.T) {
+	for start, rest := range map[string]endless{`{"command": "`: "a", `{"arguments": [`: `"a",`, "": " "} {
+		r := NewReader(io.MultiReader(strings.NewReader("[\n"+goodEntry+",\n"+start), rest), "db.json")
+		_, first := r.Next()
+		if _, err := r.Next(); first != nil || err == nil || !strings.HasPrefix(err.Error(), "db.json:3: an entry passes the limit of 32 MiB") {
+			t.Errorf("%s: got %v and then %v", start, first, err)
+		}
+	}
+}
+
+func TestPaths(t *testing.T) {
+	for _, c := range [][3]string{
+		{"/b", "../src/./a.hip", "/src/a.hip"},
+		{`C:\b`, `..\src\a.hip`, "C:/src/a.hip"},
+		{`\\server\share\b`, "a.hip", "//server/share/b/a.hip"},
+		{"/b", `\\server\share\a.hip`, "//server/share/a.hip"},
+		{"/", "a.hip", "/a.hip"},
+	} {
+		if got := Path(c[0], c[1]); got != c[2] {
+			t.Errorf("Path(%q, %q) = %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}
+
 // The expected lines are those of hipcc 5.2, less its paths, libraries and inlining options.
 func TestHIPCC(t *testing.T) {
 	for args, want := range map[string]string{

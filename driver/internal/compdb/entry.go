@@ -45,7 +45,7 @@ func isAbs(name string) bool { return strings.HasPrefix(name, "/") || isWindows(
 // a directory names.
 func Path(directory, name string) string {
 	if !isAbs(name) {
-		name = directory + "/" + name
+		name = strings.TrimSuffix(directory, "/") + "/" + name
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
 	if isWindows(name) && name[0] == '/' {

@@ -75,7 +75,7 @@ func (r *Reader) Open() error {
 	switch token, err := r.decoder.Token(); {
 	case err == io.EOF:
 		return r.damage(errors.New("the file is empty"))
-	case err != nil:
+	case err != nil && !errors.As(err, new(*json.SyntaxError)):
 		return r.damage(err)
 	case token != json.Delim('['):
 		return r.damage(errors.New("a compilation database is a JSON array, and starts with '['"))
