@@ -135,7 +135,7 @@ func (e *env) chooseCommand(s selection) (*build.Command, error) {
 	for i, entry := range s.found {
 		commands[i] = s.Command(entry)
 	}
-	chosen := commands[max(0, slices.IndexFunc(commands, func(c *build.Command) bool { return c.ForGPU }))]
+	chosen := commands[max(0, slices.IndexFunc(commands, func(c *build.Command) bool { return c.ForGPU() }))]
 	if chosen.Fault != nil {
 		return nil, fmt.Errorf("%s: %s: %w", s.Name, chosen.File.Name, chosen.Fault)
 	}

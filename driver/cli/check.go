@@ -59,6 +59,6 @@ func (c checkCmd) audit(e *env) (*check.Report, error) {
 		return nil, err
 	}
 	defer finish()
-	b.Launcher = c.Launcher
+	b.Settings.Lowered = c.Launcher
 	return check.Audit(b, gpus)
 }

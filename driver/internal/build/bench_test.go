@@ -34,7 +34,9 @@ func largeDatabase(t testing.TB, commands int, extra string) []byte {
 	return data
 }
 
-func open(data []byte) *build.Build { return build.New(bytes.NewReader(data), "db.json", build.Config{}) }
+func open(data []byte) *build.Build {
+	return build.New(bytes.NewReader(data), "db.json", build.Config{})
+}
 
 const commands = 5000
 

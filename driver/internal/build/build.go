@@ -27,7 +27,6 @@ type Config struct {
 	Settings options.Settings  // those of the environment
 	Flags    []string          // settings and -Wno-offdrv- flags, which go before each command
 	Extra    []string          // words to add to each command for GPU code, as [Command.With] does
-	Launcher bool              // the build goes through "offdrv run"
 	Progress func(entries int) // if set, it is told now and then how many entries have been read
 }
 

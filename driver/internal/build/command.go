@@ -1,8 +1,6 @@
 package build
 
 import (
-	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strconv"
@@ -17,15 +15,11 @@ import (
 
 // A Command is an entry of a build, ready to be planned.
 type Command struct {
-	File   File
-	Output string // the file that it writes, as written, or ""
-	Fault  error  // why the entry cannot be read
-	Words  []string
-
-	Compiler string // the program's name, or "" if the entry runs no compiler
-	Modelled bool
-	ForGPU   bool // its words ask for GPU code
-	Call     compdb.Call
+	options.Invocation
+	File    File
+	Output  string   // the file that it writes, as written, or ""
+	Members []string // the objects that it archives, if it makes a static library
+	Fault   error    // why the entry cannot be read; a *[Limit] if that is no fault of the build
 
 	flags    []string
 	settings options.Settings
@@ -34,32 +28,35 @@ type Command struct {
 // Command reads an entry. It is safe to call from several goroutines.
 func (b *Build) Command(e compdb.Entry) *Command {
 	c := &Command{File: FileOf(e), Output: OutputOf(e), flags: b.Flags, settings: b.Settings}
-	if c.Words, c.Fault = e.Words(); c.Fault != nil {
+	c.settings.Dir = e.Directory
+	words, err := wordsOf(e)
+	if c.Fault = err; err != nil {
 		return c
 	}
-	if i := slices.Index(c.Words, "-o"); i >= 0 && i+1 < len(c.Words) {
-		c.Output = c.Words[i+1]
+	if c.identify(words, b.record); !c.Compiles() {
+		c.Members = membersOf(e)
+		return c
 	}
-	recorded := b.record.Lookup(c.Words)
-	c.settings.Dir = e.Directory
-	c.settings.CUDAVersion = cmp.Or(recorded.CUDA, c.settings.CUDAVersion)
-	c.settings.Native = cmp.Or(c.settings.Native, recorded.Native)
-	if c.identify(); len(b.Extra) > 0 && c.ForGPU {
+	if i := slices.Index(c.Args(), "-o"); i >= 0 && i+1 < len(c.Args()) {
+		c.Output = c.Args()[i+1]
+	}
+	if len(b.Extra) > 0 && c.ForGPU() {
 		return c.With(b.Extra)
 	}
 	return c
 }
 
-func (c *Command) identify() {
-	c.Call = compdb.CallOf(c.Words)
-	if c.Compiler = spell.Program(c.Call.Compiler); slices.Contains([]string{"cd", "cmake"}, c.Compiler) {
-		c.Compiler = ""
-	}
-	c.Modelled = c.Call.Kind == compdb.Clang || c.Call.Kind == compdb.HIPCC
-	c.ForGPU = c.Call.Kind == compdb.HIPCC || slices.ContainsFunc(c.Words, func(word string) bool {
-		return spell.HasPrefix(word, "--offload", "-foffload", "-fsycl") || slices.Contains([]string{".cu", ".hip"}, path.Ext(word))
-	})
-}
+// Compiles reports whether the entry was read, and runs a compiler.
+func (c *Command) Compiles() bool { return c.Fault == nil && c.Kind != options.NoCompiler }
+
+// IsOther reports whether the entry was read, and runs no compiler.
+func (c *Command) IsOther() bool { return c.Fault == nil && c.Kind == options.NoCompiler }
+
+// Program returns the compiler's name, without its folder.
+func (c *Command) Program() string { return spell.Program(c.Compiler) }
+
+// Args returns the words after the compiler.
+func (c *Command) Args() []string { return c.Words[min(c.Place+1, len(c.Words)):] }
 
 // Path returns the clean path of a file that the command names.
 func (c *Command) Path(name string) string { return compdb.Path(c.settings.Dir, name) }
@@ -67,7 +64,7 @@ func (c *Command) Path(name string) string { return compdb.Path(c.settings.Dir, 
 // FileOf returns what an entry is called in a report. Ninja names a link by its
 // first object, so a link is called by its output.
 func FileOf(e compdb.Entry) File {
-	if e.Output != "" && IsObject(e.File) {
+	if e.Output != "" && isObject(e.File) {
 		return File{e.Directory, e.Output}
 	}
 	if e.File == "" {
@@ -90,45 +87,72 @@ func OutputOf(e compdb.Entry) string {
 	return strings.Trim(output, `"'`)
 }
 
-// IsObject reports whether a word names an object file.
-func IsObject(word string) bool {
+// IsLink reports whether an entry is listed under an object, as Ninja lists links and archives.
+func IsLink(e compdb.Entry) bool { return isObject(e.File) }
+
+func isObject(word string) bool {
 	return strings.HasSuffix(word, ".o") || strings.HasSuffix(word, ".obj")
 }
 
-// With returns the command with more words. Settings override the build's, a
-// first word that names a compiler replaces the command's, and the rest come
-// last, where they override its options.
+func membersOf(e compdb.Entry) []string {
+	if extension := path.Ext(e.Output); extension != ".a" && extension != ".lib" {
+		return nil
+	}
+	words := slices.Clone(e.Arguments)
+	if e.Command != nil {
+		words = strings.Fields(*e.Command)
+	}
+	return slices.DeleteFunc(words, func(word string) bool { return !isObject(word) })
+}
+
+// With returns the command with more of the user's words. Settings override the
+// build's, a first word that names a compiler replaces the command's, and the
+// rest come last, where they override its options.
 func (c Command) With(words []string) *Command {
-	var rest []string
+	settings, rest := partSettings(words)
+	if c.flags = slices.Concat(c.flags, settings); len(rest) == 0 || !c.Compiles() {
+		return &c
+	}
+	front, args := c.Words[:c.Place+1], c.Args()
+	if !strings.HasPrefix(rest[0], "-") {
+		if named, err := options.Identify(rest, options.Settings{}); err == nil && named.Place >= 0 {
+			front, rest, c.settings.Recorded = named.Words[:named.Place+1], named.Words[named.Place+1:], ""
+		}
+	}
+	end := slices.Index(args, "--")
+	if end < 0 {
+		end = len(args)
+	}
+	// The user may try offdrv's own spellings, which the build would lower.
+	c.Words, c.settings.Lowered = slices.Concat(front, args[:end], rest, args[end:]), c.settings.Lowered || hasOwnSpelling(rest)
+	c.reidentify()
+	return &c
+}
+
+func hasOwnSpelling(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return spell.HasPrefix(word, options.OwnSpellings()...) })
+}
+
+// partSettings parts offdrv's settings from the other words.
+func partSettings(words []string) (settings, rest []string) {
 	for len(words) > 0 {
 		n := options.SettingWords(words)
 		if n > 0 {
-			c.flags = slices.Concat(c.flags, words[:n])
+			settings = append(settings, words[:n]...)
 		} else {
 			n, rest = 1, append(rest, words[0])
 		}
 		words = words[n:]
 	}
-	c.Words = slices.Clone(c.Words)
-	at := slices.Index(c.Words, c.Call.Compiler)
-	if at < 0 {
-		return &c
-	}
-	if len(rest) > 0 && options.IsClang(rest[0]) {
-		c.Words[at], rest = rest[0], rest[1:]
-	}
-	end := len(c.Words)
-	if i := slices.Index(c.Words[at:], "--"); i >= 0 {
-		end = at + i
-	}
-	c.Words = slices.Insert(c.Words, end, rest...)
-	c.identify()
-	return &c
+	return settings, rest
 }
 
 // Plan plans the command. The error reports a bad setting.
 func (c *Command) Plan() (*driver.Result, error) {
-	return driver.Plan(slices.Concat(c.Call.Settings, c.flags, c.Call.Clang()), c.settings)
+	// The user's settings override those that the build gives to "offdrv run".
+	place := max(c.Place, 0)
+	settings, launchers := partSettings(c.Words[:place])
+	return driver.Plan(slices.Concat(settings, c.flags, launchers, c.Words[place:]), c.settings)
 }
 
 // PlanPastUnknown plans the command without the options that its release does not know.
@@ -139,19 +163,33 @@ func (c Command) PlanPastUnknown() (*driver.Result, error) {
 
 // Understand returns a plan that a verdict can rest on, or else the reason why there is none.
 func (c *Command) Understand() (*driver.Result, *Cause) {
-	if c.Fault != nil {
+	switch {
+	case c.Fault != nil:
 		return nil, &Cause{Message: c.Fault.Error()}
-	}
-	if !c.Modelled {
-		return nil, &Cause{Message: fmt.Sprintf("offdrv does not model %s", c.Compiler)}
+	case c.Kind == options.Guessed && !c.IsModelled():
+		return nil, &Cause{Message: "nothing says which compiler " + c.Program() + " is"}
 	}
 	result, err := c.Plan()
 	if err != nil {
 		return nil, &Cause{Message: err.Error()}
 	}
-	if i := slices.IndexFunc(result.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }); i >= 0 {
-		refusal := result.Diagnostics[i]
-		return nil, &Cause{Message: result.Release.Title() + " refuses the command: " + refusal.Text(), Notes: refusal.Notes}
+	i := slices.IndexFunc(result.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
+	if i < 0 {
+		return result, nil
 	}
-	return result, nil
+	cause := &Cause{Message: result.Diagnostics[i].Text(), Notes: result.Diagnostics[i].Notes}
+	if c.Kind != options.NotModelled {
+		cause.Message = result.Release.Title() + " refuses the command: " + cause.Message
+	}
+	return nil, cause
+}
+
+// Caveats returns what a plan says that it does not model.
+func Caveats(result *driver.Result) (caveats []*Cause) {
+	for _, d := range result.Diagnostics {
+		if d.Code == diag.Unmodelled {
+			caveats = append(caveats, &Cause{Message: d.Message, Notes: d.Notes})
+		}
+	}
+	return caveats
 }

@@ -31,11 +31,14 @@ func standIn(extension string) string {
 	return ""
 }
 
-// argumentFiles and rules start the words that can name an argument file, or begin a rule.
-var (
-	argumentFiles = []string{"@", "--offload-options", "--config", "--options-file", "-optf"}
-	rules         = []string{"-X", "--X", "-offload"}
-)
+func namesArgumentFile(word string) bool {
+	return len(word) > 1 && (word[0] == '@' || word[0] == '-' && (word[1] == '-' || word[1] == 'o') &&
+		spell.HasPrefix(word, "--offload-options", "--config", "--options-file", "-optf"))
+}
+
+func beginsRule(word string) bool {
+	return strings.HasPrefix(word, "-X") || strings.HasPrefix(word, "--X") || strings.HasPrefix(word, "-offload")
+}
 
 // Shape returns the command's shape, in which the kept words stand for themselves.
 func (c *Command) Shape(kept map[string]bool) *Shape {
@@ -43,12 +46,13 @@ func (c *Command) Shape(kept map[string]bool) *Shape {
 	// A macro counts only where it can override one in a rule. A file or quotes may hide that one.
 	scoped := ruleText(c.Words)
 	hidden := strings.ContainsAny(scoped, `"'\`) ||
-		slices.ContainsFunc(c.Words, func(word string) bool { return spell.HasPrefix(word, argumentFiles...) })
+		slices.ContainsFunc(c.Words, namesArgumentFile)
+	s.words = append(s.words, c.Words[:len(c.Words)-len(c.Args())]...)
 	previous := ""
-	for _, word := range c.Words {
+	for _, word := range c.Args() {
 		mask := ""
 		switch {
-		case len(word) < 2 || word[0] == '@' || spell.HasPrefix(previous, argumentFiles[1:]...) && !strings.Contains(previous, "="):
+		case len(word) < 2 || word[0] == '@' || namesArgumentFile(previous) && previous[0] == '-' && !strings.Contains(previous, "="):
 		case previous == "-o" || previous == "-MT" || previous == "-MQ" || previous == "-MF":
 			mask = "OUTPUT" + path.Ext(word)
 		case strings.HasPrefix(word, "-frandom-seed="): // Bazel sets it to the object's name
@@ -67,8 +71,8 @@ func (c *Command) Shape(kept map[string]bool) *Shape {
 		s.add(word, mask, previous)
 		previous = word
 	}
-	key := slices.Concat(s.words, []string{c.settings.CUDAVersion, c.settings.Native})
-	if hidden {
+	key := slices.Concat(s.words, []string{c.settings.Recorded})
+	if hidden || strings.HasPrefix(c.Compiler, ".") {
 		key = append(key, c.settings.Dir)
 	}
 	s.Key = strings.Join(key, "\x00")
@@ -103,7 +107,7 @@ func NameIn(word string) string {
 func ruleText(args []string) string {
 	var words []string
 	for i, word := range args {
-		if spell.HasPrefix(word, rules...) {
+		if beginsRule(word) {
 			words = append(words, args[i:min(i+2, len(args))]...)
 		}
 	}
@@ -119,6 +123,5 @@ func (s *Shape) Hides(message string, notes ...string) bool {
 // InShape returns the command with the stand-ins of a shape for its words.
 func (c Command) InShape(s *Shape) *Command {
 	c.Words = s.words
-	c.identify()
 	return &c
 }

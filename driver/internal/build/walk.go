@@ -26,7 +26,7 @@ func Walk[A Answer](b *Build, entries iter.Seq[compdb.Entry], examine func(*Comm
 		byShape := map[string]A{}
 		return func(e compdb.Entry) answered {
 			c := b.Command(e)
-			if c.Compiler == "" {
+			if !c.Compiles() {
 				return answered{c, examine(c)}
 			}
 			shape := c.Shape(nil)
@@ -45,16 +45,11 @@ func Walk[A Answer](b *Build, entries iter.Seq[compdb.Entry], examine func(*Comm
 func Guarded[A any](c *Command, examine func(*Command) A) (answer A) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			answer = examine(&Command{File: c.File, Compiler: c.Compiler, Fault: &Bug{fmt.Sprint(cause)}})
+			answer = examine(&Command{Invocation: c.Invocation, File: c.File, Fault: &Limit{fmt.Sprint("offdrv has a bug, and failed on this command: ", cause), true}})
 		}
 	}()
 	return examine(c)
 }
-
-// A Bug is a failure of offdrv itself, which says nothing about the command.
-type Bug struct{ Cause string }
-
-func (b *Bug) Error() string { return "offdrv has a bug, and failed on this command: " + b.Cause }
 
 // A batch ends at either limit.
 const (

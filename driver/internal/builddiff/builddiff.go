@@ -13,6 +13,8 @@ import (
 
 // A Report is what differs over a build.
 type Report struct {
+	Caveats build.Causes // what the plans that were compared do not model
+
 	names    [2]string
 	releases [2][]string // of the commands that were compared
 
@@ -48,12 +50,10 @@ func Variants(b *build.Build, names [2]string, words [2][]string) *Report {
 		c := comparer{}
 		return func(e compdb.Entry) outcome {
 			command := b.Command(e)
-			if command.Compiler == "" && command.Fault == nil {
+			if command.IsOther() {
 				return outcome{}
 			}
-			o := c.compare(command.With(words[0]), command.With(words[1]))
-			o.hostOnly = isHostOnly(command)
-			return o
+			return c.compareVariants(command, words)
 		}
 	}, r.add)
 	return r
@@ -70,7 +70,7 @@ func Builds(names [2]string, builds [2]*build.Build) *Report {
 				if e == nil {
 					continue
 				}
-				if command := builds[side].Command(*e); command.Compiler != "" || command.Fault != nil {
+				if command := builds[side].Command(*e); !command.IsOther() {
 					commands[side] = command
 				}
 			}
@@ -85,6 +85,9 @@ func (r *Report) add(o outcome) {
 		if name != "" && !slices.Contains(r.releases[side], name) {
 			r.releases[side] = append(r.releases[side], name)
 		}
+	}
+	for _, caveat := range o.caveats {
+		r.Caveats.Add(caveat, o.file)
 	}
 	switch {
 	case o.only == diff.Removed:

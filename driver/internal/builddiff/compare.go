@@ -1,6 +1,7 @@
 package builddiff
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ type outcome struct {
 	key      string
 	releases [2]string
 	unread   *build.Cause
+	caveats  []*build.Cause
 	hostOnly bool // the build's own command asks for no GPU code
 }
 
@@ -32,31 +34,40 @@ func (c comparer) compareBuilds(a, b *build.Command) outcome {
 		return outcome{file: b.File, only: diff.Added}
 	case b == nil && a.Fault == nil:
 		return outcome{file: a.File, only: diff.Removed}
-	case a == nil:
-		a = b
-	case b == nil:
-		b = a
 	}
-	o := c.compare(a, b)
-	if o.unread != nil && isHostOnly(a) && isHostOnly(b) {
-		// Host code of any compiler can still be compared word for word.
-		o.report, o.unread = compareWords(a, b), nil
-		o.key = keyOf(o.report)
-	}
-	return o
+	a, b = cmp.Or(a, b), cmp.Or(b, a)
+	return c.share(a, b, func(shapedA, shapedB *build.Command) outcome {
+		o := comparePlans(shapedA, shapedB, movesOf(a, b))
+		if o.hostOnly = o.unread != nil && !a.ForGPU() && !b.ForGPU(); o.hostOnly && a.Fault == nil && b.Fault == nil {
+			// Host code of any compiler can still be compared word for word.
+			report := compareWords(shapedA, shapedB, movesOf(a, b))
+			return outcome{report: report, key: keyOf(report)}
+		}
+		return o
+	})
 }
 
-// compare plans the shapes of two commands, so that files which differ in the same
-// way have the same report, and most need no plan of their own.
-func (c comparer) compare(a, b *build.Command) outcome {
+// compareVariants compares a command under two sets of extra words.
+func (c comparer) compareVariants(command *build.Command, words [2][]string) outcome {
+	return c.share(command.With(words[0]), command.With(words[1]), func(a, b *build.Command) outcome {
+		if !command.IsModelled() {
+			a, b = command, command // a side's flags must not decide which compiler it is
+		}
+		o := comparePlans(a, b, nil)
+		o.hostOnly = o.unread != nil && !command.ForGPU()
+		return o
+	})
+}
+
+// share compares the shapes of two commands, so that files which differ in the
+// same way have the same report, and most need no plan of their own.
+func (c comparer) share(a, b *build.Command, compare func(a, b *build.Command) outcome) outcome {
 	kept := differing(a, b)
 	shapeA, shapeB := a.Shape(kept), b.Shape(kept)
 	key := [2]string{shapeA.Key, shapeB.Key}
 	o, ok := c[key]
 	if faulty := a.Fault != nil || b.Fault != nil; !ok || faulty {
-		o = build.Guarded(b.InShape(shapeB), func(shaped *build.Command) outcome {
-			return comparePlans(a.InShape(shapeA), shaped, movesOf(a, b))
-		})
+		o = build.Guarded(b.InShape(shapeB), func(shaped *build.Command) outcome { return compare(a.InShape(shapeA), shaped) })
 		if !faulty {
 			c[key] = o
 		}
@@ -64,8 +75,6 @@ func (c comparer) compare(a, b *build.Command) outcome {
 	o.file = b.File
 	return o
 }
-
-func isHostOnly(c *build.Command) bool { return c.Fault == nil && !c.ForGPU }
 
 func comparePlans(a, b *build.Command, moves moves) (o outcome) {
 	var sides [2]*diff.Side
@@ -76,8 +85,8 @@ func comparePlans(a, b *build.Command, moves moves) (o outcome) {
 			return outcome{unread: cause}
 		}
 		sides[side] = diff.FromPlan("", result.Plan)
-		if command.ForGPU {
-			o.releases[side] = result.Release.String()
+		if command.ForGPU() {
+			o.releases[side], o.caveats = result.Release.String(), append(o.caveats, build.Caveats(result)...)
 		}
 	}
 	if moves != nil {
@@ -158,10 +167,8 @@ func starting(words []string, prefixes ...string) (found []string) {
 }
 
 // compareWords compares two commands that cannot be planned.
-func compareWords(a, b *build.Command) *diff.Report {
-	kept := differing(a, b)
-	wordsA, wordsB := a.InShape(a.Shape(kept)).Words, slices.Clone(b.InShape(b.Shape(kept)).Words)
-	moves := movesOf(a, b)
+func compareWords(a, b *build.Command, moves moves) *diff.Report {
+	wordsA, wordsB := a.Words[a.Place:], slices.Clone(b.Words[b.Place:])
 	for i, word := range wordsB {
 		if back := moves.back(word); back != word && slices.Contains(wordsA, back) {
 			wordsB[i] = back
@@ -176,6 +183,6 @@ func compareWords(a, b *build.Command) *diff.Report {
 		wordsA, wordsB = trimCommon(wordsA, wordsB)
 		words.Reordered = append(words.Reordered, diff.Order{A: wordsA, B: wordsB})
 	}
-	r.Jobs = append(r.Jobs, &diff.Job{Change: diff.Changed, Target: "host", Step: planner.Compile, ToolA: a.Compiler, ToolB: b.Compiler, Words: words})
+	r.Jobs = append(r.Jobs, &diff.Job{Change: diff.Changed, Target: "host", Step: planner.Compile, ToolA: a.Program(), ToolB: b.Program(), Words: words})
 	return r
 }

@@ -57,14 +57,14 @@ func sourceName(e *compdb.Entry) string { return path.Base(sourceOf(e)) }
 func objectOf(e *compdb.Entry) string   { return compdb.Path(e.Directory, build.OutputOf(*e)) }
 
 // isSourceOutside tells a source from what the build itself makes.
-func isSourceOutside(e *compdb.Entry) bool { return e.File != "" && !build.IsObject(e.File) }
+func isSourceOutside(e *compdb.Entry) bool { return e.File != "" && !build.IsLink(*e) }
 
 // keyInBuild names an entry in a way that does not depend on where its trees lie.
 func keyInBuild(e *compdb.Entry) string {
 	if target, within := compdb.CMakeTarget(objectOf(e)); target != "" {
 		return target + "\x00" + within
 	}
-	if build.IsObject(e.File) {
+	if build.IsLink(*e) {
 		return sourceName(e)
 	}
 	return path.Base(path.Dir(sourceOf(e))) + "\x00" + sourceName(e) + "\x00" + path.Base(build.OutputOf(*e))

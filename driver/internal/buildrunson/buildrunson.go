@@ -58,7 +58,7 @@ func Judge(b *build.Build, entries iter.Seq[compdb.Entry], gpus []gpu.ID) *Repor
 }
 
 func (r *Report) examine(c *build.Command) (o outcome) {
-	if c.Fault == nil && !c.ForGPU && !c.Modelled {
+	if !c.ForGPU() {
 		return o
 	}
 	result, cause := c.Understand()
@@ -81,7 +81,7 @@ func (r *Report) examine(c *build.Command) (o outcome) {
 }
 
 func (r *Report) add(c *build.Command, o outcome) {
-	if c.Compiler != "" || c.Fault != nil {
+	if !c.IsOther() {
 		r.Commands++
 	}
 	if o.unread != nil {

@@ -18,7 +18,7 @@ func Audit(b *build.Build, gpus []gpu.ID) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := auditor{gpus: gpus, launcher: b.Launcher, silenced: settings.Silences}
+	a := auditor{gpus: gpus, links: new(cacheLinks), silenced: settings.Silences}
 	t := newTally(a)
 	t.report.Database = b.Name
 	if build.Walk(b, b.Entries(), a.examine, t.add); b.Err() != nil {
@@ -30,6 +30,6 @@ func Audit(b *build.Build, gpus []gpu.ID) (*Report, error) {
 // An auditor examines single commands.
 type auditor struct {
 	gpus     []gpu.ID
-	launcher bool
+	links    *cacheLinks
 	silenced func(diag.Code) bool
 }

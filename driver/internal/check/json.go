@@ -28,6 +28,7 @@ type document struct {
 
 type jsonRelease struct {
 	Release  string `json:"release"`
+	Fork     string `json:"stands_for"`
 	Assumed  bool   `json:"assumed"`
 	Commands int    `json:"commands"`
 }
@@ -55,7 +56,7 @@ func (r *Report) JSON(w io.Writer) error {
 		Links: r.Links, Other: r.Other, Releases: []jsonRelease{},
 	}
 	for _, u := range r.Releases {
-		d.Releases = append(d.Releases, jsonRelease{u.Release.String(), u.Assumed, u.Commands})
+		d.Releases = append(d.Releases, jsonRelease{u.Release.String(), u.Fork, u.Assumed, u.Commands})
 	}
 	for _, b := range r.Builds {
 		d.Builds = append(d.Builds, jsonBuild{b.Model.String(), strings.Split(b.Targets, ", "), b.Commands, b.Compiles})

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"path"
 	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/build"
@@ -20,7 +19,7 @@ type link struct {
 	linksDevices bool     // it has a device link for the relocatable code in them
 }
 
-func linkOf(p *planner.Plan, c *build.Command) *link {
+func linkOf(p *planner.Plan, c *build.Command, forGPU bool) *link {
 	if len(p.Jobs) == 0 || p.Jobs[len(p.Jobs)-1].Step != planner.Link {
 		return nil
 	}
@@ -35,20 +34,6 @@ func linkOf(p *planner.Plan, c *build.Command) *link {
 		}
 	}
 	return l
-}
-
-// addArchive remembers the members of a static library, which Ninja lists as a
-// command that runs no compiler.
-func (t *tally) addArchive(c *build.Command) {
-	if extension := path.Ext(c.Output); extension != ".a" && extension != ".lib" {
-		return
-	}
-	archive := c.Path(c.Output)
-	for _, word := range c.Words {
-		if build.IsObject(word) {
-			t.archives[archive] = append(t.archives[archive], c.Path(word))
-		}
-	}
 }
 
 // objectsOf returns the inputs of a link, and the members of its libraries.

@@ -37,6 +37,7 @@ type Build struct {
 // A Use counts the commands for GPU code that were planned for one release.
 type Use struct {
 	Release  *release.Profile
+	Fork     string // the vendor's compiler that the release stands in for, or ""
 	Assumed  bool
 	Commands int
 }
@@ -75,15 +76,15 @@ func newTally(a auditor) *tally {
 func (t *tally) add(c *build.Command, o outcome) {
 	t.count(c, o)
 	for _, d := range o.problems {
-		if f := t.find(d.Code, d.Message, d.Notes, c.File); o.assumed {
-			t.noteAssumption(f, c, o.release)
+		if f := t.find(d.Code, d.Message, d.Notes, c.File); o.use.Assumed {
+			t.noteAssumption(f, c, o.use.Release)
 		}
 	}
-	switch {
-	case o.source != nil && !o.source.deviceOnly:
+	if o.source != nil && !o.source.deviceOnly {
 		t.join(c, o.source)
-	case c.Compiler == "":
-		t.addArchive(c)
+	}
+	for _, member := range c.Members {
+		t.archives[c.Path(c.Output)] = append(t.archives[c.Path(c.Output)], c.Path(member))
 	}
 	if o.link != nil {
 		t.links = append(t.links, o.link)
@@ -97,7 +98,7 @@ func (t *tally) count(c *build.Command, o outcome) {
 		t.skips.Get(o.skipped, Skip{Compiler: o.skipped}).Commands++
 	case o.refused:
 		t.report.Refused++
-	case c.Compiler == "":
+	case c.IsOther():
 		t.report.Other++
 	case o.source != nil:
 		t.report.Offload++
@@ -110,9 +111,8 @@ func (t *tally) count(c *build.Command, o outcome) {
 	default:
 		t.report.HostOnly++
 	}
-	if o.release != nil && (o.source != nil || o.refused) {
-		key := Use{Release: o.release, Assumed: o.assumed}
-		t.releases.Get(key, key).Commands++
+	if o.use.Release != nil && (o.source != nil || o.refused) {
+		t.releases.Get(o.use, o.use).Commands++
 	}
 }
 
@@ -137,7 +137,7 @@ func (t *tally) noteAssumption(f *Finding, c *build.Command, assumed *release.Pr
 	}
 	note := c.AssumptionNote(assumed, func(other *build.Command) bool {
 		o := build.Guarded(other, t.examine)
-		return o.release != nil && !o.refused && !o.has(f.Code)
+		return o.use.Release != nil && !o.refused && !o.has(f.Code)
 	})
 	if note != "" {
 		f.Notes = append(slices.Clip(f.Notes), note)

@@ -70,9 +70,14 @@ func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
 func (r *Report) releases() string {
 	var titles []string
 	for _, u := range r.Releases {
-		if titles = append(titles, u.Release.Title()); u.Assumed {
-			titles[len(titles)-1] += " (assumed)"
+		title := u.Release.Title()
+		if u.Assumed {
+			title += " (assumed)"
 		}
+		if u.Fork != "" {
+			title += " in place of " + u.Fork + "'s"
+		}
+		titles = append(titles, title)
 	}
 	if titles == nil {
 		return ""

@@ -11,8 +11,6 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/offdrv/offdrv/driver/internal/spell"
 )
 
 // A Record is what CMake learned of a build's compilers when it configured it,
@@ -22,7 +20,7 @@ type Record map[string]Compiler
 // A Compiler is one compiler of a Record.
 type Compiler struct {
 	Release string // such as "gcc-12", "clang-19", "nvcc-12.6" or "intelllvm-2024"
-	CUDA    string // the version of the toolkit that it uses, or ""
+	CUDA    string // the version of the toolkit that a Clang uses, or ""
 	Native  string // the GPUs of the machine that configured the build, or ""
 }
 
@@ -116,10 +114,13 @@ func (r Record) add(language string, variables map[string]string) {
 	if program == "" || release == "" {
 		return
 	}
-	key := programKey(program)
+	key, toolkit := programKey(program), get("_COMPILER_TOOLKIT_VERSION")
+	if get("_COMPILER_ID") == "NVIDIA" {
+		toolkit = "" // it is part of the release
+	}
 	r[key] = Compiler{
 		Release: release,
-		CUDA:    cmp.Or(get("_COMPILER_TOOLKIT_VERSION"), r[key].CUDA),
+		CUDA:    cmp.Or(toolkit, r[key].CUDA),
 		Native:  cmp.Or(nativeIDs(get("_ARCHITECTURES_NATIVE")), r[key].Native),
 	}
 }
@@ -158,21 +159,12 @@ func programKey(program string) string {
 	return program
 }
 
-// Lookup returns the recorded compiler that a command runs, or the zero Compiler.
-func (r Record) Lookup(words []string) Compiler {
-	for i, word := range words {
-		if c, ok := r[programKey(word)]; ok {
-			return c
-		}
-		if c, ok := r.byShortPath(word); ok {
-			return c
-		}
-		// The compiler's own options end the search, but not those of a launcher such as "offdrv run".
-		if strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--") && i > 0 && spell.Program(words[i-1]) != "env" {
-			break
-		}
+// Lookup returns what is recorded of a program.
+func (r Record) Lookup(program string) (Compiler, bool) {
+	if c, ok := r[programKey(program)]; ok {
+		return c, true
 	}
-	return Compiler{}
+	return r.byShortPath(program)
 }
 
 // byShortPath finds a compiler that CMake's generators wrote with the short names

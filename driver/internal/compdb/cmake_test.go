@@ -33,20 +33,17 @@ func TestRecord(t *testing.T) {
 		folder + "FortranCompiler.cmake": recorded("Fortran", "/opt/ftn", "NVHPC", "24.5.0", "ARCHITECTURES_NATIVE", "No CUDA devices found.-real"),
 		folder + "ASMCompiler.cmake":     recorded("ASM", "/usr/bin/cc", "GNU", ""),
 	})
-	for command, want := range map[string]Compiler{
-		"/usr/bin/cc -c a.c":                     {Release: "gcc-12"},
-		"/usr/bin/ccache c++ -c a.cpp":           {Release: "clang-19"},
-		"sccache /cuda/bin/nvcc -c a.cu":         {"nvcc-12.6", "12.6.85", "sm_86,sm_89"},
-		`c:\Program|Files\AMD\clang++.exe a.hip`: {Release: "clang-20"},
-		`C:\PROGRA~1\AMD\CLANG_~1.EXE a.hip`:     {Release: "clang-20"},
-		"/opt/ftn -c a.f90":                      {Release: "nvhpc-24"},
-		"/opt/other/cc -c a.c":                   {},
-		"nvcc -ccbin /usr/bin/cc -c a.cu":        {},
+	for program, want := range map[string]Compiler{
+		"/usr/bin/cc":                      {Release: "gcc-12"},
+		"c++":                              {Release: "clang-19"},
+		"/cuda/bin/nvcc":                   {Release: "nvcc-12.6", Native: "sm_86,sm_89"},
+		`c:\Program Files\AMD\clang++.exe`: {Release: "clang-20"},
+		`C:\PROGRA~1\AMD\CLANG_~1.EXE`:     {Release: "clang-20"},
+		"/opt/ftn":                         {Release: "nvhpc-24"},
+		"/opt/other/cc":                    {},
 	} {
-		words := strings.Fields(command)
-		words[0] = strings.ReplaceAll(words[0], "|", " ")
-		if got := record.Lookup(words); got != want {
-			t.Errorf("%s: got %+v, want %+v", command, got, want)
+		if got, _ := record.Lookup(program); got != want {
+			t.Errorf("%s: got %+v, want %+v", program, got, want)
 		}
 	}
 }

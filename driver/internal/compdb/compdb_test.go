@@ -73,29 +73,3 @@ func TestPaths(t *testing.T) {
 		}
 	}
 }
-
-// The expected lines are those of hipcc 5.2, less its paths, libraries and inlining options.
-func TestHIPCC(t *testing.T) {
-	for args, want := range map[string]string{
-		"-c a.cpp --amdgpu-target=gfx906,gfx908":    "-O3 --offload-arch=gfx906 --offload-arch=gfx908 -c -x hip a.cpp",
-		"-O1 -c a.c --offload-arch=gfx906":          "-O1 -c -x c a.c",
-		"-x c++ -c a.cpp -O2 --offload-arch=gfx906": "-x c++ -c a.cpp -O2",
-		"-O2 a.o -fgpu-rdc --offload-arch=gfx906":   "--hip-link --offload-arch=gfx906 -O2 a.o -fgpu-rdc",
-		"-O2 --genco a.cu -o b.cpp":                 "-O2 --cuda-device-only -x hip a.cu -o b.cpp",
-	} {
-		if got := strings.Join(throughHIPCC(strings.Fields(args)), " "); got != "clang++ "+want {
-			t.Errorf("hipcc %s:\n got %s\nwant clang++ %s", args, got, want)
-		}
-	}
-}
-
-func TestKinds(t *testing.T) {
-	for compiler, want := range map[string]Kind{
-		"/opt/rocm/bin/amdclang++": Clang, `C:\HIP\bin\hipcc.bat`: HIPCC, "aarch64-linux-gnu-gcc-12": GCC, "/usr/bin/c++": GCC,
-		"/opt/cray/bin/cc": Other, "clang-cl": Other, "nvcc": Other, "icpx": Other, "mpicxx": Other,
-	} {
-		if got := kindOf(compiler); got != want {
-			t.Errorf("kindOf(%q) = %d, want %d", compiler, got, want)
-		}
-	}
-}
