@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/runson"
 	"github.com/offdrv/offdrv/options/diag"
@@ -23,9 +22,7 @@ type outcome struct {
 }
 
 func (o *outcome) add(code diag.Code, message string, notes ...string) {
-	if !slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool { return d.Message == message }) {
-		o.problems = append(o.problems, diag.Diagnostic{Code: code, Message: message, Notes: notes})
-	}
+	o.problems = append(o.problems, diag.Diagnostic{Code: code, Message: message, Notes: notes})
 	o.refused = o.refused || code == diag.Refused
 }
 
@@ -84,14 +81,6 @@ func (a auditor) plan(o *outcome, c *build.Command) {
 		}
 	}
 	o.problems = slices.DeleteFunc(o.problems, func(d diag.Diagnostic) bool { return result.Silences(d.Code) })
-}
-
-func addErrors(o *outcome, result *driver.Result) {
-	for _, d := range result.Diagnostics {
-		if d.Severity == diag.Error {
-			o.add(diag.Refused, d.Text(), d.Notes...)
-		}
-	}
 }
 
 func (a auditor) checkImages(o *outcome, p *planner.Plan) {

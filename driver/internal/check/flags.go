@@ -15,6 +15,9 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 )
 
+// mostErrors bounds the findings of one refused command.
+const mostErrors = 100
+
 // explainRefusal reports why a command is refused. It returns the plan without the
 // options that the release does not know, so that those hide no other mistake.
 func explainRefusal(o *outcome, c *build.Command, refused *driver.Result) *driver.Result {
@@ -25,20 +28,28 @@ func explainRefusal(o *outcome, c *build.Command, refused *driver.Result) *drive
 	if err != nil {
 		rest = refused
 	}
-	for _, d := range refused.Diagnostics {
-		if d.Severity != diag.Error {
-			continue
-		}
-		// A fork has options of its own, so there only a near miss is surely a mistake.
-		isUnknown := !slices.ContainsFunc(rest.Diagnostics, func(other diag.Diagnostic) bool { return other.Message == d.Message })
-		if isUnknown && refused.Invocation.Fork != "" && !strings.Contains(d.Message, "did you mean") {
-			o.add(diag.Unmodelled, d.Message+"; it is taken for "+refused.Invocation.Fork+"'s own, and left out")
-		} else {
+	unknown := slices.DeleteFunc(slices.Clone(rest.Args), func(a *options.Arg) bool { return a.Known() || a.IsInput() })
+	for _, d := range refused.Diagnostics[:min(len(refused.Diagnostics), mostErrors)] {
+		i := slices.IndexFunc(unknown, func(a *options.Arg) bool { return strings.Contains(d.Message, a.Quoted()) })
+		switch fork := refused.Invocation.Fork; {
+		case d.Severity != diag.Error, i >= 0 && isExcused(rest, unknown[i]):
+		case i >= 0 && fork != "" && !strings.Contains(d.Message, "did you mean"):
+			o.add(diag.Unmodelled, fmt.Sprintf("%s does not know %s; it is taken for %s's own, and left out", refused.Release.Title(), unknown[i].Quoted(), fork))
+		default:
 			o.add(diag.Refused, d.Text(), d.Notes...)
 		}
 	}
-	addErrors(o, rest)
+	for _, d := range rest.Diagnostics[:min(len(rest.Diagnostics), mostErrors)] {
+		if d.Severity == diag.Error {
+			o.add(diag.Refused, d.Text(), d.Notes...)
+		}
+	}
 	return rest
+}
+
+// isExcused reports whether an unknown option is that of a vendor, whose compiler often has the plain name.
+func isExcused(result *driver.Result, a *options.Arg) bool {
+	return slices.ContainsFunc(build.Caveats(result), func(c *build.Cause) bool { return strings.Contains(c.Message, a.Quoted()) })
 }
 
 // checkFamily reports whether a command is refused for flags of another compiler,

@@ -68,21 +68,23 @@ func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
 
 // releases says which compilers the GPU code was planned for.
 func (r *Report) releases() string {
-	var titles []string
-	for _, u := range r.Releases {
-		title := u.Release.Title()
-		if u.Assumed {
-			title += " (assumed)"
-		}
-		if u.Fork != "" {
-			title += " in place of " + u.Fork + "'s"
-		}
-		titles = append(titles, title)
-	}
-	if titles == nil {
+	if len(r.Releases) == 0 {
 		return ""
 	}
-	return ", as " + strings.Join(titles, " and ")
+	return ", as " + strings.Join(label.Names(r.Releases), " and ")
+}
+
+func (u *Use) String() string {
+	switch title := u.Release.Title(); {
+	case u.Fork != "" && u.Assumed:
+		return u.Fork + " (approximated by " + title + ", assumed)"
+	case u.Fork != "":
+		return u.Fork + " (approximated by " + title + ")"
+	case u.Assumed:
+		return title + " (assumed)"
+	default:
+		return title
+	}
 }
 
 func (f *Finding) write(w *bufio.Writer, colour term.Colour, style term.Style) {

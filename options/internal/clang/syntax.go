@@ -50,7 +50,7 @@ var forkOptions = []string{
 
 // passes reports whether the plan goes on past an option that the release does not know.
 func (s syntax) passes(a *model.Arg) bool {
-	if s.Invocation.Fork != "" && model.HasPrefix(a.Name, forkOptions) {
+	if (s.Invocation.Fork != "" || s.PassUnknown) && model.HasPrefix(a.Name, forkOptions) {
 		s.Log.Advisef(diag.Unmodelled, "'%s' is an option of AMD's Clang, and its effect is not modelled", a)
 		return true
 	}

@@ -53,7 +53,7 @@ func (r *reader) applyFlags(words []string) {
 		return
 	}
 	m := findMark(words)
-	r.Offloads = m != nil || slices.ContainsFunc(words, func(word string) bool {
+	r.Offloads = m != nil && findMark(slices.DeleteFunc(slices.Clone(words), isHostOpenMP)) != nil || slices.ContainsFunc(words, func(word string) bool {
 		return model.OwnOption(word) != nil || model.TypeOfExtension(path.Ext(word)).Model() != 0 || p.name == "hipcc" && model.IsSource(word)
 	})
 	switch {
@@ -69,6 +69,11 @@ func (r *reader) applyFlags(words []string) {
 		}
 		p.guessed = true
 	}
+}
+
+// isHostOpenMP reports whether a mark tells the compiler, but asks for no GPU code.
+func isHostOpenMP(word string) bool {
+	return model.HasPrefix(word, []string{"-fiopenmp", "-qopenmp", "-homp"})
 }
 
 func isFortran(word string) bool {
