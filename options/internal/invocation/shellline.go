@@ -63,7 +63,7 @@ const (
 func rankOf(words []string) int {
 	words = words[prefixLength(words):]
 	switch p := programOf(words[0]); {
-	case p.isCompiler() || isWrapper(words[0]) || innerLine(words) != "":
+	case p.isCompiler() || isWrapper(words[0]) || baseName(words[0]) == "offdrv" || innerLine(words) != "":
 		return compiler
 	case p.kind == model.NoCompiler || !isProgram(words[0]):
 		return tool
