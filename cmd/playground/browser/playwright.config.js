@@ -1,0 +1,23 @@
+// TestBrowser, in browser_test.go, serves the page and sets these variables.
+
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: ".",
+  outputDir: process.env.PLAYGROUND_SCRATCH,
+  reporter: "list",
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  use: {
+    baseURL: process.env.PLAYGROUND_URL,
+    viewport: { width: 1440, height: 900 },
+    permissions: ["clipboard-read"],
+    launchOptions: {
+      executablePath: process.env.PLAYGROUND_BROWSER,
+      // Chromium will not start as root with its sandbox on.
+      chromiumSandbox: process.getuid?.() !== 0,
+      args: ["--disable-gpu", "--disable-quic"],
+    },
+  },
+});

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+)
+
+var buildOnce = sync.OnceValues(build)
+
+func builtSite(t *testing.T) files {
+	t.Helper()
+	site, err := buildOnce()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return site
+}
+
+func TestDownloadIsSmall(t *testing.T) {
+	const most = 4_000_000
+	var packed bytes.Buffer
+	for _, file := range builtSite(t) {
+		w := gzip.NewWriter(&packed)
+		w.Write(file.Data)
+		w.Close()
+	}
+	t.Logf("%d bytes, gzipped", packed.Len())
+	if packed.Len() >= most {
+		t.Errorf("the limit is %d", most)
+	}
+}
+
+func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"index.html", "CNAME"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte("mine"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := write(builtSite(t), dir); err != nil {
+		t.Fatal(err)
+	}
+	index, _ := os.ReadFile(filepath.Join(dir, "index.html"))
+	other, _ := os.ReadFile(filepath.Join(dir, "CNAME"))
+	if !bytes.Contains(index, []byte("One source, many compilations")) || string(other) != "mine" {
+		t.Errorf("index.html holds %.40q, and CNAME %q", index, other)
+	}
+}
+
+func TestBuildOutsideTheRepositorySaysSo(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if _, err := build(); err == nil || !strings.Contains(err.Error(), "inside offdrv's repository") {
+		t.Errorf("got %v", err)
+	}
+}
