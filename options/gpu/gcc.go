@@ -12,15 +12,21 @@ func (p *Processor) GCCName() string { return cmp.Or(p.gccName, p.Name) }
 // GCCBuilds returns what a release of GCC builds when it is asked for p, or nil.
 // For an NVIDIA GPU that is the choice of -march-map=: the latest PTX that the GPU can run.
 func (p *Processor) GCCBuilds(r *release.Profile) *Processor {
+	if p.KnownTo(r) || p.gccMaps.has(r.Number) {
+		return p.GCCNearest(r)
+	}
+	return nil
+}
+
+// GCCNearest returns the closest arch of a release of GCC whose code runs on p, or
+// nil: p itself, its generic target, or the latest PTX that it can compile.
+func (p *Processor) GCCNearest(r *release.Profile) (nearest *Processor) {
 	if p.KnownTo(r) {
 		return p
 	}
-	if !p.gccMaps.has(r.Number) {
-		return nil
-	}
-	var nearest *Processor
 	for i := range table {
-		if g := &table[i]; g.Vendor == NVIDIA && g.Capability <= p.Capability && g.KnownTo(r) {
+		g := &table[i]
+		if g.KnownTo(r) && (g.Name == p.CoveredBy || g.Vendor == NVIDIA && g.Capability <= p.Capability) {
 			nearest = g
 		}
 	}
@@ -69,4 +75,24 @@ func Common(all ...*Processor) *Processor {
 		}
 	}
 	return common
+}
+
+// OneForAll says which single target, written after a flag, would serve several
+// processors in a release that builds one arch at a time.
+func OneForAll(r *release.Profile, flag string, all ...*Processor) string {
+	switch common := Common(all...); {
+	case common == nil:
+		return "no generic target covers them; build the program once for each"
+	case common.Vendor == NVIDIA:
+		if flag != "--offload=" && !common.KnownTo(r) {
+			flag = "-march-map="
+		}
+		return "the PTX for the oldest runs on them all; write " + flag + common.Name
+	case !common.Generic:
+		return "code that leaves a feature out runs with it on or off; write " + flag + common.Name
+	case common.KnownTo(r):
+		return common.Name + " covers them; write " + flag + common.Name
+	default:
+		return common.Name + " covers them, but " + common.Availability(r) + "; or build the program once for each"
+	}
 }

@@ -35,6 +35,8 @@ func (p *Profile) HasGCC(s GCCSet) bool { return p.gcc&s != 0 }
 const (
 	// GCCStoresPIE stores Debian's default as -fPIE, where it was -fPIC.
 	GCCStoresPIE = FromGCC13
+	// GCCHardens has -fhardened, which turns -fcf-protection on.
+	GCCHardens = FromGCC14
 	// GCCHandsOnUnwindTables gives lto1 the host's options for unwind tables.
 	GCCHandsOnUnwindTables = FromGCC13
 	// GCCHandsOnHostABI gives lto1 -foffload-abi-host-opts= and -mfake-exceptions.
@@ -61,7 +63,7 @@ const (
 	GCCSetsXNACK = FromGCC14
 	// GCCAssemblesWithDefaultXNACK tells the assembler that xnack is off for an arch
 	// whose default that is, whatever lto1 was told.
-	GCCAssemblesWithDefaultXNACK = gcc14 | gcc15
+	GCCAssemblesWithDefaultXNACK = ^FromGCC16
 	// GCCSetsSRAMECCOfAnyArch writes -msram-ecc= into the code of every arch. The
 	// releases before it pass over the option unless the arch is a CDNA one.
 	GCCSetsSRAMECCOfAnyArch = FromGCC15
