@@ -36,7 +36,7 @@ type compiler struct {
 var compilers = [...]compiler{
 	release.Clang: {clang.Read, clang.Resolve, model.Dialect{Narrow: clang.Narrow, Hint: clang.Hint}},
 	release.NVCC:  {read: nvcc.Read, resolve: nvcc.Resolve},
-	release.GCC:   {read: gcc.Read, resolve: gcc.Resolve},
+	release.GCC:   {gcc.Read, gcc.Resolve, model.Dialect{Narrow: gcc.Narrow}},
 }
 
 // Parse understands a command line, which may start with launchers and the

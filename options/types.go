@@ -58,10 +58,11 @@ const (
 
 // The models.
 const (
-	CUDA   = model.CUDA
-	HIP    = model.HIP
-	OpenMP = model.OpenMP
-	SYCL   = model.SYCL
+	CUDA    = model.CUDA
+	HIP     = model.HIP
+	OpenMP  = model.OpenMP
+	SYCL    = model.SYCL
+	OpenACC = model.OpenACC
 )
 
 // The file types.
@@ -95,4 +96,5 @@ const (
 	Image                 = model.Image
 	CUDAFatbin            = model.CUDAFatbin
 	HIPFatbin             = model.HIPFatbin
+	Fortran               = model.Fortran
 )

@@ -44,3 +44,6 @@ func DeviceFor(id gpu.ID) Target { return model.DeviceFor(id) }
 // Matching returns the targets that a pattern such as "gfx9*" or "amd" picks.
 // It reports false if the text is no pattern.
 func Matching(text string, targets []Target) ([]Target, bool) { return target.Matching(text, targets) }
+
+// GCCTriple returns GCC's offload target for a vendor's GPUs: "amdgcn-amdhsa" or "nvptx-none".
+func GCCTriple(v gpu.Vendor) Triple { return model.GCCTriple(v) }

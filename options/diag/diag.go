@@ -33,6 +33,7 @@ const (
 	CodeObjectVersion Code = "code-object-version"
 	ClangBug          Code = "clang-bug"
 	Ignored           Code = "ignored"
+	LinkFails         Code = "link-fails"
 )
 
 // The codes of what only the check of a whole build can find.

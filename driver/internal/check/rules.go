@@ -14,6 +14,7 @@ var rules = [...]rule{
 	{diag.WrongCompiler, "error", "A flag goes to a program that does not understand it.", "It is refused, lost or read as something else."},
 	{diag.HostFlag, "error", "A flag for the host reaches the device compile.", "The driver accepts it, and the compile fails."},
 	{diag.CodeObjectVersion, "error", "A target needs a later code object version.", "The driver accepts it, and the compile fails."},
+	{diag.LinkFails, "error", "An option that an object stores is refused at the link.", "The compile succeeds, and the link fails."},
 	{diag.NoImage, "error", "A GPU finds no image.", "The program builds, and its kernels fail to launch on that GPU."},
 	{diag.ArchMismatch, "warning", "The parts of one program are built for different targets.", "A GPU that only some of them serve cannot run the others."},
 	{diag.RDCMismatch, "warning", "Relocatable device code is not linked as such.", "The link fails, or the program lacks its device code."},

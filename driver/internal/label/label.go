@@ -14,7 +14,7 @@ func Command(p *planner.Plan) string { return planner.CompilerOf(p.Command).Pipe
 
 // Model returns the names of offload models as their makers write them.
 func Model(m options.Model) string {
-	return strings.NewReplacer("OPENMP", "OpenMP", "-", " and ").Replace(strings.ToUpper(m.String()))
+	return strings.NewReplacer("OPENMP", "OpenMP", "OPENACC", "OpenACC", "-", " and ").Replace(strings.ToUpper(m.String()))
 }
 
 // Devices stands for the target of a job that gathers the work of several.

@@ -1,7 +1,14 @@
-// Package gcc reads a command line as gcc does.
+// Package gcc reads a command line as GCC's driver does, and the options that
+// it hands on as the offload compilers do. [Read] turns words into arguments,
+// and [Resolve] works out what they ask for.
+//
+// It knows the options that take a separate value, choose the jobs, or reach a
+// device. Every other option is the host's, and is accepted as it is written.
 package gcc
 
 import (
+	"slices"
+
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
@@ -9,10 +16,54 @@ import (
 	"github.com/offdrv/offdrv/options/internal/model"
 )
 
-// Read adds the command line's words. It sets r.Syntax, and calls r.Read.
+// Read adds the command line's words.
 func Read(r *args.Reader, words []argfile.Word) {
-	r.Log.Errorf("%s is not modelled", r.Release.Family)
+	r.Syntax, r.Claims = syntax{r}, claims
+	r.Read(words)
 }
 
-// Resolve settles the host, the inputs, the targets and the reach of each rule.
-func Resolve(c *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log) {}
+// A resolver is a command whose arguments are read.
+type resolver struct {
+	*model.Command
+	hints *hint.Hinter
+	log   *diag.Log
+	// excusable takes the faults in GCC's own flags, which a lenient reading leaves to GCC.
+	excusable *diag.Log
+
+	links  bool // the command goes on to the link, where device code is built
+	stores bool // it compiles a source, whose options are stored for that link
+	asks   bool // it has a flag that is about offloading; -fopenmp alone is none
+}
+
+// Resolve settles the host, the inputs, the targets and the reach of each rule,
+// and finds what the offload compilers would refuse.
+func Resolve(c *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log) {
+	r := &resolver{Command: c, hints: hints, log: log, excusable: log}
+	if lenient {
+		r.excusable = new(diag.Log)
+	}
+	r.links = !c.Globals.Has(stops...)
+	r.asks = slices.ContainsFunc(c.Args, func(a *model.Arg) bool { return a.Is(selectFlag, optionsFlag) || a.IsOwn() })
+	var devices []*device
+	for _, step := range [...]func(){
+		r.readHost,
+		r.readInputs,
+		func() { devices = r.chooseDevices() },
+		func() { r.resolveRules(devices) },
+		func() { r.checkDevices(devices) },
+	} {
+		if !log.Failed() {
+			step()
+		}
+	}
+}
+
+// Narrow puts a device's own options after the host's, wherever they are written,
+// as mkoffload is given them.
+func Narrow(_ *model.Command, t model.Target, all model.Args) model.Args {
+	if !t.Device {
+		return all
+	}
+	own := slices.DeleteFunc(slices.Clone(all), func(a *model.Arg) bool { return a.Scope == nil })
+	return append(slices.DeleteFunc(all, func(a *model.Arg) bool { return a.Scope != nil }), own...)
+}

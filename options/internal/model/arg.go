@@ -97,7 +97,7 @@ func (a *Arg) Render() []string { return a.AppendRendered(nil) }
 
 // AppendRendered appends the words of [Arg.Render] to words.
 func (a *Arg) AppendRendered(words []string) []string {
-	if a.option == nil {
+	if a.option == nil || a.option.Rendered == "" && a.option.Releases == 0 && !HasOwnOption(a) {
 		return append(words, a.Words...)
 	}
 	spelling := a.option.Rendered

@@ -56,6 +56,7 @@ type Choice struct {
 	Native  bool     // it added a GPU of the build machine
 	Filled  bool     // it gave a target to a triple that no list gave an ID
 	Targets []Target // what it added or took away; none if it removed nothing
+	Options []string // what GCC's offload compiler must be told to build what offdrv's list added
 }
 
 // A Dialect is what a command must remember of the compiler that it was read for.

@@ -34,6 +34,7 @@ const (
 	Image
 	CUDAFatbin
 	HIPFatbin
+	Fortran
 )
 
 var fileTypes = [...]struct {
@@ -72,6 +73,7 @@ var fileTypes = [...]struct {
 	Image:                 {name: "image", suffix: "out"},
 	CUDAFatbin:            {name: "cuda-fatbin", suffix: "fatbin"},
 	HIPFatbin:             {name: "hip-fatbin", suffix: "hipfb"},
+	Fortran:               {name: "f95", suffix: "f90"},
 }
 
 // String returns the type's name as -x and the action graph spell it.

@@ -16,9 +16,10 @@ const (
 	HIP
 	OpenMP
 	SYCL
+	OpenACC
 )
 
-var modelNames = [...]string{"cuda", "hip", "openmp", "sycl"}
+var modelNames = [...]string{"cuda", "hip", "openmp", "sycl", "openacc"}
 
 // String returns the models' names in lower case, joined by dashes.
 func (m Model) String() string {

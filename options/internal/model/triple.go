@@ -18,6 +18,8 @@ const (
 	AMDSPIRV    Triple = "spirv64-amd-amdhsa"
 	NVPTX64     Triple = "nvptx64-nvidia-cuda"
 	SYCLSPIRV   Triple = "spirv64-unknown-unknown"
+	GCCAMDGCN   Triple = "amdgcn-amdhsa"
+	GCCNVPTX    Triple = "nvptx-none"
 )
 
 // Arch returns the triple's first field.
@@ -140,4 +142,15 @@ func TripleOf(p *gpu.Processor) Triple {
 		return AMDGCN
 	}
 	return NVPTX64
+}
+
+// GCCTriple returns GCC's offload target for a vendor's GPUs, or "".
+func GCCTriple(v gpu.Vendor) Triple {
+	switch v {
+	case gpu.AMD:
+		return GCCAMDGCN
+	case gpu.NVIDIA:
+		return GCCNVPTX
+	}
+	return ""
 }

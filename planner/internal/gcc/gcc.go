@@ -1,24 +1,96 @@
 // Package gcc plans the commands of GCC.
+//
+// A compile runs no device job: it stores IR in the object, with a few of the
+// host's options and all that are written for a device. The link hands those to
+// each target's mkoffload, which runs that target's lto1, as and ld, and embeds
+// the image. The device jobs have their real words, and the host's are an outline.
 package gcc
 
 import (
-	"github.com/offdrv/offdrv/options/gpu"
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // Compiler is GCC.
 type Compiler struct{ plan.Defaults }
 
-// Plan refuses every command.
-func (Compiler) Plan(b *plan.Builder) { b.Log.Errorf("GCC is not modelled") }
+// A stage is where a command stops.
+type stage uint8
 
-// Pipeline describes a plan in a line.
-func (Compiler) Pipeline(p *plan.Plan) string { return "GCC " + p.Release.Version }
+const (
+	preprocess stage = iota
+	check
+	compile
+	assemble
+	link
+)
 
-// Purpose says what a job does.
-func (Compiler) Purpose(_ *plan.Plan, j *plan.Job) string { return "does the step " + string(j.Step) }
+// stops lists the options that end a command early, the earliest stage first.
+var stops = [...][]string{preprocess: {"-E", "-M", "-MM"}, check: {"-fsyntax-only"}, compile: {"-S"}, assemble: {"-c"}}
 
-// AddArchs says how to build for more GPUs.
-func (Compiler) AddArchs(_ *plan.Plan, ids ...gpu.ID) string {
-	return "add --offload=" + ids[0].String()
+func lastStage(c *options.Command) stage {
+	for s, names := range &stops {
+		if c.Globals.Has(names...) {
+			return stage(s)
+		}
+	}
+	return link
+}
+
+// holdsDeviceCode reports whether the compile of a type of file stores IR for the devices.
+func holdsDeviceCode(t options.FileType) bool {
+	return slices.Contains([]options.FileType{options.C, options.CXX, options.Fortran, options.PreprocessedC, options.PreprocessedCXX}, t)
+}
+
+func compilesDeviceCode(c *options.Command) bool {
+	return slices.ContainsFunc(c.Inputs, func(in options.Input) bool { return holdsDeviceCode(in.Type) })
+}
+
+// A builder is the plan of one command under construction.
+type builder struct {
+	*plan.Builder
+	last  stage
+	names names
+}
+
+// Plan adds the compile of each source and, if the command links, the device jobs and the link.
+func (Compiler) Plan(p *plan.Builder) {
+	b := &builder{Builder: p, last: lastStage(p.Command), names: newNames(p.Command)}
+	if !b.Admits(2*len(b.Inputs)) || !b.checkOutput() {
+		return
+	}
+	host := b.newHost()
+	var linked []plan.File
+	for _, in := range b.Inputs {
+		if object, ok := host.build(in); ok {
+			linked = append(linked, object)
+		}
+	}
+	if len(linked) == 0 {
+		return
+	}
+	// Only objects can hold IR; the options among them cannot.
+	objects := slices.DeleteFunc(slices.Clone(linked), func(f plan.File) bool { return f.Name == "" })
+	var embedded []plan.File
+	for _, t := range b.Targets {
+		if len(objects) > 0 {
+			embedded = append(embedded, b.buildDevice(t, objects))
+		}
+	}
+	host.link(linked, embedded)
+}
+
+func (b *builder) checkOutput() bool {
+	sources := 0
+	for _, in := range b.Inputs {
+		if in.Type != options.Object {
+			sources++
+		}
+	}
+	if sources > 1 && b.last != link && b.last != check && b.Globals.Has("-o") {
+		b.Log.Errorf("cannot specify '-o' with '-c', '-S' or '-E' with multiple files").Notef("compile one source at a time, or leave -o out")
+	}
+	return !b.Log.Failed()
 }

@@ -108,7 +108,7 @@ func (s *share) keptByTool(a *options.Arg) *options.Arg {
 			}
 		}
 	}
-	if last := s.settings[setting]; last != nil && last.Index > a.Index && !saysTheSame(a, last) && len(s.usesOf(last)) > 0 {
+	if last := s.settings[setting]; last != nil && last != a && !saysTheSame(a, last) && len(s.usesOf(last)) > 0 {
 		return last
 	}
 	return nil

@@ -1,0 +1,153 @@
+package gcc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// fail reports a fault that GCC finds only at the link. A command that stops
+// before it gets a warning, unless the fault is in one of offdrv's spellings,
+// which could not be lowered. The argument may be nil.
+func (r *resolver) fail(a *model.Arg, format string, args ...any) *diag.Diagnostic {
+	switch {
+	case a != nil && isLowered(a):
+		return model.ErrorAt(r.log, a, format, args...)
+	case r.links:
+		return model.ErrorAt(r.excusable, a, format, args...)
+	case r.asks:
+		return a.NoteOrigin(r.excusable.Advisef(diag.LinkFails, "the link will fail: "+format, args...))
+	}
+	return new(diag.Diagnostic) // ordinary host code, as far as the command tells
+}
+
+// isLowered reports whether an option stands in one of offdrv's rules, or for one of its lists.
+func isLowered(a *model.Arg) bool {
+	if a.Scope != nil {
+		return a.Scope.IsPattern()
+	}
+	return a.Is(archOptions...) || a.Is("-mxnack=", "-msram-ecc=")
+}
+
+// checkDevices finds what the link would, in its order: for each target what
+// mkoffload refuses, then the target's driver, then lto1.
+func (r *resolver) checkDevices(devices []*device) {
+	for _, d := range devices {
+		if r.checkAskedArch(d); d.Triple.IsAMDGPU() && r.Release.HasGCC(release.GCCChecksAMDArchFirst) {
+			for a := range d.args.All("-march=") {
+				r.checkArch(a, d)
+			}
+		}
+		r.checkOneModel(d)
+		for _, a := range d.args {
+			r.checkOption(a, d)
+		}
+		r.checkCode(d)
+		if r.log.Failed() {
+			return
+		}
+	}
+}
+
+// checkAskedArch refuses a -march= that would silently win over one of offdrv's lists, or lose to it.
+func (r *resolver) checkAskedArch(d *device) {
+	if d.asked.Processor == nil {
+		return
+	}
+	asked := d.asked.Processor.GCCBuilds(r.Release)
+	for a := range d.args.All(archOptions...) {
+		if other := r.archOf(a, d.Triple); other != nil && asked != nil && other != asked {
+			model.ErrorAt(r.log, a, oneArch, d.Triple, d.asked.String()+", "+other.Name).
+				Notef("%s", gpu.OneForAll(r.Release, "--offload=", d.asked.Processor, other))
+		}
+	}
+}
+
+func (r *resolver) checkOneModel(d *device) {
+	openMP := r.Host.Model&model.OpenMP != 0 || d.args.Has("-fopenmp")
+	openACC := r.Host.Model&model.OpenACC != 0 || d.args.Has("-fopenacc")
+	if !openMP || !openACC || !r.stores {
+		return
+	}
+	message := "either '-fopenacc' or '-fopenmp' must be set"
+	if d.Triple.IsAMDGPU() && !r.Release.HasGCC(release.GCCQuotesModelsForAMD) {
+		message = strings.ReplaceAll(message, "'", "")
+	}
+	r.fail(nil, "%s", message).Notef("device code is built for one of the two; leave the other out, or write -foffload=disable")
+}
+
+// checkOption refuses what a target's driver does not take.
+func (r *resolver) checkOption(a *model.Arg, d *device) {
+	nvptx := d.Triple.IsNVPTX()
+	switch {
+	case a.IsInput():
+		r.fail(a, "open %s failed: No such file or directory", a).
+			Notef("in %s it is taken for a file; options start with a dash", a.Quoted())
+	case a.Known() && len(a.Values) == 0 && model.SeparateValues(model.OptionOf(a), a.Words[0], 1) > 0:
+		r.fail(a, "%s", missingValue(a.Name, a.Words[0]))
+	case a.Is("-march="), nvptx && a.Is(archOptions...), !nvptx && a.Is("-mtune="):
+		r.checkArch(a, d)
+	case a.Is("-pthread"):
+		r.fail(a, unknownOption, a).Notef("only the host has threads; write it outside %s", a.Quoted())
+	case strings.HasPrefix(a.Name, "-m"):
+		r.checkMachineOption(a, d)
+	case !a.Known():
+		r.fail(a, unknownOption, a).Notef("%s", foreignRow(a.Name).note)
+	}
+}
+
+func (r *resolver) checkMachineOption(a *model.Arg, d *device) {
+	vendor := model.VendorOf(d.Triple)
+	values, ok := lookUpMachineOption(a.String(), vendor, r.Release)
+	switch {
+	case ok && len(values) > 0 && !slices.Contains(values, a.Value()):
+		r.fail(a, unknownArgument, a).Notef("%s takes %s", r.Release.Title(), strings.Join(values, ", "))
+	case !ok:
+		r.noteMachineOption(r.fail(a, unknownOption, a), a, d)
+	}
+}
+
+// checkCode refuses what lto1 does.
+func (r *resolver) checkCode(d *device) {
+	for a := range d.args.All("-O") {
+		if !isLevel(a.Value()) {
+			r.fail(a, badLevel).Notef("the options in %s are separated by spaces", a.Quoted())
+		}
+	}
+	p := d.ID.Processor
+	switch xnack, ptx := d.args.Last("-mxnack=", "-mxnack", "-mno-xnack"), d.args.Last("-mptx="); {
+	case p == nil:
+	case d.Triple.IsNVPTX() && ptx != nil && ptx.Value() < firstPTX(p):
+		r.fail(ptx, "PTX version ('-mptx') needs to be at least %s to support selected '-misa' (%s)", firstPTX(p), p.Name)
+	case d.Triple.IsNVPTX() && d.Model == model.OpenACC && d.args.Enabled("-mgomp", "-mno-gomp", false):
+		r.fail(d.args.Last("-mgomp"), "option -mgomp is not supported together with '-fopenacc'")
+	case d.Triple.IsNVPTX():
+	case xnack.Is("-mxnack") && !r.Release.HasGCC(release.GCCSetsXNACK):
+		r.fail(xnack, "sorry, unimplemented: XNACK support").Notef("%s", xnackNeeds(r.Release))
+	case xnack.Value() == "on" && !slices.Contains(p.Features, gpu.XNACK):
+		r.fail(xnack, "'-mxnack=on' is incompatible with '-march=%s'", p.GCCName()).Notef("%s has no xnack; leave the option out", p.Name)
+	}
+	r.checkControlFlow(d)
+}
+
+// checkControlFlow refuses the host's protection of control flow, which an object stores for the devices.
+func (r *resolver) checkControlFlow(d *device) {
+	a := d.args.Last("-fcf-protection=")
+	if a == nil && r.stores {
+		a = r.Globals.Last("-fcf-protection=")
+	}
+	level := a.Value()
+	if a == nil && r.stores && r.Globals.Has("-fhardened") {
+		a, level = r.Globals.Last("-fhardened"), "full"
+	}
+	if slices.Contains([]string{"full", "branch", "return"}, level) {
+		fault := r.fail(a, "'-fcf-protection=%s' is not supported for this target", level)
+		if a.Scope == nil {
+			fault.Notef("%s reaches the devices, if a source has code for them; keep it to the host with %s-fcf-protection=none", a.Quoted(), optionsFlag)
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package gcc
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/table"
+)
+
+// languages gives the type of each -x, and of each extension. Any other file goes to the linker.
+var languages = [...]struct {
+	fileType, asCXX   model.FileType
+	names, extensions string // each between spaces
+}{
+	{model.C, model.CXX, " c ", " .c "},
+	{model.CXX, 0, " c++ ", " .cc .cp .cxx .cpp .CPP .c++ .C "},
+	{model.Fortran, 0, " f77 f77-cpp-input f95 f95-cpp-input ", " .f .for .ftn .fpp .f90 .f95 .f03 .f08 .F .FOR .FTN .FPP .F90 .F95 .F03 .F08 "},
+	{model.CHeader, model.CXXHeader, " c-header ", " .h "},
+	{model.CXXHeader, 0, " c++-header ", " .hh .H .hp .hxx .hpp .HPP .h++ .tcc "},
+	{model.PreprocessedC, model.PreprocessedCXX, " cpp-output ", " .i "},
+	{model.PreprocessedCXX, 0, " c++-cpp-output ", " .ii "},
+	{model.Assembly, 0, " assembler ", " .s "},
+	{model.AssemblyWithCPP, 0, " assembler-with-cpp ", " .S .sx "},
+	// GCC compiles these too, but they have no part in offloading.
+	{model.Nothing, 0, " objective-c objective-c++ ada d go rust modula-2 lto c++-user-header c++-system-header ", " .m .mm .M .adb .ads .d .go .rs .mod "},
+}
+
+func (r *resolver) readHost() {
+	r.Host.Triple = cmp.Or(r.Host.Triple, model.DefaultHost)
+	if r.Globals.Enabled("-fopenmp", "-fno-openmp", false) {
+		r.Host.Model |= model.OpenMP
+	}
+	if r.Globals.Enabled("-fopenacc", "-fno-openacc", false) {
+		r.Host.Model |= model.OpenACC
+	}
+}
+
+// readInputs gives each input its type: that of the last -x, or of its extension.
+func (r *resolver) readInputs() {
+	var language *model.Arg
+	for _, a := range r.Args {
+		switch {
+		case a.Inert || a.Scope != nil && !model.IsHostLinkerInput(a):
+		case a.Is("-x"):
+			language = a
+		case a.In(table.LinkerInput):
+			r.Inputs = append(r.Inputs, model.Input{Arg: a, Type: model.Object})
+		case a.IsInput():
+			t := r.typeOf(a, language)
+			r.Inputs = append(r.Inputs, model.Input{Arg: a, Type: t})
+			r.stores = r.stores || t != model.Object && t != model.Assembly && t != model.AssemblyWithCPP
+		}
+	}
+	if len(r.Inputs) == 0 {
+		r.excusable.Errorf("no input files").Notef("name a source file, such as a.c; it need not exist")
+	}
+}
+
+func (r *resolver) typeOf(input, language *model.Arg) model.FileType {
+	forced := language != nil && language.Value() != "none"
+	for _, row := range &languages {
+		switch {
+		case forced && !strings.Contains(row.names, " "+language.Value()+" "):
+		case !forced && !strings.Contains(row.extensions, " "+path.Ext(input.Value())+" "):
+		case row.fileType == model.Nothing:
+			r.log.Advisef(diag.Unmodelled, "the language of '%s' is not modelled; it is planned as C", input)
+			return model.C
+		case r.CXXMode && !forced:
+			return cmp.Or(row.asCXX, row.fileType)
+		default:
+			return row.fileType
+		}
+	}
+	switch {
+	case forced:
+		d := model.ErrorAt(r.excusable, language, "language %s not recognized", language.Value())
+		if slices.Contains([]string{"hip", "cuda", "cu"}, language.Value()) {
+			d.Notef("GCC offloads only OpenMP and OpenACC, in C, C++ and Fortran")
+		}
+	case input.Value() == "-" && r.Globals.Has("-E"):
+		return model.C
+	case input.Value() == "-":
+		model.ErrorAt(r.excusable, input, "'-E' or '-x' required when input is from standard input")
+	}
+	return model.Object
+}

@@ -1,0 +1,156 @@
+package gcc
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// mostWarnings bounds the warnings about a line that repeats a mistake.
+const mostWarnings = 200
+
+// An adviser warns of the mistakes that GCC accepts, or finds only at the end of the link.
+type adviser struct {
+	*plan.Plan
+	log *diag.Log
+}
+
+// Advise gives that advice.
+func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
+	a := adviser{p, log}
+	a.noOffload()
+	if len(p.Targets) == 0 || lastStage(p.Command) < compile {
+		return
+	}
+	if lastStage(p.Command) == link {
+		a.unmodelledLink()
+	}
+	for _, t := range p.Targets {
+		a.defaultArch(t)
+		a.features(t)
+		for _, arg := range p.ArgsFor(t) {
+			if arg.Scope != nil && len(log.All()) < mostWarnings {
+				a.deviceOption(arg, t)
+			}
+		}
+	}
+}
+
+func (a adviser) warn(code diag.Code, about *options.Arg, format string, args ...any) *diag.Diagnostic {
+	return about.NoteOrigin(a.log.Advisef(code, format, args...))
+}
+
+// asksForDevices reports whether an argument is of use only to device code.
+func asksForDevices(a *options.Arg) bool {
+	if a.Carries != nil {
+		return a.Carries.Pattern != "host"
+	}
+	return a.Is("--offload=", "--offload-arch=") || a.Is("-foffload=") && a.Value() != "disable"
+}
+
+func (a adviser) noOffload() {
+	for _, in := range a.Inputs {
+		if extension := path.Ext(in.Arg.Value()); in.Type == options.Object && in.Arg.IsInput() && (extension == ".cu" || extension == ".hip") {
+			a.warn(diag.NoOffload, in.Arg, "GCC does not compile %s files, and takes them for the linker's", extension).
+				Notef("it offloads only OpenMP and OpenACC; use Clang, or nvcc for CUDA")
+		}
+	}
+	if i := slices.IndexFunc(a.Args, asksForDevices); i >= 0 && a.Host.Model == 0 {
+		a.warn(diag.NoOffload, a.Args[i], "%s asks for device code, but only the host is built", a.Args[i].Quoted()).
+			Notef("OpenMP and OpenACC are off; add -fopenmp or -fopenacc")
+	}
+}
+
+// defaultArch warns of a target that is named with no arch. A link of objects is quiet, since they may store one.
+func (a adviser) defaultArch(t options.Target) {
+	var named *options.Arg
+	for _, c := range a.Choices {
+		switch {
+		case !slices.Contains(c.Targets, t):
+		case c.Remove:
+			named = nil
+		case c.Options != nil || c.Arg.Is(archOptions...):
+			return
+		case c.Arg != nil:
+			named = c.Arg
+		}
+	}
+	if named == nil || t.ID.Processor == nil || !compilesDeviceCode(a.Command) {
+		return
+	}
+	d := a.warn(diag.DefaultArch, named, "no arch is named for %s, so its code is built for %s's default, %s", t.Triple, a.Release.Title(), t.ID.Processor.GCCName())
+	example := "gfx908"
+	if t.Triple.IsNVPTX() {
+		d.Notef("later GPUs can run that PTX, but not use what they added")
+		example = "sm_80"
+	}
+	d.Notef("name the GPU that must run it, as in %s; 'offdrv gpus' lists them", giveTo(t.Triple, gpu.ID{Processor: gpu.Lookup(example)}.GCCOptions()...))
+}
+
+// features warns of the settings on which lto1 and the assembler disagree, or that neither follows.
+func (a adviser) features(t options.Target) {
+	p, given := t.ID.Processor, optionsFor(a.Command, t)
+	if p == nil || !t.Triple.IsAMDGPU() {
+		return
+	}
+	if o := last(given, "-mxnack="); o != nil && forcesXNACKOff(p, a.Release) && slices.Contains([]string{"-mxnack=on", "-mxnack=any"}, o.canonical()) {
+		a.warn(diag.LinkFails, o.arg, "the link will fail: %s assembles %s's code with xnack off, whatever '%s' says", a.Release.Title(), p.Name, o.canonical()).
+			Notef("leave it out, or use %s", release.GCC.Newest().Title())
+	}
+	switch o := last(given, "-msram-ecc="); {
+	case o == nil || setsSRAMECC(p, a.Release) || !slices.Contains([]string{"-msram-ecc=on", "-msram-ecc=off"}, o.canonical()):
+	case a.Release.HasGCC(release.GCCSetsSRAMECCOfAnyArch):
+		a.warn(diag.LinkFails, o.arg, "the link will fail: the assembler refuses '%s' for %s", o.canonical(), p.Name).Notef("%s has no sramecc; leave it out", p.Name)
+	default:
+		a.warn(diag.Ignored, o.arg, "%s passes over '%s' for %s", a.Release.Title(), o.canonical(), p.Name).Notef("the code runs with sramecc on or off")
+	}
+}
+
+// unmodelledForDevices start the options that change a device's jobs in ways that are not modelled.
+var unmodelledForDevices = []string{"-flto", "-fsanitize=", "-fgnu-tm", "-foffload", "-fno-openmp", "-fno-openacc", "-fprofile-"}
+
+func (a adviser) deviceOption(arg *options.Arg, t options.Target) {
+	switch {
+	case arg.In(options.CompileOnly):
+		a.warn(diag.Ignored, arg, "'%s' in %s does nothing", arg, arg.Quoted()).
+			Notef("GCC preprocesses and parses a source once, for the host and all devices; write %s outside it", diag.Shell(arg.Words...))
+	case arg.Is("-l") && arg.Value() == "atomic" && t.Triple.IsAMDGPU():
+		a.warn(diag.LinkFails, arg, "the link will fail: %s has no libatomic", t.Triple).
+			Notef("only the other target needs it; write %s", giveTo(options.GCCTriple(gpu.NVIDIA), "-latomic"))
+	case arg.IsInput() || arg.Is("-Wa,", "-v", "-save-temps") || arg.In(options.Link|options.LinkerInput):
+	case written(arg).rank() < 0 || startsWithAny(arg.Name, unmodelledForDevices):
+		a.warn(diag.Unmodelled, arg, "the effect of '%s' in %s is not modelled", arg, arg.Quoted())
+	}
+}
+
+// unmodelledForHost start the host's options that change the device jobs in ways that are not modelled.
+var unmodelledForHost = []string{"-m32", "-mx32", "-m16", "-fgnu-tm", "-B", "-specs=", "-wrapper", "-foffload-abi", "--coverage", "-fprofile-arcs", "-fprofile-generate"}
+
+func (a adviser) unmodelledLink() {
+	if !a.Host.Triple.IsX86() || !a.Host.Triple.IsLinux() {
+		a.log.Advisef(diag.Unmodelled, "GCC for the host %s is not modelled; the device jobs are those of x86-64 Linux", a.Host.Triple)
+	}
+	for _, arg := range a.Globals {
+		if startsWithAny(arg.Name, unmodelledForHost) && len(a.log.All()) < mostWarnings {
+			a.warn(diag.Unmodelled, arg, "the effect of '%s' on the device jobs is not modelled", arg)
+		}
+	}
+}
+
+func startsWithAny(name string, starts []string) bool {
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(name, start) })
+}
+
+// Unmatched explains options for a target that is not built.
+func (Compiler) Unmatched(c *options.Command, rule *options.Scope) []string {
+	if rule.IsPattern() {
+		return nil
+	}
+	return []string{"options choose no target; add -foffload=" + rule.Pattern + ", or leave them out"}
+}

@@ -1,0 +1,91 @@
+package gcc
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// setsSRAMECC reports whether a release builds a processor's code as -msram-ecc= says.
+func setsSRAMECC(p *gpu.Processor, r *release.Profile) bool {
+	return slices.Contains(p.Features, gpu.SRAMECC) && (r.HasGCC(release.GCCSetsSRAMECCOfAnyArch) || strings.HasPrefix(p.Family, "cdna"))
+}
+
+// defaultXNACK returns what a processor's code requires with no -mxnack=.
+func defaultXNACK(p *gpu.Processor, r *release.Profile) gpu.Setting {
+	if slices.Contains(p.Features, gpu.XNACK) && !r.HasGCC(release.GCCSetsXNACK) {
+		return gpu.Off
+	}
+	return p.GCCDefaults[gpu.XNACK]
+}
+
+// forcesXNACKOff reports whether a release tells the assembler that xnack is off, whatever was asked for.
+func forcesXNACKOff(p *gpu.Processor, r *release.Profile) bool {
+	return defaultXNACK(p, r) == gpu.Off && r.HasGCC(release.GCCAssemblesWithDefaultXNACK)
+}
+
+// imageTarget returns a target with the features that its code requires, asked for or not.
+func imageTarget(c *options.Command, t options.Target) options.Target {
+	p := t.ID.Processor
+	if p == nil || !t.Triple.IsAMDGPU() {
+		return t
+	}
+	if t.ID.Settings[gpu.XNACK] == gpu.Any && c.ArgsFor(t).Last("-mxnack=").Value() != "any" {
+		t.ID.Settings[gpu.XNACK] = defaultXNACK(p, c.Release)
+	}
+	if !setsSRAMECC(p, c.Release) {
+		t.ID.Settings[gpu.SRAMECC] = gpu.Any
+	}
+	t.Arch = t.ID.String()
+	return t
+}
+
+// amdAssemblerWords returns the options of LLVM's assembler, which GCC borrows.
+func (d *device) amdAssemblerWords() (words plan.Words) {
+	id := imageTarget(d.Command, d.target).ID
+	p := id.Processor
+	words.Add(nil, "-triple=amdgcn--amdhsa")
+	words.Add(d.argBehind("-march="), "-mcpu="+p.GCCName())
+	if version := d.codeObjectVersion(p); version != 0 {
+		words.Add(nil, "--amdhsa-code-object-version="+strconv.Itoa(version))
+	}
+	if forcesXNACKOff(p, d.Release) {
+		id.Settings[gpu.XNACK] = gpu.Off
+	}
+	for _, f := range [...]gpu.Feature{gpu.XNACK, gpu.SRAMECC} {
+		if id.Settings[f] != gpu.Any {
+			words.Add(d.argBehind(f.GCCOption()), "-mattr="+string(id.Settings[f])+f.String())
+		}
+	}
+	if p.WaveSizes[0] == 32 {
+		words.Add(nil, "-mattr=+wavefrontsize64", "-mattr=+cumode")
+	}
+	words.Add(nil, "-filetype=obj")
+	return words
+}
+
+// codeObjectVersion returns the version that the assembler is told, or 0.
+func (d *device) codeObjectVersion(p *gpu.Processor) int {
+	const beforeTargetIDs = 3
+	switch {
+	case p.Generic:
+		return gpu.FirstGenericCodeObject
+	case len(p.Features) == 0 && p.WaveSizes[0] == 64:
+		return beforeTargetIDs
+	case d.Release.HasGCC(release.GCCNamesCodeObjectVersion):
+		return d.Release.CodeObjectVersion
+	}
+	return 0
+}
+
+func (d *device) argBehind(name string) *options.Arg {
+	if o := last(d.given, name); o != nil {
+		return o.arg
+	}
+	return nil
+}

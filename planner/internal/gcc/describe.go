@@ -1,0 +1,157 @@
+package gcc
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// archOptions choose a device's arch.
+var archOptions = []string{"-march=", "-misa=", "-march-map="}
+
+// Pipeline describes a plan in a line.
+func (Compiler) Pipeline(p *plan.Plan) string {
+	title := p.Release.Title()
+	if p.Host.Model == 0 {
+		return title + ", no offloading"
+	}
+	title += ", " + strings.NewReplacer("openmp", "OpenMP", "openacc", "OpenACC", "-", " and ").Replace(p.Host.Model.String())
+	switch last := lastStage(p.Command); {
+	case len(p.Targets) == 0:
+		return title + " on the host alone"
+	case last == link:
+		return title + ", device code built at the link"
+	case last >= compile:
+		return title + ", device code stored as IR for the link"
+	}
+	return title
+}
+
+// Purpose says what a job does.
+func (Compiler) Purpose(p *plan.Plan, j *plan.Job) string {
+	switch ptx := j.Target.Triple.IsNVPTX(); {
+	case j.Step == plan.Generate:
+		return "reads the IR that the objects store, and writes " + j.Outputs[0].Contents() + " for " + j.Target.String()
+	case j.Step == embed:
+		return "runs the three jobs before it, and wraps their image in an object that registers it with libgomp"
+	case j.Target.Device && j.Step == plan.Assemble && ptx:
+		return "puts the PTX in order, and has ptxas check it if that is installed"
+	case j.Target.Device && j.Step == plan.Assemble:
+		return "is LLVM's assembler, and must be told the same arch and features as lto1"
+	case j.Target.Device && ptx:
+		return "links the PTX with the device's libraries; NVIDIA's driver compiles the result at load time"
+	case j.Target.Device:
+		return "is LLVM's linker, and joins the code and the device's libraries in a code object"
+	case j.Step == plan.Compile && p.Host.Model != 0 && holdsDeviceCode(j.Inputs[0].Type):
+		return "compiles the host's code, and stores the offloaded regions as IR" + storedOptions(p)
+	case j.Step == plan.Link && len(p.Targets) > 0:
+		return "links the host's code; on the way its plugin, through lto-wrapper, runs each target's mkoffload"
+	}
+	return map[plan.Step]string{
+		plan.Preprocess: "preprocesses the source, once for all targets",
+		plan.Check:      "checks the source, and writes nothing",
+		plan.Compile:    "compiles the source for the host",
+		plan.Assemble:   "assembles the host's code",
+		plan.Link:       "links the host's code",
+	}[j.Step]
+}
+
+// storedOptions lists what the command's objects keep for the link, after a comma.
+func storedOptions(p *plan.Plan) string {
+	var words []string
+	for _, a := range p.Globals {
+		if isStored(a, p.Release) {
+			words = append(words, a.Words...)
+		}
+	}
+	for _, r := range rulesOf(p.Command) {
+		words = append(words, r.flag())
+	}
+	return ", with " + diag.Shell(words...)
+}
+
+// HandsOn knows the options of which lto1 is handed several, and keeps the last.
+func (c Compiler) HandsOn(a *options.Arg) (setting string, always bool) {
+	switch {
+	case a.Is(archOptions...) && a.Scope != nil && a.Scope.Pattern != "host":
+		return "arch", false
+	case a.Is("-O", "-march=", "-mtune=", "-mptx=", "-mxnack=", "-msram-ecc=", "-fcf-protection=", "-std="):
+		return a.Name, false
+	}
+	return c.Defaults.HandsOn(a)
+}
+
+// Remark says how far one of the host's options gets, and what would serve two archs.
+func (Compiler) Remark(p *plan.Plan, a *options.Arg, t options.Target, e *plan.Effect) {
+	switch idle := e.Why == plan.NoWord; {
+	case !t.Device:
+	case e.Outcome == plan.Overridden && a.Is(archOptions...) && e.By.Is(archOptions...):
+		if x, y := gpu.Lookup(a.Value()), gpu.Lookup(e.By.Value()); x != nil && y != nil && x != y {
+			e.Fixes = []string{"GCC builds one arch for a target", gpu.OneForAll(p.Release, e.By.Name, x, y)}
+		}
+	case !idle:
+	case a.Scope != nil:
+		e.Fixes = nil // the advice has said why, or that it does not know
+	case a.Is("-l"):
+		e.Outcome, e.Why, e.Fixes = plan.Dropped, "only the host is linked with it", []string{"add " + giveTo(t.Triple, "-l"+a.Value())}
+	case strings.HasPrefix(a.Name, "-m") || a.In(options.Link|options.LinkerInput) || a.Is(steering...):
+		*e = plan.Effect{Outcome: plan.Elsewhere}
+	default:
+		e.Outcome, e.Why = plan.Elsewhere, "lto1 is not handed it, so it acts only through the IR that the host's compile stores"
+	}
+}
+
+// AddArchs says how to build for a GPU. A target has one arch, so the present one must give way, or be covered.
+func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
+	id := gpu.ID{Processor: ids[0].Processor}
+	triple := options.GCCTriple(id.Processor.Vendor)
+	i := slices.IndexFunc(p.Targets, func(t options.Target) bool { return t.Triple == triple })
+	if i < 0 {
+		flags := "-foffload=" + string(triple) + " " + giveTo(triple, id.GCCOptions()...)
+		if p.Host.Model == 0 {
+			return "add -fopenmp " + flags
+		}
+		if a := p.Globals.Last("-foffload="); a.Value() == "disable" {
+			return "replace " + a.Quoted() + " with " + flags
+		}
+		return "add " + flags
+	}
+	present := p.Targets[i]
+	if present.ID.Processor == id.Processor {
+		return freeFeatures(p, present, ids[0])
+	}
+	chosenBy := last(optionsFor(p.Command, present), archOptions...)
+	if chosenBy == nil {
+		return "add " + giveTo(triple, id.GCCOptions()...) + ", which replaces the default, " + present.String()
+	}
+	why := "; GCC builds one arch for " + string(triple) + ", so " + present.String() + " then needs a build of its own"
+	if common := gpu.Common(cmp.Or(present.ID.Processor, id.Processor), id.Processor); common != nil && common.GCCBuilds(p.Release) != nil {
+		id.Processor, why = common, ", which serves both"
+	}
+	if !chosenBy.read {
+		return "write --offload=" + id.String() + " in place of " + present.String() + why
+	}
+	return "write " + giveTo(triple, id.GCCOptions()...) + " in place of " + chosenBy.canonical() + why
+}
+
+// freeFeatures says how to let a target's code run in another mode of its processor.
+func freeFeatures(p *plan.Plan, t options.Target, mode gpu.ID) string {
+	built := imageTarget(p.Command, t).ID
+	var words []string
+	for _, f := range mode.Processor.Features {
+		if built.Settings[f] == gpu.Any || built.Settings[f] == mode.Settings[f] {
+			continue
+		}
+		if f == gpu.XNACK && forcesXNACKOff(mode.Processor, p.Release) {
+			return "use " + release.GCC.Newest().Title() + " with " + giveTo(t.Triple, f.GCCOption()+"any") + "; " + p.Release.Title() + " builds " + mode.Processor.Name + " only with xnack off"
+		}
+		words = append(words, f.GCCOption()+"any")
+	}
+	return "add " + giveTo(t.Triple, words...) + " after the other options"
+}

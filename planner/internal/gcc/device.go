@@ -1,0 +1,92 @@
+package gcc
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// embed is the step of mkoffload: a device's image to an object of the host's.
+const embed plan.Step = "embed"
+
+// A device is one target's pipeline under construction.
+type device struct {
+	*builder
+	target options.Target
+	given  []option // what its driver gets: the host's options, then its own
+}
+
+// A flavour is what differs between the pipelines of the two targets.
+type flavour struct {
+	assembly, object, image string // what each file holds
+	suffixes                [3]string
+	kind                    plan.ImageKind
+}
+
+var (
+	nvptx  = flavour{"PTX", "PTX", "linked PTX", [...]string{".mkoffload.s", ".mkoffload.o", ".mkoffload"}, plan.PTX}
+	amdgcn = flavour{"assembly", "object", "code object", [...]string{".mkoffload.1.s", ".mkoffload.2.o", ".mkoffload.hsaco"}, plan.Code}
+)
+
+// buildDevice adds a target's jobs, and returns the object that holds its image.
+func (b *builder) buildDevice(t options.Target, objects []plan.File) plan.File {
+	d := &device{builder: b, target: t, given: slices.Concat(b.fromHost(t), optionsFor(b.Command, t))}
+	f, assembler := amdgcn, d.amdAssemblerWords
+	if t.Triple.IsNVPTX() {
+		f, assembler = nvptx, d.ptxAssemblerWords
+	}
+	base := b.names.forDevice(t)
+	assembly := b.names.between(base+f.suffixes[0], options.Assembly, t, f.assembly)
+	object := b.names.between(base+f.suffixes[1], options.Object, t, f.object)
+	image := b.names.between(base+f.suffixes[2], options.Image, t, f.image)
+	embedded := b.names.between(base+".o", options.Object, b.Host, "object with the image")
+
+	b.run(d.job(plan.Generate, assembly, objects...), d.tool("lto1"), b.lto1Words(t, d.given), nil)
+	b.run(d.job(plan.Assemble, object, assembly), d.tool("as"), assembler(), nil)
+	b.Add(d.job(plan.Link, image, object), plan.Run(d.tool("ld"), d.linkerWords(object, image)))
+	b.run(d.job(embed, embedded, image), d.tool("mkoffload"), nil, nil)
+	b.Images = append(b.Images, plan.Image{Kind: f.kind, Target: imageTarget(b.Command, t)})
+	return embedded
+}
+
+func (d *device) tool(name string) string { return "accel/" + string(d.target.Triple) + "/" + name }
+
+func (d *device) job(step plan.Step, output plan.File, inputs ...plan.File) plan.Job {
+	return plan.Job{Step: step, Target: d.target, Inputs: inputs, Outputs: []plan.File{output}}
+}
+
+func (d *device) ptxAssemblerWords() (words plan.Words) {
+	for _, o := range d.given {
+		if o.read && o.arg.Is("-Wa,") {
+			words.Add(o.arg, o.arg.Values...)
+		}
+	}
+	return words
+}
+
+func (d *device) linkerWords(object, image plan.File) (words plan.Words) {
+	amd := d.target.Triple.IsAMDGPU()
+	if amd {
+		words.Add(nil, "--pie", "--export-dynamic")
+	}
+	words.Add(image.Arg, "-o", image.Name)
+	words.AddFiles("", object)
+	if amd {
+		words.Add(nil, "-lgomp")
+	}
+	for _, o := range d.given {
+		switch {
+		case o.read && o.arg.In(options.LinkerInput):
+			words.Add(o.arg, o.arg.RenderAsInput()...)
+		case o.read && o.arg.Is("-L"):
+			words.Add(o.arg, "-L"+o.arg.Value())
+		}
+	}
+	words = append(words, d.hostLibraries()...)
+	if !amd {
+		words.Add(nil, "-lgomp")
+	}
+	words.Add(nil, "-lgcc", "-lc", "-lgcc")
+	return words
+}

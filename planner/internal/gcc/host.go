@@ -1,0 +1,169 @@
+package gcc
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// A host writes the outline of the host's jobs: each option goes, as it was
+// written, to the tool that it is for.
+type host struct {
+	*builder
+	compiler, assembler, linker plan.Words // the words that name no file
+	// forDevices holds the compiler's words that it only stores, each with the devices that it is for.
+	forDevices map[string][]options.Target
+}
+
+// steering are the options that choose jobs and files, and so are no job's words.
+var steering = []string{"-###", "-c", "-S", "-o", "-x", "-save-temps", "-foffload=", "--offload-options="}
+
+// alsoLinked are the compiler's options that the link reads too.
+var alsoLinked = []string{"-pthread", "-flto", "-fsanitize=", "--coverage", "--sysroot", "-m32", "-m64"}
+
+func (b *builder) newHost() *host {
+	h := &host{builder: b, forDevices: map[string][]options.Target{}}
+	for _, a := range b.ArgsFor(b.Host) {
+		b.Use(a)
+		switch {
+		case a.Is(steering...) || a.IsOwn() || a.Is("--offload=") || a.In(options.LinkerInput):
+		case a.Is("-Wa,"):
+			h.assembler.Add(a, a.Values...)
+		case a.In(options.Link):
+			h.linker.Add(a, a.Words...)
+		default:
+			h.compiler.Add(a, a.Words...)
+			if startsWithAny(a.Name, alsoLinked) {
+				h.linker.Add(a, a.Words...)
+			}
+		}
+	}
+	for _, rule := range rulesOf(b.Command) {
+		if len(rule.options) > 0 && len(rule.targets) > 0 {
+			word := rule.flag()
+			h.compiler.AddFrom(rule.from(), word)
+			h.forDevices[word] = rule.targets
+		}
+	}
+	return h
+}
+
+// build adds the jobs of one input, and returns what it leaves for the link, if anything.
+func (h *host) build(in options.Input) (object plan.File, linked bool) {
+	file := plan.Input(in.Arg, in.Type, h.Host)
+	if in.Type == options.Object {
+		if h.last != link && file.Name != "" {
+			h.Log.Warnf("", "%s: linker input file unused because linking not done", file.Name)
+		}
+		return file, h.last == link
+	}
+	stem := h.names.forSource(file.Name)
+	switch {
+	case h.last == preprocess && in.Type != options.Assembly:
+		h.compile(plan.Preprocess, file, h.names.result("-", in.Type.Preprocessed(), h.Host, "preprocessed source"))
+		return file, false
+	case h.last == check && in.Type != options.Assembly:
+		h.compile(plan.Check, file, plan.File{Target: h.Host})
+		return file, false
+	case in.Type == options.CHeader || in.Type == options.CXXHeader:
+		h.compile(plan.Compile, file, h.names.result(file.Name+".gch", options.PrecompiledHeader, h.Host, ""))
+		return file, false
+	}
+	assembly := h.toAssembly(file, stem)
+	if h.last < assemble {
+		return file, false
+	}
+	object = h.names.between(stem+".o", options.Object, h.Host, h.contents("object", in.Type))
+	if h.last == assemble {
+		object = h.names.result(stemOf(file.Name)+".o", options.Object, h.Host, object.Holds)
+	}
+	h.run(plan.Job{Step: plan.Assemble, Target: h.Host, Inputs: []plan.File{assembly}, Outputs: []plan.File{object}}, "as", h.assembler, nil)
+	return object, h.last == link
+}
+
+// toAssembly compiles a source, unless it is assembly already.
+func (h *host) toAssembly(source plan.File, stem string) plan.File {
+	if source.Type == options.Assembly {
+		return source
+	}
+	assembly := h.names.between(stem+".s", options.Assembly, h.Host, h.contents("assembly", source.Type))
+	if h.last == compile {
+		assembly = h.names.result(stemOf(source.Name)+".s", options.Assembly, h.Host, assembly.Holds)
+	}
+	if source.Type == options.AssemblyWithCPP {
+		h.compile(plan.Preprocess, source, assembly)
+		return assembly
+	}
+	h.compile(plan.Compile, source, assembly)
+	for _, t := range h.Targets {
+		if h.last != link {
+			h.Images = append(h.Images, plan.Image{Kind: plan.LTO, Target: imageTarget(h.Command, t), Source: source.Name, NeedsLink: true})
+		}
+	}
+	return assembly
+}
+
+func (h *host) contents(kind string, source options.FileType) string {
+	if h.Host.Model != 0 && holdsDeviceCode(source) {
+		return kind + " with device IR"
+	}
+	return kind
+}
+
+func (h *host) compile(step plan.Step, source, output plan.File) {
+	tool := "cc1"
+	if source.Type == options.Fortran {
+		tool = "f951"
+	} else if source.Type.IsCXX() {
+		tool = "cc1plus"
+	}
+	// A command that links has jobs of their own to show what the devices get.
+	stores := step == plan.Compile && h.last != link && holdsDeviceCode(source.Type)
+	actsOn := func(w plan.Word, t options.Target) bool {
+		if devices, ok := h.forDevices[w.Text]; ok {
+			return stores && slices.Contains(devices, t)
+		}
+		return !t.Device || stores && len(w.From) > 0 && isStored(w.From[0], h.Release)
+	}
+	h.run(plan.Job{Step: step, Target: h.Host, Inputs: []plan.File{source}, Outputs: []plan.File{output}}, tool, h.compiler, actsOn)
+}
+
+// run adds a job whose words are its options, its inputs, and -o with its output.
+func (b *builder) run(j plan.Job, tool string, words plan.Words, actsOn func(plan.Word, options.Target) bool) {
+	var files plan.Words
+	files.AddFiles("", j.Inputs...)
+	if output := j.Outputs[0]; output.Name != "" && output.Name != "-" {
+		files.Add(output.Arg, "-o", output.Name)
+	}
+	b.Add(j, plan.Line{Program: tool, Runs: []plan.Words{words, files}, ActsOn: actsOn})
+}
+
+// link adds the host's link, which takes each device's image in an object.
+func (h *host) link(inputs, embedded []plan.File) {
+	program := h.names.result("a.out", options.Image, h.Host, "")
+	var files plan.Words
+	files.Add(program.Arg, "-o", program.Name)
+	for _, f := range inputs {
+		if f.Name != "" {
+			files.AddFiles("", f)
+		} else {
+			files.Add(f.Arg, f.Arg.RenderAsInput()...)
+		}
+	}
+	files.AddFiles("", embedded...)
+	if h.Host.Model != 0 {
+		files.AddFrom(modelFlags(h.Command), "-lgomp")
+	}
+	h.Add(plan.Job{Step: plan.Link, Target: h.Host, Inputs: slices.Concat(inputs, embedded), Outputs: []plan.File{program}}, plan.Run("collect2", h.linker, files))
+}
+
+// modelFlags returns the -fopenmp and -fopenacc that count.
+func modelFlags(c *options.Command) (flags options.Args) {
+	for _, name := range [...]string{"openmp", "openacc"} {
+		if a := c.Globals.Last("-f"+name, "-fno-"+name); a.Is("-f" + name) {
+			flags = append(flags, a)
+		}
+	}
+	return flags
+}
