@@ -26,6 +26,7 @@ func planAndList(t testing.TB, args ...string) {
 func BenchmarkPlan(b *testing.B) {
 	for name, args := range map[string][]string{
 		"one input":   {"--offload-arch=gfx906", "a.hip"},
+		"with rules":  {"--offload-arch=gfx906,gfx90a", "-O3", "-O2", "-fPIC", "-DN=1", "-Wall", "-ffast-math", "-Xarch_gfx90a", "-DWIDE", "-Xarch_host", "-mavx2", "-c", "a.hip"},
 		"500 inputs":  manyInputs(500),
 		"5000 inputs": manyInputs(5000),
 	} {
