@@ -24,13 +24,14 @@ func findImages(s *job.Session) {
 			linked[id] = cmp.Or(linked[id], linked[j.ID])
 		}
 	}
-	seen := map[plan.Image]bool{}
+	s.Images = make([]plan.Image, 0, min(len(s.Jobs), len(s.Inputs)*len(s.Targets))+len(s.Embedded))
 	for _, j := range s.Jobs {
 		if !makesImage(j) || superseded[j.ID] {
 			continue
 		}
-		if image := imageOf(s, j, linked[j.ID]); !seen[image] {
-			s.Images, seen[image] = append(s.Images, image), true
+		// A device link makes one image of those of all sources.
+		if image := imageOf(s, j, linked[j.ID]); image.Source != "" || !slices.Contains(s.Images, image) {
+			s.Images = append(s.Images, image)
 		}
 	}
 	for _, ptx := range s.Embedded {
