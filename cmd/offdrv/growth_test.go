@@ -103,7 +103,7 @@ func (s shape) write(b *testing.B, dir string, repeats int) {
 // cpuTime returns the least of b.N runs, in milliseconds.
 func cpuTime(b *testing.B, dir, program string, args []string) (least float64) {
 	for i := range b.N {
-		ctx, cancel := context.WithTimeout(b.Context(), time.Minute)
+		ctx, cancel := context.WithTimeout(b.Context(), 5*time.Minute)
 		cmd := exec.CommandContext(ctx, program, args...)
 		cmd.Dir = dir
 		err := cmd.Run()

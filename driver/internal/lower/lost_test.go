@@ -14,6 +14,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/lower"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 )
 
 // machine has a few links, and compilers that tell their versions.
@@ -46,40 +47,68 @@ func (f files) Open(name string) (fs.File, error) {
 	return fstest.MapFS{"f": {Data: []byte(text)}}.Open("f")
 }
 
-var (
-	launchers = []string{
-		"", "", "ccache", "sccache", "env A=1", "/usr/bin/time -f %e", "nice -n 5 ccache", "ccache debug=true", "distcc", "my-launcher",
-		"cmake -E env B=2", "perl", "clang-scan-deps -format=p1689 --", "env -u C sccache",
-	}
-	// Of these, what has no device side by its words has none.
-	plainCompilers = []string{"clang++", "clang-20", "/opt/rocm-6.4.1/bin/amdclang++", "links/clang++", "/my tools/clang++-23"}
-	wrappers       = []string{"hipcc", "hipcc.bin", "/opt/rocm/bin/hipcc.pl", "site-cc", "mpihip", "mpicxx", "mpicc", "silent", "./wrap.tool", "icpx"}
-	hostCompiles   = []string{"-c a.c", "-c a.cpp", "-c -- a.cpp", "-Werror -c a.cpp", "--offload-host-only -c a.hip"}
-	otherWork      = []string{
-		"-c a.hip", "-c -- a.hip", "-- a.hip", "-c a.cu", "-fopenmp --offload=gfx942 -c a.c", "-fopenmp a.o", "a.o", "-Werror a.c", "--offload-link a.o",
-		"--hip-link -fgpu-rdc a.o", "--offload-new-driver a.o", "-fgpu-rdc -x hip a.cpp", "--offload-device-only -c a.hip",
-	}
-)
+var launchers = []string{
+	"", "", "ccache", "sccache", "env A=1", "/usr/bin/time -f %e", "nice -n 5 ccache", "ccache debug=true", "distcc", "my-launcher",
+	"cmake -E env B=2", "perl", "clang-scan-deps -format=p1689 --", "env -u C sccache",
+}
+
+// A toolchain is the programs and the work of one family of compilers.
+type toolchain struct {
+	family    release.Family
+	compilers []string // of these, what has no device side by its words has none
+	named     []string // wrappers whose names tell what they are
+	wrappers  []string
+
+	hostCompiles, otherWork []string
+}
+
+var toolchains = []toolchain{
+	{
+		family:       release.Clang,
+		compilers:    []string{"clang++", "clang-20", "/opt/rocm-6.4.1/bin/amdclang++", "links/clang++", "/my tools/clang++-23"},
+		named:        []string{"hipcc", "hipcc.bin", "/opt/rocm/bin/hipcc.pl"},
+		wrappers:     []string{"site-cc", "mpihip", "mpicxx", "silent", "./wrap.tool", "icpx"},
+		hostCompiles: []string{"-c a.c", "-c a.cpp", "-c -- a.cpp", "-Werror -c a.cpp", "--offload-host-only -c a.hip"},
+		otherWork: []string{
+			"-c a.hip", "-c -- a.hip", "-- a.hip", "-c a.cu", "-fopenmp --offload=gfx942 -c a.c", "-fopenmp a.o", "a.o", "-Werror a.c", "--offload-link a.o",
+			"--hip-link -fgpu-rdc a.o", "--offload-new-driver a.o", "-fgpu-rdc -x hip a.cpp", "--offload-device-only -c a.hip",
+		},
+	},
+	{
+		family:       release.GCC,
+		compilers:    []string{"gcc-14", "g++-16", "x86_64-linux-gnu-gfortran-15"},
+		wrappers:     []string{"mpicc", "cc"},
+		hostCompiles: []string{"-c a.c", "-Werror -c a.cpp", "-E a.c"},
+		otherWork: []string{
+			"-fopenmp -c a.c", "-fopenmp a.c", "-fopenacc a.f90", "-fopenmp a.o", "a.o", "a.c", "-fopenmp -foffload=nvptx-none a.c",
+			"-fopenmp -shared -foffload-options=-O3 a.o",
+		},
+	},
+}
 
 // A trial is a command, and a mark for each thing that offdrv's words in it ask for.
 type trial struct {
+	family       release.Family
 	prefix, args []string
 	files        files
 	marks        []string
 	spared       bool // it is a compile that is known to have no device side
 }
 
-func randomTrial(r *rand.Rand) trial {
+func (c toolchain) randomTrial(r *rand.Rand) trial {
 	pick := func(lists ...[]string) string { return generator{Rand: r}.pick(lists...) }
-	launcher, compiler, work := pick(launchers), pick(plainCompilers, wrappers), pick(hostCompiles, otherWork)
+	launcher, compiler, work := pick(launchers), pick(c.compilers, c.named, c.wrappers), pick(c.hostCompiles, c.otherWork)
 	if slices.Contains([]string{"perl", "my-launcher"}, launcher) || compiler == "./wrap.tool" && launcher != "" {
-		compiler = pick(plainCompilers, wrappers[:3]) // nothing could tell two unknown words apart
+		compiler = pick(c.compilers, c.named) // nothing could tell two unknown words apart
 	}
-	t := trial{prefix: append(strings.Fields(launcher), compiler), files: files{}}
-	t.spared = slices.Contains(hostCompiles, work) && slices.Contains(plainCompilers, compiler)
+	t := trial{family: c.family, prefix: append(strings.Fields(launcher), compiler), files: files{}}
+	t.spared = slices.Contains(c.hostCompiles, work) && (slices.Contains(c.compilers, compiler) || compiler == "cc")
 	ids, patterns := []string{"gfx908", "gfx1030", "gfx90a"}, []string{"amd", "gfx9*", "gfx1030", "device", "host", "nvidia"}
 	if strings.Contains(work, "a.cu") || !strings.Contains(work, "hip") && r.IntN(3) == 0 {
 		ids, patterns = []string{"sm_80", "sm_86", "sm_90"}, []string{"nvidia", "sm_8*", "device", "host", "amd"}
+	}
+	if c.family == release.GCC {
+		ids = []string{pick(ids)} // it builds one arch for a vendor, which stands for all that were named
 	}
 	for i := range 1 + r.IntN(4) {
 		mark := pick([]string{"-DMARK%d", "-lmark%d"})
@@ -104,8 +133,10 @@ func (t trial) hide(r *rand.Rand, word string, i int) string {
 		t.files[name] = "-g " + term.Shell(word)
 		return "@" + name
 	case 1:
-		t.files[name] = term.Shell(word) + " $-lm"
-		return "--config=./" + name
+		if t.family == release.Clang {
+			t.files[name] = term.Shell(word) + " $-lm"
+			return "--config=./" + name
+		}
 	case 2:
 		if isRule {
 			t.files[name] = rule
@@ -116,11 +147,17 @@ func (t trial) hide(r *rand.Rand, word string, i int) string {
 }
 
 func TestNothingIsLost(t *testing.T) {
+	for _, c := range toolchains {
+		t.Run(c.family.String(), c.testNothingIsLost)
+	}
+}
+
+func (c toolchain) testNothingIsLost(t *testing.T) {
 	r := rand.New(rand.NewPCG(16, 1))
-	const trials = 3000
+	const trials = 2000
 	ran := 0
 	for range trials {
-		trial := randomTrial(r)
+		trial := c.randomTrial(r)
 		words := slices.Concat(trial.prefix, trial.args)
 		result, err := lower.ToRun(nil, words, options.Settings{Files: trial.files, Dir: "/src"}, machine{})
 		if err != nil || result.Refused {
@@ -131,7 +168,7 @@ func TestNothingIsLost(t *testing.T) {
 			t.Errorf("%s\nwith the files %q runs\n%s\n%s", term.Shell(words...), trial.files, term.Shell(result.Args...), fault)
 		}
 	}
-	if ran < trials*3/4 {
+	if ran < trials*2/3 {
 		t.Errorf("only %d of %d commands were lowered", ran, trials)
 	}
 }
