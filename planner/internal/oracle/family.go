@@ -39,6 +39,7 @@ type Family struct {
 // families lists those that can be asked.
 var families = []*Family{
 	&clang,
+	&gcc,
 }
 
 // releases returns the family's releases, oldest first.
