@@ -35,8 +35,10 @@ func (p *Profile) HasGCC(s GCCSet) bool { return p.gcc&s != 0 }
 const (
 	// GCCStoresPIE stores Debian's default as -fPIE, where it was -fPIC.
 	GCCStoresPIE = FromGCC13
-	// GCCHardens has -fhardened, which turns -fcf-protection on.
+	// GCCHardens has -fhardened.
 	GCCHardens = FromGCC14
+	// GCCStoresHardening stores the -fcf-protection that -fhardened turns on.
+	GCCStoresHardening = FromGCC15
 	// GCCHandsOnUnwindTables gives lto1 the host's options for unwind tables.
 	GCCHandsOnUnwindTables = FromGCC13
 	// GCCHandsOnHostABI gives lto1 -foffload-abi-host-opts= and -mfake-exceptions.

@@ -55,7 +55,7 @@ func (r *resolver) chooseDevices() []*device {
 	return c.devices
 }
 
-// readList applies one -foffload=. Lists add up, and "default" and "disable" end one.
+// readList applies one -foffload=. Lists add up; "default" starts afresh, and "disable" also ends its list.
 func (c *chooser) readList(a *model.Arg) {
 	list, _, _ := cutOffload(a)
 	for _, name := range list {
@@ -63,7 +63,7 @@ func (c *chooser) readList(a *model.Arg) {
 		case "default":
 			c.remove(a, name, nil)
 			c.named, c.cleared, c.broken = false, false, nil
-			return
+			continue
 		case "disable":
 			c.fillDefault()
 			c.remove(a, name, nil)

@@ -44,7 +44,10 @@ func (r *resolver) checkDevices(devices []*device) {
 		}
 		r.checkOneModel(d)
 		for _, a := range d.args {
-			r.checkOption(a, d)
+			r.checkValue(a, d)
+		}
+		for _, a := range d.args {
+			r.checkName(a, d)
 		}
 		r.checkCode(d)
 		if r.log.Failed() {
@@ -80,35 +83,41 @@ func (r *resolver) checkOneModel(d *device) {
 	r.fail(nil, "%s", message).Notef("device code is built for one of the two; leave the other out, or write -foffload=disable")
 }
 
-// checkOption refuses what a target's driver does not take.
-func (r *resolver) checkOption(a *model.Arg, d *device) {
-	nvptx := d.Triple.IsNVPTX()
+// checkValue refuses what a target's driver does while it reads its options.
+func (r *resolver) checkValue(a *model.Arg, d *device) {
+	values, _ := lookUpMachineOption(a.String(), model.VendorOf(d.Triple), r.Release)
 	switch {
+	case a.Known() && len(a.Values) == 0 && model.SeparateValues(model.OptionOf(a), a.Words[0], 1) > 0:
+		r.fail(a, "%s", missingValue(a.Name, a.Words[0]))
+	case d.takesArch(a):
+		r.checkArch(a, d)
+	case len(values) > 0 && !slices.Contains(values, a.Value()):
+		r.fail(a, unknownArgument, a).Notef("%s takes %s", r.Release.Title(), strings.Join(values, ", "))
+	}
+}
+
+// checkName refuses what a target's driver is left with once it has read them all.
+func (r *resolver) checkName(a *model.Arg, d *device) {
+	switch _, isMachines := lookUpMachineOption(a.String(), model.VendorOf(d.Triple), r.Release); {
+	case isMachines || d.takesArch(a):
 	case a.IsInput():
 		r.fail(a, "open %s failed: No such file or directory", a).
 			Notef("in %s it is taken for a file; options start with a dash", a.Quoted())
-	case a.Known() && len(a.Values) == 0 && model.SeparateValues(model.OptionOf(a), a.Words[0], 1) > 0:
-		r.fail(a, "%s", missingValue(a.Name, a.Words[0]))
-	case a.Is("-march="), nvptx && a.Is(archOptions...), !nvptx && a.Is("-mtune="):
-		r.checkArch(a, d)
 	case a.Is("-pthread"):
 		r.fail(a, unknownOption, a).Notef("only the host has threads; write it outside %s", a.Quoted())
 	case strings.HasPrefix(a.Name, "-m"):
-		r.checkMachineOption(a, d)
+		r.noteMachineOption(r.fail(a, unknownOption, a), a, d)
 	case !a.Known():
 		r.fail(a, unknownOption, a).Notef("%s", foreignRow(a.Name).note)
 	}
 }
 
-func (r *resolver) checkMachineOption(a *model.Arg, d *device) {
-	vendor := model.VendorOf(d.Triple)
-	values, ok := lookUpMachineOption(a.String(), vendor, r.Release)
-	switch {
-	case ok && len(values) > 0 && !slices.Contains(values, a.Value()):
-		r.fail(a, unknownArgument, a).Notef("%s takes %s", r.Release.Title(), strings.Join(values, ", "))
-	case !ok:
-		r.noteMachineOption(r.fail(a, unknownOption, a), a, d)
+// takesArch reports whether the device's compiler has an option, and wants an arch for its value.
+func (d *device) takesArch(a *model.Arg) bool {
+	if d.Triple.IsNVPTX() {
+		return a.Is(archOptions...)
 	}
+	return a.Is("-march=", "-mtune=")
 }
 
 // checkCode refuses what lto1 does.
@@ -141,7 +150,7 @@ func (r *resolver) checkControlFlow(d *device) {
 		a = r.Globals.Last("-fcf-protection=")
 	}
 	level := a.Value()
-	if a == nil && r.stores && r.Globals.Has("-fhardened") {
+	if a == nil && r.stores && r.Globals.Has("-fhardened") && r.Release.HasGCC(release.GCCStoresHardening) {
 		a, level = r.Globals.Last("-fhardened"), "full"
 	}
 	if slices.Contains([]string{"full", "branch", "return"}, level) {

@@ -39,8 +39,9 @@ func (b *builder) newHost() *host {
 			}
 		}
 	}
+	// A command that links has jobs of their own to show what the devices get.
 	for _, rule := range rulesOf(b.Command) {
-		if len(rule.options) > 0 && len(rule.targets) > 0 {
+		if len(rule.options) > 0 && len(rule.targets) > 0 && b.last != link {
 			word := rule.flag()
 			h.compiler.AddFrom(rule.from(), word)
 			h.forDevices[word] = rule.targets
@@ -118,7 +119,6 @@ func (h *host) compile(step plan.Step, source, output plan.File) {
 	} else if source.Type.IsCXX() {
 		tool = "cc1plus"
 	}
-	// A command that links has jobs of their own to show what the devices get.
 	stores := step == plan.Compile && h.last != link && holdsDeviceCode(source.Type)
 	actsOn := func(w plan.Word, t options.Target) bool {
 		if devices, ok := h.forDevices[w.Text]; ok {

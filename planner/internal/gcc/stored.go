@@ -114,7 +114,8 @@ func (b *builder) unsaid(said []option, compiles bool) (defaults []option) {
 	if b.Release.HasGCC(release.GCCStoresPIE) {
 		pic = implied(nil, "-fPIE")
 	}
-	if hardened := b.Globals.Last("-fhardened"); hardened != nil && compiles {
+	hardened := b.Globals.Last("-fhardened")
+	if hardened != nil && compiles {
 		protection = implied(hardened, "-fcf-protection=full")
 	}
 	for _, row := range [...]struct {
@@ -126,7 +127,7 @@ func (b *builder) unsaid(said []option, compiles bool) (defaults []option) {
 		{picOptions, pic},
 		{[]string{"-fcf-protection="}, protection},
 	} {
-		if !has(said, row.names...) {
+		if !has(said, row.names...) && (row.arg == nil || b.Release.HasGCC(release.GCCStoresHardening)) {
 			defaults = append(defaults, row.option)
 		}
 	}
@@ -157,13 +158,16 @@ func (b *builder) hostLibraries() (words plan.Words) {
 		{"gfortran", release.GCCHandsOnLibm, fortran},
 		{"m", release.GCCHandsOnLibm, fortran || b.CXXMode},
 	} {
-		i := slices.IndexFunc(b.Globals, func(a *options.Arg) bool { return a.Is("-l") && a.Value() == row.library })
-		switch {
-		case !b.Release.HasGCC(row.releases):
-		case row.implied:
+		if !b.Release.HasGCC(row.releases) {
+			continue
+		}
+		for a := range b.Globals.All("-l") {
+			if a.Value() == row.library {
+				words.Add(a, "-l"+row.library)
+			}
+		}
+		if row.implied {
 			words.Add(nil, "-l"+row.library)
-		case i >= 0:
-			words.Add(b.Globals[i], "-l"+row.library)
 		}
 	}
 	return words
