@@ -21,15 +21,27 @@ type Result struct {
 	Diagnostics []diag.Diagnostic // errors first
 }
 
-// Refused reports whether Clang would refuse the command line.
+// Refused reports whether the compiler would refuse the command line.
 func (r *Result) Refused() bool {
 	return slices.ContainsFunc(r.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
 }
 
-// Plan plans a Clang command line. It reads only the argument files that the
-// line names, and is safe to call from several goroutines. A line that Clang
-// would refuse is a Result too; the error reports a bad setting.
+// Plan plans a command line of Clang, hipcc, nvcc or GCC. It reads only the
+// argument files that the line names, and is safe to call from several
+// goroutines. A line that the compiler would refuse is a Result too; the error
+// reports a bad setting, or a shell line that cannot be read.
 func Plan(args []string, settings options.Settings) (*Result, error) {
+	result, err := plan(args, settings)
+	if err != nil {
+		return nil, err
+	}
+	if noteHIPCCDefault(result); result.Refused() {
+		noteAssumedRelease(result, args, settings)
+	}
+	return result, nil
+}
+
+func plan(args []string, settings options.Settings) (*Result, error) {
 	var log diag.Log
 	command, err := options.Parse(args, settings, &log)
 	if err != nil {

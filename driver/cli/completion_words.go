@@ -2,7 +2,6 @@ package cli
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -125,8 +124,10 @@ func valuesOf(node *kong.Node, flag string) []candidate {
 	switch flag {
 	case "--emulate=":
 		var all []candidate
-		for _, p := range release.All() {
-			all = append(all, candidate{strconv.Itoa(p.Number), "Clang " + p.Version})
+		for _, family := range release.Families() {
+			for _, p := range family.Releases() {
+				all = append(all, candidate{strings.TrimPrefix(p.String(), "clang-"), family.String() + " " + p.Version})
+			}
 		}
 		return all
 	case "--native=":

@@ -11,18 +11,18 @@ import (
 type grammar struct {
 	Plan       planCmd       `cmd:"" help:"Show the targets and the job graph. This is what offdrv does with no verb."`
 	Explain    explainCmd    `cmd:"" help:"Say where each target came from and where each option went."`
-	Diff       diffCmd       `cmd:"" help:"Show what differs between two plans: command lines, saved plans or Clang's logs."`
+	Diff       diffCmd       `cmd:"" help:"Show what differs between two plans: command lines, saved plans, logs or builds."`
 	Check      checkCmd      `cmd:"" help:"Audit a compile_commands.json for offload mistakes."`
 	RunsOn     runsOnCmd     `cmd:"" help:"Say which image a GPU would load, or what to change."`
 	Images     imagesCmd     `cmd:"" help:"List the GPU images in objects, libraries and programs."`
 	GPUs       gpusCmd       `cmd:"" name:"gpus" help:"List the GPUs, and the compilers that know them."`
-	Lower      lowerCmd      `cmd:"" help:"Print the same request in plain Clang options."`
+	Lower      lowerCmd      `cmd:"" help:"Print the same request in the compiler's own options."`
 	Run        runCmd        `cmd:"" help:"Lower the arguments, then become the real compiler."`
 	Completion completionCmd `cmd:"" help:"Print a completion script for bash, zsh or fish."`
 
 	// These three are declared for the help alone; the option model reads them.
-	Emulate     string `placeholder:"RELEASE" group:"Settings" help:"The Clang release to emulate: ${releases} ($$OFFDRV_EMULATE)."`
-	CUDAVersion string `name:"cuda-version" placeholder:"X.Y" group:"Settings" help:"The CUDA toolkit to check archs against ($$OFFDRV_CUDA_VERSION)."`
+	Emulate     string `placeholder:"RELEASE" group:"Settings" help:"The release to emulate, as in 22, rocm-6.4, nvcc-12.9 or gcc-14: ${releases} ($$OFFDRV_EMULATE)."`
+	CUDAVersion string `name:"cuda-version" placeholder:"X.Y" group:"Settings" help:"The CUDA toolkit to check archs against; it also picks nvcc's release ($$OFFDRV_CUDA_VERSION)."`
 	Native      string `placeholder:"IDS" group:"Settings" help:"The GPUs that 'native' stands for ($$OFFDRV_NATIVE)."`
 
 	Version kong.VersionFlag `help:"Show offdrv's version."`

@@ -10,7 +10,7 @@ type explainCmd struct {
 	buildFlag
 	Format string   `enum:"text,json" default:"text" help:"The format: ${enum}."`
 	Only   string   `placeholder:"TEXT" help:"Explain only the options that contain this text."`
-	Args   []string `arg:"" optional:"" help:"The compiler's arguments."`
+	Args   []string `arg:"" optional:"" help:"A compiler's command or only its arguments, as words or as one quoted shell line."`
 }
 
 func (explainCmd) Help() string {

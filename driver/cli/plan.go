@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/listing"
 	"github.com/offdrv/offdrv/driver/internal/summary"
 	"github.com/offdrv/offdrv/driver/internal/verb"
 	"github.com/offdrv/offdrv/planner"
@@ -14,7 +15,7 @@ import (
 type planCmd struct {
 	buildFlag
 	Format string   `enum:"text,json,dot,mermaid" default:"text" help:"The format: ${enum}."`
-	Args   []string `arg:"" optional:"" help:"Clang's arguments."`
+	Args   []string `arg:"" optional:"" help:"A compiler's command or only its arguments, as words or as one quoted shell line."`
 }
 
 func (planCmd) Help() string {
@@ -34,6 +35,9 @@ func (c planCmd) Run(e *env, args tail) error {
 		return err
 	}
 	e.report(result.Diagnostics)
+	if _, listed := verb.AskedListing(c.Format, result.Plan); listed || result.Refused() {
+		e.noteApproximation(result)
+	}
 	if c.Format == "json" {
 		err = result.WriteJSON(e.stdout)
 	} else if !result.Refused() {
@@ -43,6 +47,14 @@ func (c planCmd) Run(e *env, args tail) error {
 		return statusRefused
 	}
 	return err
+}
+
+// noteApproximation says that AMD's Clang is planned as an upstream one, for the views that have no heading to say it in.
+func (e *env) noteApproximation(r *driver.Result) {
+	if r.Invocation.Fork != "" {
+		listing.Note(e.stderr, "AMD's Clang is planned as upstream "+r.Invocation.Title(), colourOf(os.Stderr))
+		e.stderr.Flush()
+	}
 }
 
 // view returns the function that writes a plan in the format or listing asked for.

@@ -11,7 +11,7 @@ import (
 type runsOnCmd struct {
 	buildFlag
 	GPU  string   `arg:"" optional:"" help:"An ID such as gfx90a:xnack-, a product or a family; several with commas."`
-	Args []string `arg:"" optional:"" help:"Clang's arguments."`
+	Args []string `arg:"" optional:"" help:"A compiler's command or only its arguments, as words or as one quoted shell line."`
 }
 
 func (runsOnCmd) Help() string {
@@ -48,7 +48,8 @@ func (runsOnCmd) Run(e *env, args tail) error {
 	if err != nil {
 		return err
 	}
-	if e.report(result.Diagnostics); result.Refused() {
+	e.report(result.Diagnostics)
+	if e.noteApproximation(result); result.Refused() {
 		return statusTrouble
 	}
 	images := runson.Images(result.Plan)

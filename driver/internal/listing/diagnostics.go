@@ -17,7 +17,12 @@ func Diagnostics(w io.Writer, list []diag.Diagnostic, colour term.Colour) {
 		}
 		fmt.Fprintf(w, "offdrv: %s %s\n", colour.Paint(style, string(d.Severity)+":"), colour.Paint(term.Bold, term.Safe(d.Text())))
 		for _, note := range d.Notes {
-			fmt.Fprintf(w, "offdrv: %s %s\n", colour.Paint(term.Cyan, "note:"), term.Safe(note))
+			Note(w, note, colour)
 		}
 	}
+}
+
+// Note writes one note.
+func Note(w io.Writer, text string, colour term.Colour) {
+	fmt.Fprintf(w, "offdrv: %s %s\n", colour.Paint(term.Cyan, "note:"), term.Safe(text))
 }

@@ -18,14 +18,15 @@ const Version = 1
 
 // A Document is one plan.
 type Document struct {
-	Version     int          `json:"version"`
-	Release     string       `json:"release"`
-	Driver      string       `json:"driver"`
-	Host        string       `json:"host"`
-	Targets     []Target     `json:"targets"`
-	Jobs        []Job        `json:"jobs"`
-	Images      []Image      `json:"images"`
-	Diagnostics []Diagnostic `json:"diagnostics"`
+	Version      int          `json:"version"`
+	Release      string       `json:"release"`
+	Approximates string       `json:"approximates,omitempty"`
+	Driver       string       `json:"driver"`
+	Host         string       `json:"host"`
+	Targets      []Target     `json:"targets"`
+	Jobs         []Job        `json:"jobs"`
+	Images       []Image      `json:"images"`
+	Diagnostics  []Diagnostic `json:"diagnostics"`
 }
 
 // A Target is one device.
@@ -70,7 +71,7 @@ type Diagnostic struct {
 // New returns the document for a plan. No list in it is nil.
 func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 	d := &Document{
-		Version: Version, Release: p.Release.String(), Driver: "legacy", Host: string(p.Host.Triple),
+		Version: Version, Release: p.Release.String(), Approximates: p.Invocation.Fork, Driver: "legacy", Host: string(p.Host.Triple),
 		Targets: []Target{}, Jobs: make([]Job, len(p.Jobs)), Images: make([]Image, len(p.Images)),
 		Diagnostics: Diagnostics(diagnostics),
 	}

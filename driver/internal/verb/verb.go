@@ -79,6 +79,9 @@ func read(args []string) (Call, error) {
 	if meant := nearly(word); meant != "" {
 		return Call{}, fmt.Errorf("unknown verb '%s'; did you mean '%s'?", word, meant)
 	}
+	if first == len(args)-1 && isBareWord(word) {
+		return Call{}, fmt.Errorf("unknown verb '%s'; 'offdrv --help' lists the verbs", word)
+	}
 	return Call{Tail: args}, nil
 }
 
@@ -98,12 +101,18 @@ func Place(args []string) int {
 	return i
 }
 
+// isBareWord reports whether a word could be a verb: it is no option, file, shell line or known program.
+func isBareWord(word string) bool {
+	if strings.ContainsAny(word, `./\ =`) || strings.IndexAny(word, "-@") == 0 || len(word) > 20 || options.IsLauncher(word) {
+		return false
+	}
+	called, _ := options.Identify([]string{word}, options.Settings{})
+	return called.Kind == options.Guessed || called.Kind == options.NoCompiler
+}
+
 // nearly returns the verb that a word is a slip for, or "".
 func nearly(word string) string {
-	if strings.ContainsAny(word, `./\`) || strings.IndexAny(word, "-@") == 0 || len(word) > 20 {
-		return ""
-	}
-	if options.IsClang(word) {
+	if !isBareWord(word) {
 		return ""
 	}
 	for _, v := range &verbs {

@@ -19,8 +19,8 @@ type mark struct {
 // marks stand with the surest first: nvcc_wrapper's and nvc++'s lines hold other compilers' flags too.
 var marks = [...]mark{
 	{prefixes: []string{"-mp=gpu", "-acc", "-gpu=", "-stdpar", "-cuda ", "-ta=", "-Mcuda"}, maker: "NVIDIA's HPC compiler, whose flags these are,"},
-	{prefixes: []string{"-fiopenmp", "-qopenmp", "-fopenmp-targets=spir64", "-Xsycl-target-", "-fsycl-device-code-split"}, maker: "Intel's compiler, whose flags these are,"},
-	{prefixes: []string{"-hacc", "-h acc ", "-homp", "-h omp "}, maker: "Cray's compiler, whose flags these are,"},
+	{prefixes: []string{"-fopenmp-targets=spir64", "-Xsycl-target-", "-fsycl-device-code-split"}, maker: "Intel's compiler, whose flags these are,"},
+	{prefixes: []string{"-hacc", "-h acc "}, maker: "Cray's compiler, whose flags these are,"},
 	{prefixes: []string{
 		"-gencode", "--generate-code", "-arch=sm_", "-arch=compute_", "-arch sm_", "-arch=native", "-arch=all", "--gpu-architecture", "-Xcompiler",
 		"-Xptxas", "-ccbin", "-rdc", "--relocatable-device-code", "-dc ", "-dlink", "--expt-", "--extended-lambda", "-forward-unknown-to-", "-x cu ",

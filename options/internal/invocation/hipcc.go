@@ -18,6 +18,8 @@ type hipccLine struct {
 	rest  []argfile.Word
 
 	language             string // of the last -x that hipcc knows
+	forced               bool   // an -x has been seen, so hipcc adds none
+	openMP               bool   // -fopenmp-targets= has been seen, so C++ stays C++
 	hasC, hasCXX, hasHIP bool
 	stops, genco, rdc    bool
 	optimizes, inlines   bool
@@ -26,24 +28,30 @@ type hipccLine struct {
 // throughHIPCC returns the arguments that hipcc 7.0 gives to clang++.
 func (r *reader) throughHIPCC() []argfile.Word {
 	h := hipccLine{reader: r}
-	openMP := slices.ContainsFunc(r.words, func(w argfile.Word) bool { return strings.HasPrefix(w.Text, "-fopenmp-targets=") })
 	previous := ""
 	for _, w := range r.words {
 		if w.Text != "" && w.Text[0] != '-' && previous != "-o" && previous != "-x" {
-			h.addInput(w, openMP)
+			h.addInput(w)
 		} else if !h.takeOption(w, previous) {
 			h.rest = append(h.rest, w)
 		}
 		previous = w.Text
 	}
-	return h.clangWords()
+	words := append(h.leadingWords(), h.rest...)
+	if h.hasC || h.hasCXX {
+		words = append(words, h.addedBy("HIPCC_COMPILE_FLAGS_APPEND")...)
+	}
+	if !h.stops {
+		words = append(words, h.addedBy("HIPCC_LINK_FLAGS_APPEND")...)
+	}
+	return words
 }
 
 // takeOption notes an option, and reports whether hipcc keeps it from Clang.
 func (h *hipccLine) takeOption(w argfile.Word, previous string) bool {
 	word := w.Text
 	if previous == "-x" {
-		word = previous + word
+		word, h.forced = previous+word, true
 	}
 	h.optimizes = h.optimizes || strings.HasPrefix(word, "-O")
 	switch flag, value, _ := strings.Cut(word, "="); flag {
@@ -58,6 +66,8 @@ func (h *hipccLine) takeOption(w argfile.Word, previous string) bool {
 		return true
 	case "-xc", "-xc++", "-xhip":
 		h.language = word[len("-x"):]
+	case "-fopenmp-targets":
+		h.openMP = true
 	case "-M":
 		h.front, h.stops = append(h.front, h.added("--cuda-host-only")...), true
 	case "-c", "-E":
@@ -82,16 +92,16 @@ func (h *hipccLine) addArchs(ids []string, from argfile.Word) {
 }
 
 // addInput gives a source its language. hipcc takes the value of any option but -o for a source too.
-func (h *hipccLine) addInput(w argfile.Word, openMP bool) {
+func (h *hipccLine) addInput(w argfile.Word) {
 	language := h.language
-	if language == "" {
+	if language == "" && !h.forced {
 		switch path.Ext(w.Text) {
 		case ".c":
 			language = "c"
 		case ".hip", ".cu", ".cuh":
 			language = "hip"
 		case ".cpp", ".cxx", ".cc", ".C":
-			if language = "hip"; openMP {
+			if language = "hip"; h.openMP {
 				language = "c++"
 			}
 		}
@@ -104,7 +114,8 @@ func (h *hipccLine) addInput(w argfile.Word, openMP bool) {
 	h.rest = append(h.rest, w)
 }
 
-func (h *hipccLine) clangWords() (words []argfile.Word) {
+// leadingWords returns what hipcc puts before the user's words.
+func (h *hipccLine) leadingWords() (words []argfile.Word) {
 	var level []argfile.Word
 	if !h.optimizes {
 		level = h.added("-O3")
@@ -131,12 +142,12 @@ func (h *hipccLine) clangWords() (words []argfile.Word) {
 	if !h.stops {
 		words = slices.Concat(words, h.added("--driver-mode=g++"), level, h.added("--hip-link"))
 	}
-	if linksDevices := !h.stops && h.rdc; linksDevices && !h.hasHIP {
+	if !h.stops && h.rdc {
 		words = append(words, h.archs...)
 	} else if named && !h.hasHIP {
 		h.warnOfDroppedArchs()
 	}
-	return append(words, h.rest...)
+	return words
 }
 
 // unnamedArchs returns what hipcc builds for if no flag says: a variable's list, or the machine's GPUs.

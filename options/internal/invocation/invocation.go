@@ -144,8 +144,8 @@ func (r *reader) sayWhatIsNotModelled() {
 		r.log.Errorf("%s is not modelled", cmp.Or(r.program.maker, "the compiler '"+name+"'")).
 			Notef("offdrv plans Clang, hipcc for AMD GPUs, nvcc and GCC; if this program runs one of them, give offdrv that command")
 	case r.Kind == model.Guessed:
-		r.log.Advisef(diag.Unmodelled, "'%s' may be any compiler; by its flags it is planned as %s", name, r.Release.Family).
-			Notef("a wrapper may add arguments of its own; to be sure, give offdrv the command that it runs")
+		r.log.Advisef(diag.Unmodelled, "'%s' may be any compiler; it is planned as %s, which its flags fit", name, r.Release.Family).
+			Notef("to be sure, give offdrv the compiler's own name, or the command that this program runs")
 	case r.Host.IsMSVC() && r.Release.Family != release.Clang:
 		r.log.Advisef(diag.Unmodelled, "%s for Windows is not modelled; it is planned as for Linux", r.Release.Family)
 	}

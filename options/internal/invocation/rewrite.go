@@ -18,9 +18,6 @@ var extraFlags = [...]struct {
 	{"nvcc", "NVCC_APPEND_FLAGS", false},
 }
 
-// unreadVariables change a compiler's arguments in ways that are not modelled.
-var unreadVariables = []string{"CCC_OVERRIDE_OPTIONS", "HIPCC_COMPILE_FLAGS_APPEND", "HIPCC_LINK_FLAGS_APPEND"}
-
 // rewrite does to the words what happens before the compiler's driver sees them.
 func (r *reader) rewrite() {
 	if r.Compiler == "" {
@@ -28,16 +25,14 @@ func (r *reader) rewrite() {
 	}
 	r.words = slices.DeleteFunc(r.words, func(w argfile.Word) bool { return w.Text == "--ccache-skip" })
 	for _, extra := range &extraFlags {
-		if words := r.added(strings.Fields(r.getenv(extra.variable))...); extra.compiler == r.Name && extra.first {
+		if words := r.addedBy(extra.variable); extra.compiler == r.Name && extra.first {
 			r.words = append(words, r.words...)
 		} else if extra.compiler == r.Name {
 			r.words = append(r.words, words...)
 		}
 	}
-	for _, name := range unreadVariables {
-		if r.getenv(name) != "" {
-			r.log.Advisef(diag.Unmodelled, "what %s adds to the command is not modelled", name)
-		}
+	if r.getenv("CCC_OVERRIDE_OPTIONS") != "" {
+		r.log.Advisef(diag.Unmodelled, "what CCC_OVERRIDE_OPTIONS does to the command is not modelled")
 	}
 	if r.Kind == model.HIPCC {
 		r.words = r.throughHIPCC()
@@ -51,4 +46,9 @@ func (r *reader) added(texts ...string) []argfile.Word {
 		words[i] = argfile.Word{Text: text, Typed: r.Place}
 	}
 	return words
+}
+
+// addedBy returns the words of a variable that the line assigns.
+func (r *reader) addedBy(variable string) []argfile.Word {
+	return r.added(strings.Fields(r.getenv(variable))...)
 }

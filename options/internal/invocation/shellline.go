@@ -103,6 +103,10 @@ func (r *reader) findCommand(line string, windows bool, depth int) ([]string, er
 		return r.findCommand(inner, windows, depth+1)
 	}
 	r.Before, r.After = line[:best.Start], line[best.End:]
+	if after := r.After; len(after) > 1 && strings.IndexByte(";(", after[0]) >= 0 && !strings.ContainsAny(after[1:2], shell.Space) {
+		r.log.Advisef(diag.Ignored, "a shell ends the command at the '%c' after '%s'", after[0], best.Words[len(best.Words)-1]).
+			Notef("if it is part of the word, quote the word")
+	}
 	if best.Unexpanded != "" {
 		r.log.Advisef(diag.Unmodelled, "%s is planned as it is written, since offdrv expands nothing", best.Unexpanded).
 			Notef("write its value in its place")

@@ -41,10 +41,10 @@ type Invocation struct {
 }
 
 // Title returns what the command is planned as: "Clang 22", or
-// "ROCm 6.4's Clang, approximated by Clang 19".
+// "Clang 19 (an approximation of ROCm 6.4)".
 func (inv *Invocation) Title() string {
 	if inv.Fork == "" {
 		return inv.Release.Title()
 	}
-	return inv.Fork + "'s Clang, approximated by " + inv.Release.Title()
+	return inv.Release.Title() + " (an approximation of " + inv.Fork + ")"
 }

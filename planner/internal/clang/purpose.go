@@ -12,7 +12,7 @@ import (
 
 // Pipeline describes a plan in a line.
 func (Compiler) Pipeline(p *plan.Plan) string {
-	text := fmt.Sprintf("Clang %d, ", p.Release.Number)
+	text := p.Invocation.Title() + ", "
 	if p.Host.Model == 0 {
 		return text + "no offloading"
 	}
