@@ -31,17 +31,6 @@ func (r *Result) Refused() bool {
 // goroutines. A line that the compiler would refuse is a Result too; the error
 // reports a bad setting, or a shell line that cannot be read.
 func Plan(args []string, settings options.Settings) (*Result, error) {
-	result, err := plan(args, settings)
-	if err != nil {
-		return nil, err
-	}
-	if noteHIPCCDefault(result); result.Refused() {
-		noteAssumedRelease(result, args, settings)
-	}
-	return result, nil
-}
-
-func plan(args []string, settings options.Settings) (*Result, error) {
 	var log diag.Log
 	command, err := options.Parse(args, settings, &log)
 	if err != nil {
@@ -57,5 +46,6 @@ func plan(args []string, settings options.Settings) (*Result, error) {
 	if result.Diagnostics = command.Report(&log); result.Refused() {
 		result.Plan = &planner.Plan{Command: command}
 	}
+	noteHIPCCDefault(result)
 	return result, nil
 }

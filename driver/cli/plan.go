@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/assume"
 	"github.com/offdrv/offdrv/driver/internal/listing"
 	"github.com/offdrv/offdrv/driver/internal/summary"
 	"github.com/offdrv/offdrv/driver/internal/verb"
@@ -70,5 +71,5 @@ func (e *env) plan(args []string) (*driver.Result, error) {
 	if e.build != "" {
 		return e.planInBuild(args)
 	}
-	return driver.Plan(slices.Concat(e.settingFlags, args), e.settings)
+	return assume.Plan(slices.Concat(e.settingFlags, args), e.settings)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/assume"
 	"github.com/offdrv/offdrv/driver/internal/diff"
 	"github.com/offdrv/offdrv/driver/internal/gpus"
 	"github.com/offdrv/offdrv/driver/internal/verb"
@@ -177,7 +178,7 @@ func (r *request) view() string {
 
 // plan plans a command. The plan is nil if it is refused.
 func plan(settings, command []string) (*planner.Plan, *release.Profile, []diag.Diagnostic) {
-	result, err := driver.Plan(slices.Concat(settings, command), machine)
+	result, err := assume.Plan(slices.Concat(settings, command), machine)
 	switch {
 	case err != nil:
 		return nil, nil, failure(err)

@@ -79,7 +79,7 @@ func read(args []string) (Call, error) {
 	if meant := nearly(word); meant != "" {
 		return Call{}, fmt.Errorf("unknown verb '%s'; did you mean '%s'?", word, meant)
 	}
-	if first == len(args)-1 && isBareWord(word) {
+	if len(args) == 1 && isBareWord(word) {
 		return Call{}, fmt.Errorf("unknown verb '%s'; 'offdrv --help' lists the verbs", word)
 	}
 	return Call{Tail: args}, nil

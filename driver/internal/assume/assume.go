@@ -1,0 +1,67 @@
+// Package assume says when an answer rests on a release that nothing chose.
+package assume
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// mostArgsToRetry keeps a huge line from being planned once for each release.
+const mostArgsToRetry = 2000
+
+// Plan is driver.Plan, with a note on a refusal that another release would not make.
+func Plan(args []string, settings options.Settings) (*driver.Result, error) {
+	r, err := driver.Plan(args, settings)
+	if err != nil || !r.Refused() || !r.Invocation.Assumed || !canRetry(r.Args) {
+		return r, err
+	}
+	note := Note(r.Release, func(other *release.Profile) bool {
+		settings.Emulate = other.String()
+		again, err := driver.Plan(args, settings)
+		return err == nil && !again.Refused()
+	})
+	if refusal := &r.Diagnostics[0]; note != "" {
+		refusal.Notes = append(slices.Clip(refusal.Notes), note)
+	}
+	return r, nil
+}
+
+func canRetry(args []*options.Arg) bool {
+	fromFile := func(a *options.Arg) bool { return a.At.File != "" } // which may be a pipe, and read only once
+	return len(args) > 0 && len(args) <= mostArgsToRetry && !slices.ContainsFunc(args, fromFile)
+}
+
+// Note names the other releases of a compiler under which an answer differs.
+// It is "" if the answer is the same in all.
+func Note(assumed *release.Profile, differs func(*release.Profile) bool) string {
+	all := assumed.Family.Releases()
+	var others []*release.Profile
+	for _, other := range all {
+		if other != assumed && differs(other) {
+			others = append(others, other)
+		}
+	}
+	if len(others) == 0 {
+		return ""
+	}
+	first, last := others[0], others[len(others)-1]
+	which := first.Title()
+	if unbroken := slices.Index(all, last)-slices.Index(all, first) == len(others)-1; unbroken && len(others) > 2 {
+		which += " to " + number(last)
+	} else {
+		for _, other := range others[1:] {
+			which += " or " + number(other)
+		}
+	}
+	return fmt.Sprintf("%s is only assumed, and this does not hold for %s; name your release, as in --emulate=%s", assumed.Title(), which, last)
+}
+
+func number(p *release.Profile) string {
+	_, number, _ := strings.Cut(p.Title(), " ")
+	return number
+}
