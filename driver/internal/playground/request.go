@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/assume"
 	"github.com/offdrv/offdrv/driver/internal/diff"
 	"github.com/offdrv/offdrv/driver/internal/gpus"

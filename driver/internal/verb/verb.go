@@ -53,7 +53,11 @@ func Read(args []string) (Call, error) {
 	if at := buildPlace(args); at >= 0 {
 		return readWithBuild(args, at)
 	}
-	return read(args)
+	call, err := read(args)
+	if len(args) == 1 && len(call.Tail) == 1 && isBareWord(args[0]) {
+		return Call{}, fmt.Errorf("unknown verb '%s'; 'offdrv --help' lists the verbs", args[0])
+	}
+	return call, err
 }
 
 func read(args []string) (Call, error) {
@@ -78,9 +82,6 @@ func read(args []string) (Call, error) {
 	}
 	if meant := nearly(word); meant != "" {
 		return Call{}, fmt.Errorf("unknown verb '%s'; did you mean '%s'?", word, meant)
-	}
-	if len(args) == 1 && isBareWord(word) {
-		return Call{}, fmt.Errorf("unknown verb '%s'; 'offdrv --help' lists the verbs", word)
 	}
 	return Call{Tail: args}, nil
 }
