@@ -35,8 +35,8 @@ type compiler struct {
 
 var compilers = [...]compiler{
 	release.Clang: {clang.Read, clang.Resolve, model.Dialect{Narrow: clang.Narrow, Hint: clang.Hint}},
-	release.NVCC:  {read: nvcc.Read, resolve: nvcc.Resolve},
 	release.GCC:   {gcc.Read, gcc.Resolve, model.Dialect{Narrow: gcc.Narrow}},
+	release.NVCC:  {nvcc.Read, nvcc.Resolve, model.Dialect{Hint: nvcc.Hint}},
 }
 
 // Parse understands a command line, which may start with launchers and the

@@ -37,6 +37,8 @@ type (
 	Triple = model.Triple
 	// A Choice is one step in choosing the targets: the Arg, and the Targets that it added or removed.
 	Choice = model.Choice
+	// A Gencode is one piece of GPU code that nvcc is asked for: the virtual Arch, and the Form and name of the Code.
+	Gencode = model.Gencode
 	// A Layout records the places of the words of a line that are no arguments.
 	Layout = model.Layout
 	// A Span is the places of the First and Last word of the line that hold an argument.

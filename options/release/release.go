@@ -54,7 +54,8 @@ type Profile struct {
 	Family Family
 	Minor  int // the minor version, where the family's releases differ by it
 
-	gcc GCCSet // the set that holds this release alone, if it is GCC's
+	nvcc NVCCSet // the set that holds this release alone, if it is nvcc's
+	gcc  GCCSet  // likewise for GCC
 }
 
 var profiles = [...]Profile{

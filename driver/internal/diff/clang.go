@@ -186,3 +186,5 @@ func (clang) isTemporary(name string) bool {
 	}
 	return false
 }
+
+func (clang) endsInTemporary() bool { return false }

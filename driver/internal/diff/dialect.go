@@ -11,6 +11,8 @@ type dialect interface {
 	describe(p *pipeline, j *job)
 	// isTemporary reports whether the driver made up a file's name.
 	isTemporary(name string) bool
+	// endsInTemporary reports whether the last job may write such a file, for the driver itself to read.
+	endsInTemporary() bool
 	// takesValue reports whether next is the value of flag.
 	takesValue(j *job, flag, next string, nextIsLast bool) bool
 	// appendUnit appends a unit in its one spelling, less what it says about targets that the other side lacks.

@@ -53,7 +53,7 @@ func (p *pipeline) anonymous(word string, j *job) (string, *file) {
 	switch {
 	case f == nil:
 		return p.withoutScratchName(word), nil
-	case !p.dialect.isTemporary(name) || f.maker == p.jobs[len(p.jobs)-1]: // the last job's file is the user's, whatever its name
+	case !p.dialect.isTemporary(name) || f.maker == p.jobs[len(p.jobs)-1] && !p.dialect.endsInTemporary(): // the last job's file is the user's, whatever its name
 		return word, f
 	case f.source == j.source || f.source == "" || f.maker.joinsSources():
 		return strings.Replace(word, name, "<"+f.target+">", 1), f

@@ -18,9 +18,12 @@ import (
 type nvcc struct{}
 
 func isNVCCs(argv []string) bool {
-	return toolName(argv[0]) == "cicc" || len(argv) > 1 && argv[1] != "-cc1" && slices.Contains(argv, "-D__NVCC__") ||
+	return toolName(argv[0]) == "cicc" || toolName(argv[0]) == "ptxas" && slices.ContainsFunc(argv, isPtxasArch) || len(argv) > 1 && argv[1] != "-cc1" && slices.Contains(argv, "-D__NVCC__") ||
 		toolName(argv[0]) == "nvlink" && slices.ContainsFunc(argv, func(word string) bool { return strings.HasPrefix(word, "--arch=") })
 }
+
+// Clang writes --gpu-name.
+func isPtxasArch(word string) bool { return strings.HasPrefix(word, "-arch=") }
 
 func (nvcc) describe(p *pipeline, j *job) {
 	j.origin = p.inputOrigin(j)
@@ -104,6 +107,8 @@ func (p *pipeline) markEmbedded(fatbinary *job) {
 }
 
 func (nvcc) isTemporary(name string) bool { return strings.HasPrefix(path.Base(name), "tmpxft_") }
+
+func (nvcc) endsInTemporary() bool { return true }
 
 func (nvcc) takesValue(_ *job, flag, _ string, _ bool) bool {
 	return slices.Contains([]string{"-o", "-olto", "-x", "-D", "-U", "-I", "-isystem", "-include", "-arch", "-MF", "-MT", "-Xlinker", "--host-ccbin"}, flag) ||

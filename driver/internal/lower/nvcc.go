@@ -1,5 +1,105 @@
 package lower
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+)
+
+// nvcc's options files lose the quotes inside a word, so no long line can travel in one.
 func nvccFamily() family {
-	return family{ways: []func(*line){func(l *line) { l.log.Errorf("offdrv cannot write the flags of %s", l.Release.Title()) }}}
+	return family{ways: []func(*line){func(l *line) { l.writeGencodes(); l.openRules() }}, knowsNative: true}
+}
+
+// writeGencodes turns each list of archs into -gencode flags. If a removal takes
+// a code from one of nvcc's own flags, those are written anew as well.
+func (l *line) writeGencodes() {
+	removed, removal := map[options.Target]bool{}, (*options.Arg)(nil)
+	for _, c := range slices.Backward(l.Choices) {
+		for _, t := range c.Targets {
+			if c.Remove {
+				removed[t], removal = true, c.Arg
+			} else if removed[t] && c.Arg != nil && (!c.Arg.IsOwn() || c.Native) {
+				l.writeAllGencodes(removal)
+				return
+			}
+		}
+	}
+	for _, c := range l.Choices {
+		if c.Arg == nil || !c.Arg.IsOwn() || l.edits[c.Arg] != nil {
+			continue
+		}
+		l.edits[c.Arg] = gencodeFlags(l.Gencodes, func(g options.Gencode) bool { return g.Arg == c.Arg && !l.isGuessed(g.Built()) })
+		if slices.Contains(c.Arg.Values, "native") && !c.Remove {
+			l.writeNative(c.Arg)
+		}
+	}
+}
+
+// writeNative leaves a list's "native" to nvcc, which has only -arch for that.
+func (l *line) writeNative(list *options.Arg) {
+	if l.anyMachine && !l.Globals.Has("-arch") && len(list.Values) == 1 {
+		l.edits[list] = []string{"-arch=native"}
+	} else {
+		l.needMachine(list)
+	}
+}
+
+func (l *line) writeAllGencodes(removal *options.Arg) {
+	if len(l.native) > 0 {
+		l.needMachine(removal)
+	}
+	for a := range l.Globals.All("-arch", "-code", "-gencode") {
+		l.edits[a] = nil
+	}
+	l.edits[removal] = gencodeFlags(l.Gencodes, func(g options.Gencode) bool { return g.Arg != nil })
+}
+
+// needMachine says that an argument can be lowered only if --native names the machine's GPUs.
+func (l *line) needMachine(a *options.Arg) {
+	if l.anyMachine {
+		l.requireNative(a)
+	} else if slices.ContainsFunc(l.Choices, func(c options.Choice) bool { return c.Native && c.Filled }) {
+		l.errorAt(a, "what %s means to nvcc depends on the GPUs that 'native' stands for", a.Quoted()).
+			Notef("say which GPUs the build machine has, as in --native=sm_86")
+	}
+}
+
+// gencodeFlags returns a flag for each virtual arch of the wanted codes.
+func gencodeFlags(all []options.Gencode, wanted func(options.Gencode) bool) []string {
+	name := func(form string, t options.Target) string { return form + strings.TrimPrefix(t.Arch, "sm") }
+	var flags, codes []string
+	for i, g := range all {
+		if wanted(g) {
+			codes = append(codes, name(g.Form, g.Code))
+		}
+		if len(codes) == 0 || i+1 < len(all) && all[i+1].Arch == g.Arch {
+			continue
+		}
+		list := strings.Join(codes, ",")
+		if len(codes) > 1 {
+			list = "[" + list + "]"
+		}
+		flags, codes = append(flags, "-gencode", "arch="+name("compute", g.Arch)+",code="+list), nil
+	}
+	return flags
+}
+
+// openRules puts the options of each rule that matches in its place. The model has
+// refused any that nvcc would not keep to the rule's side.
+func (l *line) openRules() {
+	escape := strings.NewReplacer(`\`, `\\`, `,`, `\,`, `"`, `\"`, `[`, `\[`, `]`, `\]`)
+	for _, s := range l.Scopes {
+		if len(s.Targets) == 0 {
+			continue
+		}
+		for _, a := range s.Args {
+			words := a.Words
+			if a.Spelling() == "" { // it is the host compiler's, and not yet in nvcc's flag for that
+				words = []string{a.Name, escape.Replace(strings.Join(a.Values, " "))}
+			}
+			l.edits[s.Flag] = append(l.edits[s.Flag], words...)
+		}
+	}
 }

@@ -40,6 +40,8 @@ type Reader struct {
 	Lenient     bool // a real compiler will judge what has no bearing on targets and patterns
 	PassUnknown bool // see [model.Settings]
 
+	Rule *model.Scope // the one of offdrv's rules whose words are being read, or nil
+
 	aliases     []argfile.Alias
 	filesFailed bool // an options file was refused, so no more are read
 }

@@ -55,6 +55,8 @@ func (r *Reader) AddRule(flag *model.Arg, text string, texts []string) {
 
 func (r *Reader) addRuleWords(flag *model.Arg, text string, words []argfile.Word) {
 	scope := r.OpenScope(flag, text, true)
+	r.Rule = scope
+	defer func() { r.Rule = nil }()
 	if len(words) == 0 {
 		model.AddNotes(r.ErrorAt(flag, "%s gives no options for its pattern", flag.Quoted()), r.hintRuleAsList(flag, text))
 	}

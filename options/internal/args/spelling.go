@@ -26,11 +26,13 @@ func WarnOfOwnSpellings(c *model.Command, log *diag.Log) {
 	}
 }
 
-// owner says whose spelling an argument has: offdrv takes two from other compilers.
+// owner says whose spelling an argument has: offdrv takes some from other compilers.
 func owner(a *model.Arg) string {
 	switch a.Spelling() {
 	case "--amdgpu-target=":
 		return "hipcc's"
+	case "--offload-arch=", "--cuda-gpu-arch=", "--no-offload-arch=", "--no-cuda-gpu-arch=":
+		return "Clang's"
 	case "-fsycl-targets=":
 		return "Intel's"
 	}

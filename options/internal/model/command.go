@@ -40,6 +40,10 @@ type Command struct {
 
 	EmbedPTX []Target // the targets that were named as compute_80 and its kind
 
+	// For nvcc only.
+	Phase    string    // the option that names where the command stops: "-E", "-ptx", "-c", "-link"
+	Gencodes []Gencode // by virtual arch, in the order in which they are built
+
 	Layout     Layout
 	Invocation Invocation
 

@@ -51,5 +51,8 @@ func (a *Arg) IsOwn() bool {
 	if a.Carries != nil {
 		return a.Carries.IsPattern()
 	}
+	if a.Is("--offload-arch=", "--no-offload-arch=") {
+		return a.Known() && a.option.Releases == 0 // for another compiler, Clang's spelling is offdrv's too
+	}
 	return HasOwnOption(a) && !(a.Is("--offload=") && len(a.Triples) == len(a.Values))
 }

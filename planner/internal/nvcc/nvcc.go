@@ -1,24 +1,100 @@
-// Package nvcc plans the commands of nvcc.
+// Package nvcc plans the commands of nvcc, for a Linux host with GCC.
+//
+// source.go and link.go say which jobs run. host.go and device.go hold the words
+// of each tool in nvcc's order, without those that only describe the machine or
+// tie nvcc's own files together.
 package nvcc
 
 import (
-	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // Compiler is nvcc.
 type Compiler struct{ plan.Defaults }
 
-// Plan refuses every command.
-func (Compiler) Plan(b *plan.Builder) { b.Log.Errorf("nvcc is not modelled") }
+// The steps that only nvcc has.
+const (
+	separate plan.Step = "separate" // preprocessed CUDA to the host's C++
+	run      plan.Step = "run"      // the program that was built
+)
 
-// Pipeline describes a plan in a line.
-func (Compiler) Pipeline(p *plan.Plan) string { return "nvcc " + p.Release.Version }
+// Plan adds the jobs and images of a command.
+func (Compiler) Plan(b *plan.Builder) {
+	s := newSession(b)
+	if s.stopsAt("-V") {
+		return // nvcc prints a text, and runs nothing
+	}
+	// No source has more jobs than three for each code, and a few of its own.
+	if s.check(); s.Log.Failed() || !b.Admits(len(s.Inputs)*(3*len(s.Gencodes)+4)) {
+		return
+	}
+	s.host, s.device = s.hostWords(), s.deviceWords()
+	var objects []plan.File
+	for i, in := range s.Inputs {
+		objects = append(objects, s.newUnit(i, in).build()...)
+	}
+	s.join(objects)
+	s.reportUnmodelled()
+}
 
-// Purpose says what a job does.
-func (Compiler) Purpose(_ *plan.Plan, j *plan.Job) string { return "does the step " + string(j.Step) }
+// An arch is a virtual architecture, with the codes that are made from it.
+type arch struct {
+	options.Target                   // by its real name
+	codes          []options.Gencode // never empty
+}
 
-// AddArchs says how to build for more GPUs.
-func (Compiler) AddArchs(_ *plan.Plan, ids ...gpu.ID) string {
-	return "add --offload=" + ids[0].String()
+// archsOf groups codes that are already in order.
+func archsOf(codes []options.Gencode) []*arch {
+	var archs []*arch
+	for _, g := range codes {
+		if len(archs) == 0 || archs[len(archs)-1].Target != g.Arch {
+			archs = append(archs, &arch{Target: g.Arch})
+		}
+		last := archs[len(archs)-1]
+		last.codes = append(last.codes, g)
+	}
+	return archs
+}
+
+// The forms of a code.
+const (
+	machine = "sm"
+	virtual = "compute"
+	lto     = "lto"
+)
+
+// number returns the 90a of sm_90a.
+func number(t options.Target) string { return t.Arch[len("sm_"):] }
+
+// name returns "compute_80".
+func (a *arch) name() string { return virtual + "_" + number(a.Target) }
+
+// has reports whether any of the arch's codes has a form.
+func (a *arch) has(form string) bool {
+	for _, g := range a.codes {
+		if g.Form == form {
+			return true
+		}
+	}
+	return false
+}
+
+// owner returns the target that the arch's jobs are shown under: the GPU of the
+// same number if that is built, and otherwise the first that is.
+func (a *arch) owner() options.Target {
+	if a.serves(plan.Word{}, a.Target) {
+		return a.Target
+	}
+	return a.codes[0].Built()
+}
+
+// serves reports whether a target's code is made from the arch.
+func (a *arch) serves(_ plan.Word, t options.Target) bool {
+	for _, g := range a.codes {
+		if g.Built() == t {
+			return true
+		}
+	}
+	return false
 }

@@ -40,6 +40,7 @@ type Family struct {
 var families = []*Family{
 	&clang,
 	&gcc,
+	&nvcc,
 }
 
 // releases returns the family's releases, oldest first.

@@ -1,0 +1,141 @@
+package nvcc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/internal/args"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/table"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// syntax is nvcc's way to read words.
+type syntax struct {
+	*args.Reader
+	depth       int // of options files
+	filesFailed bool
+}
+
+// deepestFile is how many options files nvcc keeps open.
+const deepestFile = 15
+
+// borrowed are Clang's lists of archs, which offdrv takes for nvcc as its own.
+var borrowed = [...]table.Option{
+	{Spelling: "--offload-arch=", Name: "--offload-arch=", Kind: table.CommaJoined},
+	{Spelling: "--cuda-gpu-arch=", Name: "--offload-arch=", Kind: table.CommaJoined},
+	{Spelling: "--no-offload-arch=", Name: "--no-offload-arch=", Kind: table.CommaJoined},
+	{Spelling: "--no-cuda-gpu-arch=", Name: "--no-offload-arch=", Kind: table.CommaJoined},
+}
+
+// Next reads the argument that starts the words. Its value is still as it was written.
+func (s *syntax) Next(words []argfile.Word) (*model.Arg, int) {
+	word := words[0].Text
+	if !model.IsOptionWord(word) {
+		return model.ReadArg(nil, words)
+	}
+	if i := slices.IndexFunc(borrowed[:], func(o table.Option) bool { return strings.HasPrefix(word, o.Spelling) }); i >= 0 {
+		return model.ReadArg(&borrowed[i], words)
+	}
+	o, length := match(word, s.Release)
+	if s.Rule != nil && (o == nil || isHostCompilers(word) || s.Rule.Pattern == "host" && !staysInHostRule(o, word)) {
+		return s.nextForeign(words)
+	}
+	if o == nil {
+		return model.ReadArg(nil, words)
+	}
+	spelled := &table.Option{Spelling: word[:length], Name: o.name(), Rendered: o.name()}
+	switch {
+	case strings.HasPrefix(word[length:], "="):
+		spelled.Spelling, spelled.Kind = word[:length+1], table.Joined
+	case length < len(word):
+		spelled.Kind = table.Joined
+	case o.value != none:
+		spelled.Kind = table.Separate
+	}
+	return model.ReadArg(spelled, words)
+}
+
+// Add checks the value of an option. Whether an unknown option is an error
+// depends on flags that may follow, so [Resolve] decides that.
+func (s *syntax) Add(a *model.Arg, missing int, _ []argfile.Word) {
+	log := s.Log
+	if s.Lenient || log.Failed() {
+		log = new(diag.Log)
+	}
+	switch {
+	case missing > 0:
+		model.ErrorAt(log, a, "argument expected after '%s'", a.Words[0])
+		a.Inert = true
+	case a.Known():
+		a.Inert = !readValues(a, s.Release, log)
+	}
+	if a.Inert {
+		s.Reader.Add(a)
+		return
+	}
+	if s.AddGlobal(a); a.Is("-optf") {
+		for _, name := range a.Values {
+			s.readFile(a, name)
+		}
+	}
+}
+
+// readFile adds the arguments of an options file where its flag stands.
+func (s *syntax) readFile(flag *model.Arg, name string) {
+	if s.filesFailed {
+		return
+	}
+	if s.filesFailed = s.depth == deepestFile; s.filesFailed {
+		s.ErrorAt(flag, "Too many options file opened '%s'", name).Notef("nvcc nests %d files at most; does one name itself?", deepestFile)
+		return
+	}
+	words, err := s.Files.NVCC(argfile.Word{Text: name, At: flag.At, Typed: flag.Span.Last})
+	if s.filesFailed = argfile.Refuse(err, s.Log); s.filesFailed {
+		return
+	}
+	s.depth++
+	s.Read(words)
+	s.depth--
+}
+
+// optionOf returns the row of an argument that is one of nvcc's options, or nil.
+func optionOf(a *model.Arg, r *release.Profile) *option {
+	if !a.Known() || a.IsOwn() || a.Is("-###") || model.OptionOf(a) == &wrapped {
+		return nil
+	}
+	o, _ := match(a.Words[0], r)
+	return o
+}
+
+var forwarding = []string{"-forward-unknown-to-host-compiler", "-forward-unknown-to-host-linker", "-forward-unknown-opts"}
+
+func (r *resolver) checkUnknown() {
+	if r.Globals.Has(forwarding...) {
+		return
+	}
+	for _, a := range r.Globals {
+		if !a.Known() {
+			model.AddNotes(r.refuse(a, "Unknown option '%s'", a), r.hintUnknown(a))
+			return
+		}
+	}
+}
+
+// checkRepeats warns of an option that takes one value, and is given another.
+func (r *resolver) checkRepeats() {
+	values := map[string]string{}
+	for _, a := range r.Args {
+		if len(a.Values) != 1 || a.IsInput() || a.Inert || a.Scope != nil && len(a.Scope.Targets) == 0 {
+			continue
+		}
+		if old, repeated := values[a.Name]; repeated && old != a.Value() {
+			if o := optionOf(a, r.Release); o != nil && !o.list {
+				r.nvcc.Warnf("", "incompatible redefinition for option '%s', the last value of this option was used", o.long)
+			}
+		}
+		values[a.Name] = a.Value()
+	}
+}

@@ -1,0 +1,120 @@
+package nvcc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// An adviser looks for the mistakes that nvcc accepts in silence. Its messages
+// name no input, which lets check count one mistake in many files as one finding.
+type adviser struct {
+	*plan.Plan
+	log *diag.Log
+}
+
+// Advise warns of the mistakes in a plan.
+func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
+	a := adviser{p, log}
+	a.defaultArch()
+	a.noOffload()
+	a.unlinked()
+	for _, arg := range p.Args {
+		if counts(arg) {
+			a.misread(arg)
+		}
+	}
+}
+
+func (a adviser) warn(code diag.Code, about *options.Arg, format string, args ...any) *diag.Diagnostic {
+	return about.NoteOrigin(a.log.Advisef(code, format, args...))
+}
+
+func (a adviser) defaultArch() {
+	if len(a.Images) == 0 || a.Gencodes[0].Arg != nil {
+		return
+	}
+	cause, verb := "no target is named", "built"
+	var removal *options.Arg
+	for _, c := range a.Choices {
+		if c.Remove && len(c.Targets) > 0 {
+			removal, cause = c.Arg, "no target is left after "+c.Arg.Quoted()
+		}
+	}
+	if !compilesCUDA(a.Command) {
+		verb = "linked"
+	}
+	d := a.warn(diag.DefaultArch, removal, "%s, so the code is %s for %s's default, %s", cause, verb, a.Release.Title(), a.Targets[0])
+	if empty := a.Globals.Last("-arch"); empty != nil && empty.Value() == "" {
+		d.Notef("%s is empty; is a variable of the build not set?", empty.Quoted())
+	}
+	d.Notef("name each GPU that must run it, as in %s; 'offdrv gpus' lists them", gencode(machine, a.Targets[0].ID))
+}
+
+func (a adviser) noOffload() {
+	if len(a.Targets) > 0 || len(a.Gencodes) == 0 || a.Gencodes[0].Arg == nil {
+		return
+	}
+	if i := slices.IndexFunc(a.Jobs, func(j *plan.Job) bool { return j.Step == plan.Compile && j.Inputs[0].Type == options.CXX }); i >= 0 {
+		asked := a.Gencodes[0].Arg
+		a.warn(diag.NoOffload, asked, "%s asks for device code, but only the host is compiled", asked.Quoted()).
+			Notef("nvcc takes only .cu files for CUDA; if the source has kernels, add -x cu")
+	}
+}
+
+// unlinked warns of relocatable code that the command's own link does not take.
+func (a adviser) unlinked() {
+	if a.NoDeviceLink != "" {
+		a.log.Advisef(diag.Dropped, "no device link takes the relocatable code, so no GPU can load it").Notef("%s", a.NoDeviceLink)
+		return
+	}
+	if a.Phase != "-link" && a.Phase != "-dlink" || a.Globals.Has("-dlto") || !compilesCUDA(a.Command) {
+		return
+	}
+	for _, g := range a.Gencodes {
+		if g.Form == lto {
+			a.warn(diag.Dropped, g.Arg, "no device link takes the LTO code of %s", g.Arg.Quoted()).
+				Notef("compile with -dc, and link in a command of its own with -dlto %s", gencode(machine, g.Code.ID))
+		}
+	}
+}
+
+// misread warns of a value that does not reach its tool as it was meant.
+func (a adviser) misread(arg *options.Arg) {
+	split := func(what string) *diag.Diagnostic {
+		return a.warn(diag.Ignored, arg, "nvcc splits %s at its commas, so %s", arg.Quoted(), what)
+	}
+	switch {
+	case arg.Is("-D") && len(arg.Values) > 1:
+		if i := slices.IndexFunc(arg.Values, isNoMacro); i > 0 {
+			split("'"+arg.Values[i]+"' is taken for a macro of its own").Notef("write %s", diag.Shell("-D"+strings.Join(arg.Values, `\,`)))
+		}
+	case arg.Is("-Xcompiler") && len(arg.Values) > 1:
+		if i := slices.IndexFunc(arg.Values, endsInList); i >= 0 {
+			split("the host compiler gets a bare " + arg.Values[i][len(arg.Values[i])-len("-Wl"):]).
+				Notef(`put a backslash before each comma that belongs to the option, as in -Xcompiler '-Wl\,-z\,now'; for the linker there is also -Xlinker`)
+		}
+	case arg.Is("-Xlinker", "-Xcompiler") && slices.ContainsFunc(arg.Values, losesOrigin):
+		a.warn(diag.Ignored, arg, "nvcc runs its jobs through a shell, which expands the $ORIGIN in %s", arg.Quoted()).
+			Notef(`quote it for that shell too, as in -Xlinker "-rpath,'\$ORIGIN'"`)
+	}
+}
+
+// isNoMacro reports whether a piece of a -D cannot be a definition.
+func isNoMacro(piece string) bool {
+	name := piece[:strings.IndexAny(piece+"=", "=(")]
+	return name == "" || '0' <= name[0] && name[0] <= '9' || strings.ContainsAny(name, ")]}>'-./: ")
+}
+
+func endsInList(piece string) bool {
+	last := piece[strings.LastIndexByte(piece, ' ')+1:]
+	return last == "-Wl" || last == "-Wa" || last == "-Wp"
+}
+
+func losesOrigin(value string) bool {
+	before, _, found := strings.Cut(value, "$ORIGIN")
+	return found && !strings.HasSuffix(before, `\`) && strings.Count(before, "'")%2 == 0
+}

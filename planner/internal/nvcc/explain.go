@@ -1,0 +1,96 @@
+package nvcc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// Pipeline describes a plan in a line.
+func (Compiler) Pipeline(p *plan.Plan) string {
+	switch title := p.Release.Title(); {
+	case len(p.Targets) == 0:
+		return title + ", host only"
+	case p.Globals.Has("-dlto"):
+		return title + ", CUDA, link-time optimisation"
+	case p.Relocatable:
+		return title + ", CUDA, relocatable device code"
+	default:
+		return title + ", CUDA"
+	}
+}
+
+// Purpose says what a job does and why.
+func (Compiler) Purpose(p *plan.Plan, j *plan.Job) string {
+	if j.Target.Device {
+		return devicePurpose(p, j)
+	}
+	last := len(j.Inputs) - 1
+	switch embeds := j.Inputs[last].Type == options.CUDAFatbin; {
+	case j.Step == separate:
+		return "takes the GPU code out of the source, and leaves C++ with a stub for each kernel"
+	case j.Step == plan.Preprocess && embeds:
+		return "puts the fat binary into the host's C++, so that any C++ compiler can finish it"
+	case j.Step == plan.Preprocess && len(j.Outputs) > 1:
+		return "preprocesses the source for the host; nvcc reads the dependencies off the result"
+	case j.Step == plan.Preprocess:
+		return "preprocesses the source for the host, where __CUDA_ARCH__ is not defined"
+	case j.Step == plan.Compile && embeds && last > 0:
+		return "compiles the host's C++, which embeds the fat binary and registers its kernels"
+	case j.Step == plan.Compile && embeds:
+		return "wraps the fat binary in an object that the host's linker can take"
+	case j.Step == plan.Compile:
+		return "compiles a source that has no GPU code"
+	case j.Step == plan.Archive:
+		return "packs the objects into a static library"
+	case j.Step == run:
+		return "is the program that was built, which -run starts"
+	}
+	return "links the objects with CUDA's runtime"
+}
+
+func devicePurpose(p *plan.Plan, j *plan.Job) string {
+	switch j.Step {
+	case plan.Preprocess:
+		return "preprocesses the source for " + virtualArchOf(p, j) + ", with __CUDA_ARCH__ defined"
+	case plan.Compile:
+		var made []string
+		for _, f := range j.Outputs {
+			made = append(made, f.Contents())
+		}
+		return "compiles the GPU code to " + strings.Join(made, " and ") + " for the virtual arch " + virtualArchOf(p, j)
+	case plan.Assemble:
+		return "turns PTX into machine code for the real arch " + j.Target.Arch
+	case plan.Check:
+		return "only checks the PTX, since no machine code is made from it"
+	case plan.FatBinary:
+		return "packs the code of every arch into one fat binary, from which the GPU's driver picks at load time"
+	}
+	switch {
+	case len(j.Outputs) == 0:
+		return "only lists the objects with relocatable code, since no real arch is named"
+	case p.Globals.Has("-dlto"):
+		return "links and optimises the objects' LTO code, and generates the code for " + j.Target.Arch
+	case p.Relocatable:
+		return "links the objects' relocatable code for " + j.Target.Arch
+	}
+	return "links any relocatable code for " + j.Target.Arch + " that the objects may hold"
+}
+
+// virtualArchOf returns the name of the arch that a source is compiled for in a
+// job. Several may have one owner, and then their jobs come in their order.
+func virtualArchOf(p *plan.Plan, j *plan.Job) string {
+	owned := slices.DeleteFunc(archsOf(p.Gencodes), func(a *arch) bool { return a.owner() != j.Target })
+	i := slices.IndexFunc(owned, func(a *arch) bool { return strings.Contains(j.Outputs[0].Name, "."+a.name()+".") })
+	return owned[max(i, 0)].name()
+}
+
+// HandsOn knows the options whose every use reaches the tools.
+func (c Compiler) HandsOn(a *options.Arg) (setting string, ok bool) {
+	if a.Is("-D", "-U") && len(a.Values) == 1 {
+		return c.Defaults.HandsOn(a)
+	}
+	return "", !a.Known() || strings.HasPrefix(a.Name, "-X") || a.Is("-D", "-U", "-I", "-isystem", "-include", "-L", "-l")
+}

@@ -1,0 +1,242 @@
+package nvcc
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// hostWords are the runs that the host compiler's jobs are put together from.
+type hostWords struct {
+	compiler, linker string
+
+	unchecked, dialect, seed, archList plan.Words // before the mode
+	exceptions, cuda, passed, warnings plan.Words
+	search, macros, includes           plan.Words
+	errors, templates, debug, profile  plan.Words
+}
+
+func (s *session) hostWords() hostWords {
+	var h hostWords
+	h.compiler, h.linker = hostCompiler(s.last("-ccbin").Value())
+	l := s.line()
+	// cut ends a run. All of them share one array.
+	cut := func(run *plan.Words) { *run, l.words = slices.Clip(l.words), l.words[len(l.words):] }
+
+	l.option("-allow-unsupported-compiler", "-D__NV_NO_HOST_COMPILER_CHECK=1")
+	cut(&h.unchecked)
+	l.option("-std", "-std=$")
+	cut(&h.dialect)
+	l.option("-frandom-seed", "-frandom-seed=$")
+	cut(&h.seed)
+	l.add("-D__CUDA_ARCH_LIST__=" + s.archList())
+	cut(&h.archList)
+	l.option("-noeh", "-fno-exceptions")
+	cut(&h.exceptions)
+	l.cudaMacros()
+	cut(&h.cuda)
+
+	l.raw("-Xcompiler", "")
+	l.forward("-forward-unknown-to-host-compiler", "")
+	l.when(s.unless("-O", "0"), "-O$")
+	cut(&h.passed)
+	l.option("-w", "-w")
+	if allowed, fatal := s.last("-Wno-deprecated-declarations"), s.werror("deprecated-declarations"); fatal != nil {
+		l.when(fatal, "-Werror=deprecated-declarations")
+		s.Override(allowed, fatal, options.Target{})
+	} else {
+		l.when(allowed, "-Wno-deprecated-declarations")
+	}
+	cut(&h.warnings)
+
+	l.each("-I", "-I$")
+	l.each("-isystem", "-isystem", "$")
+	cut(&h.search)
+	for _, a := range s.Args {
+		if a.Is("-D", "-U") && counts(a) {
+			l.values(a, a.Name, "$")
+		}
+	}
+	l.when(s.set("-default-stream", "per-thread"), "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1")
+	cut(&h.macros)
+	l.each("-include", "-include", "$")
+	cut(&h.includes)
+
+	l.when(s.werror("all-warnings"), "-Werror")
+	cut(&h.errors)
+	l.option("-ftemplate-depth", "-ftemplate-depth-$")
+	l.option("-ftemplate-backtrace-limit", "-ftemplate-backtrace-limit=$")
+	cut(&h.templates)
+	l.option("-g", "-g")
+	cut(&h.debug)
+	l.option("-pg", "-pg")
+	cut(&h.profile)
+	return h
+}
+
+// hostCompiler returns the programs that -ccbin stands for. nvcc looks whether
+// it is a folder; offdrv goes by its name.
+func hostCompiler(ccbin string) (compiler, linker string) {
+	dir, name := path.Split(ccbin)
+	isProgram := slices.ContainsFunc([]string{"cc", "CC", "++", "cxx", "clang", "icp", "cl.exe"}, func(part string) bool { return strings.Contains(name, part) })
+	switch {
+	case ccbin == "" || name == "gcc":
+		return dir + "gcc", dir + "g++"
+	case isProgram:
+		return ccbin, ccbin
+	}
+	return path.Join(ccbin, "gcc"), path.Join(ccbin, "g++")
+}
+
+// isGCC reports whether a host compiler is GCC, or a wrapper that usually stands for it.
+func isGCC(program string) bool {
+	name := path.Base(program)
+	return !slices.ContainsFunc([]string{"clang", "icp", "icc", "nvc", "pgc", "xl", "cl.exe"}, func(other string) bool { return strings.HasPrefix(name, other) })
+}
+
+// macroValue returns the value of __CUDA_ARCH__ for a GPU.
+func macroValue(t options.Target) int { return 10 * t.ID.Processor.Capability }
+
+func (s *session) archList() string {
+	values := make([]int, len(s.archs))
+	for i, a := range s.archs {
+		values[i] = macroValue(a.Target)
+	}
+	slices.Sort(values)
+	var list []string
+	for _, value := range slices.Compact(values) {
+		list = append(list, strconv.Itoa(value))
+	}
+	return strings.Join(list, ",")
+}
+
+// archMacros returns the macros that tell a source its virtual arch.
+func (s *session) archMacros(a *arch) plan.Words {
+	l, p, value := s.line(), a.ID.Processor, strconv.Itoa(macroValue(a.Target))
+	l.add("-D__CUDA_ARCH__=" + value)
+	if p.Variant == gpu.ExactVariant {
+		l.add("-D__CUDA_ARCH_FEAT_SM" + strconv.Itoa(p.Capability) + "_ALL")
+	}
+	if p.Variant != gpu.Baseline && s.Release.HasNVCC(release.NVCCDefinesVariantMacros) {
+		if p.Variant == gpu.ExactVariant {
+			l.add("-D__CUDA_ARCH_SPECIFIC__=" + value)
+		}
+		l.add("-D__CUDA_ARCH_FAMILY_SPECIFIC__=" + value)
+	}
+	return l.words
+}
+
+func (l *line) cudaMacros() {
+	l.add("-D__CUDACC__", "-D__NVCC__")
+	l.relocatable("-D__CUDACC_RDC__")
+	l.option("-ewp", "-D__CUDACC_EWP__")
+	l.when(l.debug(), "-D__CUDACC_DEBUG__")
+	l.option("-extended-lambda", "-D__CUDACC_EXTENDED_LAMBDA__")
+	l.option("-expt-relaxed-constexpr", "-D__CUDACC_RELAXED_CONSTEXPR__")
+}
+
+// relocatable writes a word if device code is to be linked.
+func (l *line) relocatable(word string) {
+	if l.Relocatable {
+		l.words.Add(cmp.Or(l.set("-rdc", "true"), l.last("-dc"), l.last("-dlto"), l.last("-dlink")), word)
+	}
+}
+
+// fixed returns words that no option asked for.
+func fixed(words ...string) plan.Words {
+	w := make(plan.Words, 0, len(words))
+	w.Add(nil, words...)
+	return w
+}
+
+// preprocessCUDA returns the line that preprocesses CUDA source, for the host if there are no macros of an arch.
+func (h *hostWords) preprocessCUDA(archMacros plan.Words, in, out plan.File) plan.Line {
+	return plan.Run(h.compiler, h.unchecked, h.dialect, h.seed, archMacros, h.archList, fixed("-E", "-x", "c++"), h.exceptions, h.cuda,
+		h.passed, h.warnings, h.search, h.macros, fixed("-include", "cuda_runtime.h"), h.includes, h.errors, h.debug, h.profile, files(in, out))
+}
+
+// plain returns the line that preprocesses or compiles an input that is not CUDA. The mode is -E or -c.
+func (h *hostWords) plain(mode string, archMacros plan.Words, in, out plan.File) plan.Line {
+	p := *h
+	language, identity := fixed(mode, "-x", "c++"), fixed("-D__NVCC__")
+	switch in.Type {
+	case options.C, options.PreprocessedC:
+		language, p.dialect = fixed(mode, "-x", "c"), nil
+	case options.Assembly, options.AssemblyWithCPP:
+		language, p.dialect, p.debug = fixed(mode), nil, nil
+	}
+	if mode == "-E" {
+		p.templates = nil
+	} else if p.unchecked = nil; in.Type != options.C && in.Type != options.CXX {
+		identity, p.macros, p.includes = nil, nil, nil
+	}
+	return plan.Run(p.compiler, p.unchecked, p.dialect, p.seed, archMacros, p.archList, language, p.exceptions, identity, p.passed, p.warnings,
+		p.search, p.macros, p.includes, p.errors, p.templates, p.debug, p.profile, files(in, out))
+}
+
+// finish returns the line of -cuda, which leaves C++ that needs no nvcc.
+func (s *session) finish(in, out plan.File) plan.Line {
+	h, l := &s.host, s.line()
+	for _, m := range s.mathModes()[:3] {
+		l.words.Add(m.from, "-D__CUDA_"+strings.ToUpper(m.flag[1:])+"="+m.value())
+	}
+	return plan.Run(h.compiler, h.unchecked, h.dialect, h.seed, h.archList, fixed("-E", "-x", "c++"), h.exceptions, h.passed, l.words, h.warnings,
+		h.search, h.errors, h.debug, h.profile, files(in, out))
+}
+
+// toolkit is where offdrv assumes CUDA to be.
+const toolkit = "/usr/local/cuda"
+
+// stub returns the line that compiles one of the toolkit's sources around a fat binary.
+func (s *session) stub(name string, fatbin, out plan.File) plan.Line {
+	h, l := &s.host, s.line()
+	l.option("-shared", "-fPIC")
+	l.add(`-DFATBINFILE="` + fatbin.Name + `"`)
+	return plan.Run(h.compiler, h.dialect, h.seed, h.archList, fixed("-c", "-x", "c++"), h.exceptions, l.words, h.passed, h.warnings,
+		h.search, h.macros, h.errors, h.templates, h.debug, h.profile, files(plan.File{Name: toolkit + "/bin/crt/" + name}, out))
+}
+
+// hostLink returns the line that links the program.
+func (s *session) hostLink(objects []plan.File, out plan.File) plan.Line {
+	h, l := &s.host, s.line()
+	early, late := plan.Words(nil), h.dialect
+	if s.set("-std", "c++14") != nil {
+		early, late = late, early
+	}
+	l.option("-w", "-w")
+	l.words = append(append(append(l.words, h.debug...), h.profile...), late...)
+	l.add("-Wl,--start-group")
+	l.words.AddFiles("", objects...)
+	l.option("-shared", "-shared")
+	l.raw("-Xlinker", "-Xlinker ")
+	l.forward("-forward-unknown-to-host-linker", "-Xlinker ")
+	l.libraries()
+	l.deviceRuntime()
+	switch cudart := s.last("-cudart"); cudart.Value() {
+	case "shared":
+		l.words.Add(cudart, "-lcudart")
+	case "static", "":
+		l.words.Add(cudart, "-lcudart_static", "-lrt", "-lpthread", "-ldl")
+	}
+	l.add("-Wl,--end-group")
+	l.words.Add(out.Arg, "-o", out.Name)
+	return plan.Run(h.linker, h.seed, early, h.archList, h.passed, l.words)
+}
+
+func (l *line) libraries() {
+	l.each("-L", "-L$")
+	l.raw("-l", "-l")
+}
+
+func (l *line) deviceRuntime() {
+	if l.set("-cudadevrt", "none") == nil && l.set("-cudart", "none") == nil {
+		l.words.Add(l.last("-cudadevrt"), "-lcudadevrt")
+	}
+}

@@ -1,0 +1,88 @@
+package nvcc
+
+import (
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// A namer names the files on the way from one input, or of the device link.
+type namer struct {
+	*session
+	prefix    string // a folder and a stem
+	temporary bool
+}
+
+// newNamer returns the namer of a stem. Its place keeps temporary files apart;
+// nvcc's own hold its process ID there.
+func (s *session) newNamer(place int, stem string) namer {
+	switch out := s.last("-o"); {
+	case s.has("-keep") && s.has("-keep-dir"):
+		return namer{s, s.last("-keep-dir").Value() + "/" + stem, false}
+	case s.has("-keep"):
+		return namer{s, stem, false}
+	case s.has("-objtemp") && s.stopsAt("-c") && out != nil:
+		return namer{s, out.Value(), false}
+	}
+	return namer{s, "/tmp/tmpxft_" + strconv.Itoa(place) + "_" + stem, true}
+}
+
+// stem returns a file's name without its folder and suffix.
+func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// file returns an intermediate file.
+func (n namer) file(suffix string, t options.FileType, target options.Target, holds string) plan.File {
+	return plan.File{Name: n.prefix + suffix, Type: t, Target: target, Temporary: n.temporary, Holds: holds}
+}
+
+// archSuffix tells the files of several virtual archs apart.
+func (s *session) archSuffix(a *arch) string {
+	if len(s.archs) > 1 {
+		return "." + a.name()
+	}
+	return ""
+}
+
+// cubin returns the file of one machine code.
+func (n namer) cubin(a *arch, g options.Gencode) plan.File {
+	suffix := n.archSuffix(a)
+	if len(a.codes) > 1 {
+		suffix += "." + g.Code.Arch
+	}
+	return n.file(suffix+".cubin", options.Object, g.Built(), "")
+}
+
+// result turns a file into one that the command is run for. Unless -o names it, it has a default name.
+func (s *session) result(f plan.File, name string) plan.File {
+	f.Temporary = false
+	if f.Arg = s.last("-o"); f.Arg != nil {
+		f.Name = f.Arg.Value()
+	} else {
+		f.Name = s.inOutputDirectory(name)
+	}
+	return f
+}
+
+func (s *session) inOutputDirectory(name string) string {
+	if dir := s.last("-odir"); dir != nil && name != "-" {
+		return dir.Value() + "/" + name
+	}
+	return name
+}
+
+// dependencies returns the file that nvcc itself writes a source's dependencies to.
+func (s *session) dependencies(stem string) plan.File {
+	f := plan.File{Type: options.Dependencies, Target: s.Host, Name: s.inOutputDirectory(stem + ".d")}
+	switch out, named := s.last("-o"), s.last("-MF"); {
+	case s.stopsAt("-M") && (out != nil || named == nil):
+		return s.result(f, "-")
+	case named != nil:
+		f.Name = named.Value()
+	case out != nil:
+		f.Name = strings.TrimSuffix(out.Value(), path.Ext(out.Value())) + ".d"
+	}
+	return f
+}

@@ -1,0 +1,299 @@
+package nvcc
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/plan"
+)
+
+// A unit is one input on its way to the phase where the command stops. A file
+// that several jobs take is made when the first of them asks for it.
+type unit struct {
+	namer
+	in   plan.File
+	kind string // see deviceKind
+	stem string
+
+	hostText plan.File
+	texts    map[*arch]plan.File
+	compiled map[*arch]portable
+}
+
+// portable is what cicc makes for one virtual arch. Either file may be missing.
+type portable struct{ ptx, ir plan.File }
+
+func (s *session) newUnit(place int, in options.Input) *unit {
+	u := &unit{in: plan.Input(in.Arg, in.Type, s.Host), kind: deviceKind(in), stem: stem(in.Arg.Value())}
+	if u.in.Name == "-" {
+		s.Log.Advisef(diag.Unmodelled, "nvcc copies standard input to a temporary file, which is not modelled")
+		u.stem = "stdin"
+	}
+	u.namer = s.newNamer(place+1, u.stem)
+	return u
+}
+
+// build adds the unit's jobs, and returns its object if it has one.
+func (u *unit) build() []plan.File {
+	switch t := u.in.Type; {
+	case t == options.CUDASource:
+		u.texts, u.compiled = map[*arch]plan.File{}, map[*arch]portable{}
+		return u.buildCUDA()
+	case u.kind == ".ptx" || u.kind == ".cubin":
+		return u.buildDeviceCode()
+	case t == options.Object || t == options.CUDAFatbin || t == options.LTOBitcode:
+		return []plan.File{u.in}
+	}
+	return u.buildPlain()
+}
+
+func (u *unit) add(step plan.Step, t options.Target, line plan.Line, in plan.File, out ...plan.File) {
+	u.Add(plan.Job{Step: step, Target: t, Inputs: []plan.File{in}, Outputs: out}, line)
+}
+
+func (u *unit) wantsDependencies() bool { return u.stopsAt("-M") || u.has("-MD") || u.has("-MMD") }
+
+// object returns the unit's object, which is a result only of -c.
+func (u *unit) object() plan.File {
+	f := u.file(".o", options.Object, u.Host, "")
+	if u.stopsAt("-c") {
+		return u.result(f, u.stem+".o")
+	}
+	return f
+}
+
+func (u *unit) buildPlain() []plan.File {
+	text := u.file(".i", options.PreprocessedC, u.Host, "")
+	if u.in.Type.IsCXX() {
+		text = u.file(".ii", options.PreprocessedCXX, u.Host, "")
+	}
+	if u.stopsAt("-E") {
+		text = u.result(text, "-")
+		u.add(plan.Preprocess, u.Host, u.host.plain("-E", nil, u.in, text), u.in, text)
+	} else if u.wantsDependencies() {
+		u.add(plan.Preprocess, u.Host, u.host.plain("-E", nil, u.in, text), u.in, text, u.dependencies(u.stem))
+	}
+	if u.stopsAt("-E", "-M") {
+		return nil
+	}
+	object := u.object()
+	u.add(plan.Compile, u.Host, u.host.plain("-c", nil, u.in, object), u.in, object)
+	return []plan.File{object}
+}
+
+func (u *unit) buildCUDA() []plan.File {
+	first, last := u.archs[0], u.archs[len(u.archs)-1]
+	if u.wantsDependencies() {
+		for _, a := range u.archs {
+			u.deviceText(a)
+		}
+		u.hostSource()
+	}
+	switch u.Phase {
+	case "-M":
+	case "-E":
+		u.deviceText(first)
+	case "-ptx", "-optix-ir", "-ltoir":
+		if code := u.compile(first); u.stopsAt("-ptx") {
+			u.addImage(plan.PTX, first.Target)
+			u.checkPTX(first, code.ptx)
+		} else if u.stopsAt("-ltoir") {
+			u.addImage(plan.LTO, first.codes[0].Built())
+		}
+	case "-cubin":
+		u.pieces()
+	case "-fatbin":
+		u.compile(last) // it makes the ID of the module, which the others read
+		u.pack(u.pieces())
+	default:
+		return u.buildObject(last)
+	}
+	return nil
+}
+
+// buildObject compiles the host's side around the GPUs' code. It is compiled
+// with the macros of the last arch, although it was preprocessed without them.
+func (u *unit) buildObject(last *arch) []plan.File {
+	text, cxx := u.hostSource(), u.file(u.archSuffix(last)+".cudafe1.cpp", options.PreprocessedCXX, u.Host, "host C++")
+	u.add(separate, u.Host, plan.Run("cudafe++", u.device.frontEnd, fixed("--gen_c_file_name", cxx.Name, text.Name)), text, cxx)
+	job := plan.Job{Step: plan.Compile, Target: u.Host, Inputs: []plan.File{cxx, u.pack(u.pieces())}}
+	if u.stopsAt("-cuda") {
+		job.Step, job.Outputs = plan.Preprocess, []plan.File{u.result(cxx, u.stem+".cu.cpp.ii")}
+		u.Add(job, u.finish(cxx, job.Outputs[0]))
+		return nil
+	}
+	job.Outputs = []plan.File{u.object()}
+	u.Add(job, u.host.plain("-c", u.archMacros(last), cxx, job.Outputs[0]))
+	return job.Outputs
+}
+
+func (u *unit) hostSource() plan.File {
+	if u.hostText.Name == "" {
+		u.hostText = u.file(".cpp4.ii", options.PreprocessedCUDA, u.Host, "")
+		outputs := []plan.File{u.hostText}
+		if u.wantsDependencies() {
+			outputs = append(outputs, u.dependencies(u.stem))
+		}
+		u.add(plan.Preprocess, u.Host, u.host.preprocessCUDA(nil, u.in, u.hostText), u.in, outputs...)
+	}
+	return u.hostText
+}
+
+func (u *unit) deviceText(a *arch) plan.File {
+	text, made := u.texts[a]
+	if !made {
+		if text = u.file(u.archSuffix(a)+".cpp1.ii", options.PreprocessedCUDA, a.owner(), ""); u.stopsAt("-E") {
+			text = u.result(text, "-")
+		}
+		line := u.host.preprocessCUDA(u.archMacros(a), u.in, text)
+		line.ActsOn, u.texts[a] = a.serves, text
+		u.add(plan.Preprocess, a.owner(), line, u.in, text)
+	}
+	return text
+}
+
+// compile adds the jobs that turn the source into an arch's PTX, its intermediate code for LTO, or both.
+func (u *unit) compile(a *arch) portable {
+	if code, made := u.compiled[a]; made {
+		return code
+	}
+	ptx := u.file(u.archSuffix(a)+".ptx", options.Assembly, a.owner(), "")
+	ir := u.file(u.archSuffix(a)+".ltoir", options.LTOBitcode, a.owner(), "LTO code")
+	switch u.Phase {
+	case "-ptx":
+		ptx = u.result(ptx, u.stem+".ptx")
+	case "-ltoir":
+		ir = u.result(ir, u.stem+".ltoir")
+	case "-optix-ir":
+		ptx.Holds = "OptiX IR"
+		ptx = u.result(ptx, u.stem+".optixir")
+	}
+	optimize := u.last("-gen-opt-lto")
+	switch needsPTX := !u.stopsAt("-ltoir") && (a.has(virtual) || a.has(machine) && !u.has("-dlto")); {
+	case !a.has(lto):
+		u.cicc(a, nil, ptx)
+	case !needsPTX && u.stopsAt("-ptx"):
+		u.cicc(a, fixed("-lto"), ptx)
+	case needsPTX && optimize == nil:
+		u.cicc(a, nil, ptx, ir)
+	default:
+		if needsPTX {
+			u.cicc(a, nil, ptx)
+		}
+		l := u.line()
+		l.when(optimize, "-gen-opt-lto")
+		l.words.Add(u.last("-dlto"), "-lto")
+		u.cicc(a, l.words, ir)
+	}
+	u.compiled[a] = portable{ptx, ir}
+	return u.compiled[a]
+}
+
+func (u *unit) cicc(a *arch, mode plan.Words, outputs ...plan.File) {
+	text, d := u.deviceText(a), &u.device
+	var named plan.Words
+	if named.Add(outputs[0].Arg, "-o", outputs[0].Name); len(outputs) > 1 {
+		named.Add(u.last("-dlto"), "-olto", outputs[1].Name)
+	}
+	line := plan.Run("cicc", d.frontEnd, fixed("-arch", a.name()), d.generator, fixed(text.Name), d.scheduling, mode, named)
+	line.ActsOn = a.serves
+	u.add(plan.Compile, a.owner(), line, text, outputs...)
+}
+
+// pieces adds the jobs that make each code.
+func (u *unit) pieces() []piece {
+	var pieces []piece
+	for _, a := range u.archs {
+		code := portable{ptx: u.in}
+		if u.kind == "" {
+			code = u.compile(a)
+		}
+		for _, g := range a.codes {
+			p := piece{code.ptx, plan.PTX}
+			switch {
+			case g.Form == machine && u.kind == ".cubin":
+				p.kind = plan.Code
+			case g.Form == machine && !u.has("-dlto"):
+				p = piece{u.assemble(a, g, code.ptx), plan.Code}
+			case g.Form == lto && u.kind == "":
+				p = piece{code.ir, plan.LTO}
+			case g.Form != virtual || u.kind == ".cubin":
+				continue // with -dlto the device link makes the machine code
+			}
+			p.Target = g.Built()
+			pieces = append(pieces, p)
+			u.addImage(p.kind, p.Target)
+		}
+		if a.has(virtual) && !a.has(machine) {
+			u.checkPTX(a, code.ptx)
+		}
+	}
+	return pieces
+}
+
+func (u *unit) assemble(a *arch, g options.Gencode, ptx plan.File) plan.File {
+	cubin := u.cubin(a, g)
+	if u.stopsAt("-cubin") {
+		cubin = u.result(cubin, u.stem+".cubin")
+	}
+	u.add(plan.Assemble, g.Built(), plan.Run("ptxas", u.device.beforeArch, fixed("-arch="+toolArch(g)), u.device.afterArch, files(ptx, cubin)), ptx, cubin)
+	return cubin
+}
+
+// toolArch returns the name that ptxas and nvlink get for a code. PTX that uses none of a family's features makes plain code.
+func toolArch(g options.Gencode) string {
+	name := g.Built().Arch
+	if g.Arch.ID.Processor.Variant == gpu.Baseline && g.Code.ID.Processor.Variant == gpu.FamilyVariant {
+		return name[:len(name)-len("f")]
+	}
+	return name
+}
+
+// checkPTX adds the ptxas that only checks PTX, since no machine code is made from it.
+func (u *unit) checkPTX(a *arch, ptx plan.File) {
+	p, checks := a.ID.Processor, release.NVCCChecksPTX
+	if p.Variant != gpu.Baseline || u.stopsAt("-ptx") {
+		checks = release.NVCCChecksAllPTX
+	}
+	if p.Capability >= 90 && u.Release.HasNVCC(checks) {
+		u.add(plan.Check, a.owner(), plan.Run("ptxas", u.device.beforeArch, fixed("-arch="+a.name()), u.device.afterArch, fixed(ptx.Name)), ptx)
+	}
+}
+
+func (u *unit) addImage(kind plan.ImageKind, t options.Target) {
+	image := plan.Image{Kind: kind, Target: t, Source: u.in.Name, NeedsLink: u.Relocatable || kind == plan.LTO}
+	// The unit's own images are the last, and no more than its codes.
+	if !slices.Contains(u.Images[max(0, len(u.Images)-len(u.Gencodes)):], image) {
+		u.Images = append(u.Images, image)
+	}
+}
+
+func (u *unit) pack(pieces []piece) plan.File {
+	var name string
+	if u.stopsAt("-fatbin") {
+		name = u.stem + ".fatbin"
+	}
+	l := u.line()
+	l.option("-ewp", "--device-c")
+	return u.fatbinary(name, append(l.words, u.device.compression...), false, pieces)
+}
+
+// buildDeviceCode takes PTX or a cubin on to the phase.
+func (u *unit) buildDeviceCode() []plan.File {
+	u.in.Target = u.archs[0].owner()
+	pieces := u.pieces()
+	if u.stopsAt("-cubin") {
+		return nil
+	}
+	fatbin := u.pack(pieces)
+	if u.stopsAt("-fatbin") {
+		return nil
+	}
+	u.Log.Advisef(diag.Unmodelled, "the ID that nvcc gives to the module of a %s input is not modelled", u.kind)
+	object := u.object()
+	u.add(plan.Compile, u.Host, u.stub("prelink.stub", fatbin, object), fatbin, object)
+	return []plan.File{object}
+}
