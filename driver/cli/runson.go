@@ -2,26 +2,36 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/images"
 	"github.com/offdrv/offdrv/driver/internal/runson"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/planner"
 )
 
 type runsOnCmd struct {
 	buildFlag
 	GPU  string   `arg:"" optional:"" help:"An ID such as gfx90a:xnack-, a product or a family; several with commas."`
-	Args []string `arg:"" optional:"" help:"A compiler's command or only its arguments, as words or as one quoted shell line."`
+	Args []string `arg:"" optional:"" help:"A command, as words or as one quoted shell line; built files; or a build's folder."`
 }
 
 func (runsOnCmd) Help() string {
-	return `A feature that GPU leaves out must be served both on and off. The status is 0 if the code runs, 1 if it does not, and 2 for any trouble.
+	return `A feature that GPU leaves out must be served both on and off. The status is 0 if the code runs, 1 if it does not, and 2 if offdrv cannot tell.
 
 Examples:
 
     offdrv runs-on mi250x --offload-arch=gfx90a:xnack+ -c a.hip
     offdrv runs-on gfx1103,gfx1201 --offload-arch=gfx11-generic -c a.hip
     offdrv runs-on h100 clang++-19 --offload-arch=sm_80 -c a.cu
+    offdrv runs-on 'NVIDIA GeForce RTX 4090' libkernels.so
     offdrv runs-on mi300x build/`
 }
 
@@ -43,6 +53,12 @@ func (runsOnCmd) Run(e *env, args tail) error {
 		return e.runsOnBuild(s, devices)
 	} else if ok {
 		plan = func([]string) (*driver.Result, error) { return e.planSelection(s) }
+	} else if namesBuiltFiles(args) {
+		code, err := codeOfFiles(args)
+		if err != nil {
+			return err
+		}
+		return e.judge(code, devices)
 	}
 	result, err := plan(args)
 	if err != nil {
@@ -52,12 +68,72 @@ func (runsOnCmd) Run(e *env, args tail) error {
 	if e.noteApproximation(result); result.Refused() {
 		return statusTrouble
 	}
-	images := runson.Images(result.Plan)
+	return e.judge(runson.OfPlan(result.Plan), devices)
+}
+
+// judge writes each GPU's verdict. One that is missing outweighs one that fails.
+func (e *env) judge(code runson.Code, devices []gpu.ID) error {
+	var worst status
 	for _, device := range devices {
-		verdict := runson.Judge(images, device)
-		if verdict.Write(e.stdout, result.Plan, colourOf(os.Stdout)); !verdict.Runs() {
-			err = statusRefused
+		verdict := code.Judge(device)
+		verdict.Write(e.stdout, colourOf(os.Stdout))
+		switch verdict.Outcome() {
+		case runson.DoesNotRun, runson.HostOnly:
+			worst = max(worst, statusRefused)
+		case runson.Unread:
+			worst = statusTrouble
 		}
 	}
-	return err
+	if worst == 0 {
+		return nil
+	}
+	return worst
+}
+
+// namesBuiltFiles reports whether the words are files to open, and no command:
+// none is a flag or a source, and the first of several is no compiler.
+func namesBuiltFiles(words []string) bool {
+	if len(words) == 0 || slices.ContainsFunc(words, func(word string) bool { return strings.IndexAny(word, "-@") == 0 || isSource(word) }) {
+		return false
+	}
+	_, missing := os.Stat(words[0])
+	if len(words) == 1 {
+		return missing == nil || !strings.ContainsAny(words[0], " \t") // or it is a shell line
+	}
+	inv, err := options.Identify(words, options.Settings{})
+	return err == nil && (inv.Kind == options.Unnamed || missing == nil && inv.Kind == options.Guessed && len(inv.Launchers) == 0)
+}
+
+// isSource reports whether a compiler would compile a file of this name. Bitcode
+// and bare containers are built files, though Clang has types for them.
+func isSource(name string) bool {
+	if slices.Contains([]string{".bc", ".ptx", ".cubin", ".fatbin", ".hipfb"}, filepath.Ext(name)) {
+		return false
+	}
+	c, err := options.ParseLenient([]string{"-c", name}, options.Settings{}, new(diag.Log))
+	return err == nil && slices.ContainsFunc(c.Inputs, func(in options.Input) bool { return in.Type != options.Object })
+}
+
+// codeOfFiles reads files as the parts of one program.
+func codeOfFiles(names []string) (runson.Code, error) {
+	var all []planner.Image
+	var unread []string
+	for _, name := range names {
+		f, err := images.Open(name)
+		if err != nil {
+			return runson.Code{}, fmt.Errorf("cannot read '%s': %w", name, err)
+		}
+		prefix := ""
+		if len(names) > 1 {
+			prefix = name + ": "
+		}
+		for _, image := range f.Needed() {
+			image.Source = prefix + image.Source
+			all = append(all, image)
+		}
+		for _, why := range f.Unread {
+			unread = append(unread, prefix+why)
+		}
+	}
+	return runson.OfFiles(all, unread), nil
 }

@@ -3,6 +3,7 @@
 package gpu
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -81,6 +82,15 @@ type Processor struct {
 	firstCUDA    CUDAVersion // the first toolkit that Clang accepts for it
 	lastCUDA     CUDAVersion // the last such toolkit, or 0 if all later ones do
 	noLastCUDAIn release.Set // the releases that came out too early to know lastCUDA
+
+	Jetson          bool // it is a Tegra's GPU, which shares no machine code with any other
+	OtherCapability int  // the number that the same GPU has in other toolkits, or 0
+}
+
+// Toolkits returns the first and last CUDA toolkit that can assemble code for p,
+// whatever compiler calls it. The last is 0 if the newest still can.
+func (p *Processor) Toolkits() (first, last CUDAVersion) {
+	return p.firstCUDA, cmp.Or(p.lastCUDA, CUDAVersion(p.nvcc.last))
 }
 
 // CUDARange returns the first and last toolkit that a release accepts for p.

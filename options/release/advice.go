@@ -8,4 +8,6 @@ const (
 	RemovesBySpelling = ^before22
 	// Where no triple is named, OpenMP takes an alias such as fiji for a second processor.
 	OpenMPSplitsAliases = before21
+	// OpenMP's runtime loads the code of a generic target.
+	OpenMPLoadsGenericCode = ^before20
 )

@@ -68,13 +68,13 @@ func (r *Report) examine(c *build.Command) (o outcome) {
 	if result.DefaultRelease {
 		o.assumed = result.Release
 	}
-	images := runson.Images(result.Plan)
+	code := runson.InBuild(result.Plan)
 	for _, device := range r.gpus {
-		if verdict := runson.Judge(images, device); len(images) == 0 {
-		} else if verdict.Runs() {
-			o.answers = append(o.answers, answer{true, "it loads", ""})
-		} else {
-			o.answers = append(o.answers, answer{false, verdict.Complaint(), verdict.Fix(result.Plan)})
+		switch a := code.Judge(device).Answer(); a.Outcome {
+		case runson.Unread:
+			return outcome{unread: &build.Cause{Message: a.Cause}}
+		case runson.Runs, runson.DoesNotRun:
+			o.answers = append(o.answers, answer{a.Outcome == runson.Runs, a.Cause, a.Fix})
 		}
 	}
 	return o

@@ -87,10 +87,10 @@ func (a auditor) checkImages(o *outcome, p *planner.Plan) {
 	if len(a.gpus) == 0 {
 		return
 	}
-	images := runson.Images(p)
+	code := runson.InBuild(p)
 	for _, device := range a.gpus {
-		if verdict := runson.Judge(images, device); len(images) > 0 && !verdict.Runs() {
-			o.add(diag.NoImage, verdict.Complaint(), verdict.Fix(p))
+		if answer := code.Judge(device).Answer(); answer.Outcome == runson.DoesNotRun {
+			o.add(diag.NoImage, answer.Cause, answer.Fix)
 		}
 	}
 }

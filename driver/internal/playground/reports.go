@@ -104,10 +104,10 @@ func (r *request) runsOn(name string) *Report {
 		report.Diagnostics = diagnostics(failure(err))
 		return report
 	}
-	images := runson.Images(r.plan)
+	code := runson.OfPlan(r.plan)
 	return report.print(func(w *bufio.Writer) {
 		for _, device := range devices {
-			runson.Judge(images, device).Write(w, r.plan, inColour)
+			code.Judge(device).Write(w, inColour)
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package runson
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,121 +9,129 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
 )
 
-// Fix returns the smallest change to the plan's command that would serve the GPU.
-func (v Verdict) Fix(p *planner.Plan) string {
-	device := v.GPU.Processor
-	if len(v.images) == 0 {
-		return fmt.Sprintf("ask about a command that compiles device code, with --offload-arch=%s", device.Name)
+// fix returns the smallest change that would serve the GPU.
+func (v Verdict) fix() string {
+	p := v.code.plan
+	switch _, fix := v.code.obstacle(); {
+	case fix != "":
+		return fix
+	case p == nil && len(v.code.sets) == 0:
+		return "ask about the library or object that has the kernels"
+	case p == nil:
+		return "build it again for " + join(v.missingIDs(v.GPU.Processor), " and ")
 	}
-	model := v.images[0].Model
-	switch {
-	case !v.images[0].Device && device.Vendor == gpu.AMD:
-		return "compile again with --target=amdgcn-amd-amdhsa -mcpu=" + device.Name
-	case !v.images[0].Device:
-		return "compile again with --target=nvptx64-nvidia-cuda -march=" + device.Name
-	case model == options.HIP && device.Vendor != gpu.AMD, model == options.CUDA && device.Vendor != gpu.NVIDIA:
-		return fmt.Sprintf("%s does not build for this vendor's GPUs; port the source, or offload with OpenMP", label.Model(model))
-	case model == options.SYCL && !p.Release.Has(release.TriplesServeEveryModel):
-		return "SYCL for this GPU " + release.TriplesServeEveryModel.Availability(p.Release)
-	case !p.Release.Has(device.Releases):
-		return v.fixUnknown(p)
+	f := fixer{v, p, planner.CompilerOf(p.Command)}
+	if len(v.code.sets) == 0 {
+		return f.withoutCode()
 	}
-	fix := v.add(p, v.missingIDs()...)
-	if ptx := v.ptxToEmbed(p); ptx != "" {
-		fix += ", or --cuda-include-ptx=" + ptx + " to have it compiled at load time"
-	}
-	return fix
+	return f.withCode()
 }
 
-// missingIDs returns the IDs to add. For one processor, Clang wants a feature
-// set in every ID or in none, so they follow the images that it has.
-func (v Verdict) missingIDs() []gpu.ID {
-	bare := gpu.ID{Processor: v.GPU.Processor}
-	i := slices.IndexFunc(v.images, func(i Image) bool { return i.ID.Processor == bare.Processor })
+// missingIDs returns the IDs of a processor to add. A feature must be set in
+// every ID of one processor or in none, so they follow the images that it has.
+func (v Verdict) missingIDs(p *gpu.Processor) []gpu.ID {
+	images := v.unfit()
+	i := slices.IndexFunc(images, func(i planner.Image) bool { return i.Target.ID.Processor == p })
 	if i < 0 {
-		return []gpu.ID{bare}
+		return []gpu.ID{{Processor: p}}
 	}
 	var ids []gpu.ID
 	for _, id := range v.unserved() {
-		for f, setting := range v.images[i].ID.Settings {
+		for f, setting := range images[i].Target.ID.Settings {
 			if setting == gpu.Any {
 				id.Settings[f] = gpu.Any
 			}
 		}
-		if !slices.Contains(ids, id) {
-			ids = append(ids, id)
+		ids = append(ids, gpu.ID{Processor: p, Settings: id.Settings})
+	}
+	return label.Distinct(ids)
+}
+
+// A fixer changes a command, in the flags of its compiler.
+type fixer struct {
+	Verdict
+	plan     *planner.Plan
+	compiler planner.Compiler
+}
+
+func (f fixer) withoutCode() string {
+	fix := "ask about a command that compiles device code"
+	if chosen, ok := f.code.best(f.buildable(""), f.GPU); ok {
+		if flags, ok := strings.CutPrefix(f.compiler.AddArchs(f.plan, chosen.Target.ID), "add "); ok {
+			fix += ", with " + flags
 		}
 	}
-	return ids
+	return fix
 }
 
-// add says how to add IDs and keep the present targets.
-func (v Verdict) add(p *planner.Plan, ids ...gpu.ID) string {
-	// Every named triple gets every --offload-arch, and one of those silences -march=.
-	triples := p.Globals.Last("--offload-targets=")
-	otherTriple := slices.ContainsFunc(v.images, func(i Image) bool { return i.Triple != options.DeviceFor(ids[0]).Triple })
-	byMarch := slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Arg.Is("-march=") })
-	if triples == nil || !otherTriple && !byMarch {
-		return "add " + archFlags(ids)
+func (f fixer) withCode() string {
+	device, built := f.GPU.Processor, f.unfit()[0].Target
+	if built.Device && (built.Model == options.HIP && device.Vendor != gpu.AMD || built.Model == options.CUDA && device.Vendor != gpu.NVIDIA) {
+		return fmt.Sprintf("%s does not build for this vendor's GPUs; port the source, or offload with OpenMP", label.Model(built.Model))
 	}
-	var present []gpu.ID
-	for _, t := range p.Targets {
-		if t.ID.Processor != nil {
-			present = append(present, t.ID)
+	var present []planner.Image
+	for _, t := range f.plan.Targets {
+		present = append(present, planner.Image{Kind: planner.PTX, Target: t})
+	}
+	_, ptx := f.embed(present)
+	if f.compiler.Builds(f.plan, device) != "" {
+		fix := f.add(device)
+		if ptx != "" {
+			fix += ", or " + ptx + " to have it compiled at load time"
+		}
+		if _, last := device.Toolkits(); last != 0 && f.plan.CUDA == 0 && f.compiler.Builds(f.plan, device) == planner.Code {
+			fix += fmt.Sprintf("; CUDA %s is the last that builds %s", last, device.Name)
+		}
+		return fix
+	}
+	// The release lacks the GPU's own arch, so look for another that it can load.
+	change, why := f.unbuildable(device)
+	if chosen, ok := f.code.best(f.buildable(""), f.GPU); ok {
+		change = f.add(chosen.Target.ID.Processor)
+	} else if ptx != "" {
+		change = "add " + ptx
+	} else if id, flag := f.embed(f.buildable(planner.PTX)); flag != "" {
+		change = f.add(id.Processor) + " " + flag
+	}
+	return change + "; " + why
+}
+
+func (f fixer) add(p *gpu.Processor) string { return f.compiler.AddArchs(f.plan, f.missingIDs(p)...) }
+
+// buildable returns an image for each plain arch that the command could build,
+// of the kind that it would be or else of a given kind.
+func (f fixer) buildable(as planner.ImageKind) []planner.Image {
+	var images []planner.Image
+	for _, p := range gpu.All() {
+		if kind := f.compiler.Builds(f.plan, p); kind != "" && !p.SPIRV && p.Variant == gpu.Baseline {
+			images = append(images, planner.Image{Kind: cmp.Or(as, kind), Target: options.DeviceFor(gpu.ID{Processor: p})})
 		}
 	}
-	replaced := triples.Quoted()
-	if byMarch {
-		replaced += " and each -Xopenmp-target -march="
-	}
-	return fmt.Sprintf("replace %s with %s", replaced, archFlags(append(present, ids...)))
+	return images
 }
 
-// archFlags gives each ID a flag of its own, since some releases cut a list short.
-func archFlags(ids []gpu.ID) string {
-	var flags []string
-	for _, id := range ids {
-		flags = append(flags, "--offload-arch="+id.String())
+// embed returns the newest of some PTX that would serve the GPU, and the flag that embeds it, if any.
+func (f fixer) embed(offered []planner.Image) (gpu.ID, string) {
+	chosen, ok := f.code.best(offered, f.GPU)
+	if !ok || f.GPU.Processor.Vendor != gpu.NVIDIA {
+		return gpu.ID{}, ""
 	}
-	return strings.Join(flags, " ")
+	return chosen.Target.ID, f.compiler.EmbedPTX(f.plan, chosen.Target.ID)
 }
 
-// ptxToEmbed returns the newest target whose PTX would serve the GPU, or "".
-func (v Verdict) ptxToEmbed(p *planner.Plan) string {
-	if p.Host.Model != options.CUDA || p.Relocatable && p.NewDriver {
-		return ""
+// unbuildable says what else would build for a processor, and why the command cannot.
+func (f fixer) unbuildable(p *gpu.Processor) (change, why string) {
+	first, last := p.Toolkits()
+	switch lacks := p.Availability(f.plan.Release); {
+	case len(p.ReleasesOf(f.plan.Release.Family)) == 0:
+		return "use another compiler", p.Name + " " + lacks
+	case lacks != "":
+		return "use another release", p.Name + " " + lacks
+	case f.plan.CUDA < first:
+		return "use another toolkit", fmt.Sprintf("%s needs CUDA %s or later", p.Name, first)
 	}
-	var offered []Image
-	for _, t := range p.Targets {
-		offered = append(offered, Image{t, true})
-	}
-	if chosen := best(offered, v.GPU); chosen != nil {
-		return chosen.Name()
-	}
-	return ""
-}
-
-// fixUnknown serves a GPU that the release does not know, with a target that it does.
-func (v Verdict) fixUnknown(p *planner.Plan) string {
-	why := fmt.Sprintf("%s %s", v.GPU.Processor.Name, v.GPU.Processor.Releases.Availability(p.Release))
-	var offered []Image
-	for _, g := range gpu.All() {
-		if p.Release.Has(g.Releases) && !g.SPIRV {
-			offered = append(offered, Image{Target: options.DeviceFor(gpu.ID{Processor: g})})
-		}
-	}
-	chosen, ptx := best(offered, v.GPU), v.ptxToEmbed(p)
-	switch {
-	case chosen != nil && chosen.ID.Processor.Generic && p.Release.CodeObjectVersion < gpu.FirstGenericCodeObject:
-		return fmt.Sprintf("%s -mcode-object-version=%d; %s", v.add(p, chosen.ID), gpu.FirstGenericCodeObject, why)
-	case chosen != nil:
-		return v.add(p, chosen.ID) + "; " + why
-	case ptx != "":
-		return "add --cuda-include-ptx=" + ptx + "; " + why
-	}
-	return "use another release; " + why
+	return "use another toolkit", fmt.Sprintf("CUDA %s is the last that builds %s", last, p.Name)
 }

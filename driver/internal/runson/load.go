@@ -2,68 +2,34 @@ package runson
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/planner"
 )
 
-// A Verdict is what one GPU would load.
-type Verdict struct {
-	GPU    gpu.ID
-	images []Image
-	loads  []load // one for each setting of the features that matter
-}
-
-// A load is the choice of a GPU in one mode.
-type load struct {
-	mode  gpu.ID
-	image *Image // nil if none fits
-}
-
-// Judge chooses a GPU's image. Where the ID leaves out a feature that an image
-// sets, it chooses for both settings.
-func Judge(images []Image, device gpu.ID) Verdict {
-	v := Verdict{GPU: device, images: images}
-	for _, mode := range device.Modes() {
-		for f := range mode.Settings {
-			if !slices.ContainsFunc(images, func(i Image) bool { return isFor(i, device.Processor) && i.ID.Settings[f] != gpu.Any }) {
-				mode.Settings[f] = device.Settings[f]
-			}
-		}
-		if !slices.ContainsFunc(v.loads, func(l load) bool { return l.mode == mode }) {
-			v.loads = append(v.loads, load{mode, best(images, mode)})
-		}
+// modes returns the ways in which a GPU can be set up.
+func modes(device gpu.ID) []gpu.ID {
+	// Linux never turns xnack on for RDNA 1, though the hardware has it.
+	if device.Processor.Family == "rdna1" && device.Settings[gpu.XNACK] == gpu.Any {
+		device.Settings[gpu.XNACK] = gpu.Off
 	}
-	return v
-}
-
-// Runs reports whether the GPU finds an image however it is set up.
-func (v Verdict) Runs() bool { return len(v.unserved()) == 0 }
-
-func (v Verdict) unserved() []gpu.ID {
-	var modes []gpu.ID
-	for _, l := range v.loads {
-		if l.image == nil {
-			modes = append(modes, l.mode)
-		}
-	}
-	return modes
+	return device.Modes()
 }
 
 // isFor reports whether an AMD image is for a processor, whatever its features.
-func isFor(i Image, p *gpu.Processor) bool {
-	return i.ID.Processor != nil && (i.ID.Processor == p || i.ID.Processor.Name == p.CoveredBy)
+func isFor(i planner.Image, p *gpu.Processor) bool {
+	built := i.Target.ID.Processor
+	return built != nil && (built == p || built.Name == p.CoveredBy)
 }
 
-func best(images []Image, mode gpu.ID) *Image {
-	var chosen *Image
+func (c Code) best(images []planner.Image, mode gpu.ID) (chosen planner.Image, ok bool) {
 	top := unfit
-	for i := range images {
-		if rank, _ := fit(images[i], mode); rank > top {
-			chosen, top = &images[i], rank
+	for _, image := range images {
+		if rank, _ := c.fit(image, mode); rank > top {
+			chosen, top = image, rank
 		}
 	}
-	return chosen
+	return chosen, top > unfit
 }
 
 // A rank orders the images that a GPU can load; it prefers the highest.
@@ -78,9 +44,19 @@ const (
 )
 
 // fit says how well an image suits a GPU in one mode, and why.
-func fit(i Image, mode gpu.ID) (rank, string) {
-	switch p, amd := i.ID.Processor, mode.Processor.Vendor == gpu.AMD; {
-	case amd && (i.Triple.IsAMDSPIRV() || p != nil && p.SPIRV):
+func (c Code) fit(i planner.Image, mode gpu.ID) (rank, string) {
+	r, why := fit(i, mode)
+	if r > unfit && c.plan != nil {
+		if refusal := planner.CompilerOf(c.plan.Command).RuntimeRefuses(c.plan, i); refusal != "" {
+			return unfit, refusal
+		}
+	}
+	return r, why
+}
+
+func fit(i planner.Image, mode gpu.ID) (rank, string) {
+	switch p, amd := i.Target.ID.Processor, mode.Processor.Vendor == gpu.AMD; {
+	case amd && (i.Target.Triple.IsAMDSPIRV() || p != nil && p.SPIRV):
 		return compiledAtLoad, "it is SPIR-V, which ROCm compiles at load time"
 	case p == nil:
 		return unfit, "it is not code for an AMD or NVIDIA processor"
@@ -92,15 +68,15 @@ func fit(i Image, mode gpu.ID) (rank, string) {
 	return fitNVIDIA(i, mode.Processor)
 }
 
-func fitAMD(i Image, mode gpu.ID) (rank, string) {
-	switch p := i.ID.Processor; {
+func fitAMD(i planner.Image, mode gpu.ID) (rank, string) {
+	switch p := i.Target.ID.Processor; {
 	case !isFor(i, mode.Processor) && p.Generic:
 		return unfit, "it does not cover " + mode.Processor.Name
 	case !isFor(i, mode.Processor):
 		return unfit, "it is for another processor"
 	}
 	var set rank
-	for f, setting := range i.ID.Settings {
+	for f, setting := range i.Target.ID.Settings {
 		switch setting {
 		case gpu.Any:
 		case mode.Settings[f]:
@@ -110,7 +86,7 @@ func fitAMD(i Image, mode gpu.ID) (rank, string) {
 		}
 	}
 	switch {
-	case i.ID.Processor.Generic:
+	case i.Target.ID.Processor.Generic:
 		return genericCode + set, "it is generic code that covers " + mode.Processor.Name
 	case set > 0:
 		return machineCode + set, "the processor and the features match"
@@ -120,23 +96,35 @@ func fitAMD(i Image, mode gpu.ID) (rank, string) {
 	return machineCode, "the processor matches"
 }
 
-func fitNVIDIA(i Image, device *gpu.Processor) (rank, string) {
-	p := i.ID.Processor
-	major := p.Capability / 10
+func fitNVIDIA(i planner.Image, device *gpu.Processor) (rank, string) {
+	p, ptx := i.Target.ID.Processor, i.Kind == planner.PTX
+	major, renamed := p.Capability/10, p.Capability == device.OtherCapability
+	same := p.Capability == device.Capability || renamed
 	// Of one capability, the more specific variant is the better code.
-	order := rank(p.Capability)*10 + rank(p.Variant)
+	order := rank(min(p.Capability, device.Capability))*10 + rank(p.Variant)
+	portable := ptx && p.Variant == gpu.Baseline
 	switch {
+	case same:
 	case p.Capability > device.Capability:
 		return unfit, "it is for a later GPU"
-	case p.Variant == gpu.ExactVariant && p.Capability != device.Capability:
+	case p.Variant == gpu.ExactVariant:
 		return unfit, fmt.Sprintf("it runs on compute capability %d.%d only", major, p.Capability%10)
 	case p.Variant == gpu.FamilyVariant && major != device.Capability/10:
 		return unfit, fmt.Sprintf("it runs within the %d.x family only", major)
-	case i.PTX:
-		return compiledAtLoad + order, "it is PTX, which the driver compiles at load time"
+	case portable:
 	case major != device.Capability/10:
 		return unfit, fmt.Sprintf("it is machine code, which runs on %d.x only", major)
-	case p.Capability < device.Capability:
+	case p.Jetson:
+		return unfit, "it is for a Jetson, and runs on that one only"
+	case device.Jetson:
+		return unfit, "a Jetson takes only its own machine code, or plain PTX"
+	}
+	switch {
+	case ptx:
+		return compiledAtLoad + order, "it is PTX, which the driver compiles at load time"
+	case renamed:
+		return machineCode + order, "it is for the same GPU, which CUDA 13 renamed"
+	case !same:
 		return machineCode + order, "it is machine code for an earlier minor version"
 	}
 	return machineCode + order, "the compute capability matches"

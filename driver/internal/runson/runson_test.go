@@ -25,27 +25,30 @@ func randomID(r *rand.Rand, keep func(*gpu.Processor) bool) gpu.ID {
 func TestPastingTheFixServesTheGPU(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	pasted := 0
-	for range 600 {
+	for range 900 {
 		device := randomID(r, func(p *gpu.Processor) bool { return !p.Generic && !p.SPIRV && p.Variant == gpu.Baseline })
 		source := []string{"-fopenmp k.c", map[gpu.Vendor]string{gpu.AMD: "k.hip", gpu.NVIDIA: "k.cu"}[device.Processor.Vendor]}[r.IntN(2)]
 		near := r.IntN(2) == 0
 		built := randomID(r, func(p *gpu.Processor) bool {
 			return p == device.Processor || !near && p.Vendor == device.Processor.Vendor
 		})
+		if device.Processor.Vendor == gpu.NVIDIA {
+			source += []string{"", " --cuda-version=12.4", " --cuda-version=12.9", " --cuda-version=13.0"}[r.IntN(4)]
+		}
 		line := "-c --emulate=" + release.All()[r.IntN(len(release.All()))].String() + " " + source + " --offload-arch=" + built.String()
 		before := plan(t, line)
-		verdict := Judge(Images(before.Plan), device)
-		if before.Refused() || verdict.Runs() {
+		verdict := OfPlan(before.Plan).Judge(device).Answer()
+		if before.Refused() || verdict.Outcome == Runs {
 			continue
 		}
-		fix, _, _ := strings.Cut(verdict.Fix(before.Plan), ";")
+		fix, _, _ := strings.Cut(verdict.Fix, ";")
 		fix, adds := strings.CutPrefix(strings.TrimSuffix(fix, " to have it compiled at load time"), "add ")
 		for flags := range strings.SplitSeq(fix, ", or ") {
 			if !adds {
 				break
 			}
 			pasted++
-			if after := plan(t, line+" "+flags); !Judge(Images(after.Plan), device).Runs() {
+			if after := plan(t, line+" "+flags); OfPlan(after.Plan).Judge(device).Outcome() != Runs {
 				t.Errorf("%s: %s does not serve %s: %v", line, flags, device, after.Diagnostics)
 			}
 		}

@@ -4,49 +4,111 @@ import (
 	"bufio"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/planner"
 )
 
+const (
+	width = 100
+	// Past this many images, those that fail for one reason share a line.
+	imagesListed = 6
+)
+
 // Write says what the GPU loads and why, or why it loads nothing and what to change.
-func (v Verdict) Write(w *bufio.Writer, p *planner.Plan, colour term.Colour) {
-	if v.Runs() {
-		fmt.Fprintf(w, "%s: %s\n", v.GPU, colour.Paint(term.Green, "runs"))
+func (v Verdict) Write(w *bufio.Writer, colour term.Colour) {
+	outcome := v.Outcome()
+	fmt.Fprintf(w, "%s: %s\n", v.GPU, v.heading(colour))
+	labelled := func(label, text string) { fmt.Fprintf(w, "  %s %s\n", colour.Paint(term.Cyan, label), term.Safe(text)) }
+	if obstacle, _ := v.code.obstacle(); obstacle != "" {
+		fmt.Fprintf(w, "  %s\n", term.Safe(obstacle))
+	} else if outcome == HostOnly {
+		fmt.Fprintf(w, "  %s finds no image\n    %s\n", v.GPU, v.code.nothing())
 	} else {
-		fmt.Fprintf(w, "%s: %s\n", v.GPU, colour.Paint(term.Red, "does not run"))
-	}
-	for _, l := range v.loads {
-		if l.image != nil {
-			_, why := fit(*l.image, l.mode)
-			fmt.Fprintf(w, "  %s loads %s: %s\n", l.mode, colour.Paint(term.Bold, term.Safe(l.image.String())), why)
-			continue
+		for _, l := range v.loads {
+			v.code.writeLoad(w, l, colour)
 		}
+	}
+	for _, why := range v.code.unread {
+		labelled("not read:", why)
+	}
+	if outcome == DoesNotRun && v.code.plan == nil {
+		v.code.writeServed(w, colour)
+		if v.isPartial() {
+			labelled("note:", "a library that picks its kernels by GPU may never ask for the rest")
+		}
+	}
+	if outcome == DoesNotRun || outcome == HostOnly {
+		labelled("fix:", v.fix())
+	}
+}
+
+func (v Verdict) heading(colour term.Colour) string {
+	switch outcome := v.Outcome(); {
+	case outcome == Runs:
+		return colour.Paint(term.Green, "runs")
+	case outcome == Unread:
+		return colour.Paint(term.Yellow, "no verdict")
+	case v.isPartial():
+		return colour.Paint(term.Red, "does not run") + " in full"
+	}
+	return colour.Paint(term.Red, "does not run")
+}
+
+// isPartial reports whether some sets serve the GPU in every mode, and others do not.
+func (v Verdict) isPartial() bool {
+	return len(v.unserved()) > 0 && !slices.ContainsFunc(v.loads, func(l load) bool { return len(l.chosen) == 0 })
+}
+
+func (c Code) writeLoad(w *bufio.Writer, l load, colour term.Colour) {
+	for _, image := range l.chosen {
+		_, why := c.fit(image, l.mode)
+		fmt.Fprintf(w, "  %s loads %s: %s\n", l.mode, colour.Paint(term.Bold, term.Safe(image.String())), why)
+	}
+	switch {
+	case len(l.unserved) == 0:
+		return
+	case len(l.chosen) == 0:
 		fmt.Fprintf(w, "  %s finds no image\n", l.mode)
-		if len(v.images) == 0 {
-			w.WriteString("    the command compiles no code for a GPU\n")
+	default:
+		lacking, noun := sourcesOf(l.unserved), "containers"
+		if c.plan != nil {
+			noun = "sources"
 		}
-		for _, image := range v.images {
-			_, why := fit(image, l.mode)
-			fmt.Fprintf(w, "    not %s: %s\n", term.Safe(image.String()), why)
-		}
+		fmt.Fprintf(w, "  %s finds no image in %d of %d %s: %s\n", l.mode, len(lacking), len(sourcesOf(c.sets)), noun, term.Safe(label.List(lacking, width/2)))
 	}
-	if !v.Runs() {
-		fmt.Fprintf(w, "  %s %s\n", colour.Paint(term.Cyan, "fix:"), term.Safe(v.Fix(p)))
+	c.writeReasons(w, imagesOf(l.unserved), l)
+}
+
+func (c Code) writeReasons(w *bufio.Writer, images []planner.Image, l load) {
+	type line struct {
+		names []string
+		why   string
+	}
+	var lines []line
+	places := map[string]int{}
+	for _, image := range images {
+		_, why := c.fit(image, l.mode)
+		i, ok := places[why]
+		if !ok || len(images) <= imagesListed {
+			i, places[why], lines = len(lines), len(lines), append(lines, line{why: why})
+		}
+		lines[i].names = append(lines[i].names, image.String())
+	}
+	for _, line := range lines {
+		fmt.Fprintf(w, "    not %s: %s\n", term.Safe(label.List(label.Distinct(line.names), width)), line.why)
 	}
 }
 
-// Complaint says in one line what the GPU lacks.
-func (v Verdict) Complaint() string {
-	lacking := v.unserved()
-	if len(lacking) == len(v.loads) {
-		lacking = append(lacking[:0], v.GPU)
+func (c Code) writeServed(w *bufio.Writer, colour term.Colour) {
+	lines := term.Wrap(label.Names(c.served()), " ", width)
+	if len(lines) == 0 {
+		lines = []string{"no GPU that offdrv knows, in full"}
 	}
-	return fmt.Sprintf("%s finds no image in code built for %s", join(lacking, " or "), join(v.images, ", "))
-}
-
-func join[T fmt.Stringer](list []T, separator string) string {
-	return strings.Join(slices.Compact(label.Names(list)), separator)
+	indent := "  " + colour.Paint(term.Cyan, "serves:")
+	for _, line := range lines {
+		fmt.Fprintln(w, indent, line)
+		indent = "         "
+	}
 }

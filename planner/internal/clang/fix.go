@@ -7,11 +7,51 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
+// Builds gives machine code for what the release, the toolkit and the runtime all know.
+func (c Compiler) Builds(p *plan.Plan, g *gpu.Processor) plan.ImageKind {
+	image := plan.Image{Kind: plan.Code, Target: options.Target{Model: p.Host.Model, ID: gpu.ID{Processor: g}}}
+	if !g.KnownTo(p.Release) || !inToolkit(p, g) || c.RuntimeRefuses(p, image) != "" {
+		return ""
+	}
+	return image.Kind
+}
+
+// inToolkit reports whether the toolkit, if one is named, can assemble a processor's code.
+func inToolkit(p *plan.Plan, g *gpu.Processor) bool {
+	first, last := g.Toolkits()
+	return p.CUDA == 0 || first <= p.CUDA && (last == 0 || p.CUDA <= last)
+}
+
+// RuntimeRefuses knows that OpenMP's runtime learned of generic targets after the compiler.
+func (Compiler) RuntimeRefuses(p *plan.Plan, i plan.Image) string {
+	if g := i.Target.ID.Processor; g == nil || !g.Generic || i.Target.Model != options.OpenMP || p.Release.Has(release.OpenMPLoadsGenericCode) {
+		return ""
+	}
+	return "loading generic code in OpenMP " + release.OpenMPLoadsGenericCode.Availability(p.Release)
+}
+
 // AddArchs says how to add IDs and keep the present targets.
 func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
+	switch g := ids[0].Processor; {
+	case p.Host.Model == options.SYCL && !p.Release.Has(release.TriplesServeEveryModel):
+		return "SYCL for this GPU " + release.TriplesServeEveryModel.Availability(p.Release)
+	case g.Generic && p.Release.CodeObjectVersion < gpu.FirstGenericCodeObject:
+		return fmt.Sprintf("%s -mcode-object-version=%d", addArchs(p, ids), gpu.FirstGenericCodeObject)
+	}
+	return addArchs(p, ids)
+}
+
+func addArchs(p *plan.Plan, ids []gpu.ID) string {
+	switch g := ids[0].Processor; {
+	case p.Host.Triple.IsGPU() && g.Vendor == gpu.AMD:
+		return "compile again with --target=amdgcn-amd-amdhsa -mcpu=" + g.Name
+	case p.Host.Triple.IsGPU():
+		return "compile again with --target=nvptx64-nvidia-cuda -march=" + g.Name
+	}
 	// Every named triple gets every --offload-arch, and one of those silences -march=.
 	triples := p.Globals.Last("--offload-targets=")
 	otherTriple := slices.ContainsFunc(p.Images, func(i plan.Image) bool { return i.Target.Triple != options.DeviceFor(ids[0]).Triple })

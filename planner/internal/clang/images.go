@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/plan"
@@ -38,9 +39,33 @@ func findImages(s *job.Session) {
 		ptx.NeedsLink = s.Relocatable
 		s.Images = append(s.Images, ptx)
 	}
+	s.ToolFails = toolkitFault(s)
 	if len(s.Images) > 0 && s.Host.Model == options.CUDA && s.Relocatable && !s.NewDriver {
 		s.NoDeviceLink = fmt.Sprintf("Clang %d's legacy driver never links the CUDA code of -fgpu-rdc; add --offload-new-driver to every compile and to the link", s.Release.Number)
 	}
+}
+
+// firstWithoutImageFlag is the first toolkit whose fatbinary has only --image3.
+const firstWithoutImageFlag = 1300
+
+// toolkitFault says why a tool of the named CUDA toolkit will refuse its job, or returns "".
+func toolkitFault(s *job.Session) string {
+	if s.CUDA == 0 {
+		return ""
+	}
+	for _, image := range s.Images {
+		if g := image.Target.ID.Processor; image.Kind == plan.Code && g != nil {
+			if _, last := g.Toolkits(); last != 0 && last < s.CUDA {
+				return fmt.Sprintf("the build fails, since CUDA %s's ptxas does not know %s; take that arch away, or use CUDA %s", s.CUDA, g.Name, last)
+			}
+		}
+	}
+	makesFatBinary := slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return j.Step == plan.FatBinary && j.Target.Triple.IsNVPTX() })
+	if makesFatBinary && s.CUDA >= firstWithoutImageFlag && !s.Release.Has(release.FatBinaryUsesImage3) {
+		return fmt.Sprintf("the build fails, since CUDA %s's fatbinary refuses the --image that %s gives it; use CUDA 12, or another release, as CUDA 13 %s",
+			s.CUDA, s.Release.Title(), release.FatBinaryUsesImage3.Availability(s.Release))
+	}
+	return ""
 }
 
 func makesImage(j *plan.Job) bool {

@@ -22,6 +22,12 @@ type Compiler interface {
 	// Purpose says what a job does and why, as a clause that follows its tool's name.
 	Purpose(p *Plan, j *Job) string
 
+	// Builds returns the kind of image that a linked result of the command would
+	// have for a processor, or "" if the command cannot be made to build for it.
+	Builds(p *Plan, g *gpu.Processor) ImageKind
+	// RuntimeRefuses says why the compiler's runtime passes over an image that
+	// the GPU could load, or returns "".
+	RuntimeRefuses(p *Plan, i Image) string
 	// AddArchs says how to build for more GPUs, and keep the present ones: "add --offload-arch=sm_90".
 	AddArchs(p *Plan, ids ...gpu.ID) string
 	// EmbedPTX returns the flag that embeds an arch's PTX, or "" if none can.
@@ -42,6 +48,17 @@ type Defaults struct{}
 
 // Advise gives no advice.
 func (Defaults) Advise(*Plan, *diag.Log) {}
+
+// Builds gives machine code for every processor that the release knows.
+func (Defaults) Builds(p *Plan, g *gpu.Processor) ImageKind {
+	if g.KnownTo(p.Release) {
+		return Code
+	}
+	return ""
+}
+
+// RuntimeRefuses refuses nothing.
+func (Defaults) RuntimeRefuses(*Plan, Image) string { return "" }
 
 // EmbedPTX knows no such flag.
 func (Defaults) EmbedPTX(*Plan, gpu.ID) string { return "" }

@@ -22,6 +22,9 @@ type Plan struct {
 	// NoDeviceLink is set if the images need a device link that this compiler
 	// will never give them. It says why, and what to change.
 	NoDeviceLink string
+	// ToolFails is set if the driver accepts the command, and a tool that it runs
+	// will not. It too says why, and after a semicolon what to change.
+	ToolFails string
 
 	record *Record
 }

@@ -1,0 +1,124 @@
+// Package runson says which images of a plan or of a built file a GPU would
+// load, and what to change if there is none.
+package runson
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// Code is the GPU code that a command makes or that files hold.
+type Code struct {
+	plan   *planner.Plan // nil for files
+	sets   []set
+	unread []string // what may hold more code, each with what would work
+}
+
+// A set is the images of a bundle or fat binary, of which a GPU needs one.
+type set struct {
+	images  []planner.Image
+	sources []string // all that have just these images
+}
+
+// OfFiles returns the code of built files: their images, and the parts that were not read.
+func OfFiles(images []planner.Image, unread []string) Code {
+	return Code{sets: setsOf(images), unread: unread}
+}
+
+const askAboutTheResult = "ask about the file that it builds, with 'offdrv runs-on GPU FILE'"
+
+// OfPlan returns the code that a command makes, when nothing else is known.
+func OfPlan(p *planner.Plan) Code {
+	c := InBuild(p)
+	if linked := unreadInputs(p); len(linked) > 0 {
+		c.unread = append(c.unread, fmt.Sprintf("the link takes %s, which planning does not open; ask about the compiles, or about the built files with 'offdrv runs-on GPU FILE...'", label.List(linked, 60)))
+		// What a link alone is told says nothing sure about what its objects hold.
+		if !slices.ContainsFunc(p.Inputs, func(in options.Input) bool { return in.Type != options.Object }) {
+			c.sets = nil
+		}
+	} else if inv := &p.Invocation; inv.Kind == options.Guessed && len(p.Images) == 0 {
+		c.unread = append(c.unread, fmt.Sprintf("offdrv cannot tell what %s adds to the command; %s", inv.Name, askAboutTheResult))
+	}
+	return c
+}
+
+// InBuild returns the code of one command of a build, whose other commands
+// answer for the objects that it links.
+func InBuild(p *planner.Plan) Code {
+	if p.Invocation.Kind == options.HIPCC && len(p.Images) > 0 && !slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Arg != nil }) {
+		return Code{plan: p, unread: []string{"with no arch, hipcc builds for the GPUs of the machine that it runs on; add --offload-arch=, or " + askAboutTheResult}}
+	}
+	images := slices.Clone(p.Images)
+	for i, image := range images {
+		if g := image.Target.ID.Processor; image.Kind == planner.LTO && g != nil {
+			images[i].Kind = planner.CompilerOf(p.Command).Builds(p, g)
+		}
+	}
+	return Code{plan: p, sets: setsOf(images)}
+}
+
+// unreadInputs returns what a link takes from elsewhere. Most -l libraries have
+// no GPU code, so they count only where nothing else could have any.
+func unreadInputs(p *planner.Plan) []string {
+	names := p.Unread()
+	if len(names) > 0 || len(p.Images) > 0 || !slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Step == planner.Link }) {
+		return names
+	}
+	for _, a := range p.Globals {
+		if a.Is("-l", "--library") {
+			names = append(names, "-l"+a.Value())
+		}
+	}
+	return names
+}
+
+// setsOf groups images by their source, and joins the sources that are alike.
+func setsOf(images []planner.Image) []set {
+	var sources []string
+	bySource := map[string][]planner.Image{}
+	for _, image := range images {
+		source := image.Source
+		if bySource[source] == nil {
+			sources = append(sources, source)
+		}
+		image.Source = ""
+		bySource[source] = append(bySource[source], image)
+	}
+	var sets []set
+	places := map[string]int{}
+	for _, source := range sources {
+		images := label.Distinct(bySource[source])
+		var key strings.Builder
+		for _, image := range images {
+			key.WriteString(image.String() + " ")
+		}
+		i, ok := places[key.String()]
+		if !ok {
+			i, places[key.String()], sets = len(sets), len(sets), append(sets, set{images: images})
+		}
+		sets[i].sources = append(sets[i].sources, source)
+	}
+	return sets
+}
+
+// imagesOf returns the images of some sets, each once.
+func imagesOf(sets []set) []planner.Image {
+	var all []planner.Image
+	for _, s := range sets {
+		all = append(all, s.images...)
+	}
+	return label.Distinct(all)
+}
+
+func sourcesOf(sets []set) []string {
+	var all []string
+	for _, s := range sets {
+		all = append(all, s.sources...)
+	}
+	return all
+}
