@@ -21,9 +21,9 @@ import (
 type diffCmd struct {
 	buildFlag
 	Format string   `enum:"text,json" default:"text" help:"The format: ${enum}."`
-	A      string   `arg:"" optional:"" help:"A quoted command line, a saved JSON plan, a saved -### listing, a build, or - for standard input."`
+	A      string   `arg:"" optional:"" help:"A quoted command line, a saved JSON plan, a compiler, a saved dry run, a build, or - for standard input."`
 	B      string   `arg:"" optional:"" help:"The other side, likewise."`
-	Args   []string `arg:"" optional:"" help:"Clang's arguments, which follow each side that is a command line."`
+	Args   []string `arg:"" optional:"" help:"The compiler's arguments, which follow each side that is a command line."`
 }
 
 func (diffCmd) Help() string {
@@ -35,6 +35,7 @@ Examples:
 
     offdrv diff --emulate=22 --emulate=23 --offload-arch=gfx906 -c a.hip
     offdrv diff -O2 '-O2 -offload=gfx906,-DVEGA' --offload=gfx906,gfx90a -c a.hip
+    offdrv diff gcc-14 gcc-16 -fopenmp -foffload=amdgcn-amdhsa a.c
     offdrv diff clang.log '--offload-arch=gfx90a -c a.hip'
     offdrv diff --format=json old.json new.json
     offdrv diff --emulate=22 --emulate=23 --build=build/
@@ -73,6 +74,9 @@ func (c diffCmd) compare(e *env, names [2]string, plan sidePlanner) error {
 		return err
 	}
 	report := diff.Compare(sides[0], sides[1])
+	if doubt := report.Doubt(); doubt != "" {
+		return fmt.Errorf("the plans are alike, but the commands may not be: %s", doubt)
+	}
 	if c.Format == "json" {
 		err = term.JSON(e.stdout, report)
 	} else {
@@ -89,7 +93,7 @@ func isSetting(side string) bool {
 	return !strings.Contains(side, " ") && options.SettingWords([]string{side}) > 0
 }
 
-// loadSides reads the saved sides first, since a real Clang's log says which
+// loadSides reads the saved sides first, since a real compiler's log says which
 // release a command line beside it is meant for.
 func (e *env) loadSides(names [2]string, plan sidePlanner) (sides [2]*diff.Side, err error) {
 	for i, name := range names {
@@ -121,10 +125,12 @@ func isFileName(side string) bool {
 	if len(words) == 0 || side != "-" && strings.ContainsAny(words[0][:1], "-@") {
 		return false
 	}
-	if options.IsClang(side) || options.IsSource(side) {
+	info, err := os.Stat(side)
+	isSaved := err == nil && info.Mode().IsRegular() && info.Mode()&0o111 == 0 && !options.IsClang(side) && path.Ext(side) != ".exe"
+	if diff.IsCompiler(side) && !isSaved || options.IsSource(side) {
 		return false
 	}
-	if _, err := os.Stat(side); err == nil || len(words) == 1 {
+	if err == nil || len(words) == 1 {
 		return true
 	}
 	hasOption := slices.ContainsFunc(words, func(word string) bool { return word[0] == '-' })
@@ -163,14 +169,13 @@ func (e *env) planSide(line string, plan sidePlanner, told map[string]bool) (*di
 	if err != nil {
 		return nil, err
 	}
-	refused := result.Refused()
-	e.report(slices.DeleteFunc(result.Diagnostics, func(d diag.Diagnostic) bool {
+	e.report(slices.DeleteFunc(slices.Clone(result.Diagnostics), func(d diag.Diagnostic) bool {
 		repeat := told[d.Text()]
 		told[d.Text()] = true
 		return repeat
 	}))
-	if refused {
+	if result.Refused() {
 		return nil, fmt.Errorf("the side '%s' is refused, so there is nothing to compare", line)
 	}
-	return diff.FromPlan(line, result.Plan), nil
+	return diff.FromPlan(line, result.Plan).WithWarnings(result.Diagnostics), nil
 }

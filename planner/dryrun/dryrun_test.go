@@ -37,6 +37,17 @@ func TestCleanLogs(t *testing.T) {
 	}
 }
 
+func TestThreadsOfNVCC(t *testing.T) {
+	threaded := strings.ReplaceAll(nvccLog, ".cubin\"\n", ".cubin\"  > /tmp/tmpxft_0_stdout 2>/tmp/tmpxft_0_stderr\n")
+	if got := Parse(threaded); threaded == nvccLog || !reflect.DeepEqual(got, Parse(nvccLog)) {
+		t.Errorf("got %+v", got)
+	}
+	// nvcc 12.4 stops so after its first job.
+	if got := Parse(threaded + "fatal   : Could not open input file\n"); len(got.Errors) != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 // Each prefix takes a number that grows from line to line.
 var prefixes = []string{
 	"2026-03-01T09:59:%02d.1234567Z ", "build\tRun make\t2026-03-01T09:59:%02d.1Z ", "[2026-03-01T09:59:%02d.123Z] ", "09:59:%02d  ",

@@ -34,12 +34,20 @@ func (r *reader) readNVCC(line string) bool {
 		r.damaged(r.line, wrapped)
 		return true
 	}
-	r.addJob(prefix, command, words)
+	r.addJob(prefix, command, withoutCapture(words))
 	r.current.format = nvccJob
 	if major, minor := macro(words, "__CUDACC_VER_MAJOR__"), macro(words, "__CUDACC_VER_MINOR__"); major != "" && minor != "" {
 		r.Release = "nvcc-" + major + "." + minor
 	}
 	return true
+}
+
+// withoutCapture removes the "> FILE 2>FILE" with which --threads collects a job's messages.
+func withoutCapture(words []string) []string {
+	if n := len(words) - 3; n > 1 && words[n] == ">" && strings.HasPrefix(words[n+2], "2>") {
+		return words[:n]
+	}
+	return words
 }
 
 // isRestOfNVCCJob reports whether a line has words that only nvcc writes.

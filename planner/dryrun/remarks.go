@@ -16,7 +16,7 @@ func (r *reader) readBanner(line string) {
 
 // readDiagnostic reads a line such as "clang: error: no input files" or "nvcc fatal   : …".
 func (r *reader) readDiagnostic(line string) {
-	if text, ok := r.diagnostic(line, "fatal error: ", "error: ", "nvcc fatal   : ", "nvcc error   : "); ok {
+	if text, ok := r.diagnostic(line, "fatal error: ", "error: ", "nvcc fatal   : ", "nvcc error   : ", "fatal   : "); ok {
 		r.Errors = append(r.Errors, Message{r.line, text})
 	} else if text, ok := r.diagnostic(line, "warning: ", "nvcc warning : "); ok {
 		r.Warnings = append(r.Warnings, Message{r.line, text})

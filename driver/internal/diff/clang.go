@@ -17,14 +17,26 @@ type clang struct{}
 
 const bundler = "clang-offload-bundler"
 
+func (clang) recognizes(argv []string) bool {
+	return len(argv) > 1 && strings.HasPrefix(argv[1], "-cc1") || strings.HasPrefix(toolName(argv[0]), "clang-")
+}
+
 func (clang) describe(p *pipeline, j *job) {
 	j.step = j.readStep()
 	j.origin = p.readOrigin(j)
 	p.addOutputs(j)
-	if j.tool == label.Wrapper && len(p.targets) == 0 {
-		named := j.joined("--should-extract=")
-		p.finds = func(id string) bool {
-			return slices.ContainsFunc(named, func(name string) bool { return canonical(name) == id })
+	switch {
+	case j.tool == label.Wrapper && len(p.targets) == 0:
+		// It links the targets that it is told to, or else all that its objects hold.
+		for _, name := range j.joined("--should-extract=") {
+			p.jobless[canonical(name)] = true
+		}
+		p.linksAny = len(p.jobless) == 0 && len(p.jobs) == 0
+	case j.tool == "fatbinary":
+		for _, word := range j.args {
+			if _, f := p.fileIn(word); f != nil && (strings.Contains(word, "=compute_") || strings.Contains(word, "kind=ptx")) {
+				p.jobless[strings.Replace(f.target, "sm_", "compute_", 1)] = true
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/offdrv/offdrv/planner"
@@ -16,6 +17,8 @@ type Report struct {
 	B       *Side     `json:"b"`
 	Targets []*Target `json:"targets"` // those that only one side has
 	Jobs    []*Job    `json:"jobs"`    // those that differ, but for the jobs of Targets
+
+	acrossFamilies bool // so only targets and tools are compared
 }
 
 // A Change says how something differs.
@@ -71,9 +74,13 @@ type Order struct {
 
 // Compare pairs the jobs of two sides and reports what differs.
 func Compare(sideA, sideB *Side) *Report {
-	pa, pb := identify(sideA), identify(sideB)
+	pa, pb := identify(sideA, sideB), identify(sideB, sideA)
+	if pa.dialect != pb.dialect {
+		pa.foldVirtualArchs()
+		pb.foldVirtualArchs()
+	}
 	a, b := newView(pa, pb), newView(pb, pa)
-	r := &Report{Version: 1, A: sideA, B: sideB, Targets: []*Target{}, Jobs: []*Job{}}
+	r := &Report{Version: 1, A: sideA, B: sideB, Targets: []*Target{}, Jobs: []*Job{}, acrossFamilies: pa.dialect != pb.dialect}
 	jobsA, jobsB := r.takeOwnTargets(a, Removed), r.takeOwnTargets(b, Added)
 	partner := pair(jobsA, jobsB)
 	for _, j := range jobsA {
@@ -88,8 +95,24 @@ func Compare(sideA, sideB *Side) *Report {
 			r.addJob(Changed, j, old.tool, j.tool, words)
 		}
 	}
-	r.Same = len(r.Targets)+len(r.Jobs) == 0
+	r.Same = len(r.Targets)+len(r.Jobs) == 0 && !r.acrossFamilies
 	return r
+}
+
+// Doubt returns a reason not to call two command lines the same though their plans
+// are: something that only one of them has is not modelled. Otherwise it returns "".
+func (r *Report) Doubt() string {
+	if !r.Same || r.A.unmodelled == nil || r.B.unmodelled == nil {
+		return ""
+	}
+	for _, sides := range [...][2]*Side{{r.A, r.B}, {r.B, r.A}} {
+		for _, warning := range slices.Sorted(maps.Keys(sides[0].unmodelled)) {
+			if !sides[1].unmodelled[warning] {
+				return warning
+			}
+		}
+	}
+	return ""
 }
 
 // takeOwnTargets reports the targets that only one side has, and returns the jobs of the others.

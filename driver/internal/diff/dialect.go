@@ -7,6 +7,8 @@ import (
 
 // A dialect reads the jobs of one compiler.
 type dialect interface {
+	// recognizes reports whether only this compiler runs such a job.
+	recognizes(argv []string) bool
 	// describe gives a job its step and origin, and adds its targets and outputs to the pipeline.
 	describe(p *pipeline, j *job)
 	// isTemporary reports whether the driver made up a file's name.
@@ -33,11 +35,17 @@ const (
 	besideHousekeeping              // only where it stands, so the other side's like it still counts
 )
 
-// dialectOf goes by the jobs, since a listing need not name its release.
+// dialectOf goes by the release or else the jobs, since a listing need not name its
+// release. It returns nil for jobs that any compiler may run.
 func dialectOf(s *Side) dialect {
-	switch {
-	case strings.HasPrefix(s.Release, "nvcc-") || slices.ContainsFunc(s.jobs, isNVCCs):
-		return nvcc{}
+	family, _, _ := strings.Cut(s.Release, "-")
+	if d := map[string]dialect{"clang": clang{}, "nvcc": nvcc{}, "gcc": gcc{}}[family]; d != nil {
+		return d
 	}
-	return clang{}
+	for _, d := range [...]dialect{clang{}, nvcc{}, gcc{}} {
+		if slices.ContainsFunc(s.jobs, d.recognizes) {
+			return d
+		}
+	}
+	return nil
 }

@@ -91,7 +91,7 @@ func brief(r *Report) string {
 	return strings.Join(parts, "; ")
 }
 
-// Each log starts with the arguments that a real Clang was given.
+// Each log starts with the arguments that a real compiler was given.
 func TestRealLogs(t *testing.T) {
 	names, _ := filepath.Glob("testdata/*.log")
 	if len(names) == 0 {
@@ -109,7 +109,7 @@ func TestRealLogs(t *testing.T) {
 			if got := brief(Compare(side, planned(t, line))); got != "" {
 				t.Errorf("%s differs from its own command: %s", name, got)
 			}
-			if got := brief(Compare(planned(t, line+" -DEXTRA"), side)); !strings.Contains(got, "compile -[-DEXTRA] +[]") {
+			if got := brief(Compare(planned(t, line+" -DEXTRA"), side)); !strings.Contains(got, " -[-DEXTRA] +[]") {
 				t.Errorf("%s against one more macro: %s", name, got)
 			}
 		}
@@ -149,10 +149,28 @@ func TestShapesInEveryRelease(t *testing.T) {
 			if got := brief(Compare(FromPlan(line, result), planned(t, line+" --offload-arch="+shape.extra))); got != "+"+shape.extra {
 				t.Errorf("%s: adding %s gives %s", line, shape.extra, got)
 			}
-			for i, j := range identify(FromPlan(line, result)).jobs {
+			for i, j := range identify(FromPlan(line, result), new(Side)).jobs {
 				if want := result.Jobs[i]; j.step != want.Step || want.Target.Arch != "" && !j.gathers() && j.tool != label.Wrapper && j.target != want.Target.String() {
 					t.Errorf("%s: job %d is read as %s %s, but is %s %s", line, i, j.target, j.step, want.Target, want.Step)
 				}
+			}
+		}
+	}
+}
+
+func TestOtherFamilies(t *testing.T) {
+	for _, c := range []struct{ line, extra, want string }{
+		{"nvcc -gencode arch=compute_80,code=sm_80 -c a.cu", "-gencode arch=compute_90,code=sm_90", "+sm_90"},
+		{"nvcc -gencode arch=compute_80,code=sm_80 -rdc=true a.cu b.cu", "-gencode arch=compute_90a,code=[sm_90a,compute_90a]", "+compute_90a; +sm_90a"},
+		{"nvcc -arch=sm_80 -c a.cu", "-Xptxas -v", "sm_80 assemble -[] +[-v]"},
+		{"gcc-14 -fopenmp -foffload=nvptx-none a.c b.c", "-foffload=amdgcn-amdhsa", "+gfx900"},
+		{"gcc-14 -fopenacc -foffload=nvptx-none a.f90", "-foffload-options=-O3", "sm_30 generate -[] +[-O3]"},
+		{"gcc-14 -fopenmp -c a.c", "-DA", "host compile -[] +[-DA]"},
+	} {
+		result := plan(t, c.line)
+		for _, side := range []*Side{FromPlan(c.line, result), savedJSON(t, result), savedListing(t, result)} {
+			if got := brief(Compare(side, planned(t, c.line+" "+c.extra))); got != c.want {
+				t.Errorf("%s: adding %s to %s gives %s", c.line, c.extra, side.Name, got)
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package diff
 
-import "github.com/offdrv/offdrv/driver/internal/term"
+import (
+	"cmp"
+
+	"github.com/offdrv/offdrv/driver/internal/term"
+)
 
 const host = "host"
 
@@ -18,15 +22,19 @@ type pipeline struct {
 	targets []*Target
 	byName  map[string]*Target
 	files   map[string]*file
-	// finds reports whether a link takes a target's code from its objects, with no job for that target. It may be nil.
-	finds   func(id string) bool
 	tempDir string // with its slash
+
+	// A result may hold a target that has no job of its own, as when a link takes it from objects.
+	jobless  map[string]bool
+	linksAny bool // every target that the objects hold
 }
 
-func identify(s *Side) *pipeline {
-	p := &pipeline{Side: s, dialect: dialectOf(s), byName: map[string]*Target{}, files: map[string]*file{}, tempDir: "/tmp/"}
+// identify reads the jobs of a side. If they could be any compiler's, they are taken to be the other side's.
+func identify(s, other *Side) *pipeline {
+	p := &pipeline{Side: s, byName: map[string]*Target{}, files: map[string]*file{}, jobless: map[string]bool{}, tempDir: "/tmp/"}
+	p.dialect = cmp.Or[dialect](dialectOf(s), dialectOf(other), clang{})
 	for _, argv := range s.jobs {
-		j := &job{tool: toolName(term.Safe(argv[0])), args: make([]string, len(argv)-1)}
+		j := &job{program: argv[0], tool: toolName(term.Safe(argv[0])), args: make([]string, len(argv)-1)}
 		for i, word := range argv[1:] {
 			j.args[i] = term.Safe(word) // as offdrv's own listing has it
 		}
@@ -37,6 +45,10 @@ func identify(s *Side) *pipeline {
 		p.jobs = append(p.jobs, j)
 	}
 	return p
+}
+
+func (p *pipeline) has(t *Target) bool {
+	return p.byName[t.name()] != nil || p.jobless[t.ID] || p.linksAny
 }
 
 // inputOrigin returns what the files that a job takes from other jobs have in common.

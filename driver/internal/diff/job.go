@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -13,9 +14,10 @@ import (
 // A job is a command line with what its words say about it.
 type job struct {
 	origin
-	step planner.Step
-	tool string
-	args []string
+	step    planner.Step
+	program string
+	tool    string // the program by its plain name
+	args    []string
 }
 
 // toolName returns a program's name without its folder, version or triple.
@@ -52,6 +54,25 @@ func (j *job) joined(prefix string) []string {
 		}
 	}
 	return values
+}
+
+func last(words []string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	return words[len(words)-1]
+}
+
+// inputBeforeOutput returns the file that stands last in a job but for its -o, or "".
+func (j *job) inputBeforeOutput() string {
+	args := j.args
+	if i := slices.Index(args, "-o"); i >= 0 {
+		args = args[:i]
+	}
+	if name := last(args); name == "-" || name != "" && name[0] != '-' {
+		return path.Clean(name)
+	}
+	return ""
 }
 
 // joinsSources reports whether a job stays the same job when it gains a source.

@@ -17,7 +17,7 @@ import (
 // nvcc is the dialect of nvcc's jobs. A virtual arch such as compute_80 is a target of its own.
 type nvcc struct{}
 
-func isNVCCs(argv []string) bool {
+func (nvcc) recognizes(argv []string) bool {
 	return toolName(argv[0]) == "cicc" || toolName(argv[0]) == "ptxas" && slices.ContainsFunc(argv, isPtxasArch) || len(argv) > 1 && argv[1] != "-cc1" && slices.Contains(argv, "-D__NVCC__") ||
 		toolName(argv[0]) == "nvlink" && slices.ContainsFunc(argv, func(word string) bool { return strings.HasPrefix(word, "--arch=") })
 }
@@ -47,8 +47,8 @@ func (nvcc) describe(p *pipeline, j *job) {
 	default:
 		j.step, arch = hostCompilerStep(j)
 	}
-	if j.source == "" && !j.joinsSources() {
-		j.source = nvccSource(j)
+	if input := j.inputBeforeOutput(); j.source == "" && !j.joinsSources() && path.Base(input) != "link.stub" {
+		j.source = input
 	}
 	if arch != "" {
 		j.target = p.addTarget(Target{Model: options.CUDA.String(), Triple: "nvptx64-nvidia-cuda", ID: arch})
@@ -59,13 +59,6 @@ func (nvcc) describe(p *pipeline, j *job) {
 	for _, name := range slices.Concat([]string{j.value("-o"), j.value("-olto")}, j.joined("--embedded-fatbin="), j.joined("--create=")) {
 		p.addOutput(j, name)
 	}
-}
-
-func last(words []string) string {
-	if len(words) == 0 {
-		return ""
-	}
-	return words[len(words)-1]
 }
 
 // hostCompilerStep also returns the virtual arch for which the host's compiler preprocesses.
@@ -86,24 +79,25 @@ func hostCompilerStep(j *job) (planner.Step, string) {
 	return planner.Preprocess, "compute_" + number
 }
 
-// nvccSource returns the user's file in a job, which stands last but for the output.
-func nvccSource(j *job) string {
-	args := j.args
-	if i := slices.Index(args, "-o"); i >= 0 {
-		args = args[:i]
-	}
-	if name := last(args); name != "" && !strings.HasSuffix(name, "/link.stub") && (name == "-" || name[0] != '-') {
-		return path.Clean(name)
-	}
-	return ""
-}
-
 func (p *pipeline) markEmbedded(fatbinary *job) {
 	for _, word := range fatbinary.args {
 		if _, f := p.fileIn(word); f != nil && p.byName[f.target] != nil {
 			p.byName[f.target].embedded = true
 		}
 	}
+}
+
+// foldVirtualArchs gives the jobs of a virtual arch to the real one that they
+// lead to, as other compilers do. It stays a target only if its PTX is embedded.
+func (p *pipeline) foldVirtualArchs() {
+	for _, j := range p.jobs {
+		if t := p.byName[j.target]; t != nil && t.towards != nil {
+			j.target = t.towards.name()
+			t.Jobs--
+			t.towards.Jobs++
+		}
+	}
+	p.targets = slices.DeleteFunc(p.targets, func(t *Target) bool { return t.towards != nil && !t.embedded })
 }
 
 func (nvcc) isTemporary(name string) bool { return strings.HasPrefix(path.Base(name), "tmpxft_") }

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/offdrv/offdrv/driver/internal/planjson"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/dryrun"
 )
@@ -29,12 +30,24 @@ type Side struct {
 	Real bool `json:"real"`
 
 	jobs         [][]string
-	installedDir string // of a real driver
+	installedDir string          // of a real driver
+	unmodelled   map[string]bool // what the planning of a command line warned that it does not model; nil for a saved side
 }
 
 // FromPlan returns the side for a plan.
 func FromPlan(name string, p *planner.Plan) *Side {
 	return fromDocument(name, planjson.New(p, nil))
+}
+
+// WithWarnings notes what the planning of a side did not understand, for [Report.Doubt].
+func (s *Side) WithWarnings(list []diag.Diagnostic) *Side {
+	s.unmodelled = map[string]bool{}
+	for _, d := range list {
+		if d.Code == diag.Unmodelled {
+			s.unmodelled[d.Message] = true
+		}
+	}
+	return s
 }
 
 func fromDocument(name string, d *planjson.Document) *Side {

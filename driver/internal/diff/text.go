@@ -42,6 +42,9 @@ func (r *Report) WriteSections(w *bufio.Writer, colour term.Colour) {
 	}) {
 		section(g.title(), wordRows(g.Words))
 	}
+	if r.acrossFamilies {
+		fmt.Fprint(w, "\nThe compilers are of different families, so the arguments of their jobs are not compared.\n")
+	}
 }
 
 func (s *Side) title() string {
@@ -66,7 +69,11 @@ func marked(c Change, text string) term.Cell {
 func (r *Report) targetRows() [][]term.Cell {
 	var rows [][]term.Cell
 	for _, t := range r.Targets {
-		rows = append(rows, []term.Cell{marked(t.Change, t.name()), {Text: t.Model}, {Text: t.Triple}, {Text: label.Count(t.Jobs, "job")}})
+		work := label.Count(t.Jobs, "job")
+		if t.Jobs == 0 && t.embedded {
+			work = "embedded PTX"
+		}
+		rows = append(rows, []term.Cell{marked(t.Change, t.name()), {Text: t.Model}, {Text: t.Triple}, {Text: work}})
 	}
 	return rows
 }

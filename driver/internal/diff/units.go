@@ -30,7 +30,7 @@ func newView(p, other *pipeline) *view {
 		delete(v.own, t.Triple)
 	}
 	for _, t := range p.targets {
-		v.own[t.name()] = other.byName[t.name()] == nil && (other.finds == nil || !other.finds(t.ID))
+		v.own[t.name()] = !other.has(t)
 		v.hasOwnTargets = v.hasOwnTargets || v.own[t.name()]
 	}
 	return v
