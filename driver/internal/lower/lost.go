@@ -16,7 +16,7 @@ func (l *line) nameLost() {
 	if !l.anyMachine {
 		advice.Unmatched(l.Command, l.log)
 	}
-	if !l.links && (len(l.Targets) == 0 || l.HostOnly) && !l.opaque {
+	if !l.links && (len(l.Targets) == 0 || l.HostOnly) && !l.opaque && !l.Host.Triple.IsGPU() {
 		return
 	}
 	var told strings.Builder // the advice stops after a few, so this is short
@@ -64,6 +64,8 @@ func (l *line) whyLost(a *options.Arg, acts map[*options.Arg]bool) string {
 		return "after a $ Clang takes only a linker's inputs"
 	case len(l.edits[a]) > 0 || acts[a] || slices.ContainsFunc(a.Triples, l.builds):
 		return ""
+	case len(l.Targets) == 0 && l.Host.Triple.IsGPU():
+		return "the command compiles directly for " + string(l.Host.Triple) + ", so it has no offload targets"
 	case len(l.Targets) == 0:
 		return "the command has no device side"
 	case a.Carries == nil:

@@ -72,6 +72,7 @@ var toolchains = []toolchain{
 		otherWork: []string{
 			"-c a.hip", "-c -- a.hip", "-- a.hip", "-c a.cu", "-fopenmp --offload=gfx942 -c a.c", "-fopenmp a.o", "a.o", "-Werror a.c", "--offload-link a.o",
 			"--hip-link -fgpu-rdc a.o", "--offload-new-driver a.o", "-fgpu-rdc -x hip a.cpp", "--offload-device-only -c a.hip",
+			"--target=amdgcn-amd-amdhsa -c a.cl",
 		},
 	},
 	{

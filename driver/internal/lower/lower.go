@@ -9,7 +9,6 @@
 package lower
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
@@ -74,7 +73,8 @@ func (r *request) lower(l *line) *Result {
 	if !mayOffload || l.Release.Family != release.Clang || l.Host.Model != 0 || l.log.Failed() || !l.hasOwnSpelling() {
 		return r.lowerNative(l)
 	}
-	var first *Result
+	var refusal *Result // that of the model which takes most of the targets
+	most := -1
 	for _, flag := range [...]string{"--hip-link", "-fopenmp"} {
 		assuming, _ := r.read(flag) // the settings have been accepted before
 		assuming.assumed = flag
@@ -82,9 +82,11 @@ func (r *request) lower(l *line) *Result {
 		if !result.Refused {
 			return result
 		}
-		first = cmp.Or(first, result)
+		if len(assuming.Targets) > most {
+			refusal, most = result, len(assuming.Targets)
+		}
 	}
-	return first
+	return refusal
 }
 
 // lowerNative leaves "native" to the compiler if the answer is the same whichever

@@ -164,6 +164,7 @@ var optionsCases = []struct{ name, text, want string }{
 	{"y.yml", "options:\n  a: > # x\n    -DA\n    # it's a note\n    -DB '-DC=#\n    d' # more\n    -DE", "a: -DA@y.yml:2 -DB@y.yml:2 -DC=# d@y.yml:2 -DE@y.yml:2"},
 	{"y.yml", "options:\n  'a#': '-DA # it''s\n    -DB # b' # c\n  b: \"-g # x\\n-O\"", "a#: -DA@y.yml:2 -DB@y.yml:2; b: -g@y.yml:4 -O@y.yml:4"},
 	{"y.yml", "options:\n  a: |\n    -DA \\\n    -DB # note\n    -DC\n", "a: -DA@y.yml:2 -DB@y.yml:2 -DC@y.yml:2"},
+	{"y.yml", "options:\n  a: >\n    #first\n    -DA\n    #-DB it's off\n    -D #c\n", "a: -DA@y.yml:2 -D@y.yml:2 #c@y.yml:2"},
 	{"f.yaml", "# nothing\n", ""},
 	{"f.yaml", "---\noptions:\n", ""},
 }
@@ -178,18 +179,23 @@ func TestOptions(t *testing.T) {
 
 func TestListItems(t *testing.T) {
 	for item, want := range map[string]string{
-		`-D A -O3`:                 `-D|A|-O3`,
-		`"-DA -DB"`:                `-DA|-DB`,
-		`-include my file.h -g`:    `-include|my file.h|-g`,
-		`-I 'my folder' -g`:        `-I|my folder|-g`,
-		`-mllvm -x=1`:              `-mllvm|-x=1`,
-		`-D TEXT="a b"`:            `-D|TEXT="a b"`,
-		`-DTEXT=a b`:               `-DTEXT=a b`,
-		`-DF(a, b)=a - b`:          `-DF(a, b)=a - b`,
-		`-Imy folder`:              `-Imy folder`,
-		`-I/opt/a - b`:             `-I/opt/a - b`,
-		`"-DFLAGS=-O2 -g"`:         `-DFLAGS=-O2 -g`,
-		`-DA=1 -O3`:                `-DA=1 -O3|f.yml:3: '-DA=1 -O3' is one word, so all after its '=' is a value`,
+		`-D A -O3`:              `-D|A|-O3`,
+		`"-DA -DB"`:             `-DA|-DB`,
+		`-include my file.h -g`: `-include|my file.h|-g`,
+		`-I 'my folder' -g`:     `-I|my folder|-g`,
+		`-mllvm -x=1`:           `-mllvm|-x=1`,
+		`-D TEXT="a b"`:         `-D|TEXT="a b"`,
+		`-DTEXT=a b`:            `-DTEXT=a b`,
+		`-DF(a, b)=a - b`:       `-DF(a, b)=a - b`,
+		`-Imy folder`:           `-Imy folder`,
+		`-I/opt/a - b`:          `-I/opt/a - b`,
+		`"-DFLAGS=-O2 -g"`:      `-DFLAGS=-O2 -g`,
+		`-DA=1 -O3`:             `-DA=1 -O3|f.yml:3: '-DA=1 -O3' is one word, so all after its '=' is a value`,
+		"-D\n  - A -O3":         `-D|A|-O3`,
+		">\n    -DA\n    # note\n    #-g\n    -DB=a # b\n": `-DA|-DB=a # b`,
+		`'-IC:\temp'`:              `-IC:\temp`,
+		`"-IC:\temp"`:              "-IC:\temp|f.yml:3: between double quotes YAML takes a backslash for an escape, as in \\t and \\r",
+		`"-DA\t-DB"`:               `-DA|-DB`,
 		"-Xcompiler\n  - -Wall -g": `-Xcompiler|-Wall -g`,
 	} {
 		options, err := files{"f.yml": "options:\n  a:\n  - " + item}.reader().Options(Word{Text: "f.yml"})
@@ -224,6 +230,7 @@ func TestSplit(t *testing.T) {
 
 var badOptionsCases = []struct{ name, text, want string }{
 	{"f", "\ngfx906", "f:2: the pattern 'gfx906' has no options"},
+	{"f.yml", "options:\n  a:\n  - -DA\n   - -DB", "f.yml:3: YAML joins '- -DB' to this item"},
 	{"f", "-O3", "f:1: a line starts with a pattern"},
 	{"f", "-Xarch_host -g -O3", "f:1: '-O3' needs an -Xarch_ of its own"},
 	{"f", "-Xarch_host\n-g", "f:1: '-Xarch_host' has no option"},

@@ -39,15 +39,25 @@ func (r *Reader) Options(name Word) (Options, error) {
 	return r.textOptions(f.name, text)
 }
 
+// An optionsFile is one that is being read.
+type optionsFile struct {
+	*Reader
+	options Options
+}
+
+func (f *optionsFile) doubt(at diag.Position, message, fix string) {
+	f.options.Doubts = append(f.options.Doubts, diag.Diagnostic{Message: at.String() + ": " + message, Notes: []string{fix}})
+}
+
 func (r *Reader) textOptions(name, text string) (Options, error) {
-	var options Options
+	f := optionsFile{Reader: r}
 	at := diag.Position{File: name}
 	for line := range strings.Lines(text) {
 		at.Line++
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
-		words, err := r.split(line, at, endOfLine(line))
+		words, err := f.split(line, at, endOfLine(line))
 		if err != nil {
 			return Options{}, err
 		}
@@ -55,9 +65,9 @@ func (r *Reader) textOptions(name, text string) (Options, error) {
 		if err != nil {
 			return Options{}, err
 		}
-		options.Rules = append(options.Rules, rule)
+		f.options.Rules = append(f.options.Rules, rule)
 	}
-	return options, nil
+	return f.options, nil
 }
 
 func textRule(words []Word, at diag.Position) (Rule, error) {
@@ -90,20 +100,24 @@ func checkPairs(words []Word) error {
 }
 
 // split splits text as a shell would.
-func (r *Reader) split(text string, at diag.Position, end commentEnd) ([]Word, error) {
+func (f *optionsFile) split(text string, at diag.Position, end commentEnd) ([]Word, error) {
 	if !isText(text) {
 		return nil, notText(at)
 	}
 	var words []Word
 	hasQuotes := strings.ContainsAny(text, `"'`)
-	for word, err := range shellWords(text, end) {
+	text, escaped := forShlex(text, end)
+	if escaped != "" {
+		f.doubt(at, `the backslash in '\`+escaped+"' is dropped, as a shell would", "to keep it, put the word in quotes")
+	}
+	for word, err := range shlexWords(text) {
 		if err != nil {
 			return nil, errorAt(at, "a quote is not closed, or a backslash has nothing after it")
 		}
 		if !hasQuotes && strings.Contains(word, noBreakSpace) {
 			return nil, errorAt(at, "'%s' has a no-break space; type the space again, or quote the word", word)
 		}
-		if err := r.count(1, at); err != nil {
+		if err := f.count(1, at); err != nil {
 			return nil, err
 		}
 		words = append(words, Word{Text: word, At: at})

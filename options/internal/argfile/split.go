@@ -5,6 +5,7 @@ import (
 	"io"
 	"iter"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/google/shlex"
@@ -31,28 +32,32 @@ func Split(text string) ([]string, error) {
 		// Most commands of a large build have no quotes, and shlex is slow.
 		return strings.FieldsFunc(text, isBlank), nil
 	}
-	words, err := shlex.Split(forShlex(text, nil))
+	text, _ = forShlex(text, nil)
+	words, err := shlex.Split(text)
 	if err != nil {
 		return nil, errUnclosed
 	}
 	return words, nil
 }
 
-// A commentEnd returns where the comment that starts at an offset ends.
-type commentEnd func(start int) int
+// A commentEnd returns where the comment that starts with the # at an offset ends, or
+// that offset if none does. A # starts one if it stands alone, or first on its line.
+type commentEnd func(start int, alone bool) int
 
-// endOfLine is where a comment in text ends, unless something has joined its lines.
+// endOfLine is where a comment ends in one line that does not start with a #.
 func endOfLine(text string) commentEnd {
-	return func(start int) int {
-		comment, _, _ := strings.Cut(text[start:], "\n")
-		return start + len(comment)
+	return func(start int, alone bool) int {
+		if alone {
+			return len(text)
+		}
+		return start
 	}
 }
 
-// shellWords is [Split] for text with comments, a word at a time.
-func shellWords(text string, end commentEnd) iter.Seq2[string, error] {
+// shlexWords yields the words of what [forShlex] returns.
+func shlexWords(text string) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
-		lexer := shlex.NewLexer(strings.NewReader(forShlex(text, end)))
+		lexer := shlex.NewLexer(strings.NewReader(text))
 		for {
 			word, err := lexer.Next()
 			if err == io.EOF || !yield(word, err) || err != nil {
@@ -65,7 +70,8 @@ func shellWords(text string, end commentEnd) iter.Seq2[string, error] {
 // forShlex rewrites the places where shlex differs from a shell. It would drop a
 // backslash in "C:\rocm", keep a line break that a backslash continues, and take
 // a value such as #fff for a comment. With a nil end there are no comments.
-func forShlex(text string, end commentEnd) string {
+// It also returns a letter or digit whose backslash is dropped, or "".
+func forShlex(text string, end commentEnd) (_, escaped string) {
 	out := make([]byte, 0, len(text)+len(text)/8)
 	var quote byte // the open quote, if any
 	inWord := false
@@ -81,6 +87,9 @@ func forShlex(text string, end commentEnd) string {
 				out = append(out, '\\')
 				break
 			}
+			if next := rune(rest[0]); next < utf8.RuneSelf && (unicode.IsLetter(next) || unicode.IsDigit(next)) {
+				escaped = rest[:1]
+			}
 			out, inWord = append(out, c, rest[0]), true
 			i++
 			continue
@@ -89,19 +98,22 @@ func forShlex(text string, end commentEnd) string {
 		case quote != 0:
 		case c == '"' || c == '\'':
 			quote = c
-		case c == '#' && !inWord && end != nil && startsComment(rest):
-			i = end(i) - 1
-			continue
 		case c == '#':
+			if !inWord && end != nil {
+				if after := end(i, standsAlone(rest)); after > i {
+					i = after - 1
+					continue
+				}
+			}
 			out = append(out, '\\')
 		}
 		out, inWord = append(out, c), !isBlank(rune(c))
 	}
-	return string(out)
+	return string(out), escaped
 }
 
-// startsComment reports whether the # before rest stands alone, or among others of its kind.
-func startsComment(rest string) bool {
+// standsAlone reports whether the # before rest stands alone, or among others of its kind.
+func standsAlone(rest string) bool {
 	rest = strings.TrimLeft(rest, "#")
 	return rest == "" || isBlank(rune(rest[0]))
 }

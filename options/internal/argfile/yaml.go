@@ -15,14 +15,13 @@ import (
 // A yamlFile walks YAML's nodes, and not decoded values, to keep each word's
 // line, its place in the file, and its spelling ("010" is no number here).
 type yamlFile struct {
-	*Reader
+	optionsFile
 	name, text string
 	lineStarts []int
-	options    Options
 }
 
 func (r *Reader) yamlOptions(name, text string) (Options, error) {
-	y := yamlFile{Reader: r, name: name, text: text}
+	y := yamlFile{optionsFile: optionsFile{Reader: r}, name: name, text: text}
 	if tooManyNodes(text) {
 		return Options{}, r.count(MaxWords+1, diag.Position{File: name, Line: 1})
 	}
@@ -189,6 +188,9 @@ func (y *yamlFile) list(key Word, n *yaml.Node) ([]Word, error) {
 		if err != nil {
 			return nil, err
 		}
+		if isBlock(item) {
+			w.Text = y.withoutCommentLines(item)
+		}
 		if words, err = y.appendItem(words, w, item.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0); err != nil {
 			return nil, err
 		}
@@ -200,6 +202,9 @@ func (y *yamlFile) scalar(key Word, n *yaml.Node) (Word, error) {
 	w := y.word(n)
 	if n.Kind != yaml.ScalarNode || n.Tag == "!!null" || strings.Contains(w.Text, "\x00") {
 		return w, errorAt(w.At, "'%s' takes a string or a list of strings", key.Text)
+	}
+	if n.Style&yaml.DoubleQuotedStyle != 0 && hasStrayControl(w.Text) {
+		y.doubt(w.At, `between double quotes YAML takes a backslash for an escape, as in \t and \r`, "to keep it, use single quotes")
 	}
 	// A reference repeats its text without making the file longer.
 	if y.repeated += len(w.Text); y.repeated > MaxBytes {

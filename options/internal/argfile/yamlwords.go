@@ -6,8 +6,6 @@ import (
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/offdrv/offdrv/options/diag"
 )
 
 // commentEnds returns where the comments in a string end. YAML joins the lines
@@ -17,12 +15,15 @@ func (y *yamlFile) commentEnds(n *yaml.Node) commentEnd {
 	if strings.Contains(value, "#") {
 		source = y.sourceOf(n)
 	}
-	return func(start int) int {
+	return func(start int, alone bool) int {
 		// Quoting and folding leave each # as it is, so they can be counted off.
+		var before string
 		for range strings.Count(value[passed:start+1], "#") {
-			_, source, _ = strings.Cut(source, "#")
+			before, source, _ = strings.Cut(source, "#")
 		}
-		passed = start + 1
+		if passed = start + 1; !alone && !strings.HasSuffix(strings.TrimRight(before, " \t"), "\n") {
+			return start
+		}
 		written, _, _ := strings.Cut(source, "\n")
 		end := skipField(value, start)
 		for range strings.FieldsFunc(written[skipField(written, 0):], isBlank) {
@@ -33,6 +34,31 @@ func (y *yamlFile) commentEnds(n *yaml.Node) commentEnd {
 	}
 }
 
+// withoutCommentLines returns a block's text, less the lines that start with a #.
+func (y *yamlFile) withoutCommentLines(n *yaml.Node) string {
+	var kept strings.Builder
+	end := y.commentEnds(n)
+	for i := 0; i < len(n.Value); i++ {
+		if n.Value[i] == '#' {
+			i = end(i, false)
+		}
+		kept.WriteString(n.Value[i:min(i+1, len(n.Value))])
+	}
+	return strings.Trim(kept.String(), blanks)
+}
+
+func isBlock(n *yaml.Node) bool { return n.Style&(yaml.FoldedStyle|yaml.LiteralStyle) != 0 }
+
+// hasStrayControl reports whether text has a control character that parts no two options, as "C:\temp" does in YAML.
+func hasStrayControl(text string) bool {
+	for i, r := range text {
+		if unicode.IsControl(r) && (!isBlank(r) || i+1 < len(text) && !strings.Contains(blanks+`-#"'`, text[i+1:i+2])) {
+			return true
+		}
+	}
+	return false
+}
+
 // skipField returns the offset of the first blank from start on.
 func skipField(text string, start int) int {
 	if i := strings.IndexAny(text[start:], blanks); i >= 0 {
@@ -41,10 +67,10 @@ func skipField(text string, start int) int {
 	return len(text)
 }
 
-// sourceOf returns the file's text from where a string's content begins.
+// sourceOf returns the file's text from where a string's content begins, or from the line break before a block's.
 func (y *yamlFile) sourceOf(n *yaml.Node) string {
-	if n.Style&(yaml.FoldedStyle|yaml.LiteralStyle) != 0 {
-		return y.text[y.lineStart(n.Line+1):]
+	if isBlock(n) {
+		return y.text[y.lineStart(n.Line+1)-1:]
 	}
 	source, column := y.text[y.lineStart(n.Line):], 0
 	for i := range source {
@@ -69,7 +95,11 @@ func (y *yamlFile) lineStart(number int) int {
 // appendItem appends a list's item. It is one word, since paths and macros hold
 // spaces, but it is parted where one word cannot be meant, as in "-D A -O3".
 func (y *yamlFile) appendItem(words []Word, item Word, quoted bool) ([]Word, error) {
-	if !isOption(item.Text) || len(words) > 0 && handsOnNextWord(words[len(words)-1].Text) {
+	var flag string
+	if len(words) > 0 {
+		flag = words[len(words)-1].Text
+	}
+	if namesMacro := item.Text != "" && (flag == "-D" || flag == "-U"); !isOption(item.Text) && !namesMacro || handsOnNextWord(flag) {
 		return append(words, item), nil
 	}
 	for rest := item.Text; rest != ""; {
@@ -79,11 +109,11 @@ func (y *yamlFile) appendItem(words []Word, item Word, quoted bool) ([]Word, err
 		}
 		var word string
 		word, rest = cutWord(rest)
+		if !quoted && rest != "" && strings.HasSuffix(word, " -") {
+			return nil, errorAt(item.At, "YAML joins '%s' to this item", "- "+rest).notef("the items of one list must be indented alike")
+		}
 		if fields := strings.Fields(word); !quoted && len(fields) > 1 && slices.ContainsFunc(fields[1:], isOption) {
-			y.options.Doubts = append(y.options.Doubts, diag.Diagnostic{
-				Message: item.At.String() + ": '" + word + "' is one word, so all after its '=' is a value",
-				Notes:   []string{"give each option an item of its own; if it is one value, put the item in quotes"},
-			})
+			y.doubt(item.At, "'"+word+"' is one word, so all after its '=' is a value", "give each option an item of its own; if it is one value, put the item in quotes")
 		}
 		words = append(words, Word{Text: word, At: item.At})
 	}
