@@ -6,7 +6,9 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/offdrv/offdrv/options/gpu/internal/product"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -51,7 +53,7 @@ type Processor struct {
 	Aliases  []string    // other names that Clang takes, such as fiji
 	Vendor   Vendor      // who makes it
 	Family   string      // the architecture's public name in lower case, such as cdna2
-	Products []string    // products in lower case, such as mi250x
+	Products []string    // its best-known products in lower case, such as mi250x
 	Features []Feature   // the features that a target ID may set
 	Releases release.Set // the releases of Clang that accept it in --offload-arch
 
@@ -123,7 +125,23 @@ func Lookup(name string) *Processor {
 
 // Friendly returns the processors that a family or product name stands for.
 // A family leaves out variants such as sm_90a, which are no GPUs of their own.
+// Beyond [Processor.Products], it knows each product's short name, such as rx6650xt.
 func Friendly(name string) []*Processor {
+	if found := listed(name); found != nil {
+		return found
+	}
+	// A bare number or word is more likely a slip than a product.
+	if strings.IndexAny(name, "0123456789") < 1 || strings.HasPrefix(name, "gfx") || strings.HasPrefix(name, "sm_") {
+		return nil
+	}
+	if p := only(product.Short(name)); p != nil {
+		return []*Processor{p}
+	}
+	return nil
+}
+
+// listed returns the processors of a family or product that the table itself names.
+func listed(name string) []*Processor {
 	if name == "" {
 		return nil
 	}

@@ -79,6 +79,7 @@ func TestFriendly(t *testing.T) {
 	for name, want := range map[string]string{
 		"h100": "sm_90", "hopper": "sm_90", "cdna2": "gfx90a", "mi300x": "gfx942",
 		"rdna3": "gfx1100 gfx1101 gfx1102 gfx1103", "gfx906": "", "": "",
+		"rx6650xt": "gfx1032", "gt730": "", "4090": "",
 	} {
 		var names []string
 		for _, p := range Friendly(name) {

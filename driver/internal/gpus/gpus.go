@@ -19,8 +19,20 @@ import (
 )
 
 // Select returns the processors that a rule with the pattern could match, and
-// those with a family, product or alias that it matches as a glob.
+// those with a family, product or alias that it matches as a glob. If there are
+// none, the pattern may be a GPU's full name.
 func Select(pattern string) ([]*gpu.Processor, error) {
+	list, err := matching(pattern)
+	if len(list) > 0 {
+		return list, nil
+	}
+	if named, unknown := gpu.Hardware(pattern); unknown == nil {
+		return named, nil
+	}
+	return nil, err
+}
+
+func matching(pattern string) ([]*gpu.Processor, error) {
 	pattern = strings.ToLower(cmp.Or(pattern, "*"))
 	var targets []options.Target
 	for _, p := range gpu.All() {

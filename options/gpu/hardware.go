@@ -1,0 +1,84 @@
+package gpu
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/gpu/internal/product"
+)
+
+// Hardware returns the real GPUs that a name stands for, in any letter case: a
+// processor, a family, a compute capability, a chip, or a product as nvidia-smi,
+// rocminfo or lspci prints it. The error of a product with several processors
+// lists them, and that of an unknown name gives the nearest.
+func Hardware(text string) ([]*Processor, error) {
+	text = regexp.MustCompile(`(?i)^(GPU \d+|[a-z ]*name) *: +|amdgcn-amd-amdhsa--| *\(UUID:.*`).ReplaceAllString(strings.TrimSpace(text), "")
+	name := regexp.MustCompile(`^(?:sm_?)?(\d+)\.(\d)$|^sm(\d+)$`).ReplaceAllString(strings.ToLower(text), "sm_$1$2$3")
+	switch p := Lookup(name); {
+	case p == nil:
+	case p.Generic || p.SPIRV:
+		return nil, fmt.Errorf("'%s' is not a GPU: it is a target for several; name one of them", text)
+	case p.Variant != Baseline:
+		return []*Processor{Lookup(name[:len(name)-1])}, nil
+	default:
+		return []*Processor{p}, nil
+	}
+	if found := listed(strings.NewReplacer(" ", "", "-", "").Replace(name)); found != nil {
+		return found, nil
+	}
+	switch found := product.Find(text); {
+	case len(found) == 0:
+		return nil, fmt.Errorf("'%s' %s", text, unknown(text))
+	case only(found) == nil:
+		return nil, fmt.Errorf("'%s' %s", text, choices(found))
+	default:
+		return []*Processor{only(found)}, nil
+	}
+}
+
+// only returns the processor that all the products have, or nil.
+func only(found []product.Product) *Processor {
+	if len(found) == 0 || slices.ContainsFunc(found, func(p product.Product) bool { return p.Processor != found[0].Processor }) {
+		return nil
+	}
+	return Lookup(found[0].Processor)
+}
+
+const askTheMachine = "rocminfo prints a GPU's ID, and 'nvidia-smi --query-gpu=compute_cap --format=csv' its capability"
+
+func choices(found []product.Product) string {
+	slices.SortStableFunc(found, func(a, b product.Product) int { return strings.Compare(a.Processor, b.Processor) })
+	var seen, list []string
+	for _, p := range found {
+		if slices.Contains(seen, p.Processor) {
+			continue
+		}
+		if seen = append(seen, p.Processor); p.Processor == "" {
+			list = append(list, fmt.Sprintf("%s, whose processor offdrv does not know", p))
+		} else {
+			list = append(list, fmt.Sprintf("%s, which is %s", p, p.Processor))
+		}
+	}
+	if len(list) == 1 {
+		return fmt.Sprintf("is %s; %s", list[0], askTheMachine)
+	}
+	return fmt.Sprintf("can be %s; name the processor or the chip", strings.Join(list, ", or "))
+}
+
+func unknown(text string) string {
+	if strings.Contains(strings.ToLower(text), "radeon") && (product.Words(text) == nil || strings.HasSuffix(text, "with Radeon Graphics")) {
+		return "is the name of many GPUs; give the ID that rocminfo prints above it, such as gfx1036"
+	}
+	var names []string
+	for _, p := range All() {
+		if !p.Generic && !p.SPIRV && p.Variant == Baseline {
+			names = append(names, p.Name, p.Family)
+		}
+	}
+	if nearest := product.Nearest(text, names); nearest != nil {
+		return fmt.Sprintf("is not a GPU that offdrv knows; did you mean '%s'?", strings.Join(nearest, "' or '"))
+	}
+	return "is not a GPU that offdrv knows; name an ID or a product, such as gfx90a, sm_80 or mi300x; " + askTheMachine
+}
