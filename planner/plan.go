@@ -79,6 +79,9 @@ const (
 	SPIRV   = plan.SPIRV
 )
 
+// A Linkage says how the device code of separate commands meets in a link.
+type Linkage = plan.Linkage
+
 // An Outcome is what became of an option for one target.
 type Outcome = plan.Outcome
 

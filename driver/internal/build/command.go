@@ -61,10 +61,34 @@ func (c *Command) Args() []string { return c.Words[min(c.Place+1, len(c.Words)):
 // Path returns the clean path of a file that the command names.
 func (c *Command) Path(name string) string { return compdb.Path(c.settings.Dir, name) }
 
+// Result returns the path of the file that the command writes. With no -o, that
+// is taken to be its source's object.
+func (c *Command) Result() string {
+	if c.Output != "" {
+		return c.Path(c.Output)
+	}
+	name := spell.Base(c.File.Name)
+	return c.Path(strings.TrimSuffix(name, path.Ext(name)) + ".o")
+}
+
+// LinkerInputs returns the words that name objects, static libraries or response
+// files, unless the command stops before a link. It does not parse the command.
+func (c *Command) LinkerInputs() (names []string) {
+	if !c.Compiles() || slices.ContainsFunc(c.Args(), func(word string) bool { return word == "-c" || word == "/c" || word == "-S" || word == "-E" }) {
+		return nil
+	}
+	for _, word := range c.Args() {
+		if word != c.Output && !strings.HasPrefix(word, "-") && (IsObject(word) || isArchive(word) || strings.HasPrefix(word, "@")) {
+			names = append(names, word)
+		}
+	}
+	return names
+}
+
 // FileOf returns what an entry is called in a report. Ninja names a link by its
 // first object, so a link is called by its output.
 func FileOf(e compdb.Entry) File {
-	if e.Output != "" && isObject(e.File) {
+	if e.Output != "" && IsObject(e.File) {
 		return File{e.Directory, e.Output}
 	}
 	if e.File == "" {
@@ -88,21 +112,26 @@ func OutputOf(e compdb.Entry) string {
 }
 
 // IsLink reports whether an entry is listed under an object, as Ninja lists links and archives.
-func IsLink(e compdb.Entry) bool { return isObject(e.File) }
+func IsLink(e compdb.Entry) bool { return IsObject(e.File) }
 
-func isObject(word string) bool {
+// IsObject reports whether a file is an object, by its name.
+func IsObject(word string) bool {
 	return strings.HasSuffix(word, ".o") || strings.HasSuffix(word, ".obj")
 }
 
+func isArchive(word string) bool {
+	return strings.HasSuffix(word, ".a") || strings.HasSuffix(word, ".lib")
+}
+
 func membersOf(e compdb.Entry) []string {
-	if extension := path.Ext(e.Output); extension != ".a" && extension != ".lib" {
+	if !isArchive(e.Output) {
 		return nil
 	}
 	words := slices.Clone(e.Arguments)
 	if e.Command != nil {
 		words = strings.Fields(*e.Command)
 	}
-	return slices.DeleteFunc(words, func(word string) bool { return !isObject(word) })
+	return slices.DeleteFunc(words, func(word string) bool { return !IsObject(word) })
 }
 
 // With returns the command with more of the user's words. Settings override the
@@ -126,6 +155,12 @@ func (c Command) With(words []string) *Command {
 	// The user may try offdrv's own spellings, which the build would lower.
 	c.Words, c.settings.Lowered = slices.Concat(front, args[:end], rest, args[end:]), c.settings.Lowered || hasOwnSpelling(rest)
 	c.reidentify()
+	return &c
+}
+
+// After returns the command with some flags before its own.
+func (c Command) After(flags []string) *Command {
+	c.Words = slices.Concat(c.Words[:c.Place+1], flags, c.Args())
 	return &c
 }
 

@@ -61,7 +61,7 @@ func (b *Build) Find(name string) ([]compdb.Entry, error) {
 
 // mayCompile passes over Ninja's other targets, without splitting a command.
 func mayCompile(e compdb.Entry) bool {
-	return e.File != "" && !e.IsPhony() && (path.Ext(e.File) != "" || isObject(OutputOf(e)))
+	return e.File != "" && !e.IsPhony() && (path.Ext(e.File) != "" || IsObject(OutputOf(e)))
 }
 
 func closenessOf(e compdb.Entry, whole, end string) closeness {

@@ -3,6 +3,7 @@ package build
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -57,6 +58,19 @@ func (c *Command) identify(words []string, record compdb.Record) {
 	// CMake's module maps are written by the build itself, and hold no offload flags.
 	if slices.ContainsFunc(c.Words, isModuleMap) {
 		c.Words = slices.DeleteFunc(slices.Clone(c.Words), isModuleMap)
+	}
+	c.dropMissingIncludes()
+}
+
+// dropMissingIncludes passes over the file in which CMake keeps nvcc's include
+// folders, if the database has been moved away from it.
+func (c *Command) dropMissingIncludes() {
+	i := slices.Index(c.Words, "--options-file")
+	if i < 0 || i+1 == len(c.Words) || spell.Base(c.Words[i+1]) != "includes_CUDA.rsp" {
+		return
+	}
+	if _, err := os.Stat(c.Path(c.Words[i+1])); os.IsNotExist(err) {
+		c.Words = slices.Concat(c.Words[:i], c.Words[i+2:])
 	}
 }
 

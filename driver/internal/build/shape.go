@@ -63,6 +63,7 @@ func (c *Command) Shape(kept map[string]bool) *Shape {
 				mask = name + path.Ext(word)
 			}
 		case hidden || len(word) <= 3 || word[1] != 'D' && word[1] != 'I' || strings.Contains(scoped, NameIn(word)):
+		case strings.Contains(word, ",") || strings.Count(word, `"`)%2 == 1: // nvcc reads such a value as a list
 		case word[1] == 'D':
 			mask = "-DMACRO"
 		default:

@@ -5,99 +5,64 @@ package buildrunson
 import (
 	"bufio"
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/build"
-	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/runson"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
 )
 
 // A Report holds the answers for each GPU.
 type Report struct {
 	Commands int // those that run a compiler, or cannot be read
 
-	gpus   []gpu.ID
-	groups []build.Groups[answer, group] // for each GPU
-	unread build.Causes
+	gpus       []gpu.ID
+	groups     []build.Groups[runson.Answer, Group] // for each GPU
+	unread     build.Causes
+	superseded map[build.File]bool // the sources that a link answers for
 }
 
-// An answer is what one GPU makes of one command.
-type answer struct {
-	runs       bool
-	cause, fix string
+// A Group is the files that have one answer.
+type Group struct {
+	runson.Answer
+	Note  string // if the answer rests on an assumed release
+	Files build.Files
+
+	provisional build.Files
 }
 
-// A group is the files that have one answer.
-type group struct {
-	answer
-	note  string
-	files build.Files
+// NewReport returns a report to which commands, and then links, can be added.
+func NewReport(gpus []gpu.ID) *Report {
+	return &Report{gpus: gpus, groups: make([]build.Groups[runson.Answer, Group], len(gpus)), superseded: map[build.File]bool{}}
 }
 
-// An outcome is the answers for one command: none if it builds no GPU code.
-type outcome struct {
-	answers []answer
-	unread  *build.Cause
-	assumed *release.Profile
-}
-
-func (o outcome) HoldsFor(s *build.Shape) bool {
-	return o.unread == nil || !s.Hides(o.unread.Message, o.unread.Notes...)
-}
-
-// Judge asks each GPU about each of a build's entries.
-func Judge(b *build.Build, entries iter.Seq[compdb.Entry], gpus []gpu.ID) *Report {
-	r := &Report{gpus: gpus, groups: make([]build.Groups[answer, group], len(gpus))}
-	build.Walk(b, entries, r.examine, r.add)
-	return r
-}
-
-func (r *Report) examine(c *build.Command) (o outcome) {
-	if !c.ForGPU() {
-		return o
+// Finish settles the answers, once everything has been added.
+func (r *Report) Finish() {
+	for i := range r.groups {
+		for _, g := range r.groups[i].Items {
+			standing := slices.DeleteFunc(g.provisional, func(f build.File) bool { return r.superseded[f] })
+			g.Files, g.provisional = append(standing, g.Files...).Distinct(), nil
+		}
+		r.groups[i].Items = slices.DeleteFunc(r.groups[i].Items, func(g *Group) bool { return len(g.Files) == 0 })
 	}
-	result, cause := c.Understand()
-	if cause != nil {
-		return outcome{unread: cause}
-	}
-	if result.DefaultRelease {
-		o.assumed = result.Release
-	}
-	code := runson.InBuild(result.Plan)
-	for _, device := range r.gpus {
-		switch a := code.Judge(device).Answer(); a.Outcome {
-		case runson.Unread:
-			return outcome{unread: &build.Cause{Message: a.Cause}}
-		case runson.Runs, runson.DoesNotRun:
-			o.answers = append(o.answers, answer{a.Outcome == runson.Runs, a.Cause, a.Fix})
+}
+
+// Failures returns the groups that do not run, for each GPU in turn.
+func (r *Report) Failures() (failures []*Group) {
+	for _, groups := range r.groups {
+		for _, g := range groups.Items {
+			if fails(g) {
+				failures = append(failures, g)
+			}
 		}
 	}
-	return o
+	return failures
 }
 
-func (r *Report) add(c *build.Command, o outcome) {
-	if !c.IsOther() {
-		r.Commands++
-	}
-	if o.unread != nil {
-		r.unread.Add(o.unread, c.File)
-	}
-	for i, a := range o.answers {
-		g := r.groups[i].Get(a, group{answer: a})
-		if g.files == nil && o.assumed != nil && len(r.groups[i].Items) <= build.AnswersShown {
-			g.note = c.AssumptionNote(o.assumed, func(other *build.Command) bool {
-				answers := build.Guarded(other, r.examine).answers
-				return answers != nil && answers[i].runs != a.runs
-			})
-		}
-		g.files = append(g.files, c.File)
-	}
-}
+// Unread returns the causes for which files were not judged.
+func (r *Report) Unread() []*build.Cause { return r.unread.Finish() }
 
 // Complete reports whether every command for GPU code was understood.
 func (r *Report) Complete() bool { return len(r.unread.Items) == 0 }
@@ -106,23 +71,18 @@ func (r *Report) Complete() bool { return len(r.unread.Items) == 0 }
 func (r *Report) Empty() bool { return len(r.groups[0].Items) == 0 }
 
 // Runs reports whether every GPU finds an image in every file that was understood.
-func (r *Report) Runs() bool {
-	return !r.Empty() && !slices.ContainsFunc(r.groups, func(g build.Groups[answer, group]) bool { return slices.ContainsFunc(g.Items, fails) })
-}
+func (r *Report) Runs() bool { return !r.Empty() && len(r.Failures()) == 0 }
 
-func fails(g *group) bool { return !g.runs }
+func fails(g *Group) bool { return g.Outcome == runson.DoesNotRun }
 
 // Write gives each GPU's verdict with its answers, the failures first, and then what was not read.
 func (r *Report) Write(w *bufio.Writer, colour term.Colour) {
 	for i, device := range r.gpus {
 		groups := r.groups[i].Items
-		for _, g := range groups {
-			g.files = g.files.Distinct()
-		}
-		slices.SortStableFunc(groups, func(a, b *group) int {
-			if a.runs == b.runs {
-				return len(b.files) - len(a.files)
-			} else if a.runs {
+		slices.SortStableFunc(groups, func(a, b *Group) int {
+			if fails(a) == fails(b) {
+				return len(b.Files) - len(a.Files)
+			} else if fails(b) {
 				return 1
 			}
 			return -1
@@ -135,10 +95,10 @@ func (r *Report) Write(w *bufio.Writer, colour term.Colour) {
 			fmt.Fprintf(w, "  and %s\n", label.Count(rest, "more answer"))
 		}
 	}
-	build.WriteCauses(w, colour, "not judged", r.unread.Finish())
+	build.WriteCauses(w, colour, "not judged", r.Unread())
 }
 
-func (r *Report) verdict(groups []*group, colour term.Colour) string {
+func (r *Report) verdict(groups []*Group, colour term.Colour) string {
 	switch {
 	case slices.ContainsFunc(groups, fails):
 		return colour.Paint(term.Red, "does not run")
@@ -150,15 +110,15 @@ func (r *Report) verdict(groups []*group, colour term.Colour) string {
 	return colour.Paint(term.Green, "runs")
 }
 
-func (g *group) write(w *bufio.Writer, colour term.Colour, amongOthers bool) {
-	fmt.Fprintf(w, "  %s %s\n", colour.Paint(term.Bold, label.Count(len(g.files), "file")+":"), term.Safe(g.cause))
-	if g.fix != "" {
-		fmt.Fprintf(w, "    %s %s\n", colour.Paint(term.Cyan, "fix:"), term.Safe(g.fix))
+func (g *Group) write(w *bufio.Writer, colour term.Colour, amongOthers bool) {
+	fmt.Fprintf(w, "  %s %s\n", colour.Paint(term.Bold, label.Count(len(g.Files), "file")+":"), term.Safe(g.Cause))
+	if g.Fix != "" {
+		fmt.Fprintf(w, "    %s %s\n", colour.Paint(term.Cyan, "fix:"), term.Safe(g.Fix))
 	}
-	if g.note != "" {
-		fmt.Fprintf(w, "    %s %s\n", colour.Paint(term.Cyan, "note:"), g.note)
+	if g.Note != "" {
+		fmt.Fprintf(w, "    %s %s\n", colour.Paint(term.Cyan, "note:"), g.Note)
 	}
-	if !g.runs || amongOthers {
-		g.files.Write(w, "    ", build.FilesShown)
+	if fails(g) || amongOthers {
+		g.Files.Write(w, "    ", build.FilesShown)
 	}
 }

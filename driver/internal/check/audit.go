@@ -6,6 +6,7 @@ package check
 
 import (
 	"github.com/offdrv/offdrv/driver/internal/build"
+	"github.com/offdrv/offdrv/driver/internal/buildrunson"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
@@ -18,10 +19,9 @@ func Audit(b *build.Build, gpus []gpu.ID) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := auditor{gpus: gpus, links: new(cacheLinks), silenced: settings.Silences}
-	t := newTally(a)
+	t := newTally(gpus, settings.Silences)
 	t.report.Database = b.Name
-	if build.Walk(b, b.Entries(), a.examine, t.add); b.Err() != nil {
+	if build.Walk(b, b.Entries(), t.examine, t.add); b.Err() != nil {
 		return nil, b.Err()
 	}
 	return t.finish(), nil
@@ -29,7 +29,7 @@ func Audit(b *build.Build, gpus []gpu.ID) (*Report, error) {
 
 // An auditor examines single commands.
 type auditor struct {
-	gpus     []gpu.ID
+	runs     *buildrunson.Report
 	links    *cacheLinks
 	silenced func(diag.Code) bool
 }

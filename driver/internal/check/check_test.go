@@ -35,7 +35,7 @@ func TestSharingAPlanChangesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tally := newTally(auditor{links: new(cacheLinks), silenced: func(diag.Code) bool { return false }})
+	tally := newTally(nil, func(diag.Code) bool { return false })
 	tally.report.Database = "db.json"
 	for _, e := range entries {
 		c := new(build.Build).Command(e)

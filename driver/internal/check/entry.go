@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/build"
-	"github.com/offdrv/offdrv/driver/internal/runson"
+	"github.com/offdrv/offdrv/driver/internal/buildlink"
+	"github.com/offdrv/offdrv/driver/internal/buildrunson"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -18,7 +20,9 @@ type outcome struct {
 	skipped  string  // the compiler, if its GPU code cannot be planned
 	use      Use     // the release that it was planned for, if any
 	source   *source // nil unless device code is compiled
-	link     *link   // nil unless objects are linked
+	links    bool    // it ends in a link
+	part     buildlink.Part
+	answers  buildrunson.Answers
 }
 
 func (o *outcome) add(code diag.Code, message string, notes ...string) {
@@ -32,7 +36,7 @@ func (o outcome) has(code diag.Code) bool {
 
 // HoldsFor reports whether the outcome names no file or macro of its own entry.
 func (o outcome) HoldsFor(s *build.Shape) bool {
-	if o.link != nil || o.source != nil && o.source.object != "" {
+	if o.part.IsLink() {
 		return false
 	}
 	return !slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool { return s.Hides(d.Message, d.Notes...) })
@@ -51,6 +55,9 @@ func (a auditor) examine(c *build.Command) (o outcome) {
 		_, cause := c.Understand()
 		o.skipped = cmp.Or(c.Program(), "a shell line")
 		o.add(diag.Unchecked, cause.Message, uncheckedNote)
+	default:
+		o.part = buildlink.OfHostCode(c)
+		o.links = o.part.IsLink()
 	}
 	return o
 }
@@ -61,36 +68,41 @@ func (a auditor) plan(o *outcome, c *build.Command) {
 		o.add(diag.Refused, err.Error())
 		return
 	}
-	o.use = Use{Release: result.Release, Fork: result.Invocation.Fork, Assumed: result.Invocation.Assumed}
+	o.use = useOf(result.Plan)
 	if result.Refused() {
 		result = explainRefusal(o, c, result)
 	}
 	checkSettings(o, c)
 	a.checkCache(o, c, result.Command)
-	forGPU := c.ForGPU() || !result.Refused() && result.Host.Triple.IsGPU()
+	forGPU := c.ForGPU() || len(result.Jobs) > 0 && result.Host.Triple.IsGPU()
 	for _, d := range result.Diagnostics {
 		// Host code is not offdrv's to judge, though a compiler may build device code for it by default.
 		if d.Code != "" && forGPU {
 			o.add(d.Code, d.Message, d.Notes...)
 		}
 	}
-	if !result.Refused() {
-		if o.link = linkOf(result.Plan, c, forGPU); forGPU && !o.refused {
-			o.source = sourceOf(result.Plan, c)
-			a.checkImages(o, result.Plan)
-		}
+	if len(result.Jobs) > 0 {
+		a.keep(o, c, result.Plan, forGPU)
 	}
 	o.problems = slices.DeleteFunc(o.problems, func(d diag.Diagnostic) bool { return result.Silences(d.Code) })
 }
 
-func (a auditor) checkImages(o *outcome, p *planner.Plan) {
-	if len(a.gpus) == 0 {
+// keep keeps what the build as a whole is judged by.
+func (a auditor) keep(o *outcome, c *build.Command, p *planner.Plan, forGPU bool) {
+	o.part = buildlink.Of(c, p, forGPU)
+	o.links = o.part.IsLink() || p.Jobs[len(p.Jobs)-1].Step == planner.Link
+	if !forGPU || o.refused {
 		return
 	}
-	code := runson.InBuild(p)
-	for _, device := range a.gpus {
-		if answer := code.Judge(device).Answer(); answer.Outcome == runson.DoesNotRun {
-			o.add(diag.NoImage, answer.Cause, answer.Fix)
-		}
+	if o.source = sourceOf(p); !p.Silences(diag.NoImage) {
+		o.answers = a.runs.Of(p)
 	}
+	// A command that links has had its own warning.
+	if why, fix, ok := strings.Cut(p.NoDeviceLink, "; "); ok && !o.has(diag.Dropped) {
+		o.add(diag.RDCMismatch, why, fix, "this is no mistake if the build runs nvlink itself, as CMake does for CUDA_SEPARABLE_COMPILATION")
+	}
+}
+
+func useOf(p *planner.Plan) Use {
+	return Use{Release: p.Release, Fork: p.Invocation.Fork, Assumed: p.Invocation.Assumed}
 }

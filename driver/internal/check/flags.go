@@ -22,6 +22,7 @@ const mostErrors = 100
 // options that the release does not know, so that those hide no other mistake.
 func explainRefusal(o *outcome, c *build.Command, refused *driver.Result) *driver.Result {
 	if checkFamily(o, c, refused) {
+		refused.Diagnostics = nil // they would say the same again, flag by flag
 		return refused
 	}
 	rest, err := c.PlanPastUnknown()
@@ -74,7 +75,11 @@ func checkFamily(o *outcome, c *build.Command, refused *driver.Result) bool {
 		return false
 	}
 	o.refused = true
-	o.add(diag.WrongCompiler, fmt.Sprintf("%s is %s, which does not take %s", c.Program(), own, label.List(label.Distinct(foreign), 80)),
+	who := c.Program()
+	if who != own.String() {
+		who += " is " + own.String() + ", which"
+	}
+	o.add(diag.WrongCompiler, fmt.Sprintf("%s does not take %s", who, label.List(label.Distinct(foreign), 80)),
 		fmt.Sprintf("these flags are for %s; compile these files with it, or give the flags only to the sources that it compiles", meant))
 	return true
 }

@@ -25,12 +25,13 @@ type members struct {
 	group
 	byTargets          build.Groups[string, faction]
 	plain, relocatable build.Files
+	relocatableFlag    string
 }
 
 // A faction is the sources of a group that are built for the same targets.
 type faction struct {
-	targets string
-	files   build.Files
+	*source
+	files build.Files
 }
 
 func (g group) String() string {
@@ -46,15 +47,12 @@ func (t *tally) join(c *build.Command, s *source) {
 	target, _ := compdb.CMakeTarget(c.Path(c.Output) + "/") // with no -o, the object is in the entry's folder
 	g := group{s.model, target}
 	m := t.groups.Get(g, members{group: g})
-	f := m.byTargets.Get(s.targets, faction{targets: s.targets})
+	f := m.byTargets.Get(s.targets, faction{source: s})
 	f.files = append(f.files, file)
 	if s.relocatable {
-		m.relocatable = append(m.relocatable, file)
+		m.relocatable, m.relocatableFlag = append(m.relocatable, file), s.relocatableFlag
 	} else {
 		m.plain = append(m.plain, file)
-	}
-	if s.linkedLater {
-		t.objects[c.Path(cmp.Or(s.object, c.Output))] = s
 	}
 }
 
@@ -81,8 +79,7 @@ func (t *tally) compareTargets(m *members) {
 			odd = append(odd, f.files...)
 		}
 	}
-	notes = append(notes, "a GPU needs an image in every source; give them all the same targets, such as --offload-arch="+
-		strings.ReplaceAll(factions[0].targets, ", ", " --offload-arch="))
+	notes = append(notes, "a GPU needs an image in every source; give them all the same targets, such as "+factions[0].archFlags)
 	t.find(diag.ArchMismatch, m.String()+" are built for different targets", notes, odd...)
 }
 
@@ -95,8 +92,8 @@ func (t *tally) compareRelocation(m *members) {
 		odd = m.relocatable
 	}
 	t.find(diag.RDCMismatch, m.String()+" mix relocatable and plain device code", []string{
-		fmt.Sprintf("%s with -fgpu-rdc, and %s without", sample(m.relocatable), sample(m.plain)),
-		"device code can call across sources only if both are relocatable; give -fgpu-rdc to all of them, or to none",
+		fmt.Sprintf("%s with %s, and %s without", sample(m.relocatable), m.relocatableFlag, sample(m.plain)),
+		"device code can call across sources only if both are relocatable; give " + m.relocatableFlag + " to all of them, or to none",
 	}, odd...)
 }
 

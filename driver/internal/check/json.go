@@ -24,6 +24,13 @@ type document struct {
 	Links      int           `json:"links"`
 	Other      int           `json:"no_compiler"`
 	Releases   []jsonRelease `json:"releases"`
+	Upgrades   []jsonUpgrade `json:"upgrades"`
+}
+
+type jsonUpgrade struct {
+	Release  string   `json:"release"`
+	Drops    []string `json:"drops"`
+	Commands int      `json:"commands"`
 }
 
 type jsonRelease struct {
@@ -53,7 +60,10 @@ func (r *Report) JSON(w io.Writer) error {
 		Version: 1, Commands: r.Commands, Offload: r.Offload, HostOnly: r.HostOnly + r.Links + r.Other, Refused: r.Refused, Skipped: r.skipped(),
 		Compiles: r.compiles(), Builds: []jsonBuild{}, Skips: append([]*Skip{}, r.Skipped...),
 		Findings: jsonFindings(r.Findings), Unmodelled: jsonFindings(r.Unmodelled),
-		Links: r.Links, Other: r.Other, Releases: []jsonRelease{},
+		Links: r.Links, Other: r.Other, Releases: []jsonRelease{}, Upgrades: []jsonUpgrade{},
+	}
+	for _, u := range r.Upgrades {
+		d.Upgrades = append(d.Upgrades, jsonUpgrade{u.Release.String(), u.Targets, u.Commands})
 	}
 	for _, u := range r.Releases {
 		d.Releases = append(d.Releases, jsonRelease{u.Release.String(), u.Fork, u.Assumed, u.Commands})

@@ -1,69 +1,115 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/build"
+	"github.com/offdrv/offdrv/driver/internal/buildlink"
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
 )
 
-// A link is an entry that links objects.
-type link struct {
-	file         build.File
-	output       string
-	inputs       []string // the paths of its objects and libraries
-	linksDevices bool     // it has a device link for the relocatable code in them
-}
-
-func linkOf(p *planner.Plan, c *build.Command, forGPU bool) *link {
-	if len(p.Jobs) == 0 || p.Jobs[len(p.Jobs)-1].Step != planner.Link {
-		return nil
-	}
-	l := &link{file: c.File, output: c.Path(c.Output)}
-	// Without -fgpu-rdc, a device link serves the sources of this command alone.
-	l.linksDevices = p.Globals.Has("-r") || slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool {
-		return j.LinksDevices && j.Step == planner.Link && (p.Relocatable || !j.Target.Device)
-	})
-	for _, in := range p.Inputs {
-		if in.Type == options.Object && in.Arg.IsInput() {
-			l.inputs = append(l.inputs, c.Path(in.Arg.Value()))
-		}
-	}
-	return l
-}
-
-// objectsOf returns the inputs of a link, and the members of its libraries.
-func (t *tally) objectsOf(l *link) []string {
-	objects := slices.Clone(l.inputs)
-	for _, in := range label.Distinct(l.inputs) {
-		objects = append(objects, t.archives[in]...)
-	}
-	return objects
-}
-
-// checkLinks finds the links that take relocatable device code and do not link it.
+// checkLinks holds each link against its objects.
 func (t *tally) checkLinks() {
-	for _, l := range t.links {
-		if l.linksDevices {
-			continue
-		}
-		var models options.Model
-		for _, object := range t.objectsOf(l) {
-			if s := t.objects[object]; s != nil {
-				models |= s.model
+	givenArch := map[build.File]bool{} // the sources whose arch is named at the link
+	for l := range t.ledger.Links() {
+		switch {
+		case l.Unread != nil:
+			t.find(diag.Unmodelled, l.Unread.Message, l.Unread.Notes, l.File)
+		case l.Fault != nil:
+			t.find(l.Fault.Code, l.Fault.Why, []string{l.Fault.Fix}, l.File)
+		case l.Plan != nil:
+			t.compareLink(l)
+			if l.PicksTargets {
+				t.checkGenerating(l, givenArch)
 			}
 		}
-		if models == 0 {
-			continue
+		if t.asksGPUs && l.Fault == nil {
+			t.runs.AddLink(l)
 		}
-		fix := "add --offload-link"
-		if models&options.HIP != 0 {
-			fix = "add --hip-link -fgpu-rdc, and the --offload-arch flags of the compiles"
+	}
+	for _, f := range t.findings.Items {
+		if f.Code == diag.DefaultArch {
+			f.Files = slices.DeleteFunc(f.Files, func(file build.File) bool { return givenArch[file] })
 		}
-		t.find(diag.RDCMismatch, fmt.Sprintf("a link takes relocatable %s device code, but plans no device link", label.Model(models)), []string{fix}, l.file)
 	}
 }
+
+// checkGenerating checks a link that generates all device code itself.
+func (t *tally) checkGenerating(l *buildlink.Link, givenArch map[build.File]bool) {
+	for _, in := range l.Inputs {
+		givenArch[in.Source] = givenArch[in.Source] || !slices.ContainsFunc(in.Asks, func(asked options.Target) bool {
+			return !slices.ContainsFunc(l.Asks, func(named options.Target) bool { return named.Triple == asked.Triple && !named.IsWholeTriple() })
+		})
+	}
+	if len(l.Inputs) > 0 || len(l.Foreign) > 0 || len(l.Plan.Targets) == 0 || slices.ContainsFunc(l.Plan.Inputs, isCompiled) {
+		return
+	}
+	// Only the link asks for device code, so no compile has been counted or warned of.
+	s := &source{compiles: len(l.Plan.Targets)}
+	s.describe(l.Plan, generated(l.Plan, l.Linkage), l.Linkage)
+	t.report.Links--
+	t.countSource(s)
+	use := useOf(l.Plan)
+	t.releases.Get(use, use).Commands++
+	if open := slices.IndexFunc(l.Asks, options.Target.IsWholeTriple); open >= 0 {
+		t.find(diag.DefaultArch, fmt.Sprintf("neither a link nor its objects name an arch for %s, so it builds %s's default", l.Asks[open].Triple, l.Plan.Release.Title()),
+			[]string{"name the GPU that must run it; 'offdrv runs-on GPU' of this build shows the flag"}, l.File)
+	}
+}
+
+// compareLink finds the first object whose targets are not those of a link.
+func (t *tally) compareLink(l *buildlink.Link) {
+	var last *buildlink.Object
+	for _, in := range l.Inputs {
+		if in.Object == last {
+			continue
+		}
+		last = in.Object
+		if notes := disagreements(l, in); len(notes) > 0 {
+			message := fmt.Sprintf("a link builds %s, but takes code that is compiled for %s", cmp.Or(names(l.Plan.Targets), "no target"), names(in.Targets))
+			t.find(diag.ArchMismatch, message, append(notes, "to build what "+in.Source.Name+" asks for, "+in.HowToLink), l.File)
+			return
+		}
+	}
+}
+
+func disagreements(l *buildlink.Link, in buildlink.Input) (notes []string) {
+	// A library may be built for more GPUs than one program needs.
+	if lost := keep(in.Asks, func(asked options.Target) bool { return !builds(l, asked) }); len(lost) > 0 && !in.InLibrary {
+		notes = append(notes, "it leaves out "+names(lost))
+	}
+	if l.PicksArchs {
+		if empty := keep(l.Asks, func(built options.Target) bool { return !buildlink.Serves(in.Images, built) }); len(empty) > 0 {
+			notes = append(notes, "its image for "+names(empty)+" lacks that code, and the link succeeds all the same")
+		}
+	} else if added := keep(l.Plan.Targets, func(built options.Target) bool { return !hasTriple(in.Targets, built) }); len(added) > 0 && !in.InLibrary {
+		notes = append(notes, "an object does not store its list of targets, so the link adds "+names(added))
+	}
+	return notes
+}
+
+// builds reports whether a link builds a target that an object asks for.
+func builds(l *buildlink.Link, asked options.Target) bool {
+	if asked.IsWholeTriple() {
+		return hasTriple(l.Plan.Targets, asked)
+	}
+	return slices.ContainsFunc(l.Asks, func(built options.Target) bool {
+		return built.ID == asked.ID || built.ID.Processor == asked.ID.Processor && buildlink.Serves([]planner.Image{{Kind: planner.Code, Target: asked}}, built)
+	})
+}
+
+func hasTriple(targets []options.Target, t options.Target) bool {
+	return slices.ContainsFunc(targets, func(other options.Target) bool { return other.Triple == t.Triple })
+}
+
+func keep(targets []options.Target, test func(options.Target) bool) []options.Target {
+	return slices.DeleteFunc(slices.Clone(targets), func(t options.Target) bool { return !test(t) })
+}
+
+func names(targets []options.Target) string { return strings.Join(label.Names(targets), ", ") }

@@ -1,10 +1,10 @@
 package check
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -15,33 +15,73 @@ type source struct {
 	targets     string // joined by ", ", in alphabetical order
 	compiles    int
 	relocatable bool
-	deviceOnly  bool   // no host object comes of it, so it is linked with nothing
-	linkedLater bool   // its object needs a device link
-	object      string // the name of that object, if it is not the entry's output
+	deviceOnly  bool // no host object comes of it, so it is linked with nothing
+	dropped     []drop
+
+	archFlags, relocatableFlag string
 }
 
-func sourceOf(p *planner.Plan, c *build.Command) *source {
+func sourceOf(p *planner.Plan) *source {
 	s := &source{relocatable: p.Relocatable, deviceOnly: true}
-	var targets []string
+	var targets []options.Target
 	for _, j := range p.Jobs {
 		switch {
 		case j.Step != planner.Compile:
 		case j.Target.Device:
 			s.compiles++
-			s.model = j.Target.Model
-			targets = append(targets, j.Target.String())
+			targets = append(targets, j.Target)
 		default:
 			s.deviceOnly = false
 		}
 	}
-	if s.compiles == 0 {
+	if s.compiles == 0 && (len(p.Images) == 0 || len(p.Targets) == 0 || !slices.ContainsFunc(p.Inputs, isCompiled)) {
 		return nil
 	}
-	slices.Sort(targets)
-	s.targets = strings.Join(slices.Compact(targets), ", ")
-	s.linkedLater = p.NoDeviceLink == "" && slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.NeedsLink })
-	if last := p.Jobs[len(p.Jobs)-1]; s.linkedLater && len(last.Outputs) > 0 && last.Outputs[0].Name != c.Output {
-		s.object = last.Outputs[0].Name
+	linkage := planner.CompilerOf(p.Command).Linkage(p)
+	if s.compiles == 0 {
+		s.compiles, targets = len(p.Targets), generated(p, linkage)
 	}
+	// One compile may serve several of the command's targets.
+	for _, t := range linkage.Asks {
+		if t.Model == targets[len(targets)-1].Model {
+			targets = append(targets, t)
+		}
+	}
+	s.describe(p, append(targets, p.EmbedPTX...), linkage)
 	return s
+}
+
+// generated returns the targets of a command whose devices have no compile of their
+// own, since a link generates their code. That link may yet name an arch.
+func generated(p *planner.Plan, linkage planner.Linkage) []options.Target {
+	targets := slices.Clone(p.Targets)
+	for i, t := range targets {
+		if !slices.Contains(linkage.Asks, t) {
+			targets[i] = t.WholeTriple()
+		}
+	}
+	return targets
+}
+
+func isCompiled(in options.Input) bool { return in.Type != options.Object }
+
+func (s *source) describe(p *planner.Plan, targets []options.Target, linkage planner.Linkage) {
+	byName := map[string]options.Target{}
+	for _, t := range targets {
+		s.model, byName[nameOf(p, t)] = t.Model, t
+	}
+	names := slices.Sorted(maps.Keys(byName))
+	s.targets = strings.Join(names, ", ")
+	for _, name := range names {
+		s.noteDrop(p, name, byName[name])
+	}
+	s.archFlags, s.relocatableFlag = linkage.ArchFlags, linkage.RelocatableFlag
+}
+
+// nameOf calls a target compute_80 if it is asked for as PTX and has no other code.
+func nameOf(p *planner.Plan, t options.Target) string {
+	if slices.Contains(p.EmbedPTX, t) && !slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.Target == t && i.Kind != planner.PTX }) {
+		return planner.Image{Kind: planner.PTX, Target: t}.String()
+	}
+	return t.String()
 }

@@ -5,8 +5,11 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/build"
+	"github.com/offdrv/offdrv/driver/internal/buildlink"
+	"github.com/offdrv/offdrv/driver/internal/buildrunson"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -23,6 +26,7 @@ type Report struct {
 
 	Builds     []*Build
 	Releases   []*Use
+	Upgrades   []*Upgrade
 	Findings   []*Finding
 	Unmodelled []*Finding // what offdrv could not judge, which is no fault of the build
 }
@@ -63,14 +67,15 @@ type tally struct {
 	releases build.Groups[Use, Use]
 	findings build.Groups[[2]string, Finding]
 	groups   build.Groups[group, members]
-	objects  map[string]*source  // the objects that need a device link
-	archives map[string][]string // the members of each static library
-	links    []*link
+	upgrades build.Groups[*release.Profile, Upgrade]
+	ledger   buildlink.Ledger
+	asksGPUs bool
 	tried    map[*Finding]bool // the findings that were tried under other releases
 }
 
-func newTally(a auditor) *tally {
-	return &tally{auditor: a, objects: map[string]*source{}, archives: map[string][]string{}, tried: map[*Finding]bool{}}
+func newTally(gpus []gpu.ID, silenced func(diag.Code) bool) *tally {
+	a := auditor{runs: buildrunson.NewReport(gpus), links: new(cacheLinks), silenced: silenced}
+	return &tally{auditor: a, asksGPUs: len(gpus) > 0, tried: map[*Finding]bool{}}
 }
 
 func (t *tally) add(c *build.Command, o outcome) {
@@ -83,12 +88,8 @@ func (t *tally) add(c *build.Command, o outcome) {
 	if o.source != nil && !o.source.deviceOnly {
 		t.join(c, o.source)
 	}
-	for _, member := range c.Members {
-		t.archives[c.Path(c.Output)] = append(t.archives[c.Path(c.Output)], c.Path(member))
-	}
-	if o.link != nil {
-		t.links = append(t.links, o.link)
-	}
+	t.runs.Add(c, o.answers)
+	t.ledger.Add(c, o.part)
 }
 
 func (t *tally) count(c *build.Command, o outcome) {
@@ -101,18 +102,25 @@ func (t *tally) count(c *build.Command, o outcome) {
 	case c.IsOther():
 		t.report.Other++
 	case o.source != nil:
-		t.report.Offload++
-		key := Build{Model: o.source.model, Targets: o.source.targets}
-		b := t.builds.Get(key, key)
-		b.Commands++
-		b.Compiles += o.source.compiles
-	case o.link != nil:
+		t.countSource(o.source)
+	case o.links:
 		t.report.Links++
 	default:
 		t.report.HostOnly++
 	}
 	if o.use.Release != nil && (o.source != nil || o.refused) {
 		t.releases.Get(o.use, o.use).Commands++
+	}
+}
+
+func (t *tally) countSource(s *source) {
+	t.report.Offload++
+	key := Build{Model: s.model, Targets: s.targets}
+	b := t.builds.Get(key, key)
+	b.Commands++
+	b.Compiles += s.compiles
+	for _, d := range s.dropped {
+		t.upgrades.Get(d.by, Upgrade{Release: d.by}).add(d.targets)
 	}
 }
 
@@ -150,14 +158,14 @@ func (t *tally) finish() *Report {
 		t.compareRelocation(m)
 	}
 	t.checkLinks()
-	if len(t.gpus) > 0 && t.report.Offload == 0 {
-		t.find(diag.NoImage, "no command that could be checked compiles code for a GPU", nil)
+	if t.asksGPUs {
+		t.checkImages()
 	}
 	r := &t.report
-	r.Skipped, r.Builds, r.Releases = t.skips.Items, t.builds.Items, t.releases.Items
+	r.Skipped, r.Builds, r.Releases, r.Upgrades = t.skips.Items, t.builds.Items, t.releases.Items, t.upgrades.Items
 	for _, f := range t.findings.Items {
 		switch f.Files = f.Files.Distinct(); {
-		case t.silenced(f.Code):
+		case t.silenced(f.Code), f.Code == diag.DefaultArch && len(f.Files) == 0:
 		case f.Code == diag.Unmodelled:
 			r.Unmodelled = append(r.Unmodelled, f)
 		default:
@@ -165,4 +173,18 @@ func (t *tally) finish() *Report {
 		}
 	}
 	return r
+}
+
+// checkImages turns what does not run, or could not be judged, into findings.
+func (t *tally) checkImages() {
+	t.runs.Finish()
+	for _, g := range t.runs.Failures() {
+		t.find(diag.NoImage, g.Cause, slices.DeleteFunc([]string{g.Fix, g.Note}, func(note string) bool { return note == "" }), g.Files...)
+	}
+	for _, cause := range t.runs.Unread() {
+		t.find(diag.Unchecked, cause.Message, cause.Notes, cause.Files...)
+	}
+	if t.runs.Empty() && t.runs.Complete() && t.report.Offload == 0 {
+		t.find(diag.NoImage, "no command that could be checked compiles code for a GPU", nil)
+	}
 }

@@ -64,6 +64,10 @@ func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
 		add(s.Commands, "skipped", term.Cell{Text: s.Compiler + ", which offdrv cannot plan"})
 	}
 	colour.Table(w, "  ", rows)
+	for _, u := range r.Upgrades {
+		fmt.Fprintf(w, "  %s an upgrade to %s breaks %s: it drops %s\n", colour.Paint(term.Cyan, "note:"),
+			u.Release.Title(), label.Count(u.Commands, "command"), strings.Join(u.Targets, ", "))
+	}
 }
 
 // releases says which compilers the GPU code was planned for.

@@ -81,9 +81,30 @@ func (c *chooser) addDefault(choice model.Choice) {
 func (c *chooser) parse(a *model.Arg, name string) (code, bool) {
 	parsed, known := parseCode(name, c.Release)
 	if !known {
-		model.AddNotes(c.refuse(a, "Unsupported gpu architecture '%s'", name), hintArch(a, name, c.Release))
+		notes := hintArch(a, name, c.Release)
+		if !c.log.Failed() {
+			notes = append(notes, c.otherLacking(parsed)...)
+		}
+		model.AddNotes(c.refuse(a, "Unsupported gpu architecture '%s'", name), notes)
 	}
 	return parsed, known
+}
+
+// otherLacking names the other archs of the line that the release lacks, since nvcc stops at the first.
+func (c *chooser) otherLacking(refused code) []string {
+	var names []string
+	seen := map[*gpu.Processor]bool{nil: true, refused.target.ID.Processor: true}
+	for a := range c.Globals.All("-arch", "-code", "-gencode") {
+		for name := range strings.FieldsFuncSeq(strings.Join(a.Values, ","), func(r rune) bool { return r == ',' || r == '=' }) {
+			if other, known := parseCode(name, c.Release); !known && !seen[other.target.ID.Processor] {
+				names, seen[other.target.ID.Processor] = append(names, name), true
+			}
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return []string{c.Release.Title() + " also lacks " + strings.Join(names, ", ")}
 }
 
 func (c *chooser) checkArch(arch *model.Arg) {

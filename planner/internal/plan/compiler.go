@@ -33,6 +33,9 @@ type Compiler interface {
 	// EmbedPTX returns the flag that embeds an arch's PTX, or "" if none can.
 	EmbedPTX(p *Plan, id gpu.ID) string
 
+	// Linkage says how the command's device code meets that of others in a link.
+	Linkage(p *Plan) Linkage
+
 	// HandsOn reports whether every use of an option becomes words and does
 	// nothing else. Setting names what it sets, if a tool that is handed several keeps the last.
 	HandsOn(a *options.Arg) (setting string, always bool)

@@ -1,0 +1,209 @@
+// Package buildlink follows the objects of a build into its links. A link's own
+// line does not tell what it builds, nor a compile's what becomes of its code.
+package buildlink
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/offdrv/offdrv/driver/internal/build"
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/runson"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// A Ledger gathers the parts of a build's commands. The zero Ledger is empty.
+type Ledger struct {
+	files map[string]file // by path, each that the build writes
+	links []*link
+}
+
+// A file is the result of one command.
+type file struct {
+	source  build.File
+	object  *Object
+	members []string // the paths of the objects that it holds
+	linked  []string // the paths of the inputs whose device code it holds, linked
+}
+
+// Add adds the part of a command, which may run no compiler.
+func (l *Ledger) Add(c *build.Command, part Part) {
+	f := file{source: c.File, object: part.Object}
+	for _, member := range c.Members {
+		f.members = append(f.members, c.Path(member))
+	}
+	if k := part.link; k != nil {
+		if l.links = append(l.links, k); !k.final && k.Links {
+			f.linked = k.inputs
+		} else if !k.final {
+			f.members = k.inputs
+		}
+	}
+	if l.files == nil {
+		l.files = map[string]file{}
+	}
+	if c.Output != "" || c.Compiles() {
+		l.files[c.Result()] = f
+	}
+}
+
+// A Link is a link, with what the build knows of its inputs.
+type Link struct {
+	planner.Linkage // as with its objects' flags
+	File            build.File
+	Inputs          []Input  // the objects whose device code is still to be linked
+	Foreign         []string // the paths of its objects that no command of the build writes
+
+	// At most one of these is set.
+	Fault  *Fault
+	Unread *build.Cause  // why it is not known what becomes of the inputs
+	Plan   *planner.Plan // its plan with its objects' flags, if it chooses what is built
+}
+
+// A Fault is why a link leaves no device code that a GPU could load.
+type Fault struct {
+	Code     diag.Code
+	Why, Fix string
+}
+
+// An Input is an object of a link.
+type Input struct {
+	*Object
+	Source    build.File
+	InLibrary bool
+}
+
+// Links yields every link, once all commands have been added.
+func (l *Ledger) Links() iter.Seq[*Link] {
+	return func(yield func(*Link) bool) {
+		for _, k := range l.links {
+			if !yield(l.resolve(k)) {
+				return
+			}
+		}
+	}
+}
+
+func (l *Ledger) resolve(k *link) *Link {
+	r := &Link{Linkage: k.Linkage, File: k.command.File, Inputs: l.waiting(k)}
+	for _, path := range k.inputs {
+		if _, ok := l.files[path]; !ok && build.IsObject(path) {
+			r.Foreign = append(r.Foreign, path)
+		}
+	}
+	missed := slices.IndexFunc(r.Inputs, func(in Input) bool { return !k.Links || in.Form != k.Form })
+	switch {
+	case len(r.Inputs) == 0 && !(k.PicksTargets && k.forGPU):
+	case !k.planned:
+		_, cause := k.command.Understand()
+		r.Unread = &build.Cause{Message: "a link takes relocatable device code, and " + cause.Message}
+	case missed >= 0 && k.final:
+		r.Fault = unlinked(k, r.Inputs[missed].Object)
+	case missed < 0 && modelsOf(r.Inputs) == options.OpenMP|options.OpenACC:
+		r.Fault = twoModels
+	case missed < 0 && (k.PicksArchs || k.PicksTargets):
+		r.plan(k.command)
+	}
+	return r
+}
+
+// plan plans the link again, after the flags that its objects hand to it.
+func (r *Link) plan(c *build.Command) {
+	var stored []string
+	for _, in := range r.Inputs {
+		stored = append(stored, in.Stored...)
+	}
+	// Of equal flags the last one counts.
+	slices.Reverse(stored)
+	stored = label.Distinct(stored)
+	slices.Reverse(stored)
+	*r = build.Guarded(c.After(stored), func(c *build.Command) Link {
+		planned := *r
+		if result, cause := c.Understand(); cause != nil {
+			planned.Unread = cause
+		} else {
+			planned.Plan, planned.Linkage = result.Plan, planner.CompilerOf(result.Command).Linkage(result.Plan)
+		}
+		return planned
+	})
+	if r.Plan != nil && r.PicksArchs {
+		r.dropEmptyImages()
+	}
+}
+
+// waiting returns the objects of a link and of its libraries that no other of its inputs has linked.
+func (l *Ledger) waiting(k *link) (inputs []Input) {
+	paths := l.withMembers(k.inputs)
+	linked := map[string]bool{}
+	for _, path := range paths {
+		for _, input := range l.withMembers(l.files[path].linked) {
+			linked[input] = true
+		}
+	}
+	own := len(label.Distinct(slices.Clone(k.inputs)))
+	for i, path := range paths {
+		if f := l.files[path]; f.object != nil && !linked[path] {
+			inputs = append(inputs, Input{f.object, f.source, i >= own})
+		}
+	}
+	return inputs
+}
+
+// withMembers returns some files and then their members, each once.
+func (l *Ledger) withMembers(paths []string) []string {
+	if len(paths) == 0 {
+		return nil
+	}
+	all := label.Distinct(slices.Clone(paths))
+	for _, path := range all {
+		all = append(all, l.files[path].members...)
+	}
+	return label.Distinct(all)
+}
+
+// unlinked is the fault of a link that does not take an object's code.
+func unlinked(k *link, o *Object) *Fault {
+	how, fix := "plans no device link", o.HowToLink
+	if k.Links {
+		how = "looks for " + k.Form + ", and not for " + o.Form
+	} else if k.forGPU && k.Form == o.Form && !slices.ContainsFunc(k.inputs, build.IsObject) {
+		fix += ", and name an object; libraries alone start no device link"
+	}
+	return &Fault{diag.RDCMismatch, "a link takes relocatable " + label.Model(o.Model) + " device code, but " + how, fix}
+}
+
+var twoModels = &Fault{
+	diag.LinkFails, "a link takes both OpenMP and OpenACC device code, and will fail",
+	"device code is built for one of the two; link them into separate libraries",
+}
+
+func modelsOf(inputs []Input) (models options.Model) {
+	for _, in := range inputs {
+		models |= in.Model
+	}
+	return models
+}
+
+// dropEmptyImages keeps the images for which every object has code.
+func (r *Link) dropEmptyImages() {
+	r.Plan.Images = slices.DeleteFunc(r.Plan.Images, func(i planner.Image) bool {
+		return slices.ContainsFunc(r.Inputs, func(in Input) bool { return !Serves(in.Images, i.Target) })
+	})
+}
+
+// Serves reports whether a device link finds code for a target among an object's
+// images. It chooses as a GPU would, and can compile IR for a later arch as it can PTX.
+func Serves(images []planner.Image, t options.Target) bool {
+	if slices.ContainsFunc(images, func(i planner.Image) bool { return i.Target.ID == t.ID }) {
+		return true
+	}
+	images = slices.Clone(images)
+	for i := range images {
+		if images[i].Kind == planner.LTO {
+			images[i].Kind = planner.PTX
+		}
+	}
+	return t.ID.Processor != nil && runson.OfFiles(images, nil).Judge(t.ID).Outcome() == runson.Runs
+}
