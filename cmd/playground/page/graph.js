@@ -11,7 +11,7 @@ const grid = byId("graph");
 const narrow = matchMedia("(width < 720px)");
 
 /** The classes of graph.css, from the most room for a job to the least. */
-const densities = ["airy", "", "close", "slim", "flat", "flat tight"];
+const densities = ["airy", "", "close", "slim", "flat", "close brief", "flat tight"];
 
 export class GraphView {
   #choose;

@@ -52,7 +52,7 @@ function listen() {
   for (const [key, field] of Object.entries(fields)) field.oninput = () => go({ [key]: field.value }, true);
   for (const tab of byId("tabs").querySelectorAll("button")) tab.onclick = () => go({ view: tab.value });
   useArrows(byId("tabs"), (tab) => tab.click());
-  for (const id of ["options", "rivals", "gpus"]) useArrows(byId(id));
+  for (const id of ["options", "other-releases", "gpus"]) useArrows(byId(id));
   addEventListener("keydown", ({ key }) => key === "Escape" && (state.job || state.option) && choose.nothing());
   addEventListener("resize", fitBox);
   byId("learn").onclick = () => (byId("tutorial").hidden ? resume() : go({ lesson: "" }));
@@ -152,7 +152,7 @@ function showView(answer) {
   for (const tab of byId("tabs").querySelectorAll("button")) tab.ariaSelected = String(tab.value === name);
   placeStop(byId("tabs"));
   byId("view").setAttribute("aria-labelledby", `tab-${name}`);
-  showQuestion("compare", "with", "rivals", answer);
+  showQuestion("compare", "with", "other-releases", answer);
   showQuestion("runs-on", "gpu", "gpus", answer);
   fill(byId("content"), view(answer, choose));
   const subject = JSON.stringify([name, job?.id, option?.key, report?.subject]);

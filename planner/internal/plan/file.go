@@ -42,6 +42,8 @@ func (f File) Contents() string {
 		return "SPIR-V"
 	case f.Type == options.Image && triple.IsAMDGPU():
 		return "code object"
+	case strings.HasSuffix(f.Type.String(), "cpp-output"):
+		return "preprocessed source"
 	case f.Type == options.Nothing:
 		return "file"
 	}
