@@ -72,10 +72,27 @@ func event(p *planner.Plan, c options.Choice, t options.Target) string {
 		return "removed by " + argBehind(c)
 	case c.Arg == nil:
 		return fmt.Sprintf("the default of %s, since no other target is named", p.Release.Title())
+	case c.Codes != nil:
+		return "added by " + written(c.Arg) + ", as " + forms(c.Codes, t)
 	case c.Written == t.String():
 		return "added by " + argBehind(c)
 	}
 	return "added by " + argBehind(c) + "; " + normalisation(c.Written, t)
+}
+
+// forms says which codes are asked for a target: "machine code and PTX", "machine code from compute_80".
+func forms(codes []options.Gencode, t options.Target) string {
+	names := map[string]string{"sm": "machine code", "compute": "PTX", "lto": "LTO code"}
+	var list []string
+	var from string
+	for _, g := range codes {
+		if g.Built() == t && !slices.Contains(list, names[g.Form]) {
+			if list = append(list, names[g.Form]); g.Arch != t {
+				from = " from " + planner.Image{Kind: planner.PTX, Target: g.Arch}.String()
+			}
+		}
+	}
+	return strings.Join(list, " and ") + from
 }
 
 // argBehind returns the argument behind a choice. Of a long list it keeps the one element.

@@ -113,8 +113,12 @@ func (l *line) report() []diag.Diagnostic {
 
 func (l *line) choosesSameTargets(lowered []string) bool {
 	var ids []string
-	for t := range l.native {
-		ids = append(ids, t.Name())
+	for _, c := range l.Choices {
+		for _, t := range c.Targets {
+			if c.Native {
+				ids = append(ids, t.Name())
+			}
+		}
 	}
 	settings := l.settings
 	settings.Native = strings.Join(ids, ",")

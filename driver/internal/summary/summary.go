@@ -46,10 +46,20 @@ func targetRows(p *planner.Plan) [][]term.Cell {
 	var rows [][]term.Cell
 	for _, t := range append([]options.Target{p.Host}, p.Targets...) {
 		rows = append(rows, []term.Cell{
-			targetCell(t.String(), t), {Text: string(t.Triple)}, {Text: label.Hardware(t), Style: term.Faint}, {Text: ownOptions(p, t), Style: term.Yellow},
+			targetCell(t.String(), t), {Text: string(t.Triple)}, {Text: label.Hardware(t), Style: term.Faint},
+			{Text: strings.TrimSpace(onlyPTX(p, t) + " " + ownOptions(p, t)), Style: term.Yellow},
 		})
 	}
 	return rows
+}
+
+// onlyPTX marks a target that is named like a GPU, but gets no machine code.
+func onlyPTX(p *planner.Plan, t options.Target) string {
+	if slices.Contains(p.EmbedPTX, t) && !slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.Target == t && i.Kind != planner.PTX }) &&
+		slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Step == planner.FatBinary }) {
+		return "PTX only"
+	}
+	return ""
 }
 
 // ownOptions lists the options that rules give to a target.

@@ -54,13 +54,14 @@ type Command struct {
 
 // A Choice is one step in choosing the targets.
 type Choice struct {
-	Arg     *Arg     // the argument that made it, or nil for the release's default
-	Written string   // the element of the argument's list, as it was typed
-	Remove  bool     // it takes targets away
-	Native  bool     // it added a GPU of the build machine
-	Filled  bool     // it gave a target to a triple that no list gave an ID
-	Targets []Target // what it added or took away; none if it removed nothing
-	Options []string // what GCC's offload compiler must be told to build what offdrv's list added
+	Arg     *Arg      // the argument that made it, or nil for the release's default
+	Written string    // the element of the argument's list, as it was typed
+	Remove  bool      // it takes targets away
+	Native  bool      // it added a GPU of the build machine
+	Filled  bool      // it gave a target to a triple that no list gave an ID
+	Targets []Target  // what it added or took away; none if it removed nothing
+	Codes   []Gencode // what one of nvcc's own flags asked for
+	Options []string  // what GCC's offload compiler must be told to build what offdrv's list added
 }
 
 // A Dialect is what a command must remember of the compiler that it was read for.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/target"
 	"github.com/offdrv/offdrv/options/release"
@@ -29,13 +28,14 @@ func (r *resolver) chooseCodes() {
 		c.checkTriple(t.Arg, t.Triple)
 	}
 	arch := r.Globals.Last("-arch")
+	c.checkLTO()
 	c.checkArch(arch)
 	entries := lists.Entries
 	for _, a := range r.Globals {
 		switch c.fromArch = a == arch; {
 		case r.log.Failed():
 			return
-		case a == arch && a.Value() != "":
+		case a == arch:
 			c.addArch(a)
 		case a.Is("-gencode"):
 			c.addGencode(a)
@@ -64,6 +64,9 @@ func (c *chooser) ask(arch model.Target, form string, t model.Target) {
 	if built := q.Built(); !slices.Contains(choice.Targets, built) {
 		choice.Targets = append(choice.Targets, built)
 	}
+	if choice.Arg != nil && !choice.Arg.IsOwn() {
+		choice.Codes = append(choice.Codes, q.Gencode)
+	}
 	if len(c.requests) == target.MaxTargets {
 		target.RefuseTooMany(c.log)
 	} else if !slices.ContainsFunc(c.requests, func(old request) bool { return q.same(old) && q.fromArch == old.fromArch }) {
@@ -81,46 +84,9 @@ func (c *chooser) addDefault(choice model.Choice) {
 func (c *chooser) parse(a *model.Arg, name string) (code, bool) {
 	parsed, known := parseCode(name, c.Release)
 	if !known {
-		notes := hintArch(a, name, c.Release)
-		if !c.log.Failed() {
-			notes = append(notes, c.otherLacking(parsed)...)
-		}
-		model.AddNotes(c.refuse(a, "Unsupported gpu architecture '%s'", name), notes)
+		c.refuseArch(a, name)
 	}
 	return parsed, known
-}
-
-// otherLacking names the other archs of the line that the release lacks, since nvcc stops at the first.
-func (c *chooser) otherLacking(refused code) []string {
-	var names []string
-	seen := map[*gpu.Processor]bool{nil: true, refused.target.ID.Processor: true}
-	for a := range c.Globals.All("-arch", "-code", "-gencode") {
-		for name := range strings.FieldsFuncSeq(strings.Join(a.Values, ","), func(r rune) bool { return r == ',' || r == '=' }) {
-			if other, known := parseCode(name, c.Release); !known && !seen[other.target.ID.Processor] {
-				names, seen[other.target.ID.Processor] = append(names, name), true
-			}
-		}
-	}
-	if len(names) == 0 {
-		return nil
-	}
-	return []string{c.Release.Title() + " also lacks " + strings.Join(names, ", ")}
-}
-
-func (c *chooser) checkArch(arch *model.Arg) {
-	codes := c.Globals.Last("-code")
-	switch name := arch.Value(); {
-	case name == "" && codes != nil:
-		c.refuse(codes, "-arch option not specified").Notef("-code needs the virtual arch to compile for; or write %s", gencodesFor(codes.Values))
-	case slices.Contains(archSets, name):
-		if codes != nil {
-			c.refuse(codes, "Cannot use '-arch=%s' with '--gpu-code (-code)'", name).Notef("add GPUs with %s", gencodesFor(codes.Values))
-		}
-	case name != "" && codes != nil:
-		c.parseVirtual(arch, name)
-	case name != "":
-		c.parse(arch, name)
-	}
 }
 
 func (c *chooser) parseVirtual(a *model.Arg, name string) model.Target {
@@ -139,6 +105,7 @@ func (c *chooser) addArch(a *model.Arg) {
 		for codes := range c.Globals.All("-code") {
 			for _, name := range codes.Values {
 				c.choose(model.Choice{Arg: codes, Written: name})
+				c.checkLTOCodes(codes, []string{name})
 				c.checkCode(codes, a.Value(), arch.target, name)
 				c.addCode(arch.target, name)
 			}
@@ -224,20 +191,13 @@ func (c *chooser) addGencode(a *model.Arg) {
 		from := c.parseVirtual(a, arch)
 		c.choose(model.Choice{Arg: a, Written: codes})
 		names := strings.Split(codes, ",")
+		c.checkLTOCodes(a, names)
 		for _, name := range slices.Backward(names) {
 			c.checkCode(a, arch, from, name)
 		}
 		for _, name := range names {
 			c.addCode(from, name)
 		}
-	}
-}
-
-func (c *chooser) checkCode(a *model.Arg, archName string, arch model.Target, name string) {
-	made, known := c.parse(a, name)
-	if known && arch.ID.Processor != nil && !compatible(arch.ID.Processor, made) {
-		c.refuse(a, "Incompatible code generation requested: arch='%s', code='%s'", archName, name).
-			Notef("%s cannot be made from %s; write %s", name, archName, gencodesFor([]string{name}))
 	}
 }
 
@@ -270,12 +230,6 @@ func (c *chooser) follow(e target.Entry) {
 	}
 }
 
-func (c *chooser) checkTriple(a *model.Arg, t model.Triple) {
-	if t != "" && t != model.NVPTX64 {
-		model.ErrorAt(c.log, a, "nvcc cannot build for '%s' in %s", t, a.Quoted()).Notef("name an NVIDIA GPU, as in --offload=sm_80; 'offdrv gpus' lists them")
-	}
-}
-
 func (c *chooser) remove(e target.Entry, choice model.Choice) {
 	c.requests = slices.DeleteFunc(c.requests, func(q request) bool {
 		t := q.Built()
@@ -289,20 +243,6 @@ func (c *chooser) remove(e target.Entry, choice model.Choice) {
 		return named
 	})
 	c.choose(choice)
-}
-
-// checkFamilies refuses machine code that is asked for both with and without a family's features.
-func (c *chooser) checkFamilies() {
-	for _, g := range c.Gencodes {
-		if p := g.Built().ID.Processor; p == nil || p.Variant != gpu.FamilyVariant || g.Form != machine || g.Arch == baseline(g.Arch) {
-			continue
-		}
-		plain := baseline(g.Code)
-		if slices.ContainsFunc(c.Gencodes, func(other model.Gencode) bool { return other.Form == machine && other.Built() == plain }) {
-			c.refuse(g.Arg, "The same GPU code (`%s`) generated for non family-specific and family-specific GPU arch", plain).
-				Notef("a GPU could load either; keep %s or %s", plain, g.Built())
-		}
-	}
 }
 
 // chooseTargets lists the GPUs that the codes are for, if any job works for them.

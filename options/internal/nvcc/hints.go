@@ -187,6 +187,24 @@ func hintArch(a *model.Arg, name string, r *release.Profile) []string {
 	return notes
 }
 
+// hintOtherArchs names the rest of the command's GPUs that the release lacks, since nvcc stops at the first.
+func (r *resolver) hintOtherArchs(first string) []string {
+	seen, names := []*gpu.Processor{processorOf(first)}, []string(nil)
+	for a := range r.Globals.All("-arch", "-code", "-gencode") {
+		for _, value := range a.Values {
+			for name := range strings.SplitSeq(value[strings.IndexByte(value, '=')+1:], ",") {
+				if c, known := parseCode(name, r.Release); !known && c.target.ID.Processor != nil && !slices.Contains(seen, c.target.ID.Processor) {
+					seen, names = append(seen, c.target.ID.Processor), append(names, name)
+				}
+			}
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{r.Release.Title() + " also lacks " + strings.Join(names, ", ")}
+}
+
 // processorOf returns the processor that any spelling or product name stands for, or nil.
 func processorOf(name string) *gpu.Processor {
 	name = strings.ToLower(strings.Replace(name, "lto_", "sm_", 1))

@@ -48,8 +48,8 @@ func (r *resolver) checkFlags() {
 		{has("-dc") && has("-dw"), "Both '--device-c (-dc)' and '--device-w (-dw)' specified", ""},
 		{has("-dc") && rdc == "false", "'--device-c (-dc)' is not compatible with '--relocatable-device-code=false (-rdc=false)'", "-dc is -c with -rdc=true"},
 		{has("-dw") && rdc == "true", "'--device-w (-dw)' is not compatible with '--relocatable-device-code=true (-rdc=true)'", "-dw is -c with -rdc=false"},
-		{has("-ewp") && has("-dc"), "'--device-c' is not compatible with '--extensible-whole-program'", ""},
 		{has("-ewp") && rdc == "true", "'--relocatable-device-code=true' is not compatible with '--extensible-whole-program'", ""},
+		{has("-ewp") && has("-dc"), "'--device-c' is not compatible with '--extensible-whole-program'", ""},
 		{has("-ewp") && has("-dlto") && r.Release.HasNVCC(release.NVCCRefusesLTOWithEWP), "'-dlto' is not compatible with '-ewp'", ""},
 		{has("-dlink") && has("-nodlink"), noDeviceLink, ""},
 		{has("-dlink") && r.Globals.Last("-cudart").Value() == "none", noDeviceLink, "-cudart=none implies -nodlink"},
@@ -79,6 +79,8 @@ func typeOf(name string, r *release.Profile) model.FileType {
 	switch extension := path.Ext(name); extension {
 	case ".cu", ".c", ".cc", ".cpp", ".cxx", ".i", ".ii", ".s", ".S":
 		return model.TypeOfExtension(extension)
+	case ".cup":
+		return model.CUDASource
 	case ".o", ".obj", ".a", ".lib", ".so", ".res", ".cubin":
 		return model.Object
 	case ".ptx":
@@ -118,6 +120,10 @@ func (r *resolver) checkInputs() {
 	switch output := r.Globals.Last("-o"); {
 	case r.stopsAt("-V"):
 		return
+	case r.Globals.Last("-hls").Value() == "gen-lcs":
+		if len(r.Inputs) > 0 {
+			r.refuse(r.Inputs[0].Arg, "Input files are not allowed with 'gen-lcs' option; use option --help for more information.")
+		}
 	case len(r.Inputs) == 0:
 		r.refuse(nil, "No input files specified; use option --help for more information").Notef("name a source file, such as a.cu; it need not exist")
 	case len(r.Inputs) > 1 && output != nil && !r.stopsAt("-link", "-dlink", "-lib") && !r.Globals.Has("-dlink"):

@@ -36,6 +36,7 @@ const (
 var synonyms = [...]struct{ short, name string }{
 	{"expt-extended-lambda", "-extended-lambda"},
 	{"lto", "-dlto"},
+	{"relaxed-constexpr", "-expt-relaxed-constexpr"},
 	{"sanitize", "-fdevice-sanitize"},
 	{"save-temps", "-keep"},
 }

@@ -48,9 +48,6 @@ func (a adviser) defaultArch() {
 		verb = "linked"
 	}
 	d := a.warn(diag.DefaultArch, removal, "%s, so the code is %s for %s's default, %s", cause, verb, a.Release.Title(), a.Targets[0])
-	if empty := a.Globals.Last("-arch"); empty != nil && empty.Value() == "" {
-		d.Notef("%s is empty; is a variable of the build not set?", empty.Quoted())
-	}
 	d.Notef("name each GPU that must run it, as in %s; 'offdrv gpus' lists them", gencode(machine, a.Targets[0].ID))
 }
 

@@ -3,7 +3,6 @@ package nvcc
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
@@ -158,18 +157,27 @@ func (m mathMode) value() string {
 	return "0"
 }
 
-// mathModes returns ftz, prec_div, prec_sqrt and fmad. An option of its own
-// beats --use_fast_math, wherever that stands.
-func (s *session) mathModes() []mathMode {
+var mathSwitches = [...]struct {
+	option, flag      string // nvcc's and cicc's
+	usually, whenFast bool
+}{
+	{"-ftz", "-ftz", false, true},
+	{"-prec-div", "-prec_div", true, false},
+	{"-prec-sqrt", "-prec_sqrt", true, false},
+	{"-fmad", "-fmad", true, true},
+}
+
+// mathModes resolves the switches. An option of its own beats --use_fast_math, wherever that stands.
+func (s *session) mathModes() (modes [len(mathSwitches)]mathMode) {
 	fast := s.last("-use_fast_math")
-	mode := func(name string, usually, whenFast bool) mathMode {
-		own, on := s.enabled(name, usually)
-		if own == nil && fast != nil && whenFast != usually {
-			own, on = fast, whenFast
+	for i, m := range &mathSwitches {
+		own, on := s.enabled(m.option, m.usually)
+		if own == nil && fast != nil && m.whenFast != m.usually {
+			own, on = fast, m.whenFast
 		}
-		return mathMode{"-" + strings.ReplaceAll(name[1:], "-", "_"), on, own}
+		modes[i] = mathMode{m.flag, on, own}
 	}
-	return []mathMode{mode("-ftz", false, true), mode("-prec-div", true, false), mode("-prec-sqrt", true, false), mode("-fmad", true, true)}
+	return modes
 }
 
 func (l *line) generator() {
@@ -272,7 +280,7 @@ func (s *session) nvlink(arch string, objects []plan.File, out plan.File) plan.L
 
 // linkTimeOptions writes what nvlink needs to generate code itself.
 func (l *line) linkTimeOptions() {
-	l.option("-dlto", "-dlto")
+	l.option("-dlto", "-dlto", "-nvvmpath="+toolkit+"/bin/..//nvvm")
 	l.when(l.unless("-maxrregcount", "0"), "-maxrregcount=$")
 	l.joined("-Xptxas", " ", "-Xptxas", "$ ")
 	if l.Release.HasNVCC(release.NVCCHasSplitCompile) {

@@ -86,11 +86,3 @@ func virtualArchOf(p *plan.Plan, j *plan.Job) string {
 	i := slices.IndexFunc(owned, func(a *arch) bool { return strings.Contains(j.Outputs[0].Name, "."+a.name()+".") })
 	return owned[max(i, 0)].name()
 }
-
-// HandsOn knows the options whose every use reaches the tools.
-func (c Compiler) HandsOn(a *options.Arg) (setting string, ok bool) {
-	if a.Is("-D", "-U") && len(a.Values) == 1 {
-		return c.Defaults.HandsOn(a)
-	}
-	return "", !a.Known() || strings.HasPrefix(a.Name, "-X") || a.Is("-D", "-U", "-I", "-isystem", "-include", "-L", "-l")
-}

@@ -184,15 +184,16 @@ func (h *hostWords) plain(mode string, archMacros plan.Words, in, out plan.File)
 // finish returns the line of -cuda, which leaves C++ that needs no nvcc.
 func (s *session) finish(in, out plan.File) plan.Line {
 	h, l := &s.host, s.line()
-	for _, m := range s.mathModes()[:3] {
+	modes := s.mathModes()
+	for _, m := range modes[:3] {
 		l.words.Add(m.from, "-D__CUDA_"+strings.ToUpper(m.flag[1:])+"="+m.value())
 	}
 	return plan.Run(h.compiler, h.unchecked, h.dialect, h.seed, h.archList, fixed("-E", "-x", "c++"), h.exceptions, h.passed, l.words, h.warnings,
 		h.search, h.errors, h.debug, h.profile, files(in, out))
 }
 
-// toolkit is where offdrv assumes CUDA to be.
-const toolkit = "/usr/local/cuda"
+// toolkit stands for CUDA's folder, which offdrv does not look for.
+const toolkit = "<cuda>"
 
 // stub returns the line that compiles one of the toolkit's sources around a fat binary.
 func (s *session) stub(name string, fatbin, out plan.File) plan.Line {

@@ -19,13 +19,13 @@ type namer struct {
 // newNamer returns the namer of a stem. Its place keeps temporary files apart;
 // nvcc's own hold its process ID there.
 func (s *session) newNamer(place int, stem string) namer {
-	switch out := s.last("-o"); {
+	switch {
 	case s.has("-keep") && s.has("-keep-dir"):
 		return namer{s, s.last("-keep-dir").Value() + "/" + stem, false}
 	case s.has("-keep"):
 		return namer{s, stem, false}
-	case s.has("-objtemp") && s.stopsAt("-c") && out != nil:
-		return namer{s, out.Value(), false}
+	case s.has("-objtemp") && s.stopsAt("-c"):
+		return namer{s, s.result(plan.File{}, stem+".o").Name, false}
 	}
 	return namer{s, "/tmp/tmpxft_" + strconv.Itoa(place) + "_" + stem, true}
 }

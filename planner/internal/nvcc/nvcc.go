@@ -29,6 +29,9 @@ func (Compiler) Plan(b *plan.Builder) {
 	if s.check(); s.Log.Failed() || !b.Admits(len(s.Inputs)*(3*len(s.Gencodes)+4)) {
 		return
 	}
+	if s.has("-clean") {
+		return // nvcc removes the files that it would have written
+	}
 	s.host, s.device = s.hostWords(), s.deviceWords()
 	var objects []plan.File
 	for i, in := range s.Inputs {

@@ -1,6 +1,7 @@
 package nvcc
 
 import (
+	"path"
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
@@ -41,6 +42,7 @@ func (u *unit) build() []plan.File {
 	switch t := u.in.Type; {
 	case t == options.CUDASource:
 		u.texts, u.compiled = map[*arch]plan.File{}, map[*arch]portable{}
+		u.skipPreprocessing()
 		return u.buildCUDA()
 	case u.kind == ".ptx" || u.kind == ".cubin":
 		return u.buildDeviceCode()
@@ -48,6 +50,17 @@ func (u *unit) build() []plan.File {
 		return []plan.File{u.in}
 	}
 	return u.buildPlain()
+}
+
+// skipPreprocessing takes a .cup file as it is, for the host and for every arch.
+func (u *unit) skipPreprocessing() {
+	if path.Ext(u.in.Name) != ".cup" || u.has("-x") {
+		return
+	}
+	u.hostText = u.in
+	for _, a := range u.archs {
+		u.texts[a] = u.in
+	}
 }
 
 func (u *unit) add(step plan.Step, t options.Target, line plan.Line, in plan.File, out ...plan.File) {

@@ -67,7 +67,7 @@ func differFromNVCC(answer string, ours *driver.Result) string {
 // firstAstray returns the first of our words that does not follow the one before it among the real ones.
 func firstAstray(ours, real []string) (string, bool) {
 	for _, word := range ours {
-		plain := nvccTemp.ReplaceAllString(word, "")
+		plain := nvccTemp.ReplaceAllString(strings.Replace(word, "<cuda>", cuda, 1), "")
 		i := slices.IndexFunc(real, func(other string) bool { return nvccTemp.ReplaceAllString(other, "") == plain })
 		if i < 0 {
 			return word, true

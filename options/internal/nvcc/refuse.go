@@ -1,0 +1,97 @@
+package nvcc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+func (c *chooser) refuseArch(a *model.Arg, name string) {
+	if !c.nvcc.Failed() {
+		model.AddNotes(c.refuse(a, "Unsupported gpu architecture '%s'", name), append(hintArch(a, name, c.Release), c.hintOtherArchs(name)...))
+	}
+}
+
+// checkLTO refuses -dlto in a command that cannot take it. It is for -arch alone, unless only objects are linked.
+func (c *chooser) checkLTO() {
+	const instead = "to control what is generated; use 'code=lto_<arch>' "
+	const fix = "compile with -dc -gencode arch=compute_80,code=lto_80, and link with -dlto -gencode arch=compute_80,code=sm_80"
+	dlto, codes, list := c.Globals.Last("-dlto"), c.Globals.Last("-gencode", "-code"), c.Globals.Last("--offload=", "--offload-arch=")
+	switch {
+	case dlto == nil:
+	case c.stopsAt("-optix-ir", "-ptx"):
+		c.refuse(dlto, "'-dlto' is not compatible with '%s'", c.Phase)
+	case !slices.ContainsFunc(c.Inputs, isCUDA):
+	case list != nil:
+		model.ErrorAt(c.log, list, "nvcc cannot compile with '-dlto' for the archs of %s", list.Quoted()).Notef("%s", fix)
+	case codes == nil:
+	case c.Release.HasNVCC(release.NVCCChecksLTOFlags):
+		c.refuse(codes, "'-dlto' conflicts with '-gencode' or '-code' %sinstead of '-dlto' to request lto intermediate", instead).Notef("%s", fix)
+	default:
+		c.refuse(codes, "'-dlto' conflicts with '-gencode' %swith '-gencode' instead of '-dlto' to request lto intermediate", instead).Notef("%s", fix)
+	}
+}
+
+func (c *chooser) checkArch(arch *model.Arg) {
+	codes := c.Globals.Last("-code")
+	switch name := arch.Value(); {
+	case arch == nil && codes != nil:
+		c.refuse(codes, "-arch option not specified").Notef("-code needs the virtual arch to compile for; or write %s", gencodesFor(codes.Values))
+	case slices.Contains(archSets, name):
+		if codes != nil {
+			c.refuse(codes, "Cannot use '-arch=%s' with '--gpu-code (-code)'", name).Notef("add GPUs with %s", gencodesFor(codes.Values))
+		}
+	case codes != nil:
+		c.parseVirtual(arch, name)
+	case arch != nil:
+		c.parse(arch, name)
+		c.checkLTOCodes(arch, arch.Values)
+	}
+}
+
+// checkLTOCodes refuses code for LTO that the phase has no use for.
+func (c *chooser) checkLTOCodes(a *model.Arg, names []string) {
+	isLTO := func(name string) bool { return strings.HasPrefix(name, lto+"_") }
+	switch {
+	case !slices.ContainsFunc(names, isLTO) || !c.Release.HasNVCC(release.NVCCChecksLTOFlags):
+	case c.stopsAt("-ptx"):
+		c.refuse(a, "Cannot use '-ptx' with '-arch=lto_<arch>'")
+	case c.stopsAt("-c") && !c.Relocatable && !isLTO(c.Globals.Last("-arch").Value()):
+		c.refuse(a, "Cannot use '-arch=lto_<arch>' unless '-rdc=true' is specified or implied").Notef("LTO code is for a device link; write -dc")
+	}
+}
+
+func (c *chooser) checkCode(a *model.Arg, archName string, arch model.Target, name string) {
+	made, known := c.parse(a, name)
+	if !known || arch.ID.Processor == nil || compatible(arch.ID.Processor, made) {
+		return
+	}
+	message := "Incompatible code generation requested: arch='" + archName + "', code='" + name + "'"
+	if built := (model.Gencode{Arch: arch, Code: made.target}).Built(); made.form == machine && built.ID.Processor == nil {
+		message = "Unsupported gpu architecture '" + name + "'" // it has no form for a family
+	}
+	c.refuse(a, "%s", message).Notef("%s cannot be made from %s; write %s", name, archName, gencodesFor([]string{name}))
+}
+
+func (c *chooser) checkTriple(a *model.Arg, t model.Triple) {
+	if t != "" && t != model.NVPTX64 {
+		model.ErrorAt(c.log, a, "nvcc cannot build for '%s' in %s", t, a.Quoted()).Notef("name an NVIDIA GPU, as in --offload=sm_80; 'offdrv gpus' lists them")
+	}
+}
+
+// checkFamilies refuses machine code that is asked for both with and without a family's features.
+func (c *chooser) checkFamilies() {
+	for _, g := range c.Gencodes {
+		if p := g.Built().ID.Processor; p == nil || p.Variant != gpu.FamilyVariant || g.Form != machine || g.Arch == baseline(g.Arch) {
+			continue
+		}
+		plain := baseline(g.Code)
+		if slices.ContainsFunc(c.Gencodes, func(other model.Gencode) bool { return other.Form == machine && other.Built() == plain }) {
+			c.refuse(g.Arg, "The same GPU code (`%s`) generated for non family-specific and family-specific GPU arch", plain).
+				Notef("a GPU could load either; keep %s or %s", plain, g.Built())
+		}
+	}
+}
