@@ -22,8 +22,8 @@ func (c *chooser) checkLTO() {
 	dlto, codes, list := c.Globals.Last("-dlto"), c.Globals.Last("-gencode", "-code"), c.Globals.Last("--offload=", "--offload-arch=")
 	switch {
 	case dlto == nil:
-	case c.stopsAt("-optix-ir", "-ptx"):
-		c.refuse(dlto, "'-dlto' is not compatible with '%s'", c.Phase)
+	case c.stopsAt("-ptx"):
+		c.refuse(dlto, "'-dlto' is not compatible with '-ptx'")
 	case !slices.ContainsFunc(c.Inputs, isCUDA):
 	case list != nil:
 		model.ErrorAt(c.log, list, "nvcc cannot compile with '-dlto' for the archs of %s", list.Quoted()).Notef("%s", fix)

@@ -55,8 +55,10 @@ func (s *session) refuseLTO() (message, note string) {
 	dlto := s.has("-dlto")
 	makesLTO := slices.ContainsFunc(s.archs, func(a *arch) bool { return a.has(lto) })
 	switch ltoArch := s.last("-arch").Value() == lto+"_"+number(s.archs[0].Target); {
-	case dlto && s.debug() != nil:
-		return "Option --link-time-opt cannot be combined with --device-debug.", "-lineinfo works with -dlto"
+	case s.debug() != nil && (dlto || makesLTO && !ltoArch && s.Release.HasNVCC(release.NVCCChecksLTOFlags)):
+		return "Option --link-time-opt cannot be combined with --device-debug.", "-lineinfo works with LTO"
+	case dlto && s.stopsAt("-optix-ir"):
+		return "'-dlto' is not compatible with '-optix-ir'", ""
 	case dlto && s.stopsAt("-cubin"):
 		return "Option '-dlto' cannot generate '--cubin' intermediate at compile time", ""
 	case makesLTO && s.stopsAt("-optix-ir"):

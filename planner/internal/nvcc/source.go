@@ -21,11 +21,14 @@ type unit struct {
 
 	hostText plan.File
 	texts    map[*arch]plan.File
-	compiled map[*arch]portable
+	compiled map[portable]plan.File
 }
 
-// portable is what cicc makes for one virtual arch. Either file may be missing.
-type portable struct{ ptx, ir plan.File }
+// portable names one of the two things that cicc can make for a virtual arch.
+type portable struct {
+	*arch
+	forLTO bool
+}
 
 func (s *session) newUnit(place int, in options.Input) *unit {
 	u := &unit{in: plan.Input(in.Arg, in.Type, s.Host), kind: deviceKind(in), stem: stem(in.Arg.Value())}
@@ -41,7 +44,7 @@ func (s *session) newUnit(place int, in options.Input) *unit {
 func (u *unit) build() []plan.File {
 	switch t := u.in.Type; {
 	case t == options.CUDASource:
-		u.texts, u.compiled = map[*arch]plan.File{}, map[*arch]portable{}
+		u.texts, u.compiled = map[*arch]plan.File{}, map[portable]plan.File{}
 		u.skipPreprocessing()
 		return u.buildCUDA()
 	case u.kind == ".ptx" || u.kind == ".cubin":
@@ -109,17 +112,22 @@ func (u *unit) buildCUDA() []plan.File {
 	case "-M":
 	case "-E":
 		u.deviceText(first)
-	case "-ptx", "-optix-ir", "-ltoir":
-		if code := u.compile(first); u.stopsAt("-ptx") {
-			u.addImage(plan.PTX, first.Target)
-			u.checkPTX(first, code.ptx)
-		} else if u.stopsAt("-ltoir") {
-			u.addImage(plan.LTO, first.codes[0].Built())
-		}
+	case "-optix-ir":
+		u.compile(first, virtual)
+	case "-ptx":
+		u.checkPTX(first, u.compile(first, virtual))
+		u.addImage(plan.PTX, first.Target)
+	case "-ltoir":
+		u.compile(first, lto)
+		u.addImage(plan.LTO, first.codes[0].Built())
 	case "-cubin":
 		u.pieces()
 	case "-fatbin":
-		u.compile(last) // it makes the ID of the module, which the others read
+		form := last.codes[0].Form
+		if form == machine && u.has("-dlto") {
+			form = lto
+		}
+		u.compile(last, form) // it makes the ID of the module, which the others read
 		u.pack(u.pieces())
 	default:
 		return u.buildObject(last)
@@ -168,13 +176,41 @@ func (u *unit) deviceText(a *arch) plan.File {
 	return text
 }
 
-// compile adds the jobs that turn the source into an arch's PTX, its intermediate code for LTO, or both.
-func (u *unit) compile(a *arch) portable {
-	if code, made := u.compiled[a]; made {
-		return code
+// compile returns what a form of an arch's code is made from: intermediate code for LTO, or else PTX.
+// One job makes both, unless -gen-opt-lto asks for intermediate code of its own.
+func (u *unit) compile(a *arch, form string) plan.File {
+	if u.kind != "" {
+		return u.in
 	}
-	ptx := u.file(u.archSuffix(a)+".ptx", options.Assembly, a.owner(), "")
-	ir := u.file(u.archSuffix(a)+".ltoir", options.LTOBitcode, a.owner(), "LTO code")
+	wanted := portable{a, form == lto}
+	if made, ok := u.compiled[wanted]; ok {
+		return made
+	}
+	ptx, ir := u.portableFiles(a)
+	optimize := u.last("-gen-opt-lto")
+	switch needsPTX := !u.stopsAt("-ltoir") && (a.has(virtual) || a.has(machine) && !u.has("-dlto")); {
+	case a.has(lto) && needsPTX && optimize == nil:
+		u.cicc(a, nil, ptx, ir)
+		u.compiled[portable{a, false}], u.compiled[portable{a, true}] = ptx, ir
+	case wanted.forLTO:
+		l := u.line()
+		l.when(optimize, "-gen-opt-lto")
+		l.words.Add(u.last("-dlto"), "-lto")
+		u.cicc(a, l.words, ir)
+		u.compiled[wanted] = ir
+	case needsPTX:
+		u.cicc(a, nil, ptx)
+		u.compiled[wanted] = ptx
+	default: // -ptx, in a release that lets it name the file of intermediate code
+		u.cicc(a, fixed("-lto"), ptx)
+		u.compiled[wanted] = ptx
+	}
+	return u.compiled[wanted]
+}
+
+func (u *unit) portableFiles(a *arch) (ptx, ir plan.File) {
+	ptx = u.file(u.archSuffix(a)+".ptx", options.Assembly, a.owner(), "")
+	ir = u.file(u.archSuffix(a)+".ltoir", options.LTOBitcode, a.owner(), "LTO code")
 	switch u.Phase {
 	case "-ptx":
 		ptx = u.result(ptx, u.stem+".ptx")
@@ -184,25 +220,7 @@ func (u *unit) compile(a *arch) portable {
 		ptx.Holds = "OptiX IR"
 		ptx = u.result(ptx, u.stem+".optixir")
 	}
-	optimize := u.last("-gen-opt-lto")
-	switch needsPTX := !u.stopsAt("-ltoir") && (a.has(virtual) || a.has(machine) && !u.has("-dlto")); {
-	case !a.has(lto):
-		u.cicc(a, nil, ptx)
-	case !needsPTX && u.stopsAt("-ptx"):
-		u.cicc(a, fixed("-lto"), ptx)
-	case needsPTX && optimize == nil:
-		u.cicc(a, nil, ptx, ir)
-	default:
-		if needsPTX {
-			u.cicc(a, nil, ptx)
-		}
-		l := u.line()
-		l.when(optimize, "-gen-opt-lto")
-		l.words.Add(u.last("-dlto"), "-lto")
-		u.cicc(a, l.words, ir)
-	}
-	u.compiled[a] = portable{ptx, ir}
-	return u.compiled[a]
+	return ptx, ir
 }
 
 func (u *unit) cicc(a *arch, mode plan.Words, outputs ...plan.File) {
@@ -220,31 +238,33 @@ func (u *unit) cicc(a *arch, mode plan.Words, outputs ...plan.File) {
 func (u *unit) pieces() []piece {
 	var pieces []piece
 	for _, a := range u.archs {
-		code := portable{ptx: u.in}
-		if u.kind == "" {
-			code = u.compile(a)
-		}
 		for _, g := range a.codes {
-			p := piece{code.ptx, plan.PTX}
-			switch {
-			case g.Form == machine && u.kind == ".cubin":
-				p.kind = plan.Code
-			case g.Form == machine && !u.has("-dlto"):
-				p = piece{u.assemble(a, g, code.ptx), plan.Code}
-			case g.Form == lto && u.kind == "":
-				p = piece{code.ir, plan.LTO}
-			case g.Form != virtual || u.kind == ".cubin":
-				continue // with -dlto the device link makes the machine code
+			if p, made := u.piece(a, g); made {
+				p.Target = g.Built()
+				pieces = append(pieces, p)
+				u.addImage(p.kind, p.Target)
 			}
-			p.Target = g.Built()
-			pieces = append(pieces, p)
-			u.addImage(p.kind, p.Target)
-		}
-		if a.has(virtual) && !a.has(machine) {
-			u.checkPTX(a, code.ptx)
 		}
 	}
 	return pieces
+}
+
+func (u *unit) piece(a *arch, g options.Gencode) (p piece, made bool) {
+	switch {
+	case u.kind == ".cubin":
+		return piece{u.in, plan.Code}, g.Form == machine
+	case g.Form == virtual:
+		ptx := u.compile(a, virtual)
+		if !a.has(machine) {
+			u.checkPTX(a, ptx)
+		}
+		return piece{ptx, plan.PTX}, true
+	case g.Form == lto:
+		return piece{u.compile(a, lto), plan.LTO}, u.kind == ""
+	case u.has("-dlto"):
+		return piece{}, false // the device link makes the machine code
+	}
+	return piece{u.assemble(a, g, u.compile(a, machine)), plan.Code}, true
 }
 
 func (u *unit) assemble(a *arch, g options.Gencode, ptx plan.File) plan.File {
