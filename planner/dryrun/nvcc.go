@@ -30,7 +30,8 @@ func (r *reader) readNVCC(line string) bool {
 		return true
 	}
 	words, err := options.Split(command)
-	if err != nil || len(words) < 2 {
+	isProgram := strings.HasSuffix(strings.TrimSpace(command), `"`) && !strings.Contains(command, "$") // the one that -run starts
+	if err != nil || len(words) < 2 && !isProgram {
 		r.damaged(r.line, wrapped)
 		return true
 	}

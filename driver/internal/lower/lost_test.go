@@ -85,6 +85,12 @@ var toolchains = []toolchain{
 			"-fopenmp -shared -foffload-options=-O3 a.o",
 		},
 	},
+	{
+		family:       release.NVCC,
+		compilers:    []string{"nvcc", "/usr/local/cuda-12.4/bin/nvcc"},
+		hostCompiles: []string{"-c a.c", "-c a.cpp"},
+		otherWork:    []string{"-c a.cu", "-x cu -dc a.cpp", "a.cu b.cpp", "-dlink a.o", "a.o", "-arch=sm_75 -shared a.cu", "-ptx a.cu"},
+	},
 }
 
 // A trial is a command, and a mark for each thing that offdrv's words in it ask for.

@@ -28,6 +28,9 @@ func (r *resolver) chooseCodes() {
 		c.checkTriple(t.Arg, t.Triple)
 	}
 	arch := r.Globals.Last("-arch")
+	if arch != nil && !slices.Contains(archSets, arch.Value()) {
+		c.parse(arch, arch.Value())
+	}
 	c.checkLTO()
 	c.checkArch(arch)
 	entries := lists.Entries
@@ -188,10 +191,10 @@ func (c *chooser) addGencode(a *model.Arg) {
 	case !hasCodes:
 		c.refuse(a, "Option '--generate-code arch=%s', missing code", arch).Notef("write %s", gencodesFor([]string{strings.Replace(arch, virtual, machine, 1)}))
 	default:
-		from := c.parseVirtual(a, arch)
-		c.choose(model.Choice{Arg: a, Written: codes})
 		names := strings.Split(codes, ",")
 		c.checkLTOCodes(a, names)
+		from := c.parseVirtual(a, arch)
+		c.choose(model.Choice{Arg: a, Written: codes})
 		for _, name := range slices.Backward(names) {
 			c.checkCode(a, arch, from, name)
 		}

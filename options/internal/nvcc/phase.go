@@ -46,11 +46,10 @@ func (r *resolver) checkFlags() {
 		message, note string
 	}{
 		{has("-dc") && has("-dw"), "Both '--device-c (-dc)' and '--device-w (-dw)' specified", ""},
-		{has("-dc") && rdc == "false", "'--device-c (-dc)' is not compatible with '--relocatable-device-code=false (-rdc=false)'", "-dc is -c with -rdc=true"},
-		{has("-dw") && rdc == "true", "'--device-w (-dw)' is not compatible with '--relocatable-device-code=true (-rdc=true)'", "-dw is -c with -rdc=false"},
 		{has("-ewp") && rdc == "true", "'--relocatable-device-code=true' is not compatible with '--extensible-whole-program'", ""},
 		{has("-ewp") && has("-dc"), "'--device-c' is not compatible with '--extensible-whole-program'", ""},
-		{has("-ewp") && has("-dlto") && r.Release.HasNVCC(release.NVCCRefusesLTOWithEWP), "'-dlto' is not compatible with '-ewp'", ""},
+		{has("-dc") && rdc == "false", "'--device-c (-dc)' is not compatible with '--relocatable-device-code=false (-rdc=false)'", "-dc is -c with -rdc=true"},
+		{has("-dw") && rdc == "true", "'--device-w (-dw)' is not compatible with '--relocatable-device-code=true (-rdc=true)'", "-dw is -c with -rdc=false"},
 		{r.stopsAt("-dlink") && has("-nodlink"), noDeviceLink, ""},
 		{r.stopsAt("-dlink") && r.Globals.Last("-cudart").Value() == "none", noDeviceLink, "-cudart=none implies -nodlink"},
 		{r.stopsAt("-lib") && has("-link", "-run"), "More than one compilation phase specified", ""},

@@ -33,6 +33,9 @@ func (c *chooser) checkLTO() {
 	default:
 		c.refuse(codes, "'-dlto' conflicts with '-gencode' %swith '-gencode' instead of '-dlto' to request lto intermediate", instead).Notef("%s", fix)
 	}
+	if dlto != nil && c.Globals.Has("-ewp") && c.Release.HasNVCC(release.NVCCRefusesLTOWithEWP) {
+		c.refuse(dlto, "'-dlto' is not compatible with '-ewp'")
+	}
 }
 
 func (c *chooser) checkArch(arch *model.Arg) {
@@ -47,7 +50,6 @@ func (c *chooser) checkArch(arch *model.Arg) {
 	case codes != nil:
 		c.parseVirtual(arch, name)
 	case arch != nil:
-		c.parse(arch, name)
 		c.checkLTOCodes(arch, arch.Values)
 	}
 }
@@ -84,14 +86,17 @@ func (c *chooser) checkTriple(a *model.Arg, t model.Triple) {
 
 // checkFamilies refuses machine code that is asked for both with and without a family's features.
 func (c *chooser) checkFamilies() {
+	first := map[model.Target]model.Gencode{}
 	for _, g := range c.Gencodes {
-		if p := g.Built().ID.Processor; p == nil || p.Variant != gpu.FamilyVariant || g.Form != machine || g.Arch == baseline(g.Arch) {
+		p := g.Built().ID.Processor
+		if p == nil || g.Form != machine || p.Variant == gpu.ExactVariant || p.Variant == gpu.FamilyVariant && g.Arch == baseline(g.Arch) {
 			continue
 		}
-		plain := baseline(g.Code)
-		if slices.ContainsFunc(c.Gencodes, func(other model.Gencode) bool { return other.Form == machine && other.Built() == plain }) {
-			c.refuse(g.Arg, "The same GPU code (`%s`) generated for non family-specific and family-specific GPU arch", plain).
-				Notef("a GPU could load either; keep %s or %s", plain, g.Built())
+		if other, seen := first[baseline(g.Code)]; !seen {
+			first[baseline(g.Code)] = g
+		} else if other.Built() != g.Built() {
+			c.refuse(g.Arg, "The same GPU code (`%s`) generated for non family-specific and family-specific GPU arch", g.Code).
+				Notef("a GPU could load either; keep %s or %s", other.Built(), g.Built())
 		}
 	}
 }

@@ -39,7 +39,7 @@ func (n namer) fatbinary(name string, mode plan.Words, linked bool, pieces []pie
 		job.Outputs = append(job.Outputs, n.file(".fatbin.c", options.CUDAFatbin, whole, ""))
 		last.add("--embedded-fatbin=" + job.Outputs[0].Name)
 	}
-	if !binary.Temporary {
+	if !binary.Temporary || n.has("-fatbin") {
 		job.Outputs = append(job.Outputs, binary)
 		first.words.Add(binary.Arg, "--create="+binary.Name)
 	}

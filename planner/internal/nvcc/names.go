@@ -67,7 +67,8 @@ func (s *session) result(f plan.File, name string) plan.File {
 }
 
 func (s *session) inOutputDirectory(name string) string {
-	if dir := s.last("-odir"); dir != nil && name != "-" {
+	isLinkedCode := s.stopsAt("-dlink") && name == "a_dlink"+s.linkedForm() && path.Ext(name) != ".o" // nvcc overlooks -odir for that
+	if dir := s.last("-odir"); dir != nil && name != "-" && !isLinkedCode {
 		return dir.Value() + "/" + name
 	}
 	return name
