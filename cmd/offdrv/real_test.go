@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -60,6 +61,7 @@ func TestRealPrograms(t *testing.T) {
 		"cmake_rdc":       slices.Concat(hip, []string{"cmake", "ninja"}),
 		"cmake_modules":   slices.Concat(hip, llvm("clang-scan-deps", "clang-linker-wrapper", "llvm-offload-binary", "llvm-objcopy"), []string{"cmake", "ninja", "ccache"}),
 		"openmp":          llvm("clang", "llvm-offload-binary", "llvm-objcopy", "llvm-dis"),
+		"nvcc":            {"nvcc", "cuobjdump", "g++", "cmake", "ninja"},
 		"completion_bash": {"bash"},
 		"completion_zsh":  {"zsh"},
 		"completion_fish": {"fish"},
@@ -70,7 +72,7 @@ func TestRealPrograms(t *testing.T) {
 			}
 			testscript.Run(t, testscript.Params{
 				Files: []string{realScripts + name + ".txtar"}, RequireExplicitExec: true,
-				Cmds: map[string]func(*testscript.TestScript, bool, []string){"image": image},
+				Cmds: map[string]func(*testscript.TestScript, bool, []string){"image": image, "sameimages": sameImages},
 				Setup: func(env *testscript.Env) error {
 					env.Setenv("PATH", llvmFolder+string(os.PathListSeparator)+env.Getenv("PATH"))
 					env.Setenv("HOME", env.WorkDir)
@@ -92,6 +94,32 @@ func image(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("%s has %d images for %s", args[0], len(files), args[1])
 	}
 	ts.Check(ts.Exec("llvm-objdump", "--disassemble", "--syms", files[0]))
+}
+
+// listedImage matches a line of cuobjdump's lists, such as "PTX file    1: k.cu.1.sm_90.ptx".
+var listedImage = regexp.MustCompile(`(?m)^(ELF|PTX) file .*\.sm_(\w+)\.\w+$`)
+
+// sameImages requires an object to hold the images of a JSON plan, as cuobjdump sees it: "sameimages plan.json k.o".
+func sameImages(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: sameimages PLAN OBJECT")
+	}
+	var plan struct {
+		Images []struct{ Kind, Target string }
+	}
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), &plan))
+	var want, got []string
+	for _, i := range plan.Images {
+		want = append(want, i.Kind+" "+i.Target)
+	}
+	ts.Check(ts.Exec("cuobjdump", "--list-elf", "--list-ptx", args[1]))
+	for _, m := range listedImage.FindAllStringSubmatch(ts.ReadFile("stdout"), -1) {
+		got = append(got, map[string]string{"ELF": "code sm_", "PTX": "ptx compute_"}[m[1]]+m[2])
+	}
+	slices.Sort(want)
+	if slices.Sort(got); len(got) == 0 || !slices.Equal(got, want) {
+		ts.Fatalf("%s holds %q, and the plan %q", args[1], got, want)
+	}
 }
 
 // Each line of unified.txt is a request in offdrv's spellings, then "==>" and its plain equal.

@@ -30,6 +30,8 @@ func (machine) Version(inv options.Invocation) (string, error) {
 		return "HIP version: 7.0\nAMD clang version 20.0.0git\n", nil
 	case name == "mpicc":
 		return "gcc (Debian 14.2.0-19) 14.2.0\nCopyright (C) 2024 Free Software Foundation, Inc.\n", nil
+	case name == "nvcc":
+		return "nvcc: NVIDIA (R) Cuda compiler driver\nCuda compilation tools, release 12.9, V12.9.86\n", nil
 	case name == "silent":
 		return "", errors.New("exit status 1")
 	}
@@ -111,16 +113,19 @@ func (c toolchain) randomTrial(r *rand.Rand) trial {
 	t := trial{family: c.family, prefix: append(strings.Fields(launcher), compiler), files: files{}}
 	t.spared = slices.Contains(c.hostCompiles, work) && (slices.Contains(c.compilers, compiler) || compiler == "cc")
 	ids, patterns := []string{"gfx908", "gfx1030", "gfx90a"}, []string{"amd", "gfx9*", "gfx1030", "device", "host", "nvidia"}
-	if strings.Contains(work, "a.cu") || !strings.Contains(work, "hip") && r.IntN(3) == 0 {
+	if c.family == release.NVCC || strings.Contains(work, "a.cu") || !strings.Contains(work, "hip") && r.IntN(3) == 0 {
 		ids, patterns = []string{"sm_80", "sm_86", "sm_90"}, []string{"nvidia", "sm_8*", "device", "host", "amd"}
 	}
 	if c.family == release.GCC {
 		ids = []string{pick(ids)} // it builds one arch for a vendor, which stands for all that were named
 	}
 	for i := range 1 + r.IntN(4) {
-		mark := pick([]string{"-DMARK%d", "-lmark%d"})
+		pattern, mark := pick(patterns), pick([]string{"-DMARK%d", "-lmark%d"})
+		if c.family == release.NVCC && r.IntN(8) > 0 { // it can confine few others
+			mark = map[bool]string{true: "-fmark%d", false: "-Xptxas=-mark%d"}[pattern == "host"]
+		}
 		mark = fmt.Sprintf(mark, i)
-		word := pick([]string{"-offload=" + pick(patterns) + "," + mark, "--Xoffload=" + pick(patterns) + " " + mark})
+		word := pick([]string{"-offload=" + pattern + "," + mark, "--Xoffload=" + pattern + " " + mark})
 		if r.IntN(3) == 0 {
 			mark = pick(ids)
 			word = pick([]string{"--offload=", "--target-subarchs="}) + mark
@@ -137,6 +142,10 @@ func (t trial) hide(r *rand.Rand, word string, i int) string {
 	rule, isRule := strings.CutPrefix(word, "--Xoffload=")
 	switch r.IntN(8) {
 	case 0:
+		if t.family == release.NVCC {
+			t.files[name] = `-g "` + word + `"`
+			return "--options-file=" + name
+		}
 		t.files[name] = "-g " + term.Shell(word)
 		return "@" + name
 	case 1:
