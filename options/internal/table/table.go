@@ -2,6 +2,8 @@
 // how many words it takes, and what it is an alias of.
 package table
 
+//go:generate go run ./gen
+
 import "github.com/offdrv/offdrv/options/release"
 
 // A Kind says where an option's values stand.

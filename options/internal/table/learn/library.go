@@ -34,13 +34,7 @@ const (
 	atAlias      = 18
 	atImplied    = 24
 
-	// Records that hold a slice of prefixes and a pointer to their name.
-	pointerStride   = 104
-	atPrefixSlice   = -64
-	atNamePointer   = -48
-	stringSliceSize = 16
-
-	// Records that hold offsets into a prefix table and a string table.
+	// These hold offsets into a prefix table and a string table.
 	atPrefixOffset = -40
 	atNameOffset   = -36
 )
@@ -56,8 +50,8 @@ type library struct {
 
 var le = binary.LittleEndian
 
-// readRecords reads the option table in the library that a driver is linked with.
-func readRecords(driver string) ([]record, error) {
+// readLibrary reads the option table in the library that a driver is linked with.
+func readLibrary(driver string) ([]record, error) {
 	driver, err := filepath.EvalSymlinks(driver)
 	if err != nil {
 		return nil, err
@@ -139,12 +133,9 @@ func (l *library) records() ([]record, error) {
 	if count == 0 {
 		return nil, errors.New("no option table found")
 	}
-	names := l.namesByPointer
-	if stride != pointerStride {
-		var err error
-		if names, err = l.namesByOffset(); err != nil {
-			return nil, err
-		}
+	names, err := l.namesByOffset()
+	if err != nil {
+		return nil, err
 	}
 	records := make([]record, count)
 	byID := func(id int) *record {
@@ -178,13 +169,6 @@ func (r *record) spell(preferred string, prefixes []string) {
 	for _, prefix := range prefixes {
 		r.spellings = append(r.spellings, prefix+r.name)
 	}
-}
-
-func (l *library) namesByPointer(at int) (preferred string, prefixes []string) {
-	for i := range l.u64(at + atPrefixSlice + 8) {
-		prefixes = append(prefixes, l.text(l.u64(l.u64(at+atPrefixSlice)+i*stringSliceSize)))
-	}
-	return l.text(l.u64(at + atNamePointer)), prefixes
 }
 
 // namesByOffset finds the string table and the prefix table by how they begin.

@@ -81,7 +81,8 @@ func rows(sources []*source) []row {
 	for i, s := range sources {
 		for j := range s.records {
 			r := &s.records[j]
-			if r.visibility&inDriver == 0 {
+			// Clang 17 refuses unknown long options through an option that matches them all.
+			if r.visibility&inDriver == 0 || r.name == "" && kinds[r.kind].name == "Joined" {
 				continue
 			}
 			for _, spelling := range r.spellings {
@@ -116,7 +117,7 @@ func sorted(sets map[facts]release.Set) []row {
 	}
 	rank := func(r row) int { return slices.Index([]string{"Separate", "Flag"}, r.kind) }
 	slices.SortFunc(all, func(a, b row) int {
-		return cmp.Or(strings.Compare(a.spelling, b.spelling), rank(a)-rank(b), cmp.Compare(a.releases, b.releases), strings.Compare(a.name, b.name))
+		return cmp.Or(strings.Compare(a.spelling, b.spelling), rank(a)-rank(b), a.releases.Profiles()[0].Number-b.releases.Profiles()[0].Number, strings.Compare(a.name, b.name))
 	})
 	return all
 }
@@ -133,11 +134,14 @@ func (r *record) facts(spelling string, later []*source) facts {
 		spelling: spelling, name: target.lastingName(later), rendered: spelling,
 		class: target.classes(), kind: kind.name, style: target.style(), count: r.count,
 	}
+	if slices.Contains(splitLater, spelling) {
+		f.name = spelling
+	}
 	if r.alias != nil {
 		f.rendered = target.spellings[0]
 	}
 	if f.kind == "Flag" {
-		f.implied = strings.Join(r.implied, "\x00")
+		f.implied = strings.Join(r.implied, ";")
 	}
 	return f
 }
@@ -145,6 +149,9 @@ func (r *record) facts(spelling string, later []*source) facts {
 // mergedLater lists the options that meant something of their own before they
 // became aliases, and so keep their names until then.
 var mergedLater = []string{"--offload=", "--amdgpu-arch-tool=", "--nvptx-arch-tool=", "-mno-avx10.1-512"}
+
+// splitLater lists the aliases that became options of their own, and have those names throughout.
+var splitLater = []string{"-no-pie"}
 
 // lastingName follows an option through the later releases, in which it may
 // become an alias of a new one. An alias that adds values is another option.
@@ -184,5 +191,5 @@ func (r *record) classes() string {
 			names = append(names, c.name)
 		}
 	}
-	return cmp.Or(strings.Join(names, "|"), "0")
+	return strings.Join(names, " ")
 }
