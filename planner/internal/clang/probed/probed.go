@@ -1,7 +1,9 @@
-// Package probed knows what the long tail of Clang's options do. Its generator
+// Package probed knows what the long tail of Clang's options do. The prober
 // gave every option to the real drivers, alone and in pairs, and recorded how
 // each kind of job changed. Whatever that did not settle is unknown here.
 package probed
+
+//go:generate go run ./gen
 
 import (
 	"sort"
@@ -15,7 +17,7 @@ import (
 // written rules cover them whole.
 const LeftToRules = options.LinkerInput | options.X86Feature | options.PPCFeature
 
-// Tried reports whether the generator tries an option. What follows -- is an
+// Tried reports whether the prober tries an option. What follows -- is an
 // input, and -gen-reproducer runs jobs even under -###.
 func Tried(a *options.Arg) bool {
 	return !a.In(LeftToRules) && !a.Is("--") && !strings.HasPrefix(a.Spelling(), "-gen-reproducer")
@@ -65,7 +67,7 @@ const (
 )
 
 // An Effect is what one option does to one kind of job. Its texts may hold the
-// placeholders that a [Filler] replaces.
+// placeholders that an [Occurrence] replaces.
 type Effect struct {
 	Use Use
 	// Elsewhere says that a tool other than the compiler changes too, in a way

@@ -85,7 +85,7 @@ func TestEffect(t *testing.T) {
 		e := Setting{Target: options.Target{Triple: c.triple}, Input: c.input}.Effect(a, command.Release)
 		var added []string
 		for _, u := range e.Add {
-			added = append(added, Filler{Arg: a}.Words(u.Words)...)
+			added = append(added, Occurrence{Arg: a}.Words(u.Words)...)
 		}
 		if e.Use != c.use || strings.Join(added, " ") != c.added {
 			t.Errorf("%s on %s: use %d adding %q, want %d adding %q", c.arg, c.triple, e.Use, added, c.use, c.added)

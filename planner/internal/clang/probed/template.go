@@ -17,39 +17,40 @@ const (
 	TheArch     = "{arch}"
 )
 
-// A Filler fills in the placeholders for one argument of one job.
-type Filler struct {
+// An Occurrence is one argument of one job: what the placeholders stand for.
+type Occurrence struct {
 	Arg    *options.Arg
 	Target options.Target
 }
 
 // Words returns the words of a unit.
-func (f Filler) Words(unit string) []string {
+func (o Occurrence) Words(unit string) []string {
 	if unit == TheArg {
-		return f.Arg.Render()
+		return o.Arg.Render()
 	}
 	words := strings.Split(unit, " ")
 	for i, word := range words {
-		words[i] = strings.ReplaceAll(word, TheValue, strings.Join(f.Arg.Values, ","))
+		words[i] = strings.ReplaceAll(word, TheValue, strings.Join(o.Arg.Values, ","))
 	}
 	return words
 }
 
 // Report logs an effect's errors and warnings.
-func (f Filler) Report(e *Effect, log *diag.Log) {
+func (o Occurrence) Report(e *Effect, log *diag.Log) {
 	for _, m := range e.Messages {
 		if m.Error {
-			log.Errorf("%s", f.text(m))
+			log.Errorf("%s", o.Text(m))
 		} else {
-			log.Warnf(m.Group, "%s", f.text(m))
+			log.Warnf(m.Group, "%s", o.Text(m))
 		}
 	}
 }
 
-func (f Filler) text(m Message) string {
+// Text returns the text of a message.
+func (o Occurrence) Text(m Message) string {
 	return strings.NewReplacer(
-		TheArg, fact.Echo(f.Arg), TheSpelling, f.Arg.Spelling(), TheValue, strings.Join(f.Arg.Values, ","),
-		TheTriple, string(f.Target.Triple), TheArch, f.Target.Arch,
+		TheArg, fact.Echo(o.Arg), TheSpelling, o.Arg.Spelling(), TheValue, strings.Join(o.Arg.Values, ","),
+		TheTriple, string(o.Target.Triple), TheArch, o.Target.Arch,
 	).Replace(m.Text)
 }
 

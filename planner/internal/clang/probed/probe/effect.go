@@ -34,37 +34,29 @@ func describesMachine(unit string) bool {
 		slices.ContainsFunc(machineFlags, func(flag string) bool { return strings.HasPrefix(unit, flag) })
 }
 
-// effects returns what an argument does to each job of the scenario.
-func (b *bench) effects(a *options.Arg) []probed.Effect {
-	effects := make([]probed.Effect, len(b.kinds))
-	// A release that has no such offloading plans other jobs.
-	if len(b.kinds) != max(1, len(b.compiles)) {
-		return effects
-	}
-	o := b.try(a)
-	b.mu.Lock()
-	b.findings[a.String()] = finding{a, o}
-	b.mu.Unlock()
-	for i := range effects {
-		effects[i] = b.effect(o, a, i)
-	}
-	return effects
+// isLeftOut reports whether offdrv's listings lack a unit, unless the user wrote it.
+func isLeftOut(unit string) bool { return describesMachine(unit) || housekeepingUnit.MatchString(unit) }
+
+// troubled reports whether an outcome says nothing of the machine that offdrv assumes.
+func (o *outcome) troubled() bool {
+	return o.crashed || slices.ContainsFunc(slices.Concat(o.errors, o.warnings), machineError.MatchString)
 }
 
+// effect returns what an argument did to one job when it was tried alone.
 func (b *bench) effect(o *outcome, a *options.Arg, job int) probed.Effect {
-	e := probed.Effect{Use: probed.Used, Elsewhere: o.ToolsChanged}
-	errors := o.Errors
+	e := probed.Effect{Use: probed.Used, Elsewhere: o.toolsChanged}
+	errors := o.errors
 	if b.unused(o, a) {
 		e.Use, errors = probed.Unused, nil
 	}
-	if o.Crashed || slices.ContainsFunc(errors, machineError.MatchString) || slices.ContainsFunc(o.Warnings, machineError.MatchString) {
+	if o.troubled() {
 		return probed.Effect{}
 	}
 	if e.Messages = b.messages(errors, true, a, job); len(e.Messages) > 0 {
 		return probed.Effect{Use: probed.Used, Messages: e.Messages}
 	}
-	e.Messages = b.messages(o.Warnings, false, a, job)
-	if o.Reshaped || len(o.Jobs) > 0 && !addWords(&e, o.Jobs[job], a) {
+	e.Messages = b.messages(o.warnings, false, a, job)
+	if o.reshaped || len(o.jobs) > 0 && !addWords(&e, o.jobs[job], a) {
 		return probed.Effect{}
 	}
 	return e
@@ -73,20 +65,20 @@ func (b *bench) effect(o *outcome, a *options.Arg, job int) probed.Effect {
 // addWords reports whether a job's difference is one that an effect can hold.
 func addWords(e *probed.Effect, d difference, a *options.Arg) bool {
 	own := strings.Join(a.Render(), "\x00")
-	for _, u := range d.Added {
+	for _, u := range d.added {
 		switch {
 		case u.Words == own:
 			e.Add = append(e.Add, probed.Unit{Words: probed.TheArg, Before: u.Before})
-		case describesMachine(u.Words) || housekeepingUnit.MatchString(u.Words):
+		case isLeftOut(u.Words):
 		case variableUnit.MatchString(u.Words):
 			return false
 		default:
 			e.Add = append(e.Add, probed.Unit{Words: strings.ReplaceAll(u.Words, "\x00", " "), Before: u.Before})
 		}
 	}
-	for _, unit := range d.Removed {
+	for _, unit := range d.removed {
 		switch {
-		case describesMachine(unit) || housekeepingUnit.MatchString(unit):
+		case isLeftOut(unit):
 		case variableUnit.MatchString(unit):
 			return false
 		default:
@@ -99,10 +91,7 @@ func addWords(e *probed.Effect, d difference, a *options.Arg) bool {
 // messages returns those of the texts that can come from a job: the driver
 // does not say which job it means, except by naming a triple.
 func (b *bench) messages(texts []string, isError bool, a *options.Arg, job int) []probed.Message {
-	triple := b.host()
-	if len(b.compiles) > 0 {
-		triple = b.compiles[job].triple
-	}
+	triple := b.triple(job)
 	generalise := strings.NewReplacer("'"+fact.Echo(a)+"'", "'"+probed.TheArg+"'", "'"+a.Spelling()+"'", "'"+probed.TheSpelling+"'", triple, probed.TheTriple)
 	var messages []probed.Message
 	for _, text := range texts {
@@ -115,31 +104,11 @@ func (b *bench) messages(texts []string, isError bool, a *options.Arg, job int) 
 		if parts := warningGroup.FindStringSubmatch(m.Text); parts != nil && !isError {
 			m.Text, m.Group = parts[1], parts[2]
 		}
-		if !ofAnother && !strings.HasPrefix(text, unusedWarning+fact.Echo(a)+"'") && !slices.Contains(messages, m) {
+		if !ofAnother && !strings.HasPrefix(text, unusedWarning(a)) && !slices.Contains(messages, m) {
 			messages = append(messages, m)
 		}
 	}
 	return messages
-}
-
-// replaced returns an effect with one text replaced by another throughout.
-func replaced(e probed.Effect, old, new string) probed.Effect {
-	e.Add, e.Remove, e.Messages = slices.Clone(e.Add), slices.Clone(e.Remove), slices.Clone(e.Messages)
-	for i := range e.Add {
-		e.Add[i].Words = strings.ReplaceAll(e.Add[i].Words, old, new)
-	}
-	for i := range e.Remove {
-		e.Remove[i] = strings.ReplaceAll(e.Remove[i], old, new)
-	}
-	for i := range e.Messages {
-		e.Messages[i].Text = strings.ReplaceAll(e.Messages[i].Text, old, new)
-	}
-	return e
-}
-
-func same(a, b probed.Effect) bool {
-	return a.Use == b.Use && a.Elsewhere == b.Elsewhere &&
-		slices.Equal(a.Add, b.Add) && slices.Equal(a.Remove, b.Remove) && slices.Equal(a.Messages, b.Messages)
 }
 
 // refusesValue reports whether an effect is an error that another value might avoid.
