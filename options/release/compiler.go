@@ -14,6 +14,14 @@ const (
 	CodeObject6IsExperimental = before21
 	// The features of a target ID act as -mxnack and -msramecc, in that order, after all other options.
 	TargetIDFeaturesAreOptions = ^before23
+	// CUDA 12.2 and 12.3 are known, so PTX goes up to version 8.3.
+	KnowsCUDA123 = ^before18
+	// CUDA 12.4 and 12.5 are known, so PTX goes up to version 8.5.
+	KnowsCUDA125 = ^before19
+	// -mcode-object-version= takes 2 and 3.
+	TakesOldCodeObjects = before18
+	// -mcode-object-version= takes 6.
+	KnowsCodeObject6 = ^before19
 )
 
 // Traits of the sanitizers.
@@ -48,6 +56,8 @@ const (
 	ROCmLibrariesForEveryLanguage = before21
 	// Both -ffast-math and the -cl- options choose the libraries, whatever the language.
 	LibrariesFollowEverySpelling = ^before22
+	// OpenMP device jobs link ockl.bc.
+	OpenMPLinksKernelLibrary = before18
 )
 
 // Traits of device jobs.
@@ -94,6 +104,10 @@ const (
 	SYCLHasHostSide = ^before20
 	// SYCL is compiled as C++17 by default, and refuses an older standard.
 	SYCLDefaultsToCXX17 = ^before23
+	// AMD device jobs are given -Werror=atomic-alignment.
+	AMDRefusesMisalignedAtomics = ^before19
+	// -ffast-math implies -fgpu-approx-transcendentals, which reaches both sides under that name.
+	TranscendentalsFollowFastMath = ^before18
 )
 
 // Traits of OpenMP jobs.
@@ -118,6 +132,12 @@ const (
 	OfastMakesOpenMPAssumptions = ^before23
 	// -fopenmp-cuda-teams-reduction-recs-num= is ignored with a warning.
 	ReductionBufferIsAutomatic = ^before23
+	// OpenMP on AMD GPUs is compiled with -fcuda-is-device.
+	OpenMPActsAsCUDAOnAMD = before19
+	// -mcode-object-version= reaches the device jobs and the linker wrapper of OpenMP.
+	OpenMPTakesCodeObjectVersion = ^before18
+	// OpenMP hands the compiler an AMD target ID whole, before the processor's name, and not as features.
+	OpenMPHandsOnWholeID = before19
 )
 
 // Traits of optimisation and floating point.
@@ -142,6 +162,18 @@ const (
 	ConvergenceCanBeTurnedOff = ^before20
 	// -fno-strict-overflow also lets pointers wrap, through -fwrapv-pointer.
 	PointersWrapSeparately = ^before20
+	// -Ofast draws a warning that it is deprecated.
+	OfastIsDeprecated = ^before19
+	// -ffast-math limits the range of complex arithmetic.
+	FastMathSetsComplexRange = ^before18
+	// That range is called basic, not limited.
+	LimitedComplexRangeIsBasic = ^before19
+	// On x86-64 Linux, -ffast-math tells the compiler that denormals are flushed.
+	FastMathFlushesOnX86 = before19
+	// -fno-fast-math and -ffp-model= undo earlier options about denormals.
+	StrictMathResetsDenormals = before19
+	// -fno-unsafe-math-optimizations makes floating-point exceptions strict.
+	SafeMathTraps = before19
 )
 
 // Traits of host jobs.
@@ -168,4 +200,12 @@ const (
 	MSVCVolatileByDefault = ^before20
 	// Windows objects are marked as fit for incremental linking.
 	MSVCObjectsLinkIncrementally = before23
+	// -mcmodel=medium and large come with a threshold for large data.
+	HasLargeDataThreshold = ^before18
+	// AArch64 has -fstack-clash-protection, and a guarded control stack under -mbranch-protection=standard.
+	AArch64GuardsItsStacks = ^before18
+	// A version of AArch64 is spelled out as its features. Otherwise only -march='s extensions are.
+	ArmVersionsListFeatures = ^before18
+	// AArch64's features are all listed, in the order of LLVM's names for them.
+	ArmFeaturesAreComplete = ^before19
 )

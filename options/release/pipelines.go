@@ -57,5 +57,19 @@ const (
 	// When OpenMP builds for devices only, the host's bitcode job gets the -Xarch_ options of the last one.
 	HostBitcodeTakesDeviceArch = ^before21
 	// One object or library among the inputs of a link keeps the compiler's options from being reported as unused.
-	AnyLinkerInputExcusesOptions = Clang19
+	AnyLinkerInputExcusesOptions = before20
+	// Under the new driver, CUDA's fat binary is offered each arch's PTX, and --cuda-include-ptx= decides.
+	NewCUDAOffersPTX = ^before19
+	// Under the new driver, a device-only compile bundles HIP's code objects.
+	NewHIPBundlesDeviceOnly = ^before19
+	// NVIDIA's machine code is in .cubin files, which -ccc-print-bindings shows as .o.
+	MachineCodeIsNamedCubin = before19
+	// Under the new driver, HIP reports --offload-arch as unused unless a device is compiled for one.
+	NewHIPReportsIdleArchs = before19
+	// A precompiled header's name ends in .gch, not .pch.
+	PrecompiledHeadersEndInGCH = before18
+	// Preprocessed OpenCL has the type of preprocessed C.
+	OpenCLPreprocessesToC = before18
+	// A command that only links reports --offload-arch as unused, unless it chooses what is linked.
+	LinksReportIdleArchs = before18
 )

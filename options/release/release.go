@@ -27,6 +27,10 @@ const (
 	Clang22
 	Clang23
 
+	// These two took their bits after the others, so bits do not order releases.
+	Clang17 Set = 1 << 14
+	Clang18 Set = 1 << 15
+
 	// Every also holds the releases still to be added, and so does a set
 	// written as a complement: what holds today is assumed to go on holding.
 	Every = ^Set(0)
@@ -35,7 +39,9 @@ const (
 // The releases before each one. A trait that lasts to the newest release is the
 // complement of one of these.
 const (
-	before20 = Clang19
+	before18 = Clang17
+	before19 = before18 | Clang18
+	before20 = before19 | Clang19
 	before21 = before20 | Clang20
 	before22 = before21 | Clang21
 	before23 = before22 | Clang22
@@ -59,6 +65,8 @@ type Profile struct {
 }
 
 var profiles = [...]Profile{
+	{Number: 17, Version: "17.0.6", Set: Clang17, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_35", CodeObjectVersion: 4, Packager: "clang-offload-packager"},
+	{Number: 18, Version: "18.1.8", Set: Clang18, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_35", CodeObjectVersion: 4, Packager: "clang-offload-packager"},
 	{Number: 19, Version: "19.1.7", Set: Clang19, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_52", CodeObjectVersion: 4, Packager: "clang-offload-packager"},
 	{Number: 20, Version: "20.1.8", Set: Clang20, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_52", CodeObjectVersion: 5, Packager: "clang-offload-packager"},
 	{Number: 21, Version: "21.1.8", Set: Clang21, DefaultAMDArch: "gfx906", DefaultNVIDIAArch: "sm_52", CodeObjectVersion: 6, Packager: "clang-offload-packager"},

@@ -48,4 +48,10 @@ const (
 	CUDASPIRVHasNoArch = ^before23
 	// An OpenMP triple with no arch needs the machine's own GPU even if no device code is compiled.
 	OpenMPAlwaysDetectsArch = Clang21
+	// An unknown option with two dashes is an "unsupported option", not an "unknown argument".
+	UnknownLongOptionIsUnsupported = before18
+	// The error about a processor with no triple ends in a full stop.
+	MessagesEndInFullStop = before19
+	// The new driver builds archs in the order of a hash table, and not in alphabetical order.
+	NewDriverOrdersByHash = before19
 )

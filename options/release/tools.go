@@ -14,6 +14,8 @@ const (
 	SYCLImageTakesHostArch = Clang20 | Clang21 | Clang22
 	// A packaged AMD image always lists its target features, and repeats those of its target ID.
 	PackagerRepeatsIDFeatures = before20
+	// A packaged AMD image's architecture is its whole target ID, not just the processor.
+	PackagerNamesWholeID = ^before18
 )
 
 // Traits of the linker wrapper.
@@ -42,6 +44,10 @@ const (
 	WrapperSummaryHasCompilerOptions = Clang20
 	// Without LTO, OpenMP and HIP images for SPIR-V are linked as libraries that may leave symbols undefined.
 	SPIRVImagesLinkPartially = ^before23
+	// A -- stands between the linker wrapper's options and the linker's.
+	WrapperEndsItsOptions = before19
+	// The linker wrapper is told the optimisation level even without -foffload-lto.
+	WrapperAlwaysTakesLevel = ^before18
 )
 
 // Traits of the device links.
@@ -68,6 +74,8 @@ const (
 	NVPTXLinkNamesToolkit = ^before22
 	// NVIDIA's fatbinary is given --image3=kind=…, not --image=profile=….
 	FatBinaryUsesImage3 = ^before22
+	// HIP's device link is handed -mllvm.
+	HIPLinkTakesLLVMOptions = ^before19
 )
 
 // Traits of the SPIR-V tools.
@@ -116,6 +124,8 @@ const (
 	MSVCLinksHIPWithoutStdlib = ^before22
 	// On Windows lld-link is handed the sample profile for LTO.
 	MSVCLinkTakesSampleProfile = ^before21
+	// A HIP source brings the HIP runtime into the link. Otherwise only --hip-link does.
+	HIPSourceLinksRuntime = ^before18
 )
 
 // Traits of link-time optimisation.

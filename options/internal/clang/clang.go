@@ -65,7 +65,7 @@ func Narrow(c *model.Command, t model.Target, args model.Args) model.Args {
 	case t.Model == model.OpenMP && t.Triple != c.Host.Triple:
 		// -m options describe the host's machine, so OpenMP keeps them from others.
 		return slices.DeleteFunc(args, func(a *model.Arg) bool {
-			return a.Scope == nil && a.In(table.Machine) && !a.Is("-mcode-object-version=")
+			return a.Scope == nil && a.In(table.Machine) && !(a.Is("-mcode-object-version=") && c.Release.Has(release.OpenMPTakesCodeObjectVersion))
 		})
 	case off.Is("-fno-gpu-sanitize") && c.Release.Has(release.NoGPUSanitizeDropsOptions) && t.Model == model.HIP && model.VendorOf(t.Triple) == gpu.AMD:
 		return model.Args{off}

@@ -2,12 +2,14 @@ package clang
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/table"
+	"github.com/offdrv/offdrv/options/release"
 )
 
 // A syntax reads words by Clang's option table.
@@ -109,9 +111,13 @@ func nextText(words []argfile.Word) string {
 // refuseUnknown refuses an option that the release does not have. The words
 // after it help to tell what was meant.
 func (s syntax) refuseUnknown(a *model.Arg, after []argfile.Word) {
+	plain, hinted := "unknown argument: '%s'", "unknown argument '%s'; did you mean '%s'?"
+	if strings.HasPrefix(a.Name, "--") && s.Release.Has(release.UnknownLongOptionIsUnsupported) {
+		plain, hinted = "unsupported option '%s'", "unsupported option '%s'; did you mean '%s'?"
+	}
 	// The search for a suggestion takes too long to repeat for a whole file of nonsense.
 	if s.Hints.Spent() {
-		s.ErrorAt(a, "unknown argument: '%s'", a)
+		s.ErrorAt(a, plain, a)
 		return
 	}
 	notes := s.hintUnknown(a.Name, nextText(after))
@@ -120,8 +126,8 @@ func (s syntax) refuseUnknown(a *model.Arg, after []argfile.Word) {
 		nearest = "-Xclang " + a.Name
 	}
 	if nearest == "" {
-		model.AddNotes(s.ErrorAt(a, "unknown argument: '%s'", a), notes)
+		model.AddNotes(s.ErrorAt(a, plain, a), notes)
 		return
 	}
-	model.AddNotes(s.ErrorAt(a, "unknown argument '%s'; did you mean '%s'?", a, nearest), notes)
+	model.AddNotes(s.ErrorAt(a, hinted, a, nearest), notes)
 }

@@ -28,7 +28,7 @@ func (b *binder) addJobs(last, first *action.Action, inputs, outputs []plan.File
 	if b.Release.Has(release.BindingsShowMSVCVersion) {
 		shown = fact.Versioned(shown)
 	}
-	b.Bindings = append(b.Bindings, &plan.Binding{Triple: shown, Tool: chosen.Name(b.Release), Inputs: inputs, Outputs: outputs})
+	b.Bindings = append(b.Bindings, &plan.Binding{Triple: shown, Tool: chosen.Name(b.Release), Inputs: b.names.asBound(inputs), Outputs: b.names.asBound(outputs)})
 
 	b.names.extras = b.names.extras[:0]
 	lines := b.linesFor(chosen, request)

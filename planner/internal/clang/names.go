@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"hash/fnv"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
@@ -59,7 +60,7 @@ func (n *namer) name(a *action.Action, final bool) string {
 		return "-"
 	case !final && !n.saveTemps:
 		stem, _, _ := strings.Cut(path.Base(a.Source.Value()), ".")
-		return n.temp(stem+archSuffix(a.Target), a.Type.Suffix())
+		return n.temp(stem+archSuffix(a.Target), n.suffix(a))
 	case !final && n.besideOut && n.requested != nil:
 		return path.Join(path.Dir(n.requested.Value()), n.derived(a, final))
 	}
@@ -75,13 +76,39 @@ func (n *namer) derived(a *action.Action, final bool) string {
 	case a.Type == options.Image && a.Kind != action.Package && !(a.Target.Device && a.Target.Model == options.HIP && !n.Relocatable):
 		return n.defaultImage() + target
 	case a.Type == options.PrecompiledHeader:
-		return a.Source.Value() + target + "." + a.Type.Suffix()
+		return a.Source.Value() + target + "." + n.suffix(a)
 	case a.Type == options.HIPFatbin || a.Type == options.CUDAFatbin:
 		stem = base
 	case a.Type == options.Bitcode && !final && n.shadowsLaterBitcode(a):
 		target += ".tmp"
 	}
-	return stem + target + "." + a.Type.Suffix()
+	return stem + target + "." + n.suffix(a)
+}
+
+func (n *namer) suffix(a *action.Action) string {
+	switch {
+	case a.Type == options.PrecompiledHeader && n.Release.Has(release.PrecompiledHeadersEndInGCH):
+		return "gch"
+	case a.Type == options.Object && a.Target.Device && a.Target.Triple.IsNVPTX() && !n.DeviceOnly && n.Release.Has(release.MachineCodeIsNamedCubin):
+		return cubin
+	}
+	return a.Type.Suffix()
+}
+
+const cubin = "cubin"
+
+// asBound returns files as -ccc-print-bindings names them.
+func (n *namer) asBound(files []plan.File) []plan.File {
+	if !n.Release.Has(release.MachineCodeIsNamedCubin) {
+		return files
+	}
+	files = slices.Clone(files)
+	for i, f := range files {
+		if stem, ok := strings.CutSuffix(f.Name, "."+cubin); ok && f.Target.Device && f.Arg == nil {
+			files[i].Name = stem + ".o"
+		}
+	}
+	return files
 }
 
 func (n *namer) defaultImage() string {

@@ -59,10 +59,13 @@ func accountForArgs(s *job.Session) {
 
 // archsAreIdle reports whether nothing has read the list of archs.
 func archsAreIdle(s *job.Session, onlyLinks bool) bool {
+	usesDefault := slices.ContainsFunc(s.Choices, func(c options.Choice) bool { return c.Arg == nil })
+	compilesForNone := s.NewDriver && (s.HostOnly || usesDefault)
 	switch s.Host.Model {
 	case options.CUDA:
-		usesDefault := slices.ContainsFunc(s.Choices, func(c options.Choice) bool { return c.Arg == nil })
-		return s.Release.Has(release.CUDAReportsIdleArchs) && s.NewDriver && (s.HostOnly || usesDefault)
+		return compilesForNone && s.Release.Has(release.CUDAReportsIdleArchs)
+	case options.HIP:
+		return compilesForNone && s.Release.Has(release.NewHIPReportsIdleArchs)
 	case options.OpenMP:
 		// With the triples named, only a device's compile does, and a wrapper that is told what to extract.
 		return s.Release.Has(release.OpenMPReportsIdleArchs) && s.Globals.Has("--offload-targets=") && !onlyLinks &&
@@ -111,7 +114,7 @@ func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles 
 		case effect.Use == probed.Unknown || effect.Elsewhere:
 			s.Notice(a, job.Unexplained)
 		case kind == probed.Link && s.Host.Triple.IsX86():
-			probed.Filler{Arg: a, Target: s.Host}.Report(effect, s.Log)
+			probed.Occurrence{Arg: a, Target: s.Host}.Report(effect, s.Log)
 		}
 		if effect.Use == probed.Used && (!compiles || !a.In(options.CompileOnly)) {
 			s.Notice(a, job.Understood)

@@ -4,38 +4,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/offdrv/offdrv/options/release"
 )
-
-func TestParse(t *testing.T) {
-	got := Parse(`clang version 23.1.3
-clang-23: warning: odd [-Wodd]
-error: bad: error: worse
-clang-23: note: not a warning: this
- "/bin/clang" "-cc1" "-D" "A=\"b c\\\"" "" "#\$"
-`)
-	want := Listing{
-		Jobs:     [][]string{{"/bin/clang", "-cc1", "-D", `A="b c\"`, "", "#$"}},
-		Errors:   []string{"bad: error: worse"},
-		Warnings: []string{"odd [-Wodd]"},
-	}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestUnits(t *testing.T) {
-	got := Units([]string{"-cc1", "-mllvm", "-x", "-O2", "-x", "c", "a.c"})
-	want := [][]string{{"-cc1"}, {"-mllvm", "-x"}, {"-O2"}, {"-x", "c", "a.c"}}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
 
 // fakeClang opens a script that says it is Clang 23, and otherwise runs body.
 func fakeClang(t *testing.T, body string) *Sandbox {

@@ -29,7 +29,7 @@ func (c *chooser) defaultTriples() []target.NamedTriple {
 	case c.model != model.OpenMP:
 		return []target.NamedTriple{{Triple: c.impliedTriple(nil)}}
 	case c.Release.Has(release.OpenMPNeedsAnArch) && c.Globals.Has("--offload-arch="):
-		c.log.Errorf(noTriple, "native").Notef("no --offload-arch is left, so there is nothing to offload to")
+		c.log.Errorf(noTriple(c.Release), "native").Notef("no --offload-arch is left, so there is nothing to offload to")
 	}
 	return nil
 }

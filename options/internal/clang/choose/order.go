@@ -2,7 +2,9 @@ package choose
 
 import (
 	"cmp"
+	_ "embed"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/model"
@@ -19,7 +21,11 @@ func order(c *model.Command) {
 	if !c.NewDriver && c.Release.Has(release.LegacyOrdersByTable) {
 		table = gpu.All()
 	}
+	hashed := c.NewDriver && c.Release.Has(release.NewDriverOrdersByHash)
 	rank := func(t model.Target) int {
+		if hashed {
+			return hashedPlace(t.Arch)
+		}
 		if t.ID.Settings != (gpu.Settings{}) {
 			return -1
 		}
@@ -32,9 +38,25 @@ func order(c *model.Command) {
 		return 0
 	}
 	slices.SortStableFunc(c.Targets, func(a, b model.Target) int {
-		return cmp.Or(cmp.Compare(a.Model, b.Model), cmp.Compare(tripleRank(a), tripleRank(b)),
-			cmp.Compare(a.Triple, b.Triple), cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Arch, b.Arch))
+		n := cmp.Or(cmp.Compare(a.Model, b.Model), cmp.Compare(tripleRank(a), tripleRank(b)), cmp.Compare(a.Triple, b.Triple), cmp.Compare(rank(a), rank(b)))
+		if hashed {
+			return n
+		}
+		return cmp.Or(n, cmp.Compare(a.Arch, b.Arch))
 	})
+}
+
+//go:embed archorder.txt
+var archOrder string
+
+// hashedPlace returns the number of the line of archorder.txt that holds an ID.
+func hashedPlace(id string) (place int) {
+	for line := range strings.Lines(archOrder) {
+		if place++; line[0] != '#' && slices.Contains(strings.Fields(line), id) {
+			break
+		}
+	}
+	return place
 }
 
 func isAMDGPU(t model.Target) bool { return t.Triple.IsAMDGPU() }

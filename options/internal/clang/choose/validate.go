@@ -18,11 +18,17 @@ import (
 const (
 	invalidID = "invalid target ID '%s'; format is a processor name followed by an optional colon-delimited list of " +
 		"features followed by an enable/disable sign (e.g., 'gfx908:sramecc+:xnack-')"
-	noTriple = "failed to deduce triple for target architecture '%s'; " +
-		"specify the triple using '-fopenmp-targets' and '-Xopenmp-target' instead"
 	conflictingIDs = "invalid offload arch combinations: '%s' and '%s' (for a specific processor, " +
 		"a feature should either exist in all offload archs, or not exist in any offload archs)"
 )
+
+func noTriple(r *release.Profile) string {
+	const message = "failed to deduce triple for target architecture '%s'; specify the triple using '-fopenmp-targets' and '-Xopenmp-target' instead"
+	if r.Has(release.MessagesEndInFullStop) {
+		return message + "."
+	}
+	return message
+}
 
 // ParseID reads an ID as a release does.
 func ParseID(text string, r *release.Profile) (gpu.ID, error) {
@@ -48,7 +54,7 @@ func (c *chooser) target(e target.Entry, triple model.Triple) (t model.Target, o
 	case triple == "" && c.model == model.SYCL:
 		c.refuseID(e, triple, "invalid or unsupported offload target: '%.0s'")
 	case triple == "":
-		c.refuseID(e, triple, noTriple)
+		c.refuseID(e, triple, noTriple(c.Release))
 	case vendor == "":
 		// Clang leaves the name of a CPU, or of a SPIR-V device, to the compiler.
 		return t, true

@@ -71,7 +71,7 @@ func optimizationLevel(b *builder) {
 	switch {
 	case b.Trait(release.OfastWarnsWhenOverridden) && b.Sees("-Ofast"):
 		b.Log.Warnf("deprecated-ofast", "argument '-Ofast' is deprecated; use '-O3' to enable only conforming optimizations, or consult the documentation for the same behavior")
-	case o.Fast():
+	case o.Fast() && b.Trait(release.OfastIsDeprecated):
 		b.Log.Warnf("deprecated-ofast", "argument '-Ofast' is deprecated; use '-O3 -ffast-math' for the same behavior, or '-O3' to enable only conforming optimizations")
 	}
 }

@@ -138,8 +138,11 @@ var hardeningRules = rules{
 	step(automaticVariables),
 }
 
-func hasStack(b *builder) bool    { return !isNVPTX(b) }
-func probesStack(b *builder) bool { return isCPU(b) && b.Target.Triple.IsLinux() }
+func hasStack(b *builder) bool { return !isNVPTX(b) }
+
+func probesStack(b *builder) bool {
+	return isCPU(b) && b.Target.Triple.IsLinux() && (!isAArch64(b) || b.Trait(release.AArch64GuardsItsStacks))
+}
 
 func stackProtector(b *builder) {
 	a := b.Last("-fno-stack-protector", "-fstack-protector", "-fstack-protector-strong", "-fstack-protector-all")

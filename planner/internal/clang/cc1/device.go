@@ -15,6 +15,7 @@ var deviceRules = rules{
 		step(internalize),
 		last{"--gpu-max-threads-per-block="},
 	}},
+	when{isAMDOpenMP, within{release.OpenMPActsAsCUDAOnAMD, always{"-fcuda-is-device"}}},
 	when{isAMDButNotHIP, within{release.OpenMPActsAsHIPOnAMD, last{"--gpu-max-threads-per-block="}}},
 	when{isPortableHIP, always{"-fcuda-is-device", "-mllvm", "-vectorize-loops=false", "-mllvm", "-vectorize-slp=false"}},
 	step(hideSymbols),
@@ -46,7 +47,7 @@ func usesToolkit(b *builder) bool {
 }
 
 func targetWarnings(b *builder) {
-	if fact.IsAMD(b.Target.Triple) && !b.Generic() {
+	if fact.IsAMD(b.Target.Triple) && !b.Generic() && b.Trait(release.AMDRefusesMisalignedAtomics) {
 		b.add(nil, "-Werror=atomic-alignment")
 	}
 	if isSPIRV(b) {

@@ -94,10 +94,10 @@ func (t *tail) apply(a *options.Arg) {
 	case effect.Use == probed.Used || relation == probed.IsUsed:
 		t.Notice(a, job.Understood)
 	}
-	t.edit(effect, probed.Filler{Arg: a, Target: t.Target})
+	t.edit(effect, probed.Occurrence{Arg: a, Target: t.Target})
 }
 
-func (t *tail) edit(effect *probed.Effect, fill probed.Filler) {
+func (t *tail) edit(effect *probed.Effect, fill probed.Occurrence) {
 	fill.Report(effect, t.Log)
 	for _, unit := range effect.Remove {
 		words := fill.Words(unit)

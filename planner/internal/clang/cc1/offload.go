@@ -154,6 +154,10 @@ func compilationUnit(b *builder) {
 }
 
 func transcendentals(b *builder) {
+	if !b.Trait(release.TranscendentalsFollowFastMath) {
+		b.only(isKernelSide(b), becomes{"-fgpu-approx-transcendentals", "-fno-gpu-approx-transcendentals", "-fcuda-approx-transcendentals"})
+		return
+	}
 	fast := b.Switch("-ffast-math", "-fno-fast-math", false)
 	if s := b.Switch("-fgpu-approx-transcendentals", "-fno-gpu-approx-transcendentals", false); isCUDAOrHIP(b) {
 		b.addOn(s.Else(fast), "-fgpu-approx-transcendentals")

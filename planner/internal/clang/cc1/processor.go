@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 )
 
 // processorRules describe the machine that code is generated for.
@@ -26,6 +27,7 @@ var processorRules = rules{
 func processor(b *builder) {
 	b.overlook("-march=", "-mcpu=")
 	if cpu, from := b.CPU(); cpu != "" {
+		b.addOn(fact.Switch{On: b.HandsOnWholeID(), From: from}, "-target-cpu", b.Target.ID.String())
 		b.add(from, "-target-cpu", cpu)
 	}
 	for _, f := range b.Features() {
@@ -82,7 +84,7 @@ func codeModel(b *builder) {
 		b.RefuseWithout(a.String(), "-fno-pic")
 	}
 	b.pass(a)
-	if isX86(b) && (model == "medium" || model == "large") {
+	if isX86(b) && (model == "medium" || model == "large") && b.Trait(release.HasLargeDataThreshold) {
 		threshold, fallback := b.Last("-mlarge-data-threshold="), "65536"
 		if model == "large" {
 			fallback = "0"
@@ -97,7 +99,8 @@ func branchProtection(b *builder) {
 	switch a := b.Peek("-mbranch-protection="); a.Value() {
 	case "standard":
 		b.Has(a.Name)
-		b.add(a, "-msign-return-address=non-leaf", "-msign-return-address-key=a_key", "-mbranch-target-enforce", "-mguarded-control-stack")
+		b.add(a, "-msign-return-address=non-leaf", "-msign-return-address-key=a_key", "-mbranch-target-enforce")
+		b.addOn(fact.Switch{On: b.Trait(release.AArch64GuardsItsStacks), From: a}, "-mguarded-control-stack")
 	case "none":
 		b.Has(a.Name)
 		b.add(a, "-msign-return-address=none")

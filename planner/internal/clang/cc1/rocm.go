@@ -52,7 +52,7 @@ func standardLibraries(b *builder) {
 	}
 	link(nil, "oclc_isa_version_"+strings.TrimPrefix(b.Target.ID.Processor.Name, "gfx")+".bc")
 	version, from := b.CodeObjectVersion()
-	link(from, "oclc_abi_version_"+strconv.Itoa(version)+"00.bc")
+	link(from, "oclc_abi_version_"+strconv.Itoa(max(version, 4))+"00.bc")
 }
 
 func runtimeLibraries(b *builder, dir fact.Path) {
@@ -72,7 +72,7 @@ func runtimeLibraries(b *builder, dir fact.Path) {
 	}
 	link(builtin, "ocml.bc")
 	switch {
-	case !openMP, asan && b.Trait(release.OpenMPActsAsHIPOnAMD):
+	case !openMP, b.Trait(release.OpenMPLinksKernelLibrary), asan && b.Trait(release.OpenMPActsAsHIPOnAMD):
 		link(builtin, "ockl.bc")
 	case asan:
 		link(whole, "ockl.bc")

@@ -159,8 +159,7 @@ func (q *Query) aarch64Features(features *plan.Words) {
 			q.Unmodelled(named)
 		}
 	}
-	features.Add(a, "+"+strings.Replace(strings.TrimPrefix(c.versions[0], "arm"), "-", "", 1))
-	for _, name := range c.features {
+	for _, name := range q.listArm(c, a) {
 		features.Add(a, "+"+name)
 	}
 	if a := q.Last("-mgeneral-regs-only"); a != nil {
@@ -172,6 +171,33 @@ func (q *Query) aarch64Features(features *plan.Words) {
 	if a := q.StrictAlignment(); a != nil {
 		features.Add(a, "+strict-align")
 	}
+}
+
+// extensionOrder holds the features that an extension of -march= names, in the order of those names.
+var extensionOrder = strings.Fields(`aes bf16 crc crypto dotprod complxnum fp-armv8 fullfp16 fp16fml i8mm jsconv lse mte pauth spe
+	ras rcpc rdm rand sha2 sha3 neon sm4 ssbs sve sve2-bitperm sve2`)
+
+// listArm returns the version and the features as the release lists them.
+func (q *Query) listArm(c armChoice, a *options.Arg) []string {
+	version := strings.Replace(strings.TrimPrefix(c.versions[0], "arm"), "-", "", 1)
+	if q.Trait(release.ArmFeaturesAreComplete) {
+		return append([]string{version}, c.features...)
+	}
+	if q.Trait(release.ArmVersionsListFeatures) {
+		return append([]string{version}, slices.DeleteFunc(slices.Clone(extensionOrder), func(name string) bool {
+			return !slices.Contains(c.features, name) || name == "ssbs" && !a.Is("-mcpu=")
+		})...)
+	}
+	list := []string{"neon", version}
+	if version == "v9a" {
+		list = append(list, "sve", "sve2")
+	}
+	if _, extensions, _ := strings.Cut(a.Value(), "+"); extensions == "fp16" && version == "v8.2a" {
+		list = append(list, "fullfp16")
+	} else if extensions != "" || a.Is("-mcpu=") {
+		q.Unmodelled(a)
+	}
+	return list
 }
 
 // StrictAlignment returns the option that forbids unaligned accesses, or nil.

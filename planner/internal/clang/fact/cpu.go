@@ -153,7 +153,7 @@ func signed(option string) string {
 
 func (q *Query) amdFeatures(features *plan.Words) {
 	asOptions := q.Trait(release.TargetIDFeaturesAreOptions)
-	if !asOptions {
+	if !asOptions && !q.HandsOnWholeID() {
 		q.idFeatures(features, gpu.SRAMECC, gpu.XNACK)
 	}
 	if wave := q.Switch("-mwavefrontsize64", "-mno-wavefrontsize64", false); wave.On {
@@ -174,6 +174,11 @@ func (q *Query) amdFeatures(features *plan.Words) {
 	if asOptions {
 		q.idFeatures(features, gpu.XNACK, gpu.SRAMECC)
 	}
+}
+
+// HandsOnWholeID reports whether the features of the target's ID stay inside it.
+func (q *Query) HandsOnWholeID() bool {
+	return q.DeviceOf(options.OpenMP) && q.Target.ID.Settings != gpu.Settings{} && q.Trait(release.OpenMPHandsOnWholeID)
 }
 
 func (q *Query) idFeatures(features *plan.Words, order ...gpu.Feature) {

@@ -38,10 +38,10 @@ var toolkits = [...]struct {
 	{1108, "+ptx78", release.Every},
 	{1200, "+ptx80", release.Every},
 	{1201, "+ptx81", release.Every},
-	{1202, "+ptx82", release.Every},
-	{1203, "+ptx83", release.Every},
-	{1204, "+ptx84", release.Every},
-	{1205, "+ptx85", release.Every},
+	{1202, "+ptx82", release.KnowsCUDA123},
+	{1203, "+ptx83", release.KnowsCUDA123},
+	{1204, "+ptx84", release.KnowsCUDA125},
+	{1205, "+ptx85", release.KnowsCUDA125},
 	{1206, "+ptx85", release.KnowsCUDA128},
 	{1208, "+ptx87", release.KnowsCUDA128},
 	{1209, "+ptx88", release.KnowsCUDA129},
@@ -79,6 +79,10 @@ func (q *Query) CheckToolkitSupport() {
 		trusted, partially = 1302, ""
 	case q.Trait(release.TrustsCUDA128):
 		trusted = 1208
+	case !q.Trait(release.KnowsCUDA123):
+		trusted = 1108
+	case !q.Trait(release.KnowsCUDA125):
+		partially = ""
 	}
 	switch t := q.Toolkit(); {
 	case q.CUDA == 0:

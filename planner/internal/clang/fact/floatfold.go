@@ -13,9 +13,10 @@ import (
 type floatFold struct {
 	*Query
 	FloatingPoint
-	ownContraction Setting      // the last that was asked for by name
-	fusedBy        *options.Arg // the umbrella option that has set contraction since
-	umbrella       *options.Arg // the last option that stands for many others
+	ownContraction   Setting      // the last that was asked for by name
+	fusedBy          *options.Arg // the umbrella option that has set contraction since
+	defaultDenormals Setting
+	umbrella         *options.Arg // the last option that stands for many others
 }
 
 // FloatingPoint returns how floating-point arithmetic is compiled.
@@ -23,6 +24,10 @@ func (q *Query) FloatingPoint() FloatingPoint {
 	f := floatFold{Query: q}
 	f.liberties = NoTraps | DefaultRounding | f.defaultErrno()
 	f.SingleDenormals = q.flushing()
+	if a := q.flushesAtStartUp(); a != nil {
+		f.Denormals, f.SingleDenormals = Setting{flushed, a}, Setting{flushed, a}
+	}
+	f.defaultDenormals = f.Denormals
 	if f.contractsByDefault() {
 		f.Contraction.Value = "on"
 	}
@@ -99,6 +104,42 @@ func (f *floatFold) defaultErrno() Liberty {
 	return 0
 }
 
+const flushed = "preserve-sign,preserve-sign"
+
+// flushesAtStartUp returns the option for which a link would add the C runtime's
+// object that flushes denormals, in the releases whose compiler counts on that.
+func (q *Query) flushesAtStartUp() *options.Arg {
+	if t := q.Target.Triple; !t.IsX86() || !t.IsLinux() || q.Sees("-nostdlib", "-nostartfiles") || !q.Trait(release.FastMathFlushesOnX86) {
+		return nil
+	}
+	if o := q.Optimization(); o.Fast() {
+		return o.From
+	}
+	if a := q.Peek("-ffast-math", "-fno-fast-math", "-funsafe-math-optimizations", "-fno-unsafe-math-optimizations"); a.Is("-ffast-math", "-funsafe-math-optimizations") {
+		return a
+	}
+	return nil
+}
+
+func (f *floatFold) resetDenormals(a *options.Arg, to Setting) {
+	if !f.Trait(release.StrictMathResetsDenormals) {
+		return
+	}
+	if f.Denormals, f.SingleDenormals = to, (Setting{}); to.Value != "" {
+		f.SingleDenormals = Setting{"ieee,ieee", a}
+	}
+}
+
+func (f *floatFold) limitComplexRange(a *options.Arg) {
+	switch {
+	case !f.Trait(release.FastMathSetsComplexRange):
+	case f.Trait(release.LimitedComplexRangeIsBasic):
+		f.ComplexRange = Setting{"basic", a}
+	default:
+		f.ComplexRange = Setting{"limited", a}
+	}
+}
+
 // flushing returns the target's own treatment of single-precision denormals.
 // The spellings of CUDA, HIP and OpenCL all ask for the same thing.
 func (q *Query) flushing() Setting {
@@ -124,7 +165,7 @@ func (q *Query) flushing() Setting {
 		q.Has("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", "-cl-denorms-are-zero")
 	})
 	if s.On {
-		return Setting{"preserve-sign,preserve-sign", s.From}
+		return Setting{flushed, s.From}
 	}
 	return Setting{}
 }
@@ -134,13 +175,17 @@ func (f *floatFold) read(a *options.Arg) bool {
 	switch a.Name {
 	case "-ffast-math", "-Ofast":
 		f.relax(a, FastMath)
-		f.ComplexRange = Setting{"basic", a}
+		f.limitComplexRange(a)
 	case "-fno-fast-math":
 		f.tighten(a)
 	case "-funsafe-math-optimizations":
 		f.relax(a, UnsafeMath)
 	case "-fno-unsafe-math-optimizations":
 		f.decide(a, 0, UnsafeMath&^NoTraps)
+		f.resetDenormals(a, f.defaultDenormals)
+		if f.Trait(release.SafeMathTraps) {
+			f.trap(a, "strict")
+		}
 		f.restoreContraction(a)
 	case "-ftrapping-math":
 		f.trap(a, "strict")
@@ -189,6 +234,7 @@ func (f *floatFold) relax(a *options.Arg, grant Liberty) {
 func (f *floatFold) tighten(a *options.Arg) {
 	f.decide(a, f.defaultErrno(), FastMath&^(NoTraps|DefaultRounding))
 	f.restoreContraction(a)
+	f.resetDenormals(a, f.defaultDenormals)
 	if !f.Trait(release.NoFastMathResetsComplexRange) {
 		return
 	}
@@ -240,11 +286,12 @@ func (f *floatFold) trap(a *options.Arg, behaviour string) {
 func (f *floatFold) model(a *options.Arg) {
 	graded := f.Trait(release.FastModelKeepsInfinities)
 	complexRange := "full"
+	f.resetDenormals(a, Setting{})
 	f.decide(a, f.defaultErrno(), FastMath&^(NoTraps|DefaultRounding))
 	switch value := a.Value(); {
 	case value == "aggressive" && graded, value == "fast" && !graded:
 		f.relax(a, FastMath)
-		f.ComplexRange = Setting{"basic", a}
+		f.limitComplexRange(a)
 	case value == "fast":
 		f.relax(a, UnsafeMath|NoErrno)
 		complexRange = "promoted"

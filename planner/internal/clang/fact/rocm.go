@@ -55,8 +55,9 @@ func (q *Query) CodeObjectVersion() (int, *options.Arg) {
 		return q.Release.CodeObjectVersion, nil
 	}
 	version, err := strconv.Atoi(a.Value())
+	old := (version == 2 || version == 3) && q.Trait(release.TakesOldCodeObjects)
 	switch {
-	case err != nil, version < 4, version > 6:
+	case err != nil, version < 4 && !old, version > 6, version == 6 && !q.Trait(release.KnowsCodeObject6):
 		q.RefuseInteger(a)
 		return q.Release.CodeObjectVersion, nil
 	case version == 6 && q.Trait(release.CodeObject6IsExperimental):

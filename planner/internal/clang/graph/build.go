@@ -29,6 +29,9 @@ func Build(s *job.Session) []*Action {
 	b.quiet = s.Globals.Has("-Qunused-arguments")
 	if s.Host.Model&options.HIP != 0 {
 		b.bundleFlag = s.Settle("--gpu-bundle-output", "--no-gpu-bundle-output")
+		if s.NewDriver && !s.Release.Has(release.NewHIPBundlesDeviceOnly) {
+			s.PassOver("--gpu-bundle-output", "--no-gpu-bundle-output")
+		}
 		b.readEmitObjects()
 	}
 	for _, t := range append([]options.Target{s.Host}, s.Targets...) {
@@ -105,6 +108,8 @@ func (b *builder) step(a *Action, phase job.Phase) *Action {
 	switch {
 	case phase == job.Preprocess && b.Globals.Has("-M", "-MM") && !b.Globals.Has("-MD", "-MMD"):
 		return then(a, action.Preprocess, options.Dependencies)
+	case phase == job.Preprocess && a.Type == options.OpenCL && b.Release.Has(release.OpenCLPreprocessesToC):
+		return then(a, action.Preprocess, options.PreprocessedC)
 	case phase == job.Preprocess:
 		return then(a, action.Preprocess, a.Type.Preprocessed())
 	case phase == job.Precompile && b.LastPhase == job.Compile:

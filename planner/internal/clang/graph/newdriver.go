@@ -105,7 +105,7 @@ func (b *builder) deviceResult(devices []*Action) *Action {
 	bundled := b.bundleFlag.Is("--gpu-bundle-output") && b.Release.Has(release.BundleFlagActsOnAnyOutput) ||
 		linked && (!b.bundleFlag.Is("--no-gpu-bundle-output") || b.Release.Has(release.AlwaysBundlesCodeObjects))
 	switch {
-	case !bundled || devices[0].Target.Model != options.HIP:
+	case !bundled || devices[0].Target.Model != options.HIP || !b.Release.Has(release.NewHIPBundlesDeviceOnly):
 	case !b.Relocatable:
 		devices = []*Action{fatBinary(options.HIPFatbin, each(devices, offloadOne))}
 	default:
@@ -170,7 +170,7 @@ func (b *builder) deviceImage(devices []*Action) *Action {
 
 // withPTX offers a CUDA device's PTX to the fat binary beside its machine code.
 func (b *builder) withPTX(a *Action) *Action {
-	if a.Target.Model == options.CUDA && a.Type == options.Object && !b.Relocatable {
+	if a.Target.Model == options.CUDA && a.Type == options.Object && !b.Relocatable && b.Release.Has(release.NewCUDAOffersPTX) {
 		return offload(a, a.Inputs[0])
 	}
 	return offload(a)

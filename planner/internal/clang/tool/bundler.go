@@ -66,7 +66,7 @@ func (b *builder) hipFatBinary(out plan.File) {
 		entries[0] += "-gnu"
 	}
 	kind := "hip-"
-	if b.Target.Triple.IsAMDGPU() {
+	if version, _ := b.CodeObjectVersion(); b.Target.Triple.IsAMDGPU() && version >= 4 {
 		kind = "hipv4-"
 	}
 	for _, in := range b.job.Inputs {

@@ -50,6 +50,9 @@ func (b *builder) fatBinaryImage(in plan.File, kind, profile string) string {
 // embedsPTX reports whether an architecture's PTX goes into the fat binary. The
 // last option that names it, or all, decides.
 func (b *builder) embedsPTX(t options.Target) fact.Switch {
+	if b.NewDriver && !b.Trait(release.NewCUDAOffersPTX) {
+		return fact.Switch{On: true} // it is given PTX only where there is no machine code
+	}
 	ptx := fact.Switch{On: !b.NewDriver || slices.Contains(b.EmbedPTX, t)}
 	for a := range b.All("--cuda-include-ptx=", "--no-cuda-include-ptx=") {
 		if a.Value() == "all" || a.Value() == t.Arch {

@@ -92,7 +92,9 @@ func (b *builder) codeObjectOptions() {
 		b.thinImportOptions("", lto.From)
 	}
 	for a := range b.Args.All("-mllvm") { // which Clang still calls unused if nothing is compiled
-		b.addValue(pluginOpt, a)
+		if b.Trait(release.HIPLinkTakesLLVMOptions) {
+			b.addValue(pluginOpt, a)
+		}
 	}
 	b.run.AddIf(b.Peek("-save-temps="), "-save-temps")
 	b.compressDebugSections()

@@ -25,6 +25,9 @@ func (b *builder) packager() {
 func imageKeys(q *fact.Query) plan.Words {
 	t := q.Target
 	arch := cmp.Or(t.Arch, t.ID.String())
+	if p := t.ID.Processor; p != nil && !q.Trait(release.PackagerNamesWholeID) {
+		arch = p.Name
+	}
 	if arch == "" && (t.Model != options.SYCL || q.Trait(release.SYCLImageTakesHostArch)) {
 		arch = q.Peek("-march=").Value()
 	}

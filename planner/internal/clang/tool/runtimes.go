@@ -13,6 +13,9 @@ func (b *builder) linksHIPRuntime() bool {
 	if b.Has("-no-hip-rt", "-r") || b.Host.Model&options.HIP == 0 || b.viaLLVM() != nil {
 		return false
 	}
+	if !b.Sees("--hip-link") && !b.Trait(release.HIPSourceLinksRuntime) {
+		return false
+	}
 	return b.DeviceLibraries().On || !b.Trait(release.HIPRuntimeLinkedByPath)
 }
 

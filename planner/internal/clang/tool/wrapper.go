@@ -87,6 +87,9 @@ func (b *builder) addLinkerPath() {
 	} else {
 		b.run.Add(from, "--linker-path="+b.linker("ld"))
 	}
+	if b.Trait(release.WrapperEndsItsOptions) {
+		b.add("--")
+	}
 }
 
 // wrapperOptions adds the wrapper's own options: first those of each triple,
@@ -136,7 +139,7 @@ func (b *builder) wrapperSummary() {
 		cuda := b.Toolkit()
 		b.run.Add(cuda.From, "--cuda-path="+cuda.Dir)
 	}
-	if o := b.Optimization(); o.From != nil {
+	if o := b.Optimization(); o.From != nil && (b.Trait(release.WrapperAlwaysTakesLevel) || b.Args.Enabled("-foffload-lto=", "-fno-offload-lto", false)) {
 		b.run.Add(o.From, "--opt-level=O"+linkLevel(o))
 	}
 	b.add("--host-triple=" + string(b.Host.Triple))
@@ -144,7 +147,7 @@ func (b *builder) wrapperSummary() {
 	if g := b.Args.LastIn(options.Debug); !g.Is("-g0") {
 		b.run.AddIf(g, "--device-debug")
 	}
-	if a := b.Peek("-mcode-object-version="); a != nil {
+	if a := b.Peek("-mcode-object-version="); a != nil && b.Trait(release.OpenMPTakesCodeObjectVersion) {
 		b.run.Add(a, "-mllvm", "--amdhsa-code-object-version="+a.Value())
 	}
 	b.handOnValues("--ptxas-arg=", "-Xcuda-ptxas")
