@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -42,10 +43,11 @@ func TestScopedOptionReachesExactlyTheMatchingJobs(t *testing.T) {
 		{"amdgcn-amd-amdhsa-gfx11-generic", pool[5:6]},
 	}
 	forms := []string{"--Xoffload=@ -D MARK", "-offload=@,-DMARK", "-offload=|@|-D|MARK", "-offload=@ -DMARK"}
+	releases := gpu.Lookup("gfx11-generic").Releases.Profiles() // the youngest of the pool
 	draw := rand.New(rand.NewPCG(3, 4))
 	for range 400 {
 		pattern := patterns[draw.IntN(len(patterns))]
-		args := []string{"--emulate=" + release.All()[draw.IntN(len(release.All()))].String(), "-fopenmp", "-c", "a.c"}
+		args := []string{"--emulate=" + releases[draw.IntN(len(releases))].String(), "-fopenmp", "-c", "a.c"}
 		for _, i := range draw.Perm(len(pool))[:1+draw.IntN(4)] {
 			args = append(args, "--offload="+pool[i])
 		}

@@ -97,6 +97,11 @@ func TestAllSpellingsAgree(t *testing.T) {
 			words = append(words, removing(draw, id))
 		}
 		got, want := parseOpenMP(t, r, words...).Targets, parseOpenMP(t, r, canonicalFlags(kept)...).Targets
+		if r.Has(release.NewDriverOrdersByHash) { // IDs that hash alike keep the order that they were given in
+			byArch := func(a, b Target) int { return strings.Compare(a.Arch, b.Arch) }
+			slices.SortFunc(got, byArch)
+			slices.SortFunc(want, byArch)
+		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: %q gives %v, want %v", r, words, got, want)
 		}

@@ -194,12 +194,18 @@ const (
 	NoColourIsPassedOn = ^before23
 	// -gsce implies -gdwarf-aranges.
 	SCEWantsAddressRanges = before20
+	// -gsce implies -gtemplate-alias.
+	SCEWantsTemplateAliases = ^before19
 	// -fms-compatibility implies -fwrapv, and Microsoft's extensions include anonymous structures.
 	MicrosoftModeWraps = ^before23
 	// Windows jobs give volatile Microsoft's meaning.
 	MSVCVolatileByDefault = ^before20
 	// Windows objects are marked as fit for incremental linking.
 	MSVCObjectsLinkIncrementally = before23
+	// Where no Visual C++ is installed, its version is taken to be 19.33, not 19.20.
+	AssumesVisualStudio2022 = ^before18
+	// Windows jobs have -fno-strict-aliasing by default.
+	MSVCRelaxesAliasing = ^before19
 	// -mcmodel=medium and large come with a threshold for large data.
 	HasLargeDataThreshold = ^before18
 	// AArch64 has -fstack-clash-protection, and a guarded control stack under -mbranch-protection=standard.

@@ -36,10 +36,12 @@ const (
 	XarchTakesTripleArch = ^before21
 	// -Xarch_ takes a whole triple, and amdgpu.
 	XarchTakesTriple = ^before23
+	// -Xarch_ can carry -fxray-instrument and the other XRay options. Otherwise they are dropped as unused.
+	XarchReachesXRay = ^before21
 	// Device triples are built in a fixed order of architectures, and not in alphabetical order.
 	OrdersTriplesByArchitecture = ^before23
 	// The new driver accepts conflicting IDs as long as it compiles no device code.
-	ChecksConflictsLate = ^before22
+	ChecksConflictsLate = ^Clang21
 	// HIP refuses amdgcnspirv beside any other arch.
 	SPIRVStandsAlone = before20
 	// Under the new driver, HIP refuses amdgcnspirv beside any other arch.

@@ -76,6 +76,10 @@ const (
 	FatBinaryUsesImage3 = ^before22
 	// HIP's device link is handed -mllvm.
 	HIPLinkTakesLLVMOptions = ^before19
+	// The link for --target=amdgcn-amd-amdhsa has -shared before its inputs.
+	AMDGPULinkKindComesFirst = ^before18
+	// The link for --target=nvptx64-nvidia-cuda runs clang-nvlink-wrapper. Otherwise nvlink runs, on nothing but files.
+	NVPTXLinkIsWrapped = ^before19
 )
 
 // Traits of the SPIR-V tools.
@@ -126,6 +130,10 @@ const (
 	MSVCLinkTakesSampleProfile = ^before21
 	// A HIP source brings the HIP runtime into the link. Otherwise only --hip-link does.
 	HIPSourceLinksRuntime = ^before18
+	// The GPU C libraries on the host link have the vendor in their names, as in -lcgpu-amdgpu.
+	GPULibcIsPerVendor = ^before19
+	// The host linker is handed -s after -pie.
+	StripFollowsOutputKind = before18
 )
 
 // Traits of link-time optimisation.
@@ -146,4 +154,6 @@ const (
 	LTONamesLibmvecPlainly = ^before21
 	// The LTO link lowers a level above -O4 to 3 with a warning, and passes over -O4.
 	LTOChecksLevel = ^before22
+	// The LTO link is handed -fveclib=ArmPL.
+	LTOTakesArmPL = ^before18
 )

@@ -24,7 +24,9 @@ func (clang) portable(units []unit) []unit {
 			u = strings.ReplaceAll(u, vendor, "-unknown-linux")
 		}
 		switch {
-		case spell.HasPrefix(u, "-target-sdk-version=", "-target-feature +ptx") || strings.Contains(u, "<clang>/"):
+		case spell.HasPrefix(u, "-target-sdk-version=", "-target-feature +ptx"):
+			continue
+		case strings.Contains(u, "<clang>/") && !strings.Contains(u, "/libclang_rt."): // a runtime stays, to show what --whole-archive is for
 			continue
 		case strings.Contains(u, "/") && sdkFolder().MatchString(u):
 			continue

@@ -26,7 +26,7 @@ func (b *binder) addJobs(last, first *action.Action, inputs, outputs []plan.File
 	chosen := b.toolFor(last, first)
 	shown := target.Triple
 	if b.Release.Has(release.BindingsShowMSVCVersion) {
-		shown = fact.Versioned(shown)
+		shown = fact.Versioned(shown, b.Release)
 	}
 	b.Bindings = append(b.Bindings, &plan.Binding{Triple: shown, Tool: chosen.Name(b.Release), Inputs: b.names.asBound(inputs), Outputs: b.names.asBound(outputs)})
 

@@ -89,7 +89,8 @@ func (n *namer) suffix(a *action.Action) string {
 	switch {
 	case a.Type == options.PrecompiledHeader && n.Release.Has(release.PrecompiledHeadersEndInGCH):
 		return "gch"
-	case a.Type == options.Object && a.Target.Device && a.Target.Triple.IsNVPTX() && !n.DeviceOnly && n.Release.Has(release.MachineCodeIsNamedCubin):
+	case a.Type == options.Object && a.Target.Triple.IsNVPTX() && (a.Target.Device && !n.DeviceOnly || n.LastPhase == job.Link && !a.Target.Device) &&
+		n.Release.Has(release.MachineCodeIsNamedCubin):
 		return cubin
 	}
 	return a.Type.Suffix()
@@ -104,7 +105,7 @@ func (n *namer) asBound(files []plan.File) []plan.File {
 	}
 	files = slices.Clone(files)
 	for i, f := range files {
-		if stem, ok := strings.CutSuffix(f.Name, "."+cubin); ok && f.Target.Device && f.Arg == nil {
+		if stem, ok := strings.CutSuffix(f.Name, "."+cubin); ok && f.Target.Triple.IsNVPTX() && f.Arg == nil {
 			files[i].Name = stem + ".o"
 		}
 	}
@@ -134,7 +135,7 @@ func (n *namer) sideSuffix(t options.Target, final bool) string {
 	case t.Model == 0 || final:
 		return ""
 	case n.Release.Has(release.SavedNamesHoldMSVCVersion):
-		return "-host-" + string(fact.Versioned(t.Triple))
+		return "-host-" + string(fact.Versioned(t.Triple, n.Release))
 	}
 	return "-host-" + string(t.Triple)
 }

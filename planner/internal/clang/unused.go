@@ -61,6 +61,12 @@ func accountForArgs(s *job.Session) {
 func archsAreIdle(s *job.Session, onlyLinks bool) bool {
 	usesDefault := slices.ContainsFunc(s.Choices, func(c options.Choice) bool { return c.Arg == nil })
 	compilesForNone := s.NewDriver && (s.HostOnly || usesDefault)
+	if onlyLinks && !slices.ContainsFunc(s.Inputs, isSource) && s.Release.Has(release.LinksReportIdleArchs) {
+		if s.Host.Model == options.OpenMP {
+			return s.Globals.Has("--offload-targets=")
+		}
+		return s.NewDriver
+	}
 	switch s.Host.Model {
 	case options.CUDA:
 		return compilesForNone && s.Release.Has(release.CUDAReportsIdleArchs)
@@ -78,12 +84,13 @@ func archsAreIdle(s *job.Session, onlyLinks bool) bool {
 
 // countsAsLinkOnly reports whether Clang expects the compiler's options to go unused.
 func countsAsLinkOnly(s *job.Session) bool {
-	linked := func(in options.Input) bool { return in.Type == options.Object }
 	if s.Release.Has(release.AnyLinkerInputExcusesOptions) {
-		return slices.ContainsFunc(s.Inputs, linked)
+		return slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return !isSource(in) })
 	}
-	return !slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return !linked(in) })
+	return !slices.ContainsFunc(s.Inputs, isSource)
 }
+
+func isSource(in options.Input) bool { return in.Type != options.Object }
 
 // linkKinds returns the probed kinds of job that the host's link is like, if there is one.
 func linkKinds(s *job.Session) []probed.Kind {

@@ -19,7 +19,7 @@ var clang = Family{
 	Prepare:  prepareClang,
 	Ask:      askClang,
 	Settings: options.Settings{CUDAVersion: "12.9"},
-	Machine:  regexp.MustCompile(`^cannot determine \w+ architecture|-Wunknown-cuda-version|-Wmsvc-not-found|-Wgcc-install-dir`),
+	Machine:  regexp.MustCompile(`^cannot determine \w+ architecture|^for the host .* the job graph is modelled|-Wmsvc-not-found|-Wgcc-install-dir`),
 	Differ:   differFromClang,
 	Pools:    []Pool{{"pipelines", drawPipeline}, {"common", drawCommon}, {"rare", drawRare}},
 }
@@ -91,7 +91,9 @@ var (
 	phaseLine    = regexp.MustCompile(`(?m)^[ |+-]*\d+: .*$`)
 	bindingLine  = regexp.MustCompile(`(?m)^# ".*$`)
 	tempName     = regexp.MustCompile(`/tmp/[^"]*\.`)
-	colour       = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	// A diff passes over these, since it cannot know the machine or the tool. In the sandbox they are certain.
+	passedOver = regexp.MustCompile(`"-plugin"|--(cuda|rocm)-path=[^"]*"|llvm-link"? "-o"`)
+	colour     = regexp.MustCompile("\x1b\\[[0-9;]*m")
 )
 
 // Listing runs Clang with a flag that only prints, such as -###.
@@ -134,6 +136,7 @@ func askClang(s *Sandbox, args []string) (string, error) {
 func differFromClang(answer string, ours *driver.Result) string {
 	return differ("phases", phases(answer), phases(written(ours.WritePhases))) +
 		differ("bindings", bindings(answer), bindings(written(ours.WriteBindings))) +
+		differ("words", passedOver.FindAllString(answer, -1), passedOver.FindAllString(written(ours.WriteListing), -1)) +
 		differAsDiff(answer, ours)
 }
 
@@ -143,7 +146,10 @@ func written(write func(io.Writer) error) string {
 	return text.String()
 }
 
-func phases(text string) []string { return phaseLine.FindAllString(text, -1) }
+// phases leaves an input without a value, such as -r, nameless. Clang shows the value of another option there.
+func phases(text string) []string {
+	return phaseLine.FindAllString(strings.ReplaceAll(text, `input, "`+Host+`"`, `input, ""`), -1)
+}
 
 // bindings numbers the temporary files in order of appearance.
 func bindings(text string) []string {

@@ -16,10 +16,9 @@ import (
 
 // scripted gives the script for each trait that only offdrv's own warnings depend on.
 var scripted = map[string]string{
-	"LegacyBuildsFirstOfList":   "warn_clang_bug_list",
-	"RemovesBySpelling":         "warn_clang_bug_removal",
-	"OpenMPSplitsAliases":       "warn_clang_bug_alias",
-	"NoGPUSanitizeDropsOptions": "release_cc1_sanitizers",
+	"LegacyBuildsFirstOfList": "warn_clang_bug_list",
+	"RemovesBySpelling":       "warn_clang_bug_removal",
+	"OpenMPSplitsAliases":     "warn_clang_bug_alias",
 }
 
 // A witness is a recorded answer whose plan asks about a trait.
@@ -60,7 +59,7 @@ func TestInverted(t *testing.T) {
 		}
 		// The last cases are those that were added for a trait's sake.
 		for _, line := range slices.Backward(f.cases()) {
-			for trait, askers := range whoAsks(t, f, line) {
+			for trait, askers := range whoAsks(f, line) {
 				for _, r := range slices.Compact([]*release.Profile{askers[0], askers[len(askers)-1]}) {
 					witnesses[trait] = append(witnesses[trait], witness{r, line, answers[r][line]})
 				}
@@ -80,13 +79,11 @@ func TestInverted(t *testing.T) {
 }
 
 // whoAsks returns, for each trait, the releases whose plan of a line asks about it.
-func whoAsks(t *testing.T, f *Family, line string) map[int][]*release.Profile {
+func whoAsks(f *Family, line string) map[int][]*release.Profile {
 	askers := map[int][]*release.Profile{}
 	for _, r := range f.releases() {
 		clear(release.Asked)
-		if _, err := f.plan(r, line); err != nil {
-			t.Fatal(err)
-		}
+		witness{release: r, line: line}.plan()
 		for trait, asked := range release.Asked {
 			if asked {
 				askers[trait] = append(askers[trait], r)

@@ -35,7 +35,7 @@ func isHandWritten(b *builder) bool {
 }
 
 func assemblerTarget(b *builder) {
-	b.add(b.tripleArg(), "-triple", string(fact.Versioned(b.Target.Triple)))
+	b.add(b.tripleArg(), "-triple", string(fact.Versioned(b.Target.Triple, b.Release)))
 	b.add(nil, "-filetype", "obj")
 }
 

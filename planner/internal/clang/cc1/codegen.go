@@ -62,7 +62,7 @@ func keepsFramePointer(b *builder) bool {
 }
 
 func aliasing(b *builder) {
-	s := b.Switch("-fstrict-aliasing", "-fno-strict-aliasing", !b.followsMSVC())
+	s := b.Switch("-fstrict-aliasing", "-fno-strict-aliasing", !(b.followsMSVC() && b.Trait(release.MSVCRelaxesAliasing)))
 	if o := b.optimization; o.Fast() && (s.From == nil || s.From.Index < o.From.Index) {
 		return
 	}

@@ -189,7 +189,7 @@ func debugTemplates(b *builder, d debugFormat) {
 	simple := b.debugSwitch("-gsimple-template-names", "-gno-simple-template-names", false)
 	b.addOn(simple, "-gsimple-template-names=simple")
 	b.supported(b.Peek("-gtemplate-alias", "-gno-template-alias"))
-	b.addOn(b.debugSwitch("-gtemplate-alias", "-gno-template-alias", sony && d.asked >= 4), "-gtemplate-alias")
+	b.addOn(b.debugSwitch("-gtemplate-alias", "-gno-template-alias", sony && d.asked >= 4 && b.Trait(release.SCEWantsTemplateAliases)), "-gtemplate-alias")
 	b.addOn(either(simple, fact.Switch{On: sony, From: d.debugger}), "-debug-forward-template-params")
 	if sony {
 		b.add(d.debugger, "-dwarf-explicit-import")

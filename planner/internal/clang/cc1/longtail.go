@@ -3,8 +3,10 @@ package cc1
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/probed"
 	"github.com/offdrv/offdrv/planner/internal/plan"
@@ -67,6 +69,10 @@ func (t *tail) apply(a *options.Arg) {
 	if t.Noticed(a) >= job.Settled || a.Is("--offload-arch=", "--no-offload-arch=") {
 		return
 	}
+	if a.Scope != nil && isXRay(a) && !t.Trait(release.XarchReachesXRay) {
+		t.PassOverRule(a)
+		return
+	}
 	if !a.Known() {
 		t.add(a, a.Words...)
 		t.Use(a)
@@ -95,6 +101,10 @@ func (t *tail) apply(a *options.Arg) {
 		t.Notice(a, job.Understood)
 	}
 	t.edit(effect, probed.Occurrence{Arg: a, Target: t.Target})
+}
+
+func isXRay(a *options.Arg) bool {
+	return strings.HasPrefix(a.Name, "-fxray-") || strings.HasPrefix(a.Name, "-fno-xray-")
 }
 
 func (t *tail) edit(effect *probed.Effect, fill probed.Occurrence) {

@@ -38,7 +38,7 @@ func (b *builder) seesOtherSide() options.Model {
 }
 
 func triples(b *builder) {
-	b.add(b.tripleArg(), "-triple", string(fact.Versioned(b.Target.Triple)))
+	b.add(b.tripleArg(), "-triple", string(fact.Versioned(b.Target.Triple, b.Release)))
 	models := b.Target.Model & b.seesOtherSide()
 	if kernels := models & (options.CUDA | options.HIP); kernels != 0 {
 		models = kernels

@@ -115,6 +115,14 @@ func (c *armChoice) chooseVersion(name string, p *release.Profile) (found bool) 
 	return found
 }
 
+// armName returns the processor that a name stands for.
+func armName(name string, p *release.Profile) string {
+	if name == "grace" && !p.Has(release.GraceIsItsOwnProcessor) {
+		return "neoverse-v2"
+	}
+	return name
+}
+
 // chooseArm reads a value of -march= or -mcpu=, and reports whether it is modelled.
 func chooseArm(a *options.Arg, p *release.Profile) (c armChoice, known bool) {
 	names := strings.Split(strings.ToLower(a.Value()), "+")
@@ -125,6 +133,7 @@ func chooseArm(a *options.Arg, p *release.Profile) (c armChoice, known bool) {
 		known = c.chooseVersion(names[0], p)
 	default:
 		var version string
+		names[0] = armName(names[0], p)
 		version, known = new(armChoice).add(armProcessors, names[0], p)
 		c.chooseVersion(version, p)
 		c.features = []string{"fp-armv8", "neon"}
@@ -189,12 +198,17 @@ func (q *Query) listArm(c armChoice, a *options.Arg) []string {
 		})...)
 	}
 	list := []string{"neon", version}
+	if a.Is("-mcpu=") {
+		return append(list, slices.DeleteFunc(slices.Clone(c.features), func(name string) bool {
+			return !slices.Contains(extensionOrder, name) || slices.Contains([]string{"neon", "complxnum", "jsconv", "pauth"}, name)
+		})...)
+	}
 	if version == "v9a" {
 		list = append(list, "sve", "sve2")
 	}
 	if _, extensions, _ := strings.Cut(a.Value(), "+"); extensions == "fp16" && version == "v8.2a" {
 		list = append(list, "fullfp16")
-	} else if extensions != "" || a.Is("-mcpu=") {
+	} else if extensions != "" {
 		q.Unmodelled(a)
 	}
 	return list

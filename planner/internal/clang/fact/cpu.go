@@ -28,7 +28,7 @@ func (q *Query) CPU() (string, *options.Arg) {
 	case t.Triple.IsAArch64():
 		cpu, a := q.valueOr("-mcpu=", "generic")
 		cpu, _, _ = strings.Cut(strings.ToLower(cpu), "+")
-		return cpu, a
+		return armName(cpu, q.Release), a
 	case t.Triple.IsPPC():
 		cpu, a := q.valueOr("-mcpu=", "ppc64le")
 		return strings.Replace(cpu, "power", "pwr", 1), a

@@ -29,11 +29,14 @@ func CompiledFor(t options.Target) options.Target {
 
 // Versioned returns a triple as the compiler is given it: one for MSVC ends in
 // the version of Visual C++ that Clang assumes where none is installed.
-func Versioned(t options.Triple) options.Triple {
-	if strings.HasSuffix(string(t), "-msvc") {
+func Versioned(t options.Triple, r *release.Profile) options.Triple {
+	switch {
+	case !strings.HasSuffix(string(t), "-msvc"):
+		return t
+	case r.Has(release.AssumesVisualStudio2022):
 		return t + "19.33.0"
 	}
-	return t
+	return t + "19.20.0"
 }
 
 // Generic reports whether the target is a GPU that Clang treats like any

@@ -3,6 +3,7 @@ package job
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // stops lists the options that end a compilation early, the earliest phase first.
@@ -54,5 +55,13 @@ func (s *Session) Settle(names ...string) *options.Arg {
 func (s *Session) PassOver(names ...string) {
 	for a := range s.Globals.All(names...) {
 		s.Notice(a, Idle)
+	}
+}
+
+// PassOverRule records that Clang drops an option which -Xarch_ carries, and reports that flag as unused.
+func (s *Session) PassOverRule(a *options.Arg) {
+	s.Note(a, options.Target{}, plan.Effect{Outcome: plan.Dropped, Why: s.Release.Title() + " reads this option only where it is given to all targets"})
+	if !a.Scope.IsPattern() {
+		s.Notice(a.Scope.Flag, Idle)
 	}
 }

@@ -14,13 +14,17 @@ import (
 func (b *builder) gnuLinkerWords() {
 	b.addValue("--sysroot=", b.Last("--sysroot="))
 	grouped := b.Trait(release.LinkerGroupsSymbolOptions)
-	if !grouped {
+	stripsLate := b.Trait(release.StripFollowsOutputKind)
+	if !grouped && !stripsLate {
 		b.run.AddIf(b.Last("-s"), "-s")
 	}
 	if b.Target.Triple.IsAArch64() {
 		b.run.AddIf(winner(b.Args, "-mbig-endian", "-mlittle-endian"), "-EB")
 	}
 	b.outputKind()
+	if stripsLate {
+		b.run.AddIf(b.Last("-s"), "-s")
+	}
 	b.addOutput("-o")
 	if grouped {
 		b.handOn("-s", "-t", "-u")

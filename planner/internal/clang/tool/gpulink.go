@@ -1,6 +1,8 @@
 package tool
 
 import (
+	"strings"
+
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
@@ -9,8 +11,9 @@ import (
 // amdgpuLinker links code that was compiled straight for an AMD GPU.
 func (b *builder) amdgpuLinker() {
 	b.start(b.linker("ld.lld"))
-	if !b.Sees("-r") || !b.Trait(release.AMDGPULinkTakesFeatures) {
-		b.add("--no-undefined", "-shared")
+	kindFirst := b.Trait(release.AMDGPULinkKindComesFirst)
+	if kindFirst {
+		b.amdgpuOutputKind()
 	}
 	optionsFirst := b.Trait(release.AMDGPULinkOptionsComeFirst)
 	if optionsFirst {
@@ -28,8 +31,17 @@ func (b *builder) amdgpuLinker() {
 	if b.Trait(release.AMDGPULinkAddsSanitizers) {
 		b.sanitizerRuntimes()
 	}
+	if !kindFirst {
+		b.amdgpuOutputKind()
+	}
 	b.Has("-stdlib", "-startfiles") // the C library and its start-up object describe the machine
 	b.addOutput("-o")
+}
+
+func (b *builder) amdgpuOutputKind() {
+	if !b.Sees("-r") || !b.Trait(release.AMDGPULinkTakesFeatures) {
+		b.add("--no-undefined", "-shared")
+	}
 }
 
 func (b *builder) amdgpuCodeGeneration() {
@@ -52,9 +64,17 @@ func (b *builder) nvptxLinker() {
 		b.cudaFatBinary()
 		return
 	}
+	if !b.Trait(release.NVPTXLinkIsWrapped) {
+		b.bareNVLink()
+		return
+	}
 	b.start("clang-nvlink-wrapper")
 	b.addOutput("-o")
 	b.nvlinkOptions()
+	b.addValue("--pxtas-path=", b.Last("--ptxas-path=")) // Clang's own spelling
+	if cuda := b.Toolkit(); cuda.From != nil || b.Trait(release.NVPTXLinkNamesToolkit) {
+		b.run.Add(cuda.From, "--cuda-path="+cuda.Dir)
+	}
 	b.handOn("-L")
 	b.linkerInputs()
 	if ltoOf(b.Query).On() {
@@ -70,6 +90,21 @@ func (b *builder) nvptxLinker() {
 	b.Has("-startfiles") // the start-up object describes the machine
 }
 
+// bareNVLink runs nvlink itself. That knows machine code by its suffix, so the driver copies each object.
+func (b *builder) bareNVLink() {
+	b.start("nvlink")
+	b.addOutput("-o")
+	b.nvlinkOptions()
+	for _, in := range b.job.Inputs {
+		b.Use(in.Arg)
+		if strings.HasSuffix(in.Name, ".cubin") {
+			b.run.Add(in.Arg, in.Name)
+		} else if in.Name != "" {
+			b.run.Add(in.Arg, b.scratchFile("", "cubin"))
+		}
+	}
+}
+
 func (b *builder) nvlinkOptions() {
 	if debug := b.Debug(); debug.Level > fact.LineDirectives {
 		b.run.Add(debug.From, "-g")
@@ -79,10 +114,6 @@ func (b *builder) nvlinkOptions() {
 		b.run.Add(from, "-arch", arch)
 	} else if !b.Trait(release.NVPTXLinkTakesFeatures) || !ltoOf(b.Query).On() {
 		b.refuseMissingArch("nvlink")
-	}
-	b.addValue("--pxtas-path=", b.Last("--ptxas-path=")) // Clang's own spelling
-	if cuda := b.Toolkit(); cuda.From != nil || b.Trait(release.NVPTXLinkNamesToolkit) {
-		b.run.Add(cuda.From, "--cuda-path="+cuda.Dir)
 	}
 }
 

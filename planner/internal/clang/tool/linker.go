@@ -37,6 +37,8 @@ func (b *builder) linkerInputs() {
 	for a := range b.Where(isScopedLinkerInput) {
 		if b.Trait(release.XarchReachesHostLink) {
 			b.run.Add(a, a.LinkerWords()...)
+		} else if !b.Target.Device {
+			b.PassOverRule(a)
 		}
 	}
 	b.run = slices.Grow(b.run, len(b.job.Inputs))

@@ -58,7 +58,7 @@ var vectorLibraries = [...]struct {
 }{
 	{"Accelerate", "Accelerate", release.Every},
 	{"AMDLIBM", "AMDLIBM", release.LTONamesLibmvecPlainly},
-	{"ArmPL", "ArmPL", release.Every},
+	{"ArmPL", "ArmPL", release.LTOTakesArmPL},
 	{"Darwin_libsystem_m", "Darwin_libsystem_m", release.Every},
 	{"libmvec", "LIBMVEC", release.LTONamesLibmvecPlainly},
 	{"LIBMVEC", "LIBMVEC-X86", ^release.LTONamesLibmvecPlainly},

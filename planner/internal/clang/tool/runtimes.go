@@ -123,6 +123,10 @@ func (b *builder) gpuLibc() {
 	if !libc.On || !b.DeviceLibraries().On || b.Sees("-nolibc") {
 		return
 	}
+	if !b.Trait(release.GPULibcIsPerVendor) {
+		b.run.Add(libc.From, "-lcgpu", "-lmgpu")
+		return
+	}
 	for _, t := range b.deviceTriples() {
 		if t.Triple.IsAMDGPU() {
 			b.run.Add(libc.From, "-lcgpu-amdgpu", "-lmgpu-amdgpu")
