@@ -186,6 +186,8 @@ const (
 	ArmFeaturesAreSplit = ^before20
 	// -mcpu=grace has cryptographic features and lacks rand, unlike the Neoverse V2 that it builds on.
 	GraceIsItsOwnProcessor = ^before22
+	// -mcpu=grace has cryptographic features. Otherwise it is another name for neoverse-v2.
+	GraceHasCryptography = ^before21
 	// The Neoverse V2 and N2 have the fpac feature.
 	NeoverseV2HasFPAC = ^before21
 	// -mcmodel=tiny is an error on x86-64.

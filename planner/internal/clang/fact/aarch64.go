@@ -43,7 +43,8 @@ var armProcessors = []armPart{
 	{"cortex-a76", "armv8.2-a", "aes crc dotprod fullfp16 lse perfmon ras rcpc rdm sha2 ssbs", release.Every},
 	{"cortex-a78", "armv8.2-a", neoverseN1, release.Every},
 	{"cortex-a78ae", "armv8.2-a", neoverseN1, release.Every},
-	{"grace", "armv9-a", grace, release.GraceIsItsOwnProcessor},
+	{"grace", "armv9-a", grace, release.GraceHasCryptography},
+	{"grace", "armv9-a", "rand", ^release.GraceIsItsOwnProcessor},
 	{"neoverse-n1", "armv8.2-a", neoverseN1, release.Every},
 	{"neoverse-n2", "armv9-a", neoverseN2, release.Every},
 	{"neoverse-n2", "armv9-a", "sve2-bitperm", ^release.ArmFeaturesAreSplit},
@@ -117,7 +118,7 @@ func (c *armChoice) chooseVersion(name string, p *release.Profile) (found bool) 
 
 // armName returns the processor that a name stands for.
 func armName(name string, p *release.Profile) string {
-	if name == "grace" && !p.Has(release.GraceIsItsOwnProcessor) {
+	if name == "grace" && !p.Has(release.GraceHasCryptography) {
 		return "neoverse-v2"
 	}
 	return name
