@@ -79,3 +79,15 @@ func TestGoldenFilesExample(t *testing.T) {
 		t.Errorf("%v\n%s", err, output)
 	}
 }
+
+func TestEveryCodeIsListed(t *testing.T) {
+	page, codes := read(t, "warnings.md"), captures(`Code = "(.*)"`, read(t, "../options/diag/diag.go"))
+	if len(codes) == 0 {
+		t.Fatal("diag.go declares no code")
+	}
+	for _, code := range codes {
+		if !regexp.MustCompile("(?m)^\\|[^|]*`" + code + "`").MatchString(page) {
+			t.Errorf("no table of warnings.md lists %s", code)
+		}
+	}
+}
