@@ -171,7 +171,7 @@ func unlinked(k *link, o *Object) *Fault {
 	} else if k.forGPU && k.Form == o.Form && !slices.ContainsFunc(k.inputs, build.IsObject) {
 		fix += ", and name an object; libraries alone start no device link"
 	}
-	return &Fault{diag.RDCMismatch, "a link takes relocatable " + label.Model(o.Model) + " device code, but " + how, fix}
+	return &Fault{diag.RDCMismatch, "a link takes relocatable " + o.Model.Title() + " device code, but " + how, fix}
 }
 
 var twoModels = &Fault{

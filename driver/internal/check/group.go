@@ -8,7 +8,6 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
-	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 )
@@ -36,9 +35,9 @@ type faction struct {
 
 func (g group) String() string {
 	if g.target == "" {
-		return "the " + label.Model(g.model) + " sources"
+		return "the " + g.model.Title() + " sources"
 	}
-	return fmt.Sprintf("the %s sources of '%s'", label.Model(g.model), g.target)
+	return fmt.Sprintf("the %s sources of '%s'", g.model.Title(), g.target)
 }
 
 // join adds an entry that compiles device code to its group.

@@ -54,7 +54,7 @@ func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
 		}
 	}
 	for _, b := range r.Builds {
-		add(b.Commands, label.Model(b.Model), term.Cell{Text: b.Targets, Style: term.Green})
+		add(b.Commands, b.Model.Title(), term.Cell{Text: b.Targets, Style: term.Green})
 	}
 	add(r.HostOnly, "host only", term.Cell{})
 	add(r.Links, "link", term.Cell{})

@@ -12,6 +12,9 @@ import (
 	"github.com/offdrv/offdrv/planner"
 )
 
+// linkerWrapper is the tool that links device code under the new offload driver.
+const linkerWrapper = "clang-linker-wrapper"
+
 // clang is the dialect of Clang's jobs.
 type clang struct{}
 
@@ -26,7 +29,7 @@ func (clang) describe(p *pipeline, j *job) {
 	j.origin = p.readOrigin(j)
 	p.addOutputs(j)
 	switch {
-	case j.tool == label.Wrapper && len(p.targets) == 0:
+	case j.tool == linkerWrapper && len(p.targets) == 0:
 		// It links the targets that it is told to, or else all that its objects hold.
 		for _, name := range j.joined("--should-extract=") {
 			p.jobless[canonical(name)] = true
@@ -130,9 +133,9 @@ func (p *pipeline) readOrigin(j *job) origin {
 			o.source = name
 		}
 		o.target = label.Devices
-	case label.Gathers(j.step):
+	case j.step.Gathers():
 		o.target = label.Devices
-	case j.tool == label.Wrapper || o.target == "" || o.target == label.Devices:
+	case j.tool == linkerWrapper || o.target == "" || o.target == label.Devices:
 		o.target = host
 	}
 	return o

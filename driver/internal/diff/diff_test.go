@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/listing"
 	"github.com/offdrv/offdrv/driver/internal/planjson"
 	"github.com/offdrv/offdrv/options"
@@ -150,7 +149,7 @@ func TestShapesInEveryRelease(t *testing.T) {
 				t.Errorf("%s: adding %s gives %s", line, shape.extra, got)
 			}
 			for i, j := range identify(FromPlan(line, result), new(Side)).jobs {
-				if want := result.Jobs[i]; j.step != want.Step || want.Target.Arch != "" && !j.gathers() && j.tool != label.Wrapper && j.target != want.Target.String() {
+				if want := result.Jobs[i]; j.step != want.Step || want.Target.Arch != "" && !j.gathers() && j.tool != linkerWrapper && j.target != want.Target.String() {
 					t.Errorf("%s: job %d is read as %s %s, but is %s %s", line, i, j.target, j.step, want.Target, want.Step)
 				}
 			}

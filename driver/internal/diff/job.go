@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
@@ -82,5 +81,5 @@ func (j *job) joinsSources() bool {
 
 // gathers reports whether a job only collects files, in an order that means nothing.
 func (j *job) gathers() bool {
-	return j.tool != label.Wrapper && label.Gathers(j.step)
+	return j.tool != linkerWrapper && j.step.Gathers()
 }

@@ -25,7 +25,7 @@ func (j *job) familyOf(u unit) family {
 	switch {
 	case j.gathers():
 		return u
-	case j.step == planner.Link || j.step == planner.Archive || j.tool == label.Wrapper:
+	case j.step == planner.Link || j.step == planner.Archive || j.tool == linkerWrapper:
 		return linkFamily(u, name)
 	case spell.HasPrefix(u, "-D", "-U"):
 		if name == "-D__CUDA_ARCH_LIST__" {

@@ -3,8 +3,6 @@
 package label
 
 import (
-	"strings"
-
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -12,25 +10,12 @@ import (
 // Command describes what a plan emulates: "Clang 23, HIP, new offload driver".
 func Command(p *planner.Plan) string { return planner.CompilerOf(p.Command).Pipeline(p) }
 
-// Model returns the names of offload models as their makers write them.
-func Model(m options.Model) string {
-	return strings.NewReplacer("OPENMP", "OpenMP", "OPENACC", "OpenACC", "-", " and ").Replace(strings.ToUpper(m.String()))
-}
-
 // Devices stands for the target of a job that gathers the work of several.
 const Devices = "devices"
 
-// Gathers reports whether a step joins the files of several targets, or parts them.
-func Gathers(s planner.Step) bool {
-	return s == planner.Package || s == planner.FatBinary || s == planner.Bundle || s == planner.Unbundle
-}
-
-// Wrapper is the tool that links device code under the new offload driver.
-const Wrapper = "clang-linker-wrapper"
-
 // Target returns the name of what a job works for.
 func Target(j *planner.Job) string {
-	if j.Target.Device && Gathers(j.Step) {
+	if j.Target.Device && j.Step.Gathers() {
 		return Devices
 	}
 	return j.Target.String()

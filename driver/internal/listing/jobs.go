@@ -13,11 +13,15 @@ import (
 
 // Jobs writes what -### shows: a line a job, every word quoted.
 func Jobs(w *bufio.Writer, p *planner.Plan) {
+	var line []byte
+	// As the body of a loop over the words, this would be allocated for each job.
+	add := func(word planner.Word) bool {
+		line = appendWord(line, word.Text)
+		return true
+	}
 	for _, j := range p.Jobs {
-		line := appendWord(w.AvailableBuffer(), j.Tool())
-		for word := range j.Words() {
-			line = appendWord(line, word.Text)
-		}
+		line = appendWord(w.AvailableBuffer(), j.Tool())
+		j.Words()(add)
 		w.Write(append(line, '\n'))
 	}
 }

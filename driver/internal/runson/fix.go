@@ -70,7 +70,7 @@ func (f fixer) withoutCode() string {
 func (f fixer) withCode() string {
 	device, built := f.GPU.Processor, f.unfit()[0].Target
 	if built.Device && (built.Model == options.HIP && device.Vendor != gpu.AMD || built.Model == options.CUDA && device.Vendor != gpu.NVIDIA) {
-		return fmt.Sprintf("%s does not build for this vendor's GPUs; port the source, or offload with OpenMP", label.Model(built.Model))
+		return fmt.Sprintf("%s does not build for this vendor's GPUs; port the source, or offload with OpenMP", built.Model.Title())
 	}
 	var present []planner.Image
 	for _, t := range f.plan.Targets {

@@ -82,7 +82,7 @@ func shorten(name string) string {
 	for len(rest) > listWidth-2 && strings.Contains(rest, "/") {
 		_, rest, _ = strings.Cut(rest, "/")
 	}
-	if rest == name {
+	if len(name)-len(rest) <= len("/tmp/") { // so short a folder is worth its room
 		return name
 	}
 	return "…/" + rest

@@ -34,8 +34,8 @@ type Reader struct {
 	Hints  *hint.Hinter
 	Log    *diag.Log
 
-	// Claims reports whether a word that starts as one of offdrv's spellings is the compiler's. It may be nil.
-	Claims func(word string) bool
+	// Owns reports whether a word that starts as one of offdrv's spellings is the compiler's. It may be nil.
+	Owns func(word string) bool
 
 	Lenient     bool // a real compiler will judge what has no bearing on targets and patterns
 	PassUnknown bool // see [model.Settings]
@@ -51,7 +51,7 @@ var listJobs = table.Option{Spelling: "-###", Name: "-###", Rendered: "-###", Cl
 
 // Next reads the argument that starts the words, be it offdrv's or the compiler's.
 func (r *Reader) Next(words []argfile.Word) (a *model.Arg, missing int) {
-	if o := model.OwnOption(words[0].Text); o != nil && (r.Claims == nil || !r.Claims(words[0].Text)) {
+	if o := model.OwnOption(words[0].Text); o != nil && (r.Owns == nil || !r.Owns(words[0].Text)) {
 		return model.ReadArg(o, words)
 	}
 	if words[0].Text == listJobs.Spelling && r.Release.Family != release.Clang {

@@ -93,7 +93,7 @@ func (s syntax) checkKnown(a *model.Arg) {
 
 // checkMisread warns of a flag of nvcc whose first letter is an option of Clang's.
 func (s syntax) checkMisread(a *model.Arg, after []argfile.Word) {
-	if !a.Is("-u", "-l", "-d", "-e", "-X") || len(a.Words) > 1 {
+	if !a.Is("-u", "-l", "-d", "-e", "-o", "-X") || len(a.Words) > 1 {
 		return
 	}
 	if notes := nvccHint(a.Words[0], nextText(after)); notes != nil {

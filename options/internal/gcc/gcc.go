@@ -18,7 +18,7 @@ import (
 
 // Read adds the command line's words.
 func Read(r *args.Reader, words []argfile.Word) {
-	r.Syntax, r.Claims = syntax{r}, claims
+	r.Syntax, r.Owns = syntax{r}, ownsWord
 	r.Read(words)
 }
 

@@ -15,9 +15,9 @@ import (
 // A syntax reads words as GCC's driver does.
 type syntax struct{ *args.Reader }
 
-// claims reports whether a word that looks like one of offdrv's is written for GCC,
+// ownsWord reports whether a word that looks like one of offdrv's is written for GCC,
 // which reads --offload= as -foffload=, and -offload= as -o.
-func claims(word string) bool {
+func ownsWord(word string) bool {
 	flag, value, _ := strings.Cut(word, "=")
 	list, _, hasOptions := strings.Cut(value, "=")
 	isList := !slices.ContainsFunc(strings.Split(list, ","), func(name string) bool { return !isListElement(name) })

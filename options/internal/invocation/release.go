@@ -18,7 +18,7 @@ type version struct{ major, minor int }
 func parseVersion(text string) (v version) {
 	digits := func(text string) (int, string) {
 		rest := strings.TrimLeft(text, "0123456789")
-		n, _ := strconv.Atoi(text[:len(text)-len(rest)])
+		n, _ := strconv.Atoi(cmp.Or(text[:len(text)-len(rest)], "0"))
 		return n, rest
 	}
 	if v.major, text = digits(text); strings.HasPrefix(text, ".") {

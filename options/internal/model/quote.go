@@ -12,6 +12,7 @@ import (
 type quoteIndex struct {
 	*Command
 	byText map[string]*Arg
+	hinted map[*Arg]bool // a second message about an argument needs no second hint
 }
 
 // annotate adds the notes that depend on nothing but the argument concerned.
@@ -25,7 +26,8 @@ func (q *quoteIndex) annotate(d *diag.Diagnostic) {
 	if !located(d.Message) && !slices.ContainsFunc(d.Notes, located) {
 		a.NoteOrigin(d)
 	}
-	if q.dialect.Hint != nil {
+	if q.dialect.Hint != nil && !q.hinted[a] {
+		q.hinted[a] = true
 		AddNotes(d, q.dialect.Hint(q.Command, a))
 	}
 }
@@ -56,7 +58,7 @@ func (q *quoteIndex) find(message string) *Arg {
 
 // build lets the last of equal arguments win, since that is the one that counts.
 func (q *quoteIndex) build() {
-	q.byText = map[string]*Arg{}
+	q.byText, q.hinted = map[string]*Arg{}, map[*Arg]bool{}
 	for _, a := range q.Args {
 		q.byText[a.Spelling()], q.byText[a.String()] = a, a
 	}

@@ -32,6 +32,11 @@ func (m Model) String() string {
 	return strings.Join(names, "-")
 }
 
+// Title returns the models' names as their makers write them: "HIP and OpenMP".
+func (m Model) Title() string {
+	return strings.NewReplacer("OPENMP", "OpenMP", "OPENACC", "OpenACC", "-", " and ").Replace(strings.ToUpper(m.String()))
+}
+
 // A Target is what a job compiles or links for: the host, or one device of an
 // offload model. Equal targets are ==.
 //

@@ -55,7 +55,7 @@ const (
 	X86Feature                        // -mavx2 and its kind
 	AMDGPUFeature                     // -mcumode and its kind
 	PPCFeature                        // -maltivec and its kind
-	CompileOnly                       // claimed without a word when nothing is compiled
+	CompileOnly                       // passed over in silence when nothing is compiled
 	Link                              // options for the link step
 )
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/advice"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/plan"
@@ -45,9 +46,6 @@ func findImages(s *job.Session) {
 	}
 }
 
-// firstWithoutImageFlag is the first toolkit whose fatbinary has only --image3.
-const firstWithoutImageFlag = 1300
-
 // toolkitFault says why a tool of the named CUDA toolkit will refuse its job, or returns "".
 func toolkitFault(s *job.Session) string {
 	if s.CUDA == 0 {
@@ -60,8 +58,7 @@ func toolkitFault(s *job.Session) string {
 			}
 		}
 	}
-	makesFatBinary := slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return j.Step == plan.FatBinary && j.Target.Triple.IsNVPTX() })
-	if makesFatBinary && s.CUDA >= firstWithoutImageFlag && !s.Release.Has(release.FatBinaryUsesImage3) {
+	if advice.FatBinaryFails(s.Plan) {
 		return fmt.Sprintf("the build fails, since CUDA %s's fatbinary refuses the --image that %s gives it; use CUDA 12, or another release, as CUDA 13 %s",
 			s.CUDA, s.Release.Title(), release.FatBinaryUsesImage3.Availability(s.Release))
 	}

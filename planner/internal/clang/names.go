@@ -27,6 +27,9 @@ type namer struct {
 	uses   map[uint32]uint32 // how often each hash has been drawn
 	last   uint64            // the hash behind the newest name
 	extras []string          // the files that the current tool asked for
+
+	unit *options.Arg // the source whose jobs are being made
+	cuid string       // its ID
 }
 
 func newNamer(s *job.Session) *namer {
@@ -189,7 +192,10 @@ func (n *namer) unitID(a *action.Action) string {
 	case kind != nil && kind.Value() != "hash" && kind.Value() != "random":
 		n.Log.Errorf("invalid value '%s' in '%s'", kind.Value(), kind).Notef("the values are hash, random and none")
 	}
-	return hex.EncodeToString(binary.BigEndian.AppendUint64(nil, hash(a.Source.Value(), n.requested.Value())))
+	if n.unit != a.Source {
+		n.unit, n.cuid = a.Source, hex.EncodeToString(binary.BigEndian.AppendUint64(nil, hash(a.Source.Value(), n.requested.Value())))
+	}
+	return n.cuid
 }
 
 func hash(parts ...string) uint64 {

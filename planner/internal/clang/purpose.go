@@ -16,7 +16,7 @@ func (Compiler) Pipeline(p *plan.Plan) string {
 	if p.Host.Model == 0 {
 		return text + "no offloading"
 	}
-	text += strings.NewReplacer("OPENMP", "OpenMP", "-", " and ").Replace(strings.ToUpper(p.Host.Model.String()))
+	text += p.Host.Model.Title()
 	if p.Relocatable {
 		text += " with relocatable device code"
 	}

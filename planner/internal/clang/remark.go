@@ -40,6 +40,10 @@ func (Compiler) Remark(p *plan.Plan, a *options.Arg, t options.Target, e *plan.E
 		*e = plan.Effect{Outcome: plan.Dropped, Why: "OpenMP keeps the host's -m options from devices"}
 	case a.In(options.LinkerInput | options.Link):
 		missLink(a, t, e)
+	case a.Is("-m64", "--offload-host-device"):
+		*e = plan.Effect{Outcome: plan.NoEffect, Repeats: true, Why: plan.IsDefault}
+	case a.Is("-g0") || strings.HasPrefix(a.Name, "-fno-"):
+		*e = plan.Effect{Outcome: plan.NoEffect, Why: "there is nothing here for it to turn off"}
 	case a.Scope != nil && !isMissed(p, a, t):
 		e.Fixes = nil
 	}

@@ -21,7 +21,7 @@ func (Compiler) Pipeline(p *plan.Plan) string {
 	if p.Host.Model == 0 {
 		return title + ", no offloading"
 	}
-	title += ", " + strings.NewReplacer("openmp", "OpenMP", "openacc", "OpenACC", "-", " and ").Replace(p.Host.Model.String())
+	title += ", " + p.Host.Model.Title()
 	switch last := lastStage(p.Command); {
 	case len(p.Targets) == 0:
 		return title + " on the host alone"

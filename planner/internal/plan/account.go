@@ -10,9 +10,10 @@ import (
 
 // The reasons that hold for every compiler.
 const (
-	IsDefault = "it asks for what holds by default"
-	NoJob     = "no job is planned for this target"
-	NoWord    = "it adds no word to this target's jobs"
+	IsDefault   = "it asks for what holds by default"
+	NoJob       = "no job is planned for this target"
+	NotModelled = "its effect is not modelled, so the real jobs may differ"
+	NoWord      = "it adds no word to this target's jobs"
 )
 
 // An Account says what became of each option of a plan. It is not safe for concurrent use.
@@ -85,6 +86,8 @@ func (c *Account) effect(a *options.Arg, t options.Target, d difference, tried b
 		e = noted
 	case d.changed && noted.Outcome == Overridden && negates(noted.By, a):
 		e = Effect{Outcome: Partly, By: noted.By, Why: "the later " + noted.By.Quoted() + " undoes the rest of it"}
+	case d.changed && noted.Why == NotModelled:
+		e = Effect{Outcome: Applied, Why: NotModelled}
 	case d.changed:
 		e.Outcome = Applied
 	case a.Scope != nil && !a.Scope.Reaches(t), a.Scope == nil && !s.hasWords():

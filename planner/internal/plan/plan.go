@@ -74,6 +74,9 @@ const (
 	Archive    Step = "archive"
 )
 
+// Gathers reports whether the step joins the files of several targets, or parts them.
+func (s Step) Gathers() bool { return s == Package || s == FatBinary || s == Bundle || s == Unbundle }
+
 // A Job is one run of one program.
 type Job struct {
 	ID      int // its place in Plan.Jobs
@@ -111,6 +114,6 @@ func Serves(j *Job, t options.Target) bool {
 	if !j.Target.Device || !t.Device {
 		return j.Target.Device == t.Device
 	}
-	joins := j.Step == Package || j.Step == FatBinary || j.Step == Bundle
+	joins := j.Step.Gathers() && j.Step != Unbundle
 	return j.Target == t || j.Target.IsWholeTriple() && (joins || j.Target.Triple == t.Triple)
 }

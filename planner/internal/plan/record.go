@@ -60,7 +60,7 @@ func (r *Record) Use(args ...*options.Arg) {
 func (r *Record) Used(a *options.Arg) bool { return r.used[a.Index] }
 
 // Note records why an option does less than it says for a target, or with the
-// zero Target for all. Only Partly counts if the option changes the jobs anyway.
+// zero Target for all. Only Partly and NotModelled count if the option changes the jobs anyway.
 // The first note stays, unless a later one says that the option is overridden.
 func (r *Record) Note(a *options.Arg, t options.Target, e Effect) {
 	key := noteKey{arg: a}

@@ -8,8 +8,9 @@ import (
 	"github.com/offdrv/offdrv/options"
 )
 
-// wordsFor yields the words that act on a target, each job's program first.
-func wordsFor(p *Plan, t options.Target) iter.Seq2[*Job, Word] {
+// wordsFor yields the words that act on a target, each job's program first. To
+// be quick, it can pass over those that no argument is behind.
+func wordsFor(p *Plan, t options.Target, defaults bool) iter.Seq2[*Job, Word] {
 	return func(yield func(*Job, Word) bool) {
 		for _, j := range p.Jobs {
 			actsOn := j.line.ActsOn
@@ -20,11 +21,11 @@ func wordsFor(p *Plan, t options.Target) iter.Seq2[*Job, Word] {
 			case t.Device && j.Target != t:
 				actsOn = j.sparesOthersFiles
 			}
-			if Serves(j, t) && !yield(j, Word{Text: j.Tool()}) {
+			if defaults && Serves(j, t) && !yield(j, Word{Text: j.Tool()}) {
 				return
 			}
 			for word := range j.Words() {
-				if (actsOn == nil || actsOn(word, t)) && !yield(j, word) {
+				if (defaults || word.From != nil) && (actsOn == nil || actsOn(word, t)) && !yield(j, word) {
 					return
 				}
 			}
@@ -57,7 +58,7 @@ func (c *Account) shareOf(t options.Target) *share {
 }
 
 func (s *share) hasWords() bool {
-	for range wordsFor(s.account.plan, s.target) {
+	for range wordsFor(s.account.plan, s.target, true) {
 		return true
 	}
 	return false
@@ -77,7 +78,7 @@ func (s *share) usesOf(a *options.Arg) []Use {
 
 func (s *share) gatherUses(scoped bool) map[*options.Arg][]Use {
 	all := map[*options.Arg][]Use{}
-	for j, word := range wordsFor(s.account.plan, s.target) {
+	for j, word := range wordsFor(s.account.plan, s.target, false) {
 		for _, a := range word.From {
 			if scoped != (a.Scope != nil) {
 				continue

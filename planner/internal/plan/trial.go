@@ -51,9 +51,12 @@ func (c *Account) planWithout(a *options.Arg) *Plan {
 func (c *Account) compare(gone *options.Arg, t options.Target, other *Plan) (d difference) {
 	// Shared jobs change with the list of targets, but not for a target that stays.
 	d.besideOthers = len(other.Jobs) > 0 && !slices.Equal(other.Targets, c.plan.Targets) && (!t.Device || slices.Contains(other.Targets, t))
+	// Nor does a host link matter to a device whose images are the same with and without it.
+	steers := len(other.Jobs) != len(c.plan.Jobs)
+	sparesHost := steers && slices.Contains(other.Targets, t) && slices.Equal(other.Images, c.plan.Images)
 	collect := func(p *Plan) (words Words) {
-		for j, word := range wordsFor(p, t) {
-			if !d.besideOthers || !t.Device || j.Target == t {
+		for j, word := range wordsFor(p, t, true) {
+			if !t.Device || j.Target == t || !d.besideOthers && (j.Target.Device || !sparesHost) {
 				words = append(words, word)
 			}
 		}
@@ -62,8 +65,8 @@ func (c *Account) compare(gone *options.Arg, t options.Target, other *Plan) (d d
 	before, after := collect(c.plan), collect(other)
 	c.work += len(before) + len(after)
 	d.changed = !slices.EqualFunc(before, after, func(a, b Word) bool { return a.Text == b.Text })
-	if len(other.Jobs) != len(c.plan.Jobs) {
-		return d // it steers the plan, and that is not to override what the missing jobs would take
+	if steers {
+		return d // to steer the plan is not to override what the missing jobs would take
 	}
 	for i, word := range after {
 		for _, from := range word.From {

@@ -35,6 +35,7 @@ func Give(p *plan.Plan, log *diag.Log) {
 	a.emptyArchive()
 	a.unusedMarch()
 	a.idlePTXRemoval()
+	a.idlePTXRequests()
 	a.idleSanitizers()
 	a.oldFatBinary()
 	a.hostFlags()

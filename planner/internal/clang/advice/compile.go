@@ -72,12 +72,15 @@ func (a *adviser) codeObjectVersion() {
 	}
 }
 
-// firstCUDAWithoutImageFlag is the toolkit whose fatbinary refuses --image.
-const firstCUDAWithoutImageFlag gpu.CUDAVersion = 1300
+// FatBinaryFails reports whether the named toolkit's fatbinary refuses the --image that the release gives it.
+func FatBinaryFails(p *plan.Plan) bool {
+	const firstWithoutImageFlag gpu.CUDAVersion = 1300
+	return p.CUDA >= firstWithoutImageFlag && !p.Release.Has(release.FatBinaryUsesImage3) &&
+		slices.ContainsFunc(p.Jobs, func(j *plan.Job) bool { return j.Step == plan.FatBinary && j.Target.Triple.IsNVPTX() })
+}
 
 func (a *adviser) oldFatBinary() {
-	if a.CUDA >= firstCUDAWithoutImageFlag && !a.Release.Has(release.FatBinaryUsesImage3) &&
-		slices.ContainsFunc(a.Jobs, func(j *plan.Job) bool { return j.Tool() == "fatbinary" }) {
+	if FatBinaryFails(a.Plan) {
 		a.warn(diag.ClangBug, nil, "Clang %d gives fatbinary --image=, which CUDA %s refuses, so the compile will fail", a.Release.Number, a.CUDA).
 			Notef("CUDA 13 %s; or use CUDA 12", release.FatBinaryUsesImage3.Availability(a.Release))
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
+const noRoomForPTX = "the new offload driver has no room for PTX under -fgpu-rdc; name every GPU with --offload-arch="
+
 // idlePTXRemoval warns of --no-cuda-include-ptx= for some archs where the others
 // get no PTX either: whoever writes it counts on theirs.
 func (a *adviser) idlePTXRemoval() {
@@ -25,9 +27,25 @@ func (a *adviser) idlePTXRemoval() {
 	}
 	d := a.warn(diag.Ignored, removal, "--no-cuda-include-ptx= does nothing, since no PTX is embedded for any arch")
 	if a.Relocatable {
-		d.Notef("the new offload driver has no room for PTX under -fgpu-rdc; name every GPU with --offload-arch=")
+		d.Notef(noRoomForPTX)
 	} else {
 		d.Notef("the new offload driver embeds only the PTX that is asked for; add --cuda-include-ptx=%s", others[len(others)-1])
+	}
+}
+
+// idlePTXRequests warns of a --cuda-include-ptx= that can embed nothing.
+func (a *adviser) idlePTXRequests() {
+	if a.Host.Model != options.CUDA || !slices.ContainsFunc(a.Jobs, func(j *plan.Job) bool { return j.Step.Gathers() }) {
+		return
+	}
+	for asked := range a.Globals.All("--cuda-include-ptx=") {
+		switch arch := asked.Value(); {
+		case a.NewDriver && a.Relocatable:
+			a.warn(diag.Ignored, asked, "%s embeds no PTX", asked.Quoted()).Notef(noRoomForPTX)
+		case arch != "all" && !slices.ContainsFunc(a.Targets, func(t options.Target) bool { return t.Arch == arch }):
+			a.warn(diag.Ignored, asked, "%s embeds no PTX", asked.Quoted()).
+				Notef("it takes 'all' or one target, and %s", describeTargets(a.Targets))
+		}
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 // "jobserver". It is "" if there is no --offload-jobs=, or if its value is bad.
 func (q *Query) OffloadJobs() (string, *options.Arg) {
 	a := q.Last("--offload-jobs=")
+	if a == nil {
+		return "", nil
+	}
 	if strings.EqualFold(a.Value(), "jobserver") && q.Trait(release.OffloadJobsTakesJobserver) {
 		return "jobserver", a
 	}

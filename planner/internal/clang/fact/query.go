@@ -217,6 +217,9 @@ func (q *Query) UntakenWhere(match func(*options.Arg) bool) iter.Seq[*options.Ar
 
 // Unmodelled warns that offdrv does not know what an argument does here.
 func (q *Query) Unmodelled(a *options.Arg) {
+	if !q.rehearsing {
+		q.Record.Note(a, options.Target{}, plan.Effect{Outcome: plan.NoEffect, Why: plan.NotModelled})
+	}
 	q.Log.Advisef(diag.Unmodelled, "the effect of '%s' is not modelled", a)
 }
 

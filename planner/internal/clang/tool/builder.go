@@ -99,16 +99,12 @@ func (b *builder) addFeatures(prefix string) {
 // scratchFile names a file between two commands of one job, after the job's
 // output. Under -save-temps it stays in the working directory.
 func (b *builder) scratchFile(label, suffix string) string {
-	name := stem(b.job.Output().Name) + label
-	if b.Sees("-save-temps=") {
-		return name + "." + suffix
-	}
-	return b.TempFile(name, suffix)
+	return b.TempFile(stem(b.job.Output().Name)+label, suffix)
 }
 
-// winner returns the last of an option and its opposites, if that is the option.
-func winner(args options.Args, on string, off ...string) *options.Arg {
-	if a := args.Last(append(off, on)...); a.Is(on) {
+// winner returns the last of an option and its opposites, if that is the option, which is named first.
+func winner(args options.Args, names ...string) *options.Arg {
+	if a := args.Last(names...); a.Is(names[0]) {
 		return a
 	}
 	return nil

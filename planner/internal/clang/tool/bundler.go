@@ -54,8 +54,8 @@ func (b *builder) bundleEntries(files []plan.File) string {
 }
 
 // fourFields fills a triple up to architecture, vendor, system and environment.
-func fourFields(t options.Triple, filler string) string {
-	return string(t) + strings.Repeat("-"+filler, max(0, 3-strings.Count(string(t), "-")))
+func fourFields(t options.Triple, blank string) string {
+	return string(t) + strings.Repeat("-"+blank, max(0, 3-strings.Count(string(t), "-")))
 }
 
 // hipFatBinary bundles the job's code objects in the form that the HIP runtime

@@ -52,7 +52,7 @@ func deviceWordActsOn(w plan.Word, t options.Target) bool {
 	case option == "--should-extract":
 		return t.Device && t.Arch == value
 	case strings.HasPrefix(option, "--device-") && confined && !strings.HasPrefix(name, "-"):
-		return t.Device && triple.Normal() == t.Triple.Normal()
+		return t.Device && (triple == t.Triple || triple.Normal() == t.Triple.Normal())
 	}
 	return t.Device
 }
