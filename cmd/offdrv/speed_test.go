@@ -23,18 +23,14 @@ func BenchmarkBesideClang(b *testing.B) {
 		b.Skip("set OFFDRV_BENCH_CLANG to a Clang 23 driver")
 	}
 	dir := b.TempDir()
-	writeFile(b, dir, "empty.go", "package main\n\nfunc main() {}\n")
-	offdrv, empty := build(b, dir, "offdrv", "."), build(b, dir, "empty", filepath.Join(dir, "empty.go"))
+	offdrv, empty := buildBoth(b, dir)
 	// Clang gets by without ROCm only if it is told not to look.
 	clangLine := func(args []string) []string { return slices.Concat([]string{clang, "-nogpulib", "-nogpuinc"}, args) }
 	offdrvLine := func(args []string) []string { return append([]string{offdrv}, args...) }
 
 	b.Run("one", func(b *testing.B) {
 		args := append([]string{"-###", "--offload-arch=gfx906"}, touchInputs(b, dir, 1)...)
-		t := measure(b, dir, 201, offdrvLine(args), clangLine(args), []string{empty})
-		report(b, t[0], t[1])
-		b.ReportMetric(t[2].ms, "empty-ms")
-		b.ReportMetric(t[0].ms/t[2].ms, "x-empty")
+		timeOnePlan(b, dir, offdrvLine(args), clangLine(args), empty)
 	})
 	b.Run("many", func(b *testing.B) {
 		args := append([]string{"-###", "-c", "--offload-arch=gfx803,gfx900,gfx906,gfx908,gfx90a,gfx942,gfx950,gfx1010," +
@@ -47,23 +43,53 @@ func BenchmarkBesideClang(b *testing.B) {
 	// Entries that differ only in files and macros share a plan. Those with a rule of their own do not.
 	for name, extra := range map[string]string{"check": "-Xarch_gfx90a -DCDNA2", "check-unshared": "-Xarch_gfx90a -DPART=#"} {
 		b.Run(name, func(b *testing.B) {
-			const commands = 50_000
-			writeDatabase(b, dir, commands, extra)
-			one := measure(b, dir, 21, clangLine(append(buildCommand(0, extra)[1:], "-###")))[0]
-			one.ms *= commands
-			report(b, measure(b, dir, 3, []string{offdrv, "check"})[0], one)
+			writeFile(b, dir, "k0.hip", "")
+			command := func(i int) []string { return buildCommand(i, extra) }
+			timeCheck(b, dir, offdrv, command, clangLine(append(command(0)[1:], "-###")))
 		})
 	}
 }
 
+// BenchmarkBesideNVCC does the like for the nvcc that OFFDRV_BENCH_NVCC names, which needs a gcc on the PATH.
+func BenchmarkBesideNVCC(b *testing.B) {
+	nvcc := os.Getenv("OFFDRV_BENCH_NVCC")
+	if nvcc == "" {
+		b.Skip("set OFFDRV_BENCH_NVCC to an nvcc 13.2")
+	}
+	dir := b.TempDir()
+	offdrv, empty := buildBoth(b, dir)
+	b.Run("one", func(b *testing.B) {
+		timeOnePlan(b, dir, []string{offdrv, "-###", "nvcc", "-arch=sm_80", "k.cu"}, []string{nvcc, "--dryrun", "-arch=sm_80", "k.cu"}, empty)
+	})
+	b.Run("check", func(b *testing.B) {
+		timeCheck(b, dir, offdrv, nvccCommand, append([]string{nvcc, "--dryrun"}, nvccCommand(0)[1:]...))
+	})
+}
+
+func timeOnePlan(b *testing.B, dir string, offdrv, compiler []string, empty string) {
+	t := measure(b, dir, 201, offdrv, compiler, []string{empty})
+	report(b, t[0], t[1])
+	b.ReportMetric(t[2].ms, "empty-ms")
+	b.ReportMetric(t[0].ms/t[2].ms, "x-empty")
+}
+
+// timeCheck holds the check of a whole build against the compiler's dry run of each command.
+func timeCheck(b *testing.B, dir, offdrv string, command func(int) []string, dryRun []string) {
+	const commands = 50_000
+	writeDatabase(b, dir, commands, command)
+	one := measure(b, dir, 21, dryRun)[0]
+	one.ms *= commands
+	report(b, measure(b, dir, 3, []string{offdrv, "check"})[0], one)
+}
+
 type timing struct{ ms, megabytes float64 }
 
-func report(b *testing.B, offdrv, clang timing) {
+func report(b *testing.B, offdrv, compiler timing) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(offdrv.ms, "offdrv-ms")
 	b.ReportMetric(offdrv.megabytes, "offdrv-MB")
-	b.ReportMetric(clang.ms, "clang-ms")
-	b.ReportMetric(clang.ms/offdrv.ms, "x-faster")
+	b.ReportMetric(compiler.ms, "compiler-ms")
+	b.ReportMetric(compiler.ms/offdrv.ms, "x-faster")
 }
 
 // measure runs the commands in turn, once to warm up and then for some rounds.
@@ -86,6 +112,12 @@ func measure(b *testing.B, dir string, rounds int, commands ...[]string) []timin
 		results[i].ms = slices.Sorted(slices.Values(times[i][1:]))[rounds/2]
 	}
 	return results
+}
+
+// buildBoth returns offdrv, and a program that does nothing.
+func buildBoth(b *testing.B, dir string) (offdrv, empty string) {
+	writeFile(b, dir, "empty.go", "package main\n\nfunc main() {}\n")
+	return build(b, dir, "offdrv", "."), build(b, dir, "empty", filepath.Join(dir, "empty.go"))
 }
 
 func build(b *testing.B, dir, name, source string) string {
@@ -119,8 +151,15 @@ func buildCommand(i int, extra string) []string {
 		"-MD -MT k%[1]d.o -MF k%[1]d.o.d -o k%[1]d.o -x hip -c k%[1]d.hip", i, strings.ReplaceAll(extra, "#", fmt.Sprint(i))))
 }
 
-func writeDatabase(b *testing.B, dir string, commands int, extra string) {
-	writeFile(b, dir, "k0.hip", "")
+// nvccCommand is the like of buildCommand.
+func nvccCommand(i int) []string {
+	return strings.Fields(fmt.Sprintf("nvcc -forward-unknown-to-host-compiler -DSOLVER_EXPORTS -DUSE_CUDA=1 -DUNIT=%d -DNDEBUG -Iinclude -Isrc -Ibuild/gen "+
+		"-isystem deps/include -O3 -g -std=c++17 -gencode arch=compute_80,code=sm_80 -gencode arch=compute_86,code=sm_86 "+
+		"-gencode arch=compute_90,code=[sm_90,compute_90] -Xcompiler=-fPIC -fvisibility=hidden --use_fast_math --extended-lambda -lineinfo "+
+		"-Wall -Wextra -Xptxas -v -MD -MT k%[1]d.o -MF k%[1]d.o.d -o k%[1]d.o -x cu -c k%[1]d.cu", i))
+}
+
+func writeDatabase(b *testing.B, dir string, commands int, command func(int) []string) {
 	file, err := os.Create(filepath.Join(dir, "compile_commands.json"))
 	if err != nil {
 		b.Fatal(err)
@@ -128,7 +167,8 @@ func writeDatabase(b *testing.B, dir string, commands int, extra string) {
 	defer file.Close()
 	// Entry by entry, since Linux counts this process's memory towards its children's peak.
 	for i := range commands {
-		entry, _ := json.Marshal(map[string]string{"directory": dir, "file": fmt.Sprintf("k%d.hip", i), "command": strings.Join(buildCommand(i, extra), " ")})
+		words := command(i)
+		entry, _ := json.Marshal(map[string]string{"directory": dir, "file": words[len(words)-1], "command": strings.Join(words, " ")})
 		fmt.Fprintf(file, "%c%s\n", "[,"[min(i, 1)], entry)
 	}
 	fmt.Fprintln(file, "]")

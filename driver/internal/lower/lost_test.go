@@ -200,7 +200,7 @@ func (t trial) fault(result *lower.Result) string {
 	cached := slices.ContainsFunc(t.prefix, func(word string) bool { return word == "ccache" || word == "links/clang++" })
 	for i, word := range args {
 		switch {
-		case isOwn(word):
+		case isOwn(word) || strings.HasPrefix(word, "--options-file="):
 			return "which has offdrv's " + word
 		case strings.HasPrefix(word, "-Xarch_") && cached != (i > 0 && args[i-1] == "--ccache-skip"):
 			return "where the guard of " + word + " is wrong"

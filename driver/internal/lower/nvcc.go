@@ -9,7 +9,7 @@ import (
 
 // nvcc's options files lose the quotes inside a word, so no long line can travel in one.
 func nvccFamily() family {
-	return family{ways: []func(*line){func(l *line) { l.writeGencodes(); l.openRules() }}, knowsNative: true}
+	return family{ways: []func(*line){func(l *line) { l.writeGencodes(); l.openRules(); l.openFiles() }}, knowsNative: true}
 }
 
 // writeGencodes turns each list of archs into -gencode flags. If a removal takes
@@ -100,6 +100,19 @@ func (l *line) openRules() {
 				words = []string{a.Name, escape.Replace(strings.Join(a.Values, " "))}
 			}
 			l.edits[s.Flag] = append(l.edits[s.Flag], words...)
+		}
+	}
+}
+
+// openFiles leaves out each --options-file whose words are written in its place, since one of them changes.
+func (l *line) openFiles() {
+	changed := map[int]bool{}
+	for a := range l.edits {
+		changed[a.Span.Last] = true
+	}
+	for a := range l.Globals.All("-optf") {
+		if changed[a.Span.Last] {
+			l.edits[a] = nil
 		}
 	}
 }

@@ -113,16 +113,22 @@ func optionOf(a *model.Arg, r *release.Profile) *option {
 var forwarding = []string{"-forward-unknown-to-host-compiler", "-forward-unknown-to-host-linker", "-forward-unknown-opts"}
 
 func (r *resolver) checkUnknown() {
-	if r.Globals.Has(forwarding...) {
-		return
-	}
+	forwards := r.Globals.Has(forwarding...)
 	for _, a := range r.Globals {
-		if !a.Known() {
+		switch {
+		case a.Known():
+		case !forwards:
 			model.AddNotes(r.refuse(a, "Unknown option '%s'", a), r.hintUnknown(a))
 			return
+		case model.HasPrefix(a.Name, clangsGPUFlags):
+			d := r.nvcc.Advisef(diag.Ignored, "nvcc forwards %s to the host's tools, so it does nothing for the GPUs", a.Quoted())
+			model.AddNotes(a.NoteOrigin(d), r.fromClang(a))
 		}
 	}
 }
+
+// clangsGPUFlags start the flags of Clang that no host compiler has a use for.
+var clangsGPUFlags = []string{"-fgpu-", "-fno-gpu-", "-fcuda-", "--cuda-", "--offload-", "-Xcuda-", "-Xarch_", "-Xoffload-linker", "-foffload-lto"}
 
 // checkRepeats warns of an option that takes one value, and is given another.
 func (r *resolver) checkRepeats() {

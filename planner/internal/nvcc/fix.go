@@ -17,6 +17,9 @@ func gencode(form string, id gpu.ID) string {
 
 // AddArchs says how to build for more GPUs. A -gencode ends the default, so that is spelled out.
 func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
+	if why := takesOneArch(p); why != "" {
+		return why + "; run it again with -arch=" + ids[0].Processor.Name + " in the place of the present arch"
+	}
 	var flags []string
 	form := machine
 	if slices.ContainsFunc(p.Images, func(i plan.Image) bool { return i.Kind == plan.LTO }) {
@@ -32,4 +35,20 @@ func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
 }
 
 // EmbedPTX returns the flag that embeds an arch's PTX.
-func (Compiler) EmbedPTX(_ *plan.Plan, id gpu.ID) string { return gencode(virtual, id) }
+func (Compiler) EmbedPTX(p *plan.Plan, id gpu.ID) string {
+	if takesOneArch(p) != "" {
+		return ""
+	}
+	return gencode(virtual, id)
+}
+
+// takesOneArch says why no -gencode can be added to a command, or returns "".
+func takesOneArch(p *plan.Plan) string {
+	switch {
+	case slices.Contains([]string{"-cubin", "-ptx", "-optix-ir", "-ltoir"}, p.Phase):
+		return p.Phase + " writes one arch's code"
+	case p.Globals.Has("-dlto") && compilesCUDA(p.Command):
+		return "a compile with -dlto takes no -gencode"
+	}
+	return ""
+}
