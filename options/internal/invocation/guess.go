@@ -1,6 +1,7 @@
 package invocation
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -49,6 +50,9 @@ func (r *reader) applyFlags(words []string) {
 	if p.kind == model.HIPCC && r.isForNVIDIA(words) {
 		p.kind, p.maker = model.NotModelled, "hipcc for NVIDIA GPUs"
 	}
+	if p.kind == model.Known && len(words) > 0 && (words[0] == "-cc1" || words[0] == "-cc1as") {
+		p.kind, p.maker = model.NoCompiler, "a "+words[0]+" line is one job of a command, and"
+	}
 	if p.kind != model.Guessed && p.kind != model.NotModelled {
 		return
 	}
@@ -88,6 +92,31 @@ func (r *reader) isForNVIDIA(words []string) bool {
 		return model.HasPrefix(word, []string{"-D__HIP_PLATFORM_NV", "-gencode", "--generate-code", "--gpu-architecture", "-arch=sm_"})
 	})
 }
+
+// applyWrapper sees through an MPI wrapper that the line tells which compiler to run.
+func (r *reader) applyWrapper(words []string) {
+	if !r.isMPI() {
+		return
+	}
+	language := "CC"
+	if r.program.cxx {
+		language = "CXX"
+	}
+	r.behind = cmp.Or(r.getenv("OMPI_"+language), r.getenv("MPICH_"+language), r.getenv("I_MPI_"+language))
+	if i := slices.IndexFunc(words, namesMPICompiler); i >= 0 {
+		_, r.behind, _ = strings.Cut(words[i], "=")
+	}
+	if p := programOf(r.behind); p.isCompiler() {
+		r.program = p
+	}
+}
+
+func (r *reader) isMPI() bool {
+	name, _ := cutVersion(baseName(r.Compiler))
+	return slices.Contains([]string{"mpicc", "mpicxx", "mpic++", "mpiCC"}, name)
+}
+
+func namesMPICompiler(word string) bool { return model.HasPrefix(word, []string{"-cc=", "-cxx="}) }
 
 // applyRecord lets a build system's record say who is behind a name. A name
 // that says so itself stands, since one build may use several compilers.

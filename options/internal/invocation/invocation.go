@@ -32,6 +32,8 @@ type reader struct {
 
 	program program  // what the compiler's name says
 	env     []string // the assignments before it
+	behind  string   // the compiler that an MPI wrapper is told to run
+	windows bool     // the line's folder or prompt is Windows's
 }
 
 // Identify says which compiler a command line calls. It opens no file.
@@ -79,6 +81,7 @@ func Read(args []string, defaults model.Settings, lenient bool, files *argfile.R
 }
 
 func (r *reader) open(args []string) (err error) {
+	r.windows = isWindowsPath(r.defaults.Dir)
 	if r.Words, err = r.openShellLine(args); err == nil {
 		r.words, err = r.flags.take(argfile.Words(r.Words))
 	}
@@ -135,6 +138,8 @@ func within(dir, change string) string {
 func (r *reader) sayWhatIsNotModelled() {
 	name := baseName(r.Compiler)
 	switch {
+	case r.Kind == model.NoCompiler && r.program.maker != "":
+		r.log.Errorf("%s is not planned", r.program.maker).Notef("give offdrv the command that starts it, with the driver's own flags")
 	case r.Kind == model.NoCompiler:
 		r.log.Errorf("'%s' is not a compiler", name).Notef("give offdrv the command that compiles or links")
 	case r.Name == "clang-cl":

@@ -13,6 +13,7 @@ type launcher struct {
 	name     string
 	valued   []string // its options that take the next word
 	operands int      // the words other than options that stand before the command
+	seeks    bool     // it has too many options to list, so the command starts at a compiler's name
 }
 
 var launchers = [...]launcher{
@@ -27,6 +28,9 @@ var launchers = [...]launcher{
 	{name: "sudo", valued: []string{"-u", "-g"}},
 	{name: "libtool", valued: []string{"--tag", "--mode"}},
 	{name: "nohup"}, {name: "command"}, {name: "exec"},
+	{name: "srun", seeks: true}, {name: "mpirun", seeks: true}, {name: "mpiexec", seeks: true}, {name: "bear", seeks: true},
+	{name: "docker", seeks: true}, {name: "podman", seeks: true}, {name: "singularity", seeks: true}, {name: "apptainer", seeks: true},
+	{name: "conda", seeks: true}, {name: "micromamba", seeks: true}, {name: "strace", seeks: true},
 }
 
 func launcherOf(word string) *launcher {
@@ -44,6 +48,11 @@ func IsLauncher(program string) bool { return launcherOf(program) != nil }
 
 // length returns how many words the launcher that starts them takes for itself.
 func (l *launcher) length(words []string) int {
+	if l.seeks {
+		return max(0, slices.IndexFunc(words, func(word string) bool {
+			return !isAssignment(word) && !strings.Contains(word, ":") && programOf(word).isCompiler() && (!strings.Contains(word, "/") || strings.Contains(word, "bin/"))
+		}))
+	}
 	n := 1
 	for operands := l.operands; n < len(words) && words[n] != "--"; n++ {
 		switch word := words[n]; {
@@ -84,7 +93,7 @@ func prefixLength(words []string) int {
 func prefixStep(words []string) int {
 	word, name, next := words[0], baseName(words[0]), words[min(1, len(words)-1):]
 	switch {
-	case isAssignment(word), word == "$", word == "+", word == "#", word[max(len(word)-1, 0):] == ":" && len(word) > 2,
+	case isAssignment(word), isStamp(word), word == "$", word == "+", word == "#", word[max(len(word)-1, 0):] == ":" && len(word) > 2,
 		strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]"):
 		return 1
 	case name == "offdrv" && next[0] == "run":
@@ -93,7 +102,7 @@ func prefixStep(words []string) int {
 		return 2
 	case name == "cmake" && len(next) > 1 && next[1] == "__run_co_compile":
 		return max(slices.Index(words, "--"), 0)
-	case (name == "sh" || name == "bash") && baseName(next[0]) == "libtool":
+	case (name == "sh" || name == "bash") && baseName(next[0]) == "libtool", name == "perl" && programOf(next[0]).isCompiler():
 		return 1
 	case launcherOf(word) != nil:
 		return launcherOf(word).length(words)
@@ -141,9 +150,13 @@ func (r *reader) takeCompiler() {
 		}
 	}
 	r.program = programOf(r.Compiler)
+	r.applyWrapper(texts[n+1:])
 	r.applyRecord()
 	r.applyFlags(texts[n+1:])
 	r.Name, r.Kind, r.CXX, r.Host = r.program.name, r.program.kind, r.program.cxx, r.program.host
+	if r.Host == "" && r.windows {
+		r.Host = windowsHost
+	}
 }
 
 // getenv returns what the line itself assigns to a variable.

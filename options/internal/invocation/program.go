@@ -87,6 +87,9 @@ func programOf(word string) program {
 		return program{kind: model.Guessed}
 	}
 	full := baseName(word)
+	if isWindowsProgram(word) {
+		full = strings.ToLower(full)
+	}
 	bare, v := cutVersion(strings.TrimSuffix(strings.TrimSuffix(full, "-posix"), "-win32"))
 	p, prefix := program{name: full, kind: model.Guessed}, ""
 search:
@@ -94,7 +97,9 @@ search:
 		for _, name := range programs[i].names {
 			if before, ok := strings.CutSuffix(bare, name); full == name || ok && (before == "" || before[len(before)-1] == '-') {
 				p, prefix = programs[i].program, strings.TrimSuffix(before, "-")
-				p.name, p.version = name, v
+				if p.name = name; p.kind == model.Known {
+					p.version = v
+				}
 				break search
 			}
 		}
@@ -115,8 +120,10 @@ func hostOf(word string, prefix model.Triple) model.Triple {
 	case strings.Contains(lower, "mingw") || strings.Contains(lower, "msys"):
 		return "x86_64-w64-windows-gnu"
 	}
-	return "x86_64-pc-windows-msvc"
+	return windowsHost
 }
+
+const windowsHost = "x86_64-pc-windows-msvc"
 
 func isWindowsPath(name string) bool {
 	return len(name) > 2 && name[1] == ':' && (name[2] == '/' || name[2] == '\\') || strings.HasPrefix(name, `\\`) || strings.HasPrefix(name, "//")

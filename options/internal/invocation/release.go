@@ -54,9 +54,9 @@ var namers = [...]struct {
 	named
 }{
 	{"rocm", []string{"rocm", "llvm-amdgpu", "hip", "hipcc"}, named{rocm: true}},
-	{"clang", []string{"llvm", "clang", "llvm-project", "clang+llvm"}, named{}},
+	{"clang", []string{"llvm", "clang", "llvm-project", "clang+llvm", "clang-wrapper"}, named{}},
 	{"nvcc", []string{"cuda", "cudatoolkit", "cuda-toolkit", "nvcc"}, named{family: release.NVCC}},
-	{"gcc", []string{"gcc", "gcc-toolset", "gcc-native"}, named{family: release.GCC}},
+	{"gcc", []string{"gcc", "gcc-toolset", "gcc-native", "gcc-wrapper"}, named{family: release.GCC}},
 }
 
 // parseNamed reads "22", "clang-22", "rocm-6.4", "gcc-12.2.0", or a family's name alone.
@@ -79,6 +79,9 @@ func parseNamed(text string) (named, bool) {
 func inFolder(compiler string, family release.Family) (found named) {
 	folders := strings.FieldsFunc(strings.ToLower(compiler), func(r rune) bool { return r == '/' || r == '\\' })
 	for i, folder := range folders[:max(len(folders)-1, 0)] {
+		if i == 2 && folders[1] == "store" { // Nix and Guix put a hash first
+			_, folder, _ = strings.Cut(folder, "-")
+		}
 		for _, n := range &namers {
 			for _, word := range n.folders {
 				rest, ok := strings.CutPrefix(folder, word)
@@ -116,7 +119,7 @@ func (r *reader) chooseRelease() error {
 	recorded, _ := parseNamed(r.defaults.Recorded)
 	toolkit := func(text string) named { return named{family: release.NVCC, version: parseVersion(text)} }
 	sources := [...]named{
-		flag, toolkit(r.flags.values[cudaVersionFlag]), {family: family, version: r.program.version}, inFolder(r.Compiler, family),
+		flag, toolkit(r.flags.values[cudaVersionFlag]), {family: family, version: r.program.version}, inFolder(cmp.Or(r.behind, r.Compiler), family),
 		recorded, variable, toolkit(r.defaults.CUDAVersion),
 	}
 	const firstVariable = 5

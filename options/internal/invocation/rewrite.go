@@ -23,7 +23,9 @@ func (r *reader) rewrite() {
 	if r.Compiler == "" {
 		return
 	}
-	r.words = slices.DeleteFunc(r.words, func(w argfile.Word) bool { return w.Text == "--ccache-skip" })
+	r.words = slices.DeleteFunc(r.words, func(w argfile.Word) bool {
+		return w.Text == "--ccache-skip" || r.behind != "" && namesMPICompiler(w.Text)
+	})
 	for _, extra := range &extraFlags {
 		if words := r.addedBy(extra.variable); extra.compiler == r.Name && extra.first {
 			r.words = append(words, r.words...)

@@ -22,7 +22,10 @@ func (r *reader) openShellLine(args []string) ([]string, error) {
 	if i == len(args) || !isShellLine(args[i]) {
 		return args, nil
 	}
-	words, err := r.findCommand(args[i], isWindowsPath(r.defaults.Dir), 0)
+	line, windows := cutPrompt(args[i])
+	r.windows = r.windows || windows
+	words, err := r.findCommand(line, r.windows, 0)
+	r.Before = args[i][:len(args[i])-len(line)] + r.Before
 	return slices.Concat(args[:i], words, args[i+1:]), err
 }
 

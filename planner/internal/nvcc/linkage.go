@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
@@ -12,27 +14,34 @@ func (Compiler) Linkage(p *plan.Plan) plan.Linkage {
 	l := plan.Linkage{Form: "nvcc's fat binaries", Stored: []string{"-rdc=true"}, RelocatableFlag: "-rdc=true"}
 	l.Links = slices.ContainsFunc(p.Jobs, func(j *plan.Job) bool { return j.LinksDevices })
 	l.PicksArchs = l.Links
-	var compile, link []string
-	for _, g := range p.Gencodes {
+	codes, linkFlags := slices.Clone(p.Gencodes), ""
+	for i, g := range codes {
 		if g.Form != virtual && !slices.Contains(l.Asks, g.Built()) {
 			l.Asks = append(l.Asks, g.Built())
 		}
-		flag := "-gencode arch=" + virtual + "_" + number(g.Arch) + ",code="
-		compile = append(compile, flag+g.Form+"_"+number(g.Code))
-		form := g.Form
-		if form == lto {
-			form, link = machine, addOnce(link, "-dlto")
+		if g.Form == lto {
+			codes[i].Form, linkFlags = machine, "-dlto "
 		}
-		link = addOnce(link, flag+form+"_"+number(g.Code))
 	}
-	l.ArchFlags = strings.Join(compile, " ")
-	l.HowToLink = "link with nvcc, or add the object that nvcc -dlink makes, with " + strings.Join(link, " ")
+	l.ArchFlags = gencodes(p.Gencodes)
+	l.HowToLink = "link with nvcc, or add the object that nvcc -dlink makes, with " + linkFlags + gencodes(codes)
 	return l
 }
 
-func addOnce(words []string, word string) []string {
-	if slices.Contains(words, word) {
-		return words
+// gencodes returns a flag for each virtual arch of some codes.
+func gencodes(codes []options.Gencode) string {
+	var words []string
+	for _, a := range archsOf(codes) {
+		var names []string
+		for _, g := range a.codes {
+			names = append(names, g.Form+"_"+number(g.Code))
+		}
+		slices.Sort(names)
+		list := strings.Join(slices.Compact(names), ",")
+		if strings.Contains(list, ",") {
+			list = "[" + list + "]"
+		}
+		words = append(words, "-gencode", "arch="+a.name()+",code="+list)
 	}
-	return append(words, word)
+	return diag.Shell(words...)
 }
