@@ -15,7 +15,7 @@ type gpusCmd struct {
 }
 
 func (gpusCmd) Help() string {
-	return `With --emulate, only the GPUs of that release are listed.
+	return `With --emulate, only the GPUs of that release are listed. In GCC's column, 'map:' stands before the releases that only take a GPU in -march-map=, and ':xnack-' marks code that by default needs xnack off.
 
 Examples:
 
@@ -37,6 +37,9 @@ func (c gpusCmd) Run(e *env) error {
 	nothing := diag.Diagnostic{Severity: diag.Error, Message: "no GPU matches '" + c.Pattern + "'"}
 	if len(list) > 0 && !assumed.DefaultRelease {
 		nothing.Notef("%s %s", list[0].Name, list[0].Availability(assumed.Release))
+		if slices.Contains(list[0].GCCMapsIn(), assumed.Release) {
+			nothing.Notef("-march-map=%s builds PTX for %s, which runs on it", list[0].Name, list[0].GCCBuilds(assumed.Release).Name)
+		}
 		list = slices.DeleteFunc(list, func(p *gpu.Processor) bool { return !p.KnownTo(assumed.Release) })
 	}
 	if c.Format == "json" {

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -16,6 +17,11 @@ func (p *Processor) GCCBuilds(r *release.Profile) *Processor {
 		return p.GCCNearest(r)
 	}
 	return nil
+}
+
+// GCCMapsIn returns the releases of GCC that lack p as an arch and take it in -march-map=, oldest first.
+func (p *Processor) GCCMapsIn() []*release.Profile {
+	return slices.DeleteFunc(release.GCC.Releases(), func(r *release.Profile) bool { return p.KnownTo(r) || !p.gccMaps.has(r.Number) })
 }
 
 // GCCNearest returns the closest arch of a release of GCC whose code runs on p, or

@@ -38,6 +38,9 @@ func (p *Processor) Availability(r *release.Profile) string {
 		return ""
 	}
 	all, in := r.Family.Releases(), p.ReleasesOf(r.Family)
+	if mapped := p.GCCMapsIn(); len(in) == 0 && r.Family == release.GCC && len(mapped) > 0 {
+		return "is no arch of GCC's; -march-map= takes it from " + mapped[0].Title() + " on"
+	}
 	if len(in) == 0 {
 		return "is in no release of " + r.Family.String() + " that offdrv knows"
 	}

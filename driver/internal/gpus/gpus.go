@@ -65,7 +65,7 @@ func Text(w *bufio.Writer, list []*gpu.Processor, colour term.Colour) {
 	rows := [][]term.Cell{header}
 	for _, p := range list {
 		row := []term.Cell{{Text: p.Name, Style: term.Green}}
-		for _, text := range []string{p.Family, releaseRange(p, release.Clang), releaseRange(p, release.NVCC), releaseRange(p, release.GCC),
+		for _, text := range []string{p.Family, releaseRange(p.ReleasesOf(release.Clang)), releaseRange(p.ReleasesOf(release.NVCC)), gccCell(p),
 			strings.Join(label.Names(p.Features), ","), waves(p), p.CoveredBy, otherNames(p)} {
 			row = append(row, term.Cell{Text: cmp.Or(text, "-")})
 		}
@@ -74,8 +74,21 @@ func Text(w *bufio.Writer, list []*gpu.Processor, colour term.Colour) {
 	colour.Table(w, "", rows)
 }
 
-func releaseRange(p *gpu.Processor, f release.Family) string {
-	in := p.ReleasesOf(f)
+// gccCell gives the releases that have an arch, with the features that its code
+// requires by default, and then those that only map it to an older one.
+func gccCell(p *gpu.Processor) string {
+	cell := strings.Join(append([]string{releaseRange(p.ReleasesOf(release.GCC))}, gccDefaults(p)...), ":")
+	if mapped := releaseRange(p.GCCMapsIn()); mapped != "" {
+		return strings.TrimPrefix(cell+",map:"+mapped, ",")
+	}
+	return cell
+}
+
+func gccDefaults(p *gpu.Processor) []string {
+	return strings.Split(gpu.ID{Processor: p, Settings: p.GCCDefaults}.String(), ":")[1:]
+}
+
+func releaseRange(in []*release.Profile) string {
 	if len(in) == 0 {
 		return ""
 	}
@@ -109,19 +122,22 @@ func otherNames(p *gpu.Processor) string {
 
 // A row is a processor as docs/gpus.schema.json describes it.
 type row struct {
-	Name      string     `json:"name"`
-	Vendor    gpu.Vendor `json:"vendor"`
-	Family    string     `json:"family"`
-	Aliases   []string   `json:"aliases"`
-	Products  []string   `json:"products"`
-	Features  []string   `json:"features"`
-	WaveSizes []int      `json:"wave_sizes"`
-	ELFMach   int        `json:"elf_mach"`
-	CoveredBy string     `json:"covered_by"`
-	Generic   bool       `json:"generic"`
-	Releases  []string   `json:"releases"`
-	NVCC      []string   `json:"nvcc_releases"`
-	GCC       []string   `json:"gcc_releases"`
+	Name        string     `json:"name"`
+	Vendor      gpu.Vendor `json:"vendor"`
+	Family      string     `json:"family"`
+	Aliases     []string   `json:"aliases"`
+	Products    []string   `json:"products"`
+	Features    []string   `json:"features"`
+	WaveSizes   []int      `json:"wave_sizes"`
+	ELFMach     int        `json:"elf_mach"`
+	CoveredBy   string     `json:"covered_by"`
+	Generic     bool       `json:"generic"`
+	Releases    []string   `json:"releases"`
+	NVCC        []string   `json:"nvcc_releases"`
+	GCC         []string   `json:"gcc_releases"`
+	GCCMaps     []string   `json:"gcc_map_releases"`
+	GCCName     string     `json:"gcc_name"`
+	GCCDefaults []string   `json:"gcc_defaults"`
 }
 
 // JSON writes processors as a JSON document.
@@ -132,6 +148,7 @@ func JSON(w io.Writer, list []*gpu.Processor) error {
 			Name: p.Name, Vendor: p.Vendor, Family: p.Family, Features: label.Names(p.Features), ELFMach: p.ELFMach, CoveredBy: p.CoveredBy, Generic: p.Generic,
 			Aliases: append([]string{}, p.Aliases...), Products: append([]string{}, p.Products...), WaveSizes: append([]int{}, p.WaveSizes...),
 			Releases: label.Names(p.ReleasesOf(release.Clang)), NVCC: label.Names(p.ReleasesOf(release.NVCC)), GCC: label.Names(p.ReleasesOf(release.GCC)),
+			GCCMaps: label.Names(p.GCCMapsIn()), GCCName: p.GCCName(), GCCDefaults: gccDefaults(p),
 		}
 		rows = append(rows, r)
 	}
