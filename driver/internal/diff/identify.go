@@ -33,6 +33,11 @@ type pipeline struct {
 func identify(s, other *Side) *pipeline {
 	p := &pipeline{Side: s, byName: map[string]*Target{}, files: map[string]*file{}, jobless: map[string]bool{}, tempDir: "/tmp/"}
 	p.dialect = cmp.Or[dialect](dialectOf(s), dialectOf(other), clang{})
+	for _, t := range s.forLink {
+		if other.planned { // no word of a listing names them
+			p.addTarget(Target{Model: t.Model, Triple: t.Triple, ID: t.ID})
+		}
+	}
 	for _, argv := range s.jobs {
 		j := &job{program: argv[0], tool: toolName(term.Safe(argv[0])), args: make([]string, len(argv)-1)}
 		for i, word := range argv[1:] {

@@ -30,8 +30,10 @@ type Side struct {
 	Real bool `json:"real"`
 
 	jobs         [][]string
-	installedDir string          // of a real driver
-	unmodelled   map[string]bool // what the planning of a command line warned that it does not model; nil for a saved side
+	planned      bool              // it is no mere listing
+	forLink      []planjson.Target // the targets of a plan that leaves all their jobs to a later link
+	installedDir string            // of a real driver
+	unmodelled   map[string]bool   // what the planning of a command line warned that it does not model; nil for a saved side
 }
 
 // FromPlan returns the side for a plan.
@@ -51,7 +53,10 @@ func (s *Side) WithWarnings(list []diag.Diagnostic) *Side {
 }
 
 func fromDocument(name string, d *planjson.Document) *Side {
-	s := &Side{Name: name, Release: d.Release}
+	s := &Side{Name: name, Release: d.Release, planned: true}
+	if len(d.Images) > 0 && !slices.ContainsFunc(d.Jobs, func(j planjson.Job) bool { return j.Side == "device" || j.Step == string(planner.Link) }) {
+		s.forLink = d.Targets
+	}
 	for _, j := range d.Jobs {
 		s.jobs = append(s.jobs, j.Argv)
 	}

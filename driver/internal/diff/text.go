@@ -72,6 +72,8 @@ func (r *Report) targetRows() [][]term.Cell {
 		work := label.Count(t.Jobs, "job")
 		if t.Jobs == 0 && t.embedded {
 			work = "embedded PTX"
+		} else if t.Jobs == 0 {
+			work = "built at the link"
 		}
 		rows = append(rows, []term.Cell{marked(t.Change, t.name()), {Text: t.Model}, {Text: t.Triple}, {Text: work}})
 	}
