@@ -62,6 +62,7 @@ func TestRealPrograms(t *testing.T) {
 		"cmake_modules":   slices.Concat(hip, llvm("clang-scan-deps", "clang-linker-wrapper", "llvm-offload-binary", "llvm-objcopy"), []string{"cmake", "ninja", "ccache"}),
 		"openmp":          llvm("clang", "llvm-offload-binary", "llvm-objcopy", "llvm-dis"),
 		"nvcc":            {"nvcc", "cuobjdump", "g++", "cmake", "ninja"},
+		"gcc":             {"gcc-12", "x86_64-linux-gnu-accel-nvptx-none-gcc-12"},
 		"completion_bash": {"bash"},
 		"completion_zsh":  {"zsh"},
 		"completion_fish": {"fish"},
