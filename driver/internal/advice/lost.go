@@ -73,6 +73,10 @@ func (a *adviser) warnOfLoss(arg *options.Arg, l loss) {
 
 func (a *adviser) overridden(arg *options.Arg, l loss) {
 	d := a.warn(diag.Overridden, arg, "%s loses to the later %s for %s", quoted(arg), quoted(l.By), names(l.targets))
+	if l.Fixes != nil {
+		d.Notef("%s", strings.Join(l.Fixes, "; "))
+		return
+	}
 	if l.By.Scope == arg.Scope {
 		d.Notef("the last one wins; keep only one of them")
 		return

@@ -74,10 +74,30 @@ func event(p *planner.Plan, c options.Choice, t options.Target) string {
 		return fmt.Sprintf("the default of %s, since no other target is named", p.Release.Title())
 	case c.Codes != nil:
 		return "added by " + written(c.Arg) + ", as " + forms(c.Codes, t)
-	case c.Written == t.String():
-		return "added by " + argBehind(c)
+	case c.Written == string(t.Triple) && !c.Filled && t.Arch != "":
+		return "added by " + argBehind(c) + defaultArch(p, t)
 	}
-	return "added by " + argBehind(c) + "; " + normalisation(c.Written, t)
+	text := "added by " + argBehind(c)
+	if setsArch(c) {
+		text = "its arch is set by " + argBehind(c)
+	}
+	if c.Written == t.String() || setsArch(c) && gpu.Lookup(c.Written) == t.ID.Processor {
+		return text
+	}
+	return text + "; " + normalisation(c.Written, t)
+}
+
+// setsArch reports whether a choice is a rule's option that gives a chosen triple its arch.
+func setsArch(c options.Choice) bool { return c.Filled && c.Arg.Scope != nil }
+
+// defaultArch says, after a comma, that nothing names the arch of a target, if that is so.
+func defaultArch(p *planner.Plan, t options.Target) string {
+	if slices.ContainsFunc(p.Choices, func(c options.Choice) bool {
+		return c.Written != string(t.Triple) && c.Arg != nil && !c.Remove && slices.Contains(c.Targets, t)
+	}) {
+		return ""
+	}
+	return ", with the default arch of " + p.Release.Title()
 }
 
 // forms says which codes are asked for a target: "machine code and PTX", "machine code from compute_80".
@@ -108,14 +128,16 @@ func argBehind(c options.Choice) string {
 // normalisation says how a list's element, which is not the canonical name, came to mean a target.
 func normalisation(element string, t options.Target) string {
 	name, _, _ := strings.Cut(element, ":")
-	switch g := gpu.Lookup(name); {
+	switch g, meant := gpu.Lookup(name), gpu.Friendly(name); {
 	case element == "native":
 		return "--native names it"
+	case g != nil && g != t.ID.Processor, len(meant) == 1 && meant[0] != t.ID.Processor:
+		return "it is the nearest to " + name + " that the release builds"
 	case g != nil && g.Name != name:
 		return name + " is another name for " + g.Name
 	case g != nil && t.ID.Settings != gpu.Settings{}:
 		return "features are kept in alphabetical order"
-	case g == nil && len(gpu.Friendly(name)) > 1:
+	case g == nil && len(meant) > 1:
 		return name + " includes it"
 	case strings.Contains(name, "compute_"):
 		return name + " is " + t.String() + " with its PTX embedded"

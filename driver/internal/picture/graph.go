@@ -4,6 +4,7 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/planner"
@@ -68,9 +69,9 @@ type builder struct {
 func build(p *planner.Plan) *graph {
 	b := &builder{graph{title: label.Command(p)}, map[groupKey]*group{}, map[string]string{}, map[string]*output{}}
 	feedsDevice := make([]bool, len(p.Jobs))
-	for _, j := range p.Jobs {
+	for _, j := range slices.Backward(p.Jobs) {
 		for _, id := range j.Needs {
-			feedsDevice[id] = feedsDevice[id] || j.Target.Device && !p.Jobs[id].Target.Device
+			feedsDevice[id] = feedsDevice[id] || (j.Target.Device || feedsDevice[j.ID]) && !p.Jobs[id].Target.Device
 		}
 	}
 	var results []*output

@@ -40,6 +40,9 @@ type load struct {
 // that an image sets, it chooses for both settings.
 func (c Code) Judge(device gpu.ID) Verdict {
 	v, images := Verdict{GPU: device, code: c}, imagesOf(c.sets)
+	if device.Settings[gpu.XNACK] == gpu.Any && slices.ContainsFunc(images, func(i planner.Image) bool { return i.DefaultXNACK && isFor(i, device.Processor) }) {
+		device.Settings[gpu.XNACK] = gpu.Off
+	}
 	for _, mode := range modes(device) {
 		for f := range mode.Settings {
 			if !slices.ContainsFunc(images, func(i planner.Image) bool { return isFor(i, device.Processor) && i.Target.ID.Settings[f] != gpu.Any }) {

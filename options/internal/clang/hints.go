@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/table"
+	"github.com/offdrv/offdrv/options/release"
 )
 
 // unknownOptionHints explain an option that the release does not have. The
@@ -17,6 +18,7 @@ import (
 var unknownOptionHints = [...]func(s syntax, word, next string) []string{
 	syntax.hintValueLeftOutOfRule,
 	func(_ syntax, word, next string) []string { return nvccHint(word, next) },
+	hintGCC,
 	syntax.hintMissingEquals,
 	syntax.hintOtherRelease,
 	syntax.hintOwnOption,
@@ -65,6 +67,17 @@ func (s syntax) hintOtherRelease(word, _ string) []string {
 	}
 	flag, _, _ := strings.Cut(word, "=")
 	return []string{flag + " " + why}
+}
+
+func hintGCC(_ syntax, word, _ string) []string {
+	flag, _, _ := strings.Cut(word, "=")
+	if flag != "-foffload" && flag != "-foffload-options" {
+		return nil
+	}
+	return []string{
+		flag + "= is a flag of GCC; to plan for it, start the command with gcc, or add --emulate=" + release.GCC.Newest().String(),
+		"with Clang name the GPUs, as in --offload-arch=gfx90a,sm_80",
+	}
 }
 
 func hintFork(_ syntax, word, _ string) []string {

@@ -75,14 +75,12 @@ func (r *resolver) optionsFor(id gpu.ID) []string {
 
 // noteAvailability names the first release that can build for a processor, if this one cannot.
 func (r *resolver) noteAvailability(fault *diag.Diagnostic, p *gpu.Processor) {
-	all := release.GCC.Releases()
-	mapped := slices.IndexFunc(all, func(other *release.Profile) bool { return p.GCCBuilds(other) != nil })
-	switch {
+	switch mapped := p.GCCMapsIn(); {
 	case p.KnownTo(r.Release):
-	case len(p.ReleasesOf(release.GCC)) > 0 || mapped < 0:
+	case len(mapped) == 0 || p.GCCBuilds(r.Release) != nil:
 		fault.Notef("%s %s", p.Name, p.Availability(r.Release))
-	case p.GCCBuilds(r.Release) == nil:
-		fault.Notef("-march-map=%s needs %s or later", p.Name, all[mapped].Title())
+	default:
+		fault.Notef("-march-map=%s needs %s or later", p.Name, mapped[0].Title())
 	}
 }
 

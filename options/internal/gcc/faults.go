@@ -49,6 +49,7 @@ func (r *resolver) checkDevices(devices []*device) {
 		for _, a := range d.args {
 			r.checkName(a, d)
 		}
+		r.checkFiles(d)
 		r.checkCode(d)
 		if r.log.Failed() {
 			return
@@ -99,16 +100,22 @@ func (r *resolver) checkValue(a *model.Arg, d *device) {
 // checkName refuses what a target's driver is left with once it has read them all.
 func (r *resolver) checkName(a *model.Arg, d *device) {
 	switch _, isMachines := lookUpMachineOption(a.String(), model.VendorOf(d.Triple), r.Release); {
-	case isMachines || d.takesArch(a):
-	case a.IsInput():
-		r.fail(a, "open %s failed: No such file or directory", a).
-			Notef("in %s it is taken for a file; options start with a dash", a.Quoted())
+	case isMachines || d.takesArch(a) || a.IsInput():
 	case a.Is("-pthread"):
 		r.fail(a, unknownOption, a).Notef("only the host has threads; write it outside %s", a.Quoted())
 	case strings.HasPrefix(a.Name, "-m"):
 		r.noteMachineOption(r.fail(a, unknownOption, a), a, d)
 	case !a.Known():
 		r.fail(a, unknownOption, a).Notef("%s", foreignRow(a.Name).note)
+	}
+}
+
+func (r *resolver) checkFiles(d *device) {
+	for _, a := range d.args {
+		if a.IsInput() {
+			r.fail(a, "open %s failed: No such file or directory", a).
+				Notef("in %s it is taken for a file; options start with a dash", a.Quoted())
+		}
 	}
 }
 

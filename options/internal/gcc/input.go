@@ -55,9 +55,17 @@ func (r *resolver) readInputs() {
 			r.stores = r.stores || t != model.Object && t != model.Assembly && t != model.AssemblyWithCPP
 		}
 	}
-	if len(r.Inputs) == 0 {
+	switch {
+	case slices.ContainsFunc(r.Globals, isQuestion):
+		r.Inputs, r.stores = nil, false
+	case len(r.Inputs) == 0 && !r.Globals.Has("-v"):
 		r.excusable.Errorf("no input files").Notef("name a source file, such as a.c; it need not exist")
 	}
+}
+
+// isQuestion reports whether the driver answers an option by itself, and then builds nothing.
+func isQuestion(a *model.Arg) bool {
+	return a.Is("--version", "--help", "-dumpversion", "-dumpfullversion", "-dumpmachine", "-dumpspecs") || strings.HasPrefix(a.Name, "-print-")
 }
 
 func (r *resolver) typeOf(input, language *model.Arg) model.FileType {

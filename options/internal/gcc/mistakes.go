@@ -85,7 +85,7 @@ type foreignOption struct {
 }
 
 var foreign = [...]foreignOption{
-	{[]string{"--offload-arch", "--cuda-gpu-arch", "--no-offload-arch", "-arch=", "-fopenmp-targets", "--offload-targets", "-ta="},
+	{[]string{"--offload-arch", "--cuda-gpu-arch", "--no-offload-arch", "-arch", "--gpu-", "-fopenmp-targets", "--offload-targets", "-ta="},
 		"GCC takes targets in -foffload=, and their archs in -foffload-options=TARGET=-march=ARCH"},
 	{[]string{"-Xarch_", "-Xopenmp-target", "-Xoffload-linker", "-Xcuda-", "-Xptxas"},
 		"GCC takes a device's options in -foffload-options=TARGET=OPTIONS"},
@@ -94,7 +94,8 @@ var foreign = [...]foreignOption{
 	{[]string{"-Minfo"}, "GCC reports what it offloads with -fopt-info-omp"},
 	{[]string{"-fsycl", "-fgpu-", "-fno-gpu-", "-fcuda-", "-fhip-", "--cuda-", "--hip-", "--rocm-", "-nogpu", "-rdc="},
 		"GCC offloads only OpenMP and OpenACC"},
-	{[]string{"-fopenmp-version", "-fopenmp-cuda-", "-fopenmp-assume-", "-fopenmp-offload-", "-foffload-lto", "--offload-", "-Xclang", "-mllvm", "--target="},
+	{[]string{"-fopenmp-version", "-fopenmp-cuda-", "-fopenmp-assume-", "-fopenmp-offload-", "-fopenmp-force-usm", "-fopenmp-new-", "-fopenmp-target-debug",
+		"-fopenmp-target-fast", "-fopenmp-target-jit", "-foffload-lto", "--offload-", "-Xclang", "-mllvm", "--target=", "-ccc-print-"},
 		"that is an option of Clang's"},
 }
 
@@ -116,6 +117,12 @@ func checkHostOption(a *model.Arg, c *model.Command, log *diag.Log) {
 		model.ErrorAt(log, a, unknownOption, a).Notef("that option is a device's; write %s", give(model.GCCAMDGCN, a.String()))
 	case a.Is("-foffload", "-fno-offload"):
 		model.ErrorAt(log, a, unknownOption, a).Notef("name targets in %s, or write %[1]sdisable", selectFlag)
+	case a.Is("-mp"):
+		model.ErrorAt(log, a, unknownOption, a).Notef("write -fopenmp")
+	case strings.HasPrefix(a.Name, "-gpu="):
+		model.ErrorAt(log, a, "unrecognized debug output level '%s'", a.Name[len("-g"):]).Notef("%s", foreignRow("--gpu-").note)
+	case strings.HasPrefix(a.Name, "-foffload-abi="):
+		model.ErrorAt(log, a, "'-foffload-abi' option can be specified only for offload compiler").Notef("GCC passes it on by itself; leave it out")
 	case a.Is("-fhardened") && !c.Release.HasGCC(release.GCCHardens):
 		model.ErrorAt(log, a, unknownOption, a)
 	case !a.Known() && !a.IsInput():

@@ -103,6 +103,7 @@ var known = [...]table.Option{
 	{Spelling: "-Xpreprocessor", Name: "-Xpreprocessor", Kind: separate, Class: parses},
 
 	{Spelling: "-O", Name: "-O", Kind: joined, Class: table.Optimization},
+	{Spelling: "-flto=", Name: "-flto=", Kind: joined},
 	{Spelling: "--param", Name: "--param=", Kind: separate},
 	{Spelling: "--param=", Name: "--param=", Kind: joined},
 	{Spelling: "-fcf-protection", Name: "-fcf-protection=", Implied: "full"},

@@ -15,7 +15,7 @@ import (
 // mostWarnings bounds the warnings about a line that repeats a mistake.
 const mostWarnings = 200
 
-// An adviser warns of the mistakes that GCC accepts, or finds only at the end of the link.
+// An adviser warns of the mistakes that GCC accepts.
 type adviser struct {
 	*plan.Plan
 	log *diag.Log
@@ -25,7 +25,7 @@ type adviser struct {
 func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
 	a := adviser{p, log}
 	a.noOffload()
-	if len(p.Targets) == 0 || lastStage(p.Command) < compile {
+	if len(p.Targets) == 0 || lastStage(p.Command) < compile || pluginOff(p.Command) != nil {
 		return
 	}
 	if lastStage(p.Command) == link {
@@ -33,7 +33,7 @@ func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
 	}
 	for _, t := range p.Targets {
 		a.defaultArch(t)
-		a.features(t)
+		a.idleSRAMECC(t)
 		for _, arg := range p.ArgsFor(t) {
 			if arg.Scope != nil && len(log.All()) < mostWarnings {
 				a.deviceOption(arg, t)
@@ -61,9 +61,17 @@ func (a adviser) noOffload() {
 				Notef("it offloads only OpenMP and OpenACC; use Clang, or nvcc for CUDA")
 		}
 	}
-	if i := slices.IndexFunc(a.Args, asksForDevices); i >= 0 && a.Host.Model == 0 {
-		a.warn(diag.NoOffload, a.Args[i], "%s asks for device code, but only the host is built", a.Args[i].Quoted()).
+	switch i, off := slices.IndexFunc(a.Args, asksForDevices), pluginOff(a.Command); {
+	case i < 0:
+	case a.Host.Model == 0:
+		d := a.warn(diag.NoOffload, a.Args[i], "%s asks for device code, but only the host is built", a.Args[i].Quoted()).
 			Notef("OpenMP and OpenACC are off; add -fopenmp or -fopenacc")
+		if len(a.Unread()) > 0 {
+			d.Notef("without one, the link fails if an object has device code")
+		}
+	case off != nil && len(a.Targets) > 0:
+		a.warn(diag.NoOffload, off, "%s %s", off.Quoted(), turnsPluginOff).
+			Notef("the program links, and runs its offloaded regions on the host; leave the option out of the link")
 	}
 }
 
@@ -93,22 +101,11 @@ func (a adviser) defaultArch(t options.Target) {
 	d.Notef("name the GPU that must run it, as in %s; 'offdrv gpus' lists them", giveTo(t.Triple, gpu.ID{Processor: gpu.Lookup(example)}.GCCOptions()...))
 }
 
-// features warns of the settings on which lto1 and the assembler disagree, or that neither follows.
-func (a adviser) features(t options.Target) {
-	p, given := t.ID.Processor, optionsFor(a.Command, t)
-	if p == nil || !t.Triple.IsAMDGPU() {
-		return
-	}
-	if o := last(given, "-mxnack="); o != nil && forcesXNACKOff(p, a.Release) && slices.Contains([]string{"-mxnack=on", "-mxnack=any"}, o.canonical()) {
-		a.warn(diag.LinkFails, o.arg, "the link will fail: %s assembles %s's code with xnack off, whatever '%s' says", a.Release.Title(), p.Name, o.canonical()).
-			Notef("leave it out, or use %s", release.GCC.Newest().Title())
-	}
-	switch o := last(given, "-msram-ecc="); {
-	case o == nil || setsSRAMECC(p, a.Release) || !slices.Contains([]string{"-msram-ecc=on", "-msram-ecc=off"}, o.canonical()):
-	case a.Release.HasGCC(release.GCCSetsSRAMECCOfAnyArch):
-		a.warn(diag.LinkFails, o.arg, "the link will fail: the assembler refuses '%s' for %s", o.canonical(), p.Name).Notef("%s has no sramecc; leave it out", p.Name)
-	default:
-		a.warn(diag.Ignored, o.arg, "%s passes over '%s' for %s", a.Release.Title(), o.canonical(), p.Name).Notef("the code runs with sramecc on or off")
+// idleSRAMECC warns of a setting that neither lto1 nor the assembler follows.
+func (a adviser) idleSRAMECC(t options.Target) {
+	if o := straySRAMECC(a.Command, t); o != nil && !a.Release.HasGCC(release.GCCSetsSRAMECCOfAnyArch) {
+		a.warn(diag.Ignored, o.arg, "%s passes over '%s' for %s", a.Release.Title(), o.canonical(), t.ID.Processor.Name).
+			Notef("the code runs with sramecc on or off")
 	}
 }
 
@@ -120,24 +117,21 @@ func (a adviser) deviceOption(arg *options.Arg, t options.Target) {
 	case arg.In(options.CompileOnly):
 		a.warn(diag.Ignored, arg, "'%s' in %s does nothing", arg, arg.Quoted()).
 			Notef("GCC preprocesses and parses a source once, for the host and all devices; write %s outside it", diag.Shell(arg.Words...))
-	case arg.Is("-l") && arg.Value() == "atomic" && t.Triple.IsAMDGPU():
-		a.warn(diag.LinkFails, arg, "the link will fail: %s has no libatomic", t.Triple).
-			Notef("only the other target needs it; write %s", giveTo(options.GCCTriple(gpu.NVIDIA), "-latomic"))
 	case arg.IsInput() || arg.Is("-Wa,", "-v", "-save-temps") || arg.In(options.Link|options.LinkerInput):
-	case written(arg).rank() < 0 || startsWithAny(arg.Name, unmodelledForDevices):
+	case written(arg).resolved(a.Release).rank() < 0 || startsWithAny(arg.Name, unmodelledForDevices) || isRespelled(arg):
 		a.warn(diag.Unmodelled, arg, "the effect of '%s' in %s is not modelled", arg, arg.Quoted())
 	}
 }
 
 // unmodelledForHost start the host's options that change the device jobs in ways that are not modelled.
-var unmodelledForHost = []string{"-m32", "-mx32", "-m16", "-fgnu-tm", "-B", "-specs=", "-wrapper", "-foffload-abi", "--coverage", "-fprofile-arcs", "-fprofile-generate"}
+var unmodelledForHost = []string{"-m32", "-mx32", "-m16", "-fgnu-tm", "-B", "-specs=", "-wrapper", "-fno-use-linker-plugin", "-fuse-ld=mold", "--coverage", "-fprofile-arcs", "-fprofile-generate"}
 
 func (a adviser) unmodelledLink() {
 	if !a.Host.Triple.IsX86() || !a.Host.Triple.IsLinux() {
 		a.log.Advisef(diag.Unmodelled, "GCC for the host %s is not modelled; the device jobs are those of x86-64 Linux", a.Host.Triple)
 	}
 	for _, arg := range a.Globals {
-		if startsWithAny(arg.Name, unmodelledForHost) && len(a.log.All()) < mostWarnings {
+		if startsWithAny(written(arg).canonical(), unmodelledForHost) && len(a.log.All()) < mostWarnings {
 			a.warn(diag.Unmodelled, arg, "the effect of '%s' on the device jobs is not modelled", arg)
 		}
 	}

@@ -29,6 +29,18 @@ func forcesXNACKOff(p *gpu.Processor, r *release.Profile) bool {
 	return defaultXNACK(p, r) == gpu.Off && r.HasGCC(release.GCCAssemblesWithDefaultXNACK)
 }
 
+// firstWithXNACK returns the first release that can build a processor's code to run with xnack on.
+func firstWithXNACK(p *gpu.Processor) *release.Profile {
+	all := release.GCC.Releases()
+	return all[slices.IndexFunc(all, func(r *release.Profile) bool { return !forcesXNACKOff(p, r) })]
+}
+
+// imageOf returns the image of a kind that a command has for a target.
+func imageOf(c *options.Command, t options.Target, kind plan.ImageKind) plan.Image {
+	built := imageTarget(c, t)
+	return plan.Image{Kind: kind, Target: built, DefaultXNACK: built.ID.Settings[gpu.XNACK] != t.ID.Settings[gpu.XNACK]}
+}
+
 // imageTarget returns a target with the features that its code requires, asked for or not.
 func imageTarget(c *options.Command, t options.Target) options.Target {
 	p := t.ID.Processor

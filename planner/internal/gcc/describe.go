@@ -8,7 +8,6 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
@@ -23,14 +22,36 @@ func (Compiler) Pipeline(p *plan.Plan) string {
 	}
 	title += ", " + p.Host.Model.Title()
 	switch last := lastStage(p.Command); {
-	case len(p.Targets) == 0:
+	case len(p.Targets) == 0 || pluginOff(p.Command) != nil:
 		return title + " on the host alone"
+	case last == link && len(p.Unread()) > 0:
+		return title + ", device code built at the link; the objects may store other archs and options"
 	case last == link:
 		return title + ", device code built at the link"
 	case last >= compile:
-		return title + ", device code stored as IR for the link"
+		return title + ", device code stored as IR for the link" + storedLevels(p)
 	}
 	return title
+}
+
+// storedLevels names, after a comma, the last of each kind of the host's options
+// that shape the devices' code. Only words that offdrv knows in full are quoted.
+func storedLevels(p *plan.Plan) string {
+	var level, debug, pic string
+	for _, a := range p.Globals {
+		on, isDebug := debugLevel(a)
+		switch {
+		case a.Is("-O"):
+			level = a.String()
+		case isDebug && on:
+			debug = "-g"
+		case isDebug:
+			debug = ""
+		case slices.Contains(picOptions, plan.Positive(a.Name)):
+			pic = a.Name
+		}
+	}
+	return ", with " + strings.Join(strings.Fields(cmp.Or(level, "-O0")+" "+debug+" "+pic), " ")
 }
 
 // Purpose says what a job does.
@@ -50,7 +71,7 @@ func (Compiler) Purpose(p *plan.Plan, j *plan.Job) string {
 		return "is LLVM's linker, and joins the code and the device's libraries in a code object"
 	case j.Step == plan.Compile && p.Host.Model != 0 && holdsDeviceCode(j.Inputs[0].Type):
 		return "compiles the host's code, and stores the offloaded regions as IR" + storedOptions(p)
-	case j.Step == plan.Link && len(p.Targets) > 0:
+	case j.Step == plan.Link && len(p.Targets) > 0 && pluginOff(p.Command) == nil:
 		return "links the host's code; on the way its plugin, through lto-wrapper, runs each target's mkoffload"
 	}
 	return map[plan.Step]string{
@@ -98,60 +119,11 @@ func (Compiler) Remark(p *plan.Plan, a *options.Arg, t options.Target, e *plan.E
 	case !idle:
 	case a.Scope != nil:
 		e.Fixes = nil // the advice has said why, or that it does not know
-	case a.Is("-l"):
+	case a.Is("-l") && !(t.Triple.IsAMDGPU() && a.Value() == "atomic"): // amdgcn has none to add
 		e.Outcome, e.Why, e.Fixes = plan.Dropped, "only the host is linked with it", []string{"add " + giveTo(t.Triple, "-l"+a.Value())}
 	case strings.HasPrefix(a.Name, "-m") || a.In(options.Link|options.LinkerInput) || a.Is(steering...):
 		*e = plan.Effect{Outcome: plan.Elsewhere}
 	default:
 		e.Outcome, e.Why = plan.Elsewhere, "lto1 is not handed it, so it acts only through the IR that the host's compile stores"
 	}
-}
-
-// AddArchs says how to build for a GPU. A target has one arch, so the present one must give way, or be covered.
-func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
-	id := gpu.ID{Processor: ids[0].Processor}
-	triple := options.GCCTriple(id.Processor.Vendor)
-	i := slices.IndexFunc(p.Targets, func(t options.Target) bool { return t.Triple == triple })
-	if i < 0 {
-		flags := "-foffload=" + string(triple) + " " + giveTo(triple, id.GCCOptions()...)
-		if p.Host.Model == 0 {
-			return "add -fopenmp " + flags
-		}
-		if a := p.Globals.Last("-foffload="); a.Value() == "disable" {
-			return "replace " + a.Quoted() + " with " + flags
-		}
-		return "add " + flags
-	}
-	present := p.Targets[i]
-	if present.ID.Processor == id.Processor {
-		return freeFeatures(p, present, ids[0])
-	}
-	chosenBy := last(optionsFor(p.Command, present), archOptions...)
-	if chosenBy == nil {
-		return "add " + giveTo(triple, id.GCCOptions()...) + ", which replaces the default, " + present.String()
-	}
-	why := "; GCC builds one arch for " + string(triple) + ", so " + present.String() + " then needs a build of its own"
-	if common := gpu.Common(cmp.Or(present.ID.Processor, id.Processor), id.Processor); common != nil && common.GCCBuilds(p.Release) != nil {
-		id.Processor, why = common, ", which serves both"
-	}
-	if !chosenBy.read {
-		return "write --offload=" + id.String() + " in place of " + present.String() + why
-	}
-	return "write " + giveTo(triple, id.GCCOptions()...) + " in place of " + chosenBy.canonical() + why
-}
-
-// freeFeatures says how to let a target's code run in another mode of its processor.
-func freeFeatures(p *plan.Plan, t options.Target, mode gpu.ID) string {
-	built := imageTarget(p.Command, t).ID
-	var words []string
-	for _, f := range mode.Processor.Features {
-		if built.Settings[f] == gpu.Any || built.Settings[f] == mode.Settings[f] {
-			continue
-		}
-		if f == gpu.XNACK && forcesXNACKOff(mode.Processor, p.Release) {
-			return "use " + release.GCC.Newest().Title() + " with " + giveTo(t.Triple, f.GCCOption()+"any") + "; " + p.Release.Title() + " builds " + mode.Processor.Name + " only with xnack off"
-		}
-		words = append(words, f.GCCOption()+"any")
-	}
-	return "add " + giveTo(t.Triple, words...) + " after the other options"
 }

@@ -29,12 +29,19 @@ var (
 	amdgcn = flavour{"assembly", "object", "code object", [...]string{".mkoffload.1.s", ".mkoffload.2.o", ".mkoffload.hsaco"}, plan.Code}
 )
 
+func flavourOf(triple options.Triple) flavour {
+	if triple.IsNVPTX() {
+		return nvptx
+	}
+	return amdgcn
+}
+
 // buildDevice adds a target's jobs, and returns the object that holds its image.
 func (b *builder) buildDevice(t options.Target, objects []plan.File) plan.File {
 	d := &device{builder: b, target: t, given: slices.Concat(b.fromHost(t), optionsFor(b.Command, t))}
-	f, assembler := amdgcn, d.amdAssemblerWords
+	f, assembler := flavourOf(t.Triple), d.amdAssemblerWords
 	if t.Triple.IsNVPTX() {
-		f, assembler = nvptx, d.ptxAssemblerWords
+		assembler = d.ptxAssemblerWords
 	}
 	base := b.names.forDevice(t)
 	assembly := b.names.between(base+f.suffixes[0], options.Assembly, t, f.assembly)
@@ -46,7 +53,7 @@ func (b *builder) buildDevice(t options.Target, objects []plan.File) plan.File {
 	b.run(d.job(plan.Assemble, object, assembly), d.tool("as"), assembler(), nil)
 	b.Add(d.job(plan.Link, image, object), plan.Run(d.tool("ld"), d.linkerWords(object, image)))
 	b.run(d.job(embed, embedded, image), d.tool("mkoffload"), nil, nil)
-	b.Images = append(b.Images, plan.Image{Kind: f.kind, Target: imageTarget(b.Command, t)})
+	b.Images = append(b.Images, imageOf(b.Command, t, f.kind))
 	return embedded
 }
 

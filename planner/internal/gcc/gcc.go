@@ -48,11 +48,28 @@ func compilesDeviceCode(c *options.Command) bool {
 	return slices.ContainsFunc(c.Inputs, func(in options.Input) bool { return holdsDeviceCode(in.Type) })
 }
 
+const turnsPluginOff = "links without GCC's plugin, so no device code is built"
+
+// pluginOff returns the option that makes a command link without GCC's plugin,
+// which is what starts the device jobs, or nil.
+func pluginOff(c *options.Command) *options.Arg {
+	switch lto, linker := c.Globals.Last("-flto", "-flto=", "-fno-lto"), c.Globals.Last("-fuse-ld="); {
+	case lastStage(c) != link:
+	case lto.Is("-fno-lto"):
+		return lto
+	case linker.Value() == "lld":
+		return linker
+	}
+	return nil
+}
+
 // A builder is the plan of one command under construction.
 type builder struct {
 	*plan.Builder
 	last  stage
 	names names
+	// buildsDevices says that the command runs the device jobs, and does not leave their IR to another.
+	buildsDevices bool
 }
 
 // Plan adds the compile of each source and, if the command links, the device jobs and the link.
@@ -60,6 +77,13 @@ func (Compiler) Plan(p *plan.Builder) {
 	b := &builder{Builder: p, last: lastStage(p.Command), names: newNames(p.Command)}
 	if !b.Admits(2*len(b.Inputs)) || !b.checkOutput() {
 		return
+	}
+	off := pluginOff(b.Command)
+	b.buildsDevices = b.last == link && off == nil
+	if off != nil {
+		b.NoDeviceLink = off.Quoted() + " " + turnsPluginOff + "; leave it out of the link"
+	} else if b.last >= compile {
+		b.checkLateFailures()
 	}
 	host := b.newHost()
 	var linked []plan.File
@@ -75,7 +99,7 @@ func (Compiler) Plan(p *plan.Builder) {
 	objects := slices.DeleteFunc(slices.Clone(linked), func(f plan.File) bool { return f.Name == "" })
 	var embedded []plan.File
 	for _, t := range b.Targets {
-		if len(objects) > 0 {
+		if len(objects) > 0 && b.buildsDevices {
 			embedded = append(embedded, b.buildDevice(t, objects))
 		}
 	}

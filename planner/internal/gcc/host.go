@@ -20,7 +20,7 @@ type host struct {
 var steering = []string{"-###", "-c", "-S", "-o", "-x", "-save-temps", "-foffload=", "--offload-options="}
 
 // alsoLinked are the compiler's options that the link reads too.
-var alsoLinked = []string{"-pthread", "-flto", "-fsanitize=", "--coverage", "--sysroot", "-m32", "-m64"}
+var alsoLinked = []string{"-pthread", "-flto", "-fno-lto", "-fsanitize=", "--coverage", "--sysroot", "-m32", "-m64"}
 
 func (b *builder) newHost() *host {
 	h := &host{builder: b, forDevices: map[string][]options.Target{}}
@@ -98,8 +98,10 @@ func (h *host) toAssembly(source plan.File, stem string) plan.File {
 	}
 	h.compile(plan.Compile, source, assembly)
 	for _, t := range h.Targets {
-		if h.last != link {
-			h.Images = append(h.Images, plan.Image{Kind: plan.LTO, Target: imageTarget(h.Command, t), Source: source.Name, NeedsLink: true})
+		if !h.buildsDevices {
+			image := imageOf(h.Command, t, plan.LTO)
+			image.Source, image.NeedsLink = source.Name, true
+			h.Images = append(h.Images, image)
 		}
 	}
 	return assembly

@@ -11,20 +11,10 @@ import (
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
-// aliases gives the spelling that lto1 is handed.
-var aliases = [...]struct{ written, handed string }{
-	{"-pedantic", "-Wpedantic"}, {"-W", "-Wextra"}, {"-pg", "-p"},
-}
-
-// canonical returns the option as one word, with its alias resolved.
+// canonical returns the option as one word.
 func (o option) canonical() string {
 	if !o.read {
 		return o.words[0]
-	}
-	for _, alias := range &aliases {
-		if o.arg.Is(alias.written) {
-			return alias.handed
-		}
 	}
 	return o.arg.Name + strings.Join(o.arg.Values, ",")
 }
@@ -51,7 +41,7 @@ func (b *builder) lto1Words(t options.Target, given []option) (words plan.Words)
 		all = append(all, implied(nil, "-mfake-exceptions"))
 	}
 	for _, o := range given {
-		if o.rank() >= 0 {
+		if o = o.resolved(b.Release); o.rank() >= 0 {
 			all = append(all, b.asISA(o, t))
 		}
 	}

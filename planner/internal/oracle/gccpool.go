@@ -9,11 +9,11 @@ const (
 	gccNVIDIA = `-misa=sm_35 | -misa=sm_53 | -march=sm_61 | -march=sm_70 | -march=sm_80 | -march=sm_89 | -march-map=sm_50 | -march-map=sm_72
 		-march-map=sm_90 | -march-map=sm_120 | -mptx=6.3 | -mptx=7.0 | -mptx=7.8 | -mno-optimize | -malias`
 	gccForDevice = `-O1 | -O3 | -Ofast | -Os | -g | -g3 | -w | -Wall | -Wno-all | -pedantic | -lm | -ffast-math | -fno-fast-math | -funroll-loops
-		-fno-inline | -fno-common | -fPIC | -fno-stack-protector | -fcf-protection=none | -fopt-info-omp | -DGPU | --param=max-unroll-times=2 | -mavx2`
+		-fcx-limited-range | -fno-inline | -fno-common | -fPIC | -fno-stack-protector | -fcf-protection=none | -fopt-info-omp | -DGPU | --param=max-unroll-times=2 | -mavx2`
 	gccForHost = `-O | -O0 | -O2 | -O3 | -Og | -Ofast | -g | -g0 | -g3 | -ggdb | -gdwarf-4 | -fPIC | -fpic | -fPIE | -fno-pie -no-pie | -shared -fPIC
 		-fcommon | -fno-common | -funwind-tables | -fno-asynchronous-unwind-tables | -fcf-protection | -fcf-protection=none | -fhardened -O2
 		-fdiagnostics-color | -fdiagnostics-color=never | -fdiagnostics-plain-output | -fno-diagnostics-show-option | -fno-show-column
-		-ffast-math | -march=x86-64-v2 | -mavx2 | -DN=4 | -I include | -Wall | -w | -lm | -pthread | -flto | -fwrapv | -fopenacc-dim=2:1:32 | -fno-openacc | -c`
+		-ffast-math | -march=x86-64-v2 | -mavx2 | -DN=4 | -I include | -Wall | -w | -lm | -pthread | -flto | -fno-lto | -fwrapv | -fopenacc-dim=2:1:32 | -fno-openacc | -c`
 )
 
 // giveGCC adds a flag that gives options to a target, or with "" to all.

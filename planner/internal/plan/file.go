@@ -70,6 +70,9 @@ type Image struct {
 	// it is linked from several. A GPU needs an image of every Source.
 	Source    string
 	NeedsLink bool // no GPU can load it before a device link
+	// DefaultXNACK says that its xnack- is the compiler's default and nobody's
+	// choice. That is how a GPU runs too, unless it is told otherwise.
+	DefaultXNACK bool
 }
 
 // String returns the image's target: its ID or else its triple, and
