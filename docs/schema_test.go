@@ -39,7 +39,7 @@ func TestOutputFitsItsSchema(t *testing.T) {
 			"--offload-arch=gfx9000 a.hip",
 			"--no-such-option",
 		},
-		"explain": {"-c a.hip --offload-arch=gfx906,gfx908 -O1 -O2 -Xarch_gfx906 -O3 -lm", "--only=-fsycl -fsycl a.cpp", "--no-such-option"},
+		"explain": {"-c a.hip --offload-arch=gfx906,gfx908 -O1 -O2 -Xarch_gfx906 -O3 -lm", "--only=-fsycl -fsycl a.cpp", "hipcc -c a.cpp", "--no-such-option"},
 		"check":   {"testdata/compile_commands.json", "--runs-on=a100 testdata/compile_commands.json", "testdata/empty.json"},
 		"gpus":    {"", "no-such-gpu"},
 		"diff": {

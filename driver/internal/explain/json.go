@@ -21,6 +21,7 @@ type document struct {
 type optionJSON struct {
 	Text     string        `json:"text"`
 	At       string        `json:"at,omitempty"`
+	AddedBy  string        `json:"addedBy,omitempty"`
 	Outcomes []outcomeJSON `json:"outcomes"`
 }
 
@@ -44,7 +45,7 @@ func JSON(w io.Writer, r *driver.Result, only string) error {
 	d := document{1, r.Release.String(), []optionJSON{}, planjson.Diagnostics(r.Diagnostics)}
 	if !r.Refused() {
 		for _, o := range Options(r.Plan, only) {
-			d.Options = append(d.Options, optionJSON{o.Text, o.Arg.At.String(), outcomes(o, Columns(r.Plan))})
+			d.Options = append(d.Options, optionJSON{o.Text, o.Arg.At.String(), addedBy(r.Plan, o.Arg), outcomes(o, Columns(r.Plan))})
 		}
 	}
 	return term.JSON(w, d)

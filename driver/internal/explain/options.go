@@ -32,6 +32,17 @@ func Listed(p *planner.Plan) options.Args {
 	return slices.DeleteFunc(slices.Clone(p.Args), func(a *options.Arg) bool { return a.IsInput() && a.Scope == nil || a.Carries != nil })
 }
 
+// addedBy returns the name of the compiler, if it put an option on its own line as hipcc does.
+func addedBy(p *planner.Plan, a *options.Arg) string {
+	if a.Scope != nil {
+		a = a.Scope.Flag
+	}
+	if p.Invocation.Compiler == "" || a.Span.First != p.Invocation.Place {
+		return ""
+	}
+	return p.Invocation.Name
+}
+
 func optionsWhere(p *planner.Plan, wanted func(*options.Arg) bool) (list []Option) {
 	account := planner.AccountOf(p)
 	for _, a := range Listed(p) {

@@ -69,7 +69,21 @@ func optionRows(p *planner.Plan) [][]term.Cell {
 	if len(steering) > 0 {
 		table = append(table, note("", "These steer the plan: "+strings.Join(steering, " "))...)
 	}
-	return table
+	return append(table, additions(p, "")...)
+}
+
+// additions names the options holding a text that the user did not type.
+func additions(p *planner.Plan, only string) [][]term.Cell {
+	var added []string
+	for _, a := range Listed(p) {
+		if addedBy(p, a) != "" && strings.Contains(Typed(a), only) {
+			added = append(added, Typed(a))
+		}
+	}
+	if added == nil {
+		return nil
+	}
+	return note("", p.Invocation.Name+" adds these itself: "+strings.Join(slices.Compact(added), " "))
 }
 
 // chosenRows gives a row to each option that holds a text.
@@ -82,7 +96,7 @@ func chosenRows(p *planner.Plan, only string) [][]term.Cell {
 	if rows == nil {
 		return note("", "No option contains '"+only+"'.")
 	}
-	return layOut(rows, Columns(p))
+	return append(layOut(rows, Columns(p)), additions(p, only)...)
 }
 
 func layOut(rows []row, targets []options.Target) [][]term.Cell {

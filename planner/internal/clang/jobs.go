@@ -74,6 +74,9 @@ func (b *binder) addSeveral(whole plan.Job, lines []plan.Line) {
 		if len(j.Inputs) == 0 && len(inputs) > 0 {
 			j.Inputs = slices.Clone(inputs[len(inputs)-1:]) // through a stub that the driver writes, which includes the newest file
 		}
+		if len(j.Outputs) == 0 { // it rewrites the tool's result in place
+			j.Outputs = slices.DeleteFunc(slices.Clone(whole.Outputs), isOther)
+		}
 		inputs, unmade = append(inputs, j.Outputs...), slices.DeleteFunc(unmade, func(f plan.File) bool { return named[f.Name] })
 		b.Add(j, line)
 	}
