@@ -121,7 +121,7 @@ func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles 
 		case effect.Use == probed.Unknown || effect.Elsewhere:
 			s.Notice(a, job.Unexplained)
 		case kind == probed.Link && s.Host.Triple.IsX86():
-			probed.Occurrence{Arg: a, Target: s.Host}.Report(effect, s.Log)
+			probed.Occurrence{Arg: a, Target: s.Host}.Report(effect, fact.For(s, s.Host, nil))
 		}
 		if effect.Use == probed.Used && (!compiles || !a.In(options.CompileOnly)) {
 			s.Notice(a, job.Understood)

@@ -11,7 +11,7 @@ type role uint8
 
 const (
 	model     role = iota // it tells products apart
-	filler                // it says nothing
+	noise                 // it says nothing
 	brand                 // people leave it out, as they do a series
 	series                // it follows a brand, or names a generation
 	packaging             // after the model, it and all that follows leave the chip the same
@@ -21,7 +21,7 @@ const (
 func listedRole(word string) role {
 	switch word {
 	case "nvidia", "amd", "ati", "tm", "sff", "mobility":
-		return filler
+		return noise
 	case "geforce", "quadro", "tesla", "grid", "drive", "hgx", "jetson", "tegra", "radeon", "instinct", "firepro", "ryzen", "barco":
 		return brand
 	case "rtx", "gtx", "gts", "gt", "agx", "rx", "hd", "pro", "ai", "wx", "r5", "r7", "r9", "custom", "ada", "blackwell", "pascal":
@@ -61,7 +61,7 @@ func Words(name string) []string {
 		switch r := roleOf(word); {
 		case r == packaging && hasModel:
 			return words
-		case r == packaging && word != "nano" && !strings.HasPrefix(word, "pg"), r == filler:
+		case r == packaging && word != "nano" && !strings.HasPrefix(word, "pg"), r == noise:
 		default:
 			words, hasModel = append(words, word), hasModel || r != brand && r != series
 		}
@@ -82,7 +82,7 @@ func Expand(list string) []string {
 			continue // "Mobile", in "Max-Q / Mobile"
 		}
 		switch first := roleOf(split(part)[0]); {
-		case previous == nil || first == brand || first == filler:
+		case previous == nil || first == brand || first == noise:
 		case first == series:
 			words = slices.Concat(previous[:1], words)
 		default:

@@ -108,7 +108,7 @@ func isXRay(a *options.Arg) bool {
 }
 
 func (t *tail) edit(effect *probed.Effect, fill probed.Occurrence) {
-	fill.Report(effect, t.Log)
+	fill.Report(effect, t.Query)
 	for _, unit := range effect.Remove {
 		words := fill.Words(unit)
 		if i := find(t.words, words...); i >= 0 {

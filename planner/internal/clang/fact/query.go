@@ -261,10 +261,13 @@ func (q *Query) IgnoreForTarget(a *options.Arg) {
 	q.Ignore(a, "ignoring '%s' option as it is not currently supported for target '%s'", Echo(a), q.Target.Triple)
 }
 
+// IgnoredGroup is the group of the warnings that [Query.Ignore] gives.
+const IgnoredGroup = "option-ignored"
+
 // Ignore gives one of Clang's warnings that the target passes over an option, or some of it.
 func (q *Query) Ignore(a *options.Arg, format string, args ...any) *diag.Diagnostic {
 	q.Note(a, plan.Effect{Outcome: plan.Dropped, Why: "Clang ignores it for this target, and says so"})
-	d := q.Log.Warnf("option-ignored", format, args...)
+	d := q.Log.Warnf(IgnoredGroup, format, args...)
 	if q.Target.Triple.IsGPU() {
 		d.Code = diag.Ignored
 	}

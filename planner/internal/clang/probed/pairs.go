@@ -20,19 +20,19 @@ const (
 	Clashes                     // together they do something else
 )
 
-// A Rivalry gives an option's relation to another that stands before or after it.
-type Rivalry struct{ Earlier, Later Relation }
+// Relations give an option's relation to another that stands before or after it.
+type Relations struct{ Earlier, Later Relation }
 
-// A pairing holds the options with which one option has the same rivalry.
+// A pairing holds the options with which one option has the same relations.
 type pairing struct {
-	name    string
-	rivalry Rivalry
-	others  string // separated by spaces
+	name      string
+	relations Relations
+	others    string // separated by spaces
 }
 
-// RivalName returns the name under which an option is paired with others. The
+// PairName returns the name under which an option is paired with others. The
 // many ways to turn on debug information or optimisation count as one each.
-func RivalName(a *options.Arg) string {
+func PairName(a *options.Arg) string {
 	switch {
 	case a.Is("-g0", "-ggdb0", "-O0"):
 	case a.In(options.Debug):
@@ -64,20 +64,20 @@ func NewField(args, rest options.Args) *Field { return &Field{args: args, rest: 
 // never Wins: the loser is either told so itself, or was taken by a rule that
 // knows nothing of the winner, which is a clash.
 func (f *Field) Relation(a *options.Arg) Relation {
-	own, worst := RivalName(a), Independent
+	own, worst := PairName(a), Independent
 	i := sort.Search(len(pairings), func(i int) bool { return pairings[i].name >= own })
 	for ; i < len(pairings) && pairings[i].name == own; i++ {
 		for name := range strings.SplitSeq(pairings[i].others, " ") {
 			other, present := f.span(name)
 			// Pairings with -Xclang are false: a probe takes its word for a value of the flag before it.
-			if !present || name == "-Xclang" || name == own && other.uniform && pairings[i].rivalry.Later == Clashes {
+			if !present || name == "-Xclang" || name == own && other.uniform && pairings[i].relations.Later == Clashes {
 				continue
 			}
 			if other.first.Index < a.Index {
-				worst = max(worst, pairings[i].rivalry.Earlier.against(other))
+				worst = max(worst, pairings[i].relations.Earlier.against(other))
 			}
 			if other.last.Index > a.Index {
-				worst = max(worst, pairings[i].rivalry.Later.against(other))
+				worst = max(worst, pairings[i].relations.Later.against(other))
 			}
 		}
 	}
@@ -105,16 +105,16 @@ func (f *Field) span(name string) (span, bool) {
 func (f *Field) measure() {
 	f.spans = make(map[string]span, min(len(f.args), 24)) // most of a long line repeats a few options
 	for _, a := range f.args {
-		s, seen := f.spans[RivalName(a)]
+		s, seen := f.spans[PairName(a)]
 		if !seen {
 			s = span{first: a, ruled: true, uniform: true}
 		}
 		s.last, s.uniform = a, s.uniform && slices.Equal(a.Values, s.first.Values)
-		f.spans[RivalName(a)] = s
+		f.spans[PairName(a)] = s
 	}
 	for _, a := range f.rest {
-		s := f.spans[RivalName(a)]
+		s := f.spans[PairName(a)]
 		s.ruled = false
-		f.spans[RivalName(a)] = s
+		f.spans[PairName(a)] = s
 	}
 }

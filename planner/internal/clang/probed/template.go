@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 )
 
@@ -36,12 +35,15 @@ func (o Occurrence) Words(unit string) []string {
 }
 
 // Report logs an effect's errors and warnings.
-func (o Occurrence) Report(e *Effect, log *diag.Log) {
+func (o Occurrence) Report(e *Effect, q *fact.Query) {
 	for _, m := range e.Messages {
-		if m.Error {
-			log.Errorf("%s", o.Text(m))
-		} else {
-			log.Warnf(m.Group, "%s", o.Text(m))
+		switch {
+		case m.Error:
+			q.Log.Errorf("%s", o.Text(m))
+		case m.Group == fact.IgnoredGroup:
+			q.Ignore(o.Arg, "%s", o.Text(m))
+		default:
+			q.Log.Warnf(m.Group, "%s", o.Text(m))
 		}
 	}
 }

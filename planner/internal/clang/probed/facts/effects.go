@@ -112,17 +112,17 @@ const effectsHeader = `# What each of Clang's options does to each kind of job, 
 # SPELLING VALUE RELEASES JOBS EFFECT. An option is unused where no line says otherwise.
 `
 
-// A claim is an effect of a spelling with a value.
-type claim struct{ spelling, value, effect string }
+// An observation is an effect of a spelling with a value.
+type observation struct{ spelling, value, effect string }
 
 // Text returns the facts, sorted by spelling.
 func (all Effects) Text() []byte {
 	type line struct {
-		claim
+		observation
 		releases release.Set
 	}
 	kinds := map[line]kindSet{}
-	for c, byKind := range all.claims() {
+	for c, byKind := range all.observations() {
 		for kind, releases := range byKind {
 			if releases != 0 {
 				kinds[line{c, releases}] |= 1 << kind
@@ -138,25 +138,25 @@ func (all Effects) Text() []byte {
 	return out.Bytes()
 }
 
-// claims returns the releases in which each claim holds, for each kind of job.
-func (all Effects) claims() map[claim][probed.Kinds]release.Set {
-	claims := map[claim][probed.Kinds]release.Set{}
+// observations returns the releases in which each observation holds, for each kind of job.
+func (all Effects) observations() map[observation][probed.Kinds]release.Set {
+	observations := map[observation][probed.Kinds]release.Set{}
 	for r, spellings := range all {
 		for spelling, s := range spellings {
 			idle := s.idle() // and yet it needs a line, to show that it was tried
 			for kind, effects := range s {
 				for value, e := range effects {
 					if !effects.follows(value) || idle && value == probed.AnyValue {
-						c := claim{spelling, value, Text(e)}
-						releases := claims[c]
+						c := observation{spelling, value, Text(e)}
+						releases := observations[c]
 						releases[kind] |= r.Set
-						claims[c] = releases
+						observations[c] = releases
 					}
 				}
 			}
 		}
 	}
-	return claims
+	return observations
 }
 
 func (s *Spelling) idle() bool {

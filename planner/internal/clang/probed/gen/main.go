@@ -144,7 +144,7 @@ func appendList[T any](fields []string, head string, items []T, source func(T) s
 	return append(fields, head+"{"+strings.Join(texts, ", ")+"}")
 }
 
-// writePairings writes a row for each option and each rivalry that it has.
+// writePairings writes a row for each option and each of its relations to others.
 func writePairings(out *bytes.Buffer, pairs facts.Pairs) {
 	relations := []string{probed.Independent: "Independent", probed.IsUsed: "IsUsed", probed.Loses: "Loses", probed.Wins: "Wins", probed.Clashes: "Clashes"}
 	others := map[[2]string][]string{}
@@ -161,7 +161,7 @@ func writePairings(out *bytes.Buffer, pairs facts.Pairs) {
 	for _, key := range slices.SortedFunc(maps.Keys(others), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
 		slices.Sort(others[key])
 		for names := range slices.Chunk(slices.Compact(others[key]), perLine) {
-			fmt.Fprintf(out, "{%q, Rivalry{%s}, %q},\n", key[0], key[1], strings.Join(names, " "))
+			fmt.Fprintf(out, "{%q, Relations{%s}, %q},\n", key[0], key[1], strings.Join(names, " "))
 		}
 	}
 	out.WriteString("}\n")

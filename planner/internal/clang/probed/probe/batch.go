@@ -47,7 +47,7 @@ func (t *trial) tier() sort {
 type batch struct {
 	tier   sort
 	trials []*trial
-	names  map[string]bool // of their options and of the rivals of those
+	names  map[string]bool // of their options and of the partners of those
 	signs  signs
 }
 
@@ -62,7 +62,7 @@ func (b *bench) batches(trials []*trial) (all [][]*trial) {
 		if i < 0 {
 			i, open = len(open), append(open, &batch{tier: t.tier(), names: map[string]bool{}, signs: signs{}})
 		}
-		open[i].add(t, b.rivals)
+		open[i].add(t, b.partners)
 	}
 	for _, o := range open {
 		all = append(all, o.trials)
@@ -71,7 +71,7 @@ func (b *bench) batches(trials []*trial) (all [][]*trial) {
 }
 
 func (o *batch) takes(t *trial) bool {
-	if len(o.trials) == batchSize || o.tier != t.tier() || slices.ContainsFunc(t.args, func(a *options.Arg) bool { return o.names[probed.RivalName(a)] }) {
+	if len(o.trials) == batchSize || o.tier != t.tier() || slices.ContainsFunc(t.args, func(a *options.Arg) bool { return o.names[probed.PairName(a)] }) {
 		return false
 	}
 	for _, own := range []signs{t.guess, t.hidden} {
@@ -84,14 +84,14 @@ func (o *batch) takes(t *trial) bool {
 	return true
 }
 
-func (o *batch) add(t *trial, rivals map[string][]string) {
+func (o *batch) add(t *trial, partners map[string][]string) {
 	o.trials = append(o.trials, t)
 	maps.Copy(o.signs, t.guess)
 	maps.Copy(o.signs, t.hidden)
 	for _, a := range t.args {
-		o.names[probed.RivalName(a)] = true
-		for _, rival := range rivals[probed.RivalName(a)] {
-			o.names[rival] = true
+		o.names[probed.PairName(a)] = true
+		for _, partner := range partners[probed.PairName(a)] {
+			o.names[partner] = true
 		}
 	}
 }

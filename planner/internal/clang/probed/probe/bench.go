@@ -18,9 +18,9 @@ import (
 // A bench tries options on one scenario in one release.
 type bench struct {
 	*scenario
-	list   func(args []string) oracle.Run // runs the driver with -###
-	rivals map[string][]string            // the options that are known to act on each other
-	runs   atomic.Int64
+	list     func(args []string) oracle.Run // runs the driver with -###
+	partners map[string][]string            // the options that are known to act on each other
+	runs     atomic.Int64
 
 	// With no option added:
 	compiles []compile

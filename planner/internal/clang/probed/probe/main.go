@@ -139,12 +139,12 @@ func must(run oracle.Run, err error) oracle.Run {
 }
 
 func benchesOf(s *oracle.Sandbox, pairs facts.Pairs) (benches []*bench, err error) {
-	rivals := map[string][]string{}
+	partners := map[string][]string{}
 	for names := range pairs {
-		rivals[names[0]], rivals[names[1]] = append(rivals[names[0]], names[1]), append(rivals[names[1]], names[0])
+		partners[names[0]], partners[names[1]] = append(partners[names[0]], names[1]), append(partners[names[1]], names[0])
 	}
 	for i := range scenarios {
-		b := &bench{scenario: &scenarios[i], rivals: rivals, list: func(args []string) oracle.Run { return must(s.Listing("-###", args)) }}
+		b := &bench{scenario: &scenarios[i], partners: partners, list: func(args []string) oracle.Run { return must(s.Listing("-###", args)) }}
 		words := b.words()
 		if err := s.Touch(words[len(words)-1]); err != nil {
 			return nil, err

@@ -27,10 +27,10 @@ var everyday = map[string][]string{
 // described lists the options whose effect on others the kinds of jobs already describe.
 var described = []string{"-fopenmp", "-fopenmp=", "-fno-openmp", "--target="}
 
-// standIns lists the options that take part for those which share a rival's name.
+// standIns lists the options that take part for those which are paired under one name.
 var standIns = []string{"-gline-tables-only", "-gdwarf-4", "-Ofast"}
 
-// members returns the arguments that stand for each option, by its name among rivals.
+// members returns the arguments that stand for each option, by the name under which it is paired.
 func (b *bench) members(all []*option) map[string][]*member {
 	byName := map[string]*option{}
 	for _, o := range all {
@@ -41,8 +41,8 @@ func (b *bench) members(all []*option) map[string][]*member {
 	members := map[string][]*member{}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		o := byName[name]
-		rival := probed.RivalName(o.Arg)
-		if o.Is(loners...) || o.Is(described...) || rival != name && !o.Is(standIns...) {
+		partner := probed.PairName(o.Arg)
+		if o.Is(loners...) || o.Is(described...) || partner != name && !o.Is(standIns...) {
 			continue
 		}
 		values := b.examples(o)
@@ -51,7 +51,7 @@ func (b *bench) members(all []*option) map[string][]*member {
 			if i == 0 && len(values) > 1 {
 				m.twin = b.member(o, values[1])
 			}
-			members[rival] = append(members[rival], m)
+			members[partner] = append(members[partner], m)
 		}
 	}
 	return members

@@ -163,7 +163,7 @@ func (b *bench) ownJobs() iter.Seq2[int, probed.Kind] {
 func (b *bench) study(all []*option) {
 	var questions []*question
 	for _, o := range all {
-		for _, value := range b.claimed(o) {
+		for _, value := range b.learned(o) {
 			questions = append(questions, b.question(o, value, func(kind probed.Kind) probed.Effect { return o.facts[kind].At(value) }))
 		}
 	}
@@ -177,9 +177,9 @@ func (b *bench) study(all []*option) {
 	b.studyValues(unsettled)
 }
 
-// claimed returns the values and patterns of which the facts claim to know the
-// effect on the scenario. What is unknown claims nothing, and stays unknown.
-func (b *bench) claimed(o *option) []string {
+// learned returns the values and patterns for which the facts hold the
+// effect on the scenario. What is unknown stays unknown.
+func (b *bench) learned(o *option) []string {
 	values := map[string]bool{}
 	for _, kind := range b.ownJobs() {
 		for value, e := range o.facts[kind] {

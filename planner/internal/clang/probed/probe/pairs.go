@@ -41,9 +41,9 @@ func candidates(r *release.Profile, all []*option, known facts.Pairs) facts.Pair
 	present, later, isNewest := map[string]bool{}, laterNames(r), r == release.Newest()
 	byTopic := map[string][]string{}
 	for _, o := range all {
-		present[probed.RivalName(o.Arg)] = true
+		present[probed.PairName(o.Arg)] = true
 		for topic := range o.topics() {
-			byTopic[topic] = append(byTopic[topic], probed.RivalName(o.Arg))
+			byTopic[topic] = append(byTopic[topic], probed.PairName(o.Arg))
 		}
 	}
 	found := facts.Pairs{}
@@ -53,7 +53,7 @@ func candidates(r *release.Profile, all []*option, known facts.Pairs) facts.Pair
 		}
 	}
 	for _, o := range all {
-		name := probed.RivalName(o.Arg)
+		name := probed.PairName(o.Arg)
 		if later[name] || isNewest && !o.changed {
 			continue
 		}
@@ -75,7 +75,7 @@ func laterNames(r *release.Profile) map[string]bool {
 	for _, later := range release.All() {
 		if later.Number > r.Number {
 			for a := range options.Catalog(later) {
-				names[probed.RivalName(a)] = true
+				names[probed.PairName(a)] = true
 			}
 		}
 	}
