@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -19,10 +20,10 @@ import (
 // These tests use real programs. They skip where one is missing, unless this is set.
 const requireTools = "OFFDRV_TEST_REQUIRE_TOOLS"
 
-const (
-	realScripts = scripts + "/real/"
-	llvmFolder  = "/usr/lib/llvm-22/bin" // Debian's
-)
+const realScripts = scripts + "/real/"
+
+// llvmFolder is Debian's. The scripts named images_ also pass with another release.
+var llvmFolder = cmp.Or(os.Getenv("OFFDRV_TEST_LLVM"), "/usr/lib/llvm-22/bin")
 
 func need(t *testing.T, programs ...string) {
 	t.Helper()
@@ -63,6 +64,10 @@ func TestRealPrograms(t *testing.T) {
 		"openmp":          llvm("clang", "llvm-offload-binary", "llvm-objcopy", "llvm-dis"),
 		"nvcc":            {"nvcc", "cuobjdump", "g++", "cmake", "ninja"},
 		"gcc":             {"gcc-12", "x86_64-linux-gnu-accel-nvptx-none-gcc-12"},
+		"images_hip":      slices.Concat(hip, llvm("clang-linker-wrapper", "llvm-offload-binary")),
+		"images_openmp":   append(llvm("clang", "lld", "clang-linker-wrapper", "clang-nvlink-wrapper", "llvm-objdump"), "ptxas", "nvlink"),
+		"images_cuda":     append(llvm("clang++"), "ptxas", "fatbinary", "cuobjdump"),
+		"images_nvcc":     {"nvcc", "g++", "cuobjdump"},
 		"completion_bash": {"bash"},
 		"completion_zsh":  {"zsh"},
 		"completion_fish": {"fish"},
@@ -73,7 +78,7 @@ func TestRealPrograms(t *testing.T) {
 			}
 			testscript.Run(t, testscript.Params{
 				Files: []string{realScripts + name + ".txtar"}, RequireExplicitExec: true,
-				Cmds: map[string]func(*testscript.TestScript, bool, []string){"image": image, "sameimages": sameImages},
+				Cmds: map[string]func(*testscript.TestScript, bool, []string){"image": image, "sameimages": sameImages, "promised": promised, "vendor": vendor},
 				Setup: func(env *testscript.Env) error {
 					env.Setenv("PATH", llvmFolder+string(os.PathListSeparator)+env.Getenv("PATH"))
 					env.Setenv("HOME", env.WorkDir)

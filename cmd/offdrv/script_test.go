@@ -15,7 +15,10 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files in the scripts")
 
-const scripts = "../../testdata/scripts"
+const (
+	scripts    = "../../testdata/scripts"
+	builtFiles = "../../driver/internal/images/testdata/built" // $BUILT in a script
+)
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"offdrv": cli.Main})
@@ -25,6 +28,11 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: scripts, UpdateScripts: *update, RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Setup: func(env *testscript.Env) error {
+			folder, err := filepath.Abs(builtFiles)
+			env.Setenv("BUILT", folder)
+			return err
+		},
 	})
 }
 

@@ -173,3 +173,24 @@ func writeDatabase(b *testing.B, dir string, commands int, command func(int) []s
 	}
 	fmt.Fprintln(file, "]")
 }
+
+// BenchmarkImagesBesideVendorsTools times "offdrv images" and llvm-objdump or
+// cuobjdump on each of OFFDRV_TEST_LIBRARIES. docs/images.md has the results.
+func BenchmarkImagesBesideVendorsTools(b *testing.B) {
+	files := vendorsLibraries(b)
+	offdrv := build(b, b.TempDir(), "offdrv", ".")
+	for _, file := range files {
+		b.Run(filepath.Base(file), func(b *testing.B) {
+			tool, err := vendorsTool(file)
+			if err != nil {
+				b.Fatal(err)
+			}
+			t := measure(b, filepath.Dir(file), 5, []string{offdrv, "images", file}, tool)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(t[0].ms, "offdrv-ms")
+			b.ReportMetric(t[0].megabytes, "offdrv-MB")
+			b.ReportMetric(t[1].ms, "tool-ms")
+			b.ReportMetric(t[1].ms/t[0].ms, "x-faster")
+		})
+	}
+}

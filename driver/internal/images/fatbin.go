@@ -1,9 +1,12 @@
 package images
 
 import (
+	"bytes"
 	"debug/elf"
 	"fmt"
 	"slices"
+
+	"github.com/pierrec/lz4/v4"
 
 	"github.com/offdrv/offdrv/planner"
 )
@@ -13,9 +16,10 @@ const fatbinMagic = "\x50\xed\x55\xba"
 
 // The flags of an entry.
 const (
-	fatbinCompressed = 0x2000 | 0x8000 // with LZ4 or zstd
-	fatbinExact      = 0x100000
-	fatbinFamily     = 0x200000
+	fatbinLZ4    = 0x2000
+	fatbinZstd   = 0x8000
+	fatbinExact  = 0x100000
+	fatbinFamily = 0x200000
 )
 
 // fatbinKinds are the kinds of entry, by number.
@@ -74,7 +78,8 @@ type fatbinEntry struct {
 	kind, capability uint64
 	suffix           string
 	payload          region
-	compressed       bool
+	method           uint64 // the flag of its compression, or 0
+	length           uint64 // of the compressed data, without padding
 	size             uint64 // of the image, when inflated
 	end              uint64 // where the next entry starts
 }
@@ -89,11 +94,11 @@ func readFatbinEntry(g region) (e fatbinEntry, err error) {
 	if headerSize < leastHeader {
 		return e, g.damaged(4, "the header of a fat binary's entry cannot have %d bytes", headerSize)
 	}
-	e = fatbinEntry{kind: h.u16(0), capability: h.u32(28), compressed: flags&fatbinCompressed != 0, size: stored, end: headerSize + stored}
-	if e.compressed {
+	e = fatbinEntry{kind: h.u16(0), capability: h.u32(28), method: flags & (fatbinLZ4 | fatbinZstd), length: h.u32(16), size: stored, end: headerSize + stored}
+	if e.method != 0 {
 		// zstd does best, with a block of 128 KiB in 4 bytes.
-		if e.size = h.u64(56); e.size>>15 > stored || h.u32(16) > stored {
-			return e, g.damaged(0, "an entry of %d bytes cannot inflate from %d to %d", stored, h.u32(16), e.size)
+		if e.size = h.u64(56); e.size>>15 > stored || e.length > stored {
+			return e, g.damaged(0, "an entry of %d bytes cannot inflate from %d to %d", stored, e.length, e.size)
 		}
 	}
 	if flags&fatbinExact != 0 {
@@ -107,13 +112,37 @@ func readFatbinEntry(g region) (e fatbinEntry, err error) {
 
 // isEmpty reports whether a cubin has no code and no data.
 func (e fatbinEntry) isEmpty() bool {
-	// Those of nvcc's links have up to 1,624 bytes, and the least with a kernel 1,896.
-	const surelyEmpty, surelyNot = 1800, 4096
-	if e.compressed || e.size > surelyNot {
-		return e.size < surelyEmpty
+	// Those of nvcc's links stay under 2 KiB, so larger ones are not opened.
+	const surelyNot = 4096
+	if e.size > surelyNot {
+		return false
 	}
-	f, err := openELF(e.payload)
+	cubin, err := e.image()
+	if err != nil {
+		return false
+	}
+	f, err := openELF(cubin)
 	return err == nil && !slices.ContainsFunc(f.Sections, func(s *elf.Section) bool {
 		return hasPrefix([]byte(s.Name), ".text.", ".nv.global", ".nv.constant")
 	})
+}
+
+// image returns the entry's contents, inflated.
+func (e fatbinEntry) image() (region, error) {
+	inflated := region{size: e.size, work: e.payload.work}
+	switch e.method {
+	case fatbinZstd:
+		s, err := openStream(e.payload, true, nil, e.size)
+		inflated.data = s
+		return inflated, err
+	case fatbinLZ4:
+		block, err := e.payload.read(0, e.length, "an LZ4 block")
+		data := make([]byte, e.size)
+		if err == nil {
+			_, err = lz4.UncompressBlock(block, data)
+		}
+		inflated.data = bytes.NewReader(data)
+		return inflated, err
+	}
+	return e.payload, nil
 }

@@ -17,8 +17,8 @@ const (
 	// in proportion to the file.
 	workAllowed    = 64 << 20
 	workPerByte    = 100
-	workPerRead    = 2 << 10   // what a read costs at the least
-	workPerDecoder = 128 << 10 // what starting to inflate costs
+	workPerRead    = 2 << 10  // what a read costs at the least
+	workPerDecoder = 32 << 10 // what starting to inflate costs
 )
 
 var errTooMuchWork = errors.New("it takes more than 64 MiB and 100 times its size to read, which is offdrv's limit; it may be damaged")

@@ -31,6 +31,7 @@ type Row struct {
 	Target string            `json:"target"`
 	Count  int               `json:"count"`
 	Bytes  uint64            `json:"bytes"`
+	Idle   int               `json:"idle"`
 
 	place int // of its processor in the GPU table
 }
@@ -67,6 +68,9 @@ func rows(images []Image) []Row {
 		}
 		list[n].Count++
 		list[n].Bytes += i.Bytes
+		if i.Idle {
+			list[n].Idle++
+		}
 	}
 	slices.SortFunc(list, func(a, b Row) int {
 		// As a number without a sign, the -1 of an unlisted processor is last.
@@ -104,7 +108,7 @@ func (s Summary) Text(w *bufio.Writer, colour term.Colour) {
 		colour.Table(w, "  ", table)
 	}
 	if s.Idle > 0 && s.Containers > 1 {
-		fmt.Fprintf(w, "  not needed: %s with no kernel, like the one that nvcc's link adds\n", label.Count(s.Idle, "container"))
+		fmt.Fprintf(w, "  not needed: %s with no kernel, like the one that nvcc's link adds%s\n", label.Count(s.Idle, "container"), onlyIdle(s.Images))
 	}
 	if len(s.Consumed) > 0 {
 		fmt.Fprintf(w, "  not counted: %s that the device link has taken\n", label.Count(total(s.Consumed), "relocatable image"))
@@ -115,6 +119,20 @@ func (s Summary) Text(w *bufio.Writer, colour term.Colour) {
 		}
 		fmt.Fprintf(w, "  %s\n", colour.Paint(term.Yellow, term.Safe(why)))
 	}
+}
+
+// onlyIdle names the targets that look served, and have no kernel.
+func onlyIdle(rows []Row) string {
+	var names []string
+	for _, row := range rows {
+		if row.Idle == row.Count {
+			names = append(names, row.Target)
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return "; " + term.Safe(label.List(names, 40)) + " is in no other"
 }
 
 func size(bytes uint64) string {

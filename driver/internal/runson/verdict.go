@@ -156,9 +156,9 @@ func (c Code) nothing() string {
 	return "the command compiles no code for a GPU"
 }
 
-// served returns the GPUs that find an image in every set, with their features where those matter.
-func (c Code) served() []gpu.ID {
-	var all []gpu.ID
+// served returns the GPUs that find an image in every set, with their features
+// where those matter, and then the others that find any.
+func (c Code) served() (all, inPart []gpu.ID) {
 	for _, p := range gpu.All() {
 		if !isHardware(p) {
 			continue
@@ -171,10 +171,12 @@ func (c Code) served() []gpu.ID {
 		for _, l := range v.loads {
 			if len(l.unserved) == 0 {
 				all = append(all, l.mode)
+			} else if len(l.chosen) > 0 {
+				inPart = append(inPart, l.mode)
 			}
 		}
 	}
-	return all
+	return all, inPart
 }
 
 func isHardware(p *gpu.Processor) bool { return !p.Generic && !p.SPIRV && p.Variant == gpu.Baseline }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/term"
@@ -102,13 +103,17 @@ func (c Code) writeReasons(w *bufio.Writer, images []planner.Image, l load) {
 }
 
 func (c Code) writeServed(w *bufio.Writer, colour term.Colour) {
-	lines := term.Wrap(label.Names(c.served()), " ", width)
-	if len(lines) == 0 {
-		lines = []string{"no GPU that offdrv knows, in full"}
+	write := func(heading string, names []string) {
+		indent := "  " + colour.Paint(term.Cyan, heading)
+		for _, line := range term.Wrap(names, " ", width) {
+			fmt.Fprintln(w, indent, line)
+			indent = strings.Repeat(" ", 2+len(heading))
+		}
 	}
-	indent := "  " + colour.Paint(term.Cyan, "serves:")
-	for _, line := range lines {
-		fmt.Fprintln(w, indent, line)
-		indent = "         "
+	all, inPart := c.served()
+	if len(all)+len(inPart) == 0 {
+		write("serves:", []string{"no GPU that offdrv knows"})
 	}
+	write("serves:", label.Names(all))
+	write("serves in part:", label.Names(inPart))
 }
