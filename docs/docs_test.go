@@ -34,6 +34,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the output of the examples")
 
+// builtFiles are in the folder of images.md, whose examples cannot make them.
+const builtFiles = "../driver/internal/images/testdata/built"
+
 // filters are the programs that an example may pipe into.
 var filters = []string{"cut", "fold", "grep", "head", "sed", "sort", "tail", "tr", "uniq", "wc"}
 
@@ -52,6 +55,11 @@ func TestExamples(t *testing.T) {
 				t.Fatal(err)
 			}
 			c := &console{t: t, dir: t.TempDir(), written: map[string]bool{}}
+			if page == "images.md" {
+				if err := os.CopyFS(c.dir, os.DirFS(builtFiles)); err != nil {
+					t.Fatal(err)
+				}
+			}
 			checkFile(t, page, []byte(c.replay(string(shown))))
 		})
 	}

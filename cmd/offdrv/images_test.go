@@ -22,17 +22,19 @@ type imageRow struct {
 	Count, Idle  int
 }
 
-// imagesIn returns the rows that "offdrv images" lists for a file.
-func imagesIn(file string) ([]imageRow, error) {
+type imageRows struct{ Images, Consumed []imageRow }
+
+// imagesIn returns what "offdrv images" lists for a file.
+func imagesIn(file string) (imageRows, error) {
 	output, err := exec.Command("offdrv", "images", "--format=json", file).Output()
 	if err != nil {
-		return nil, fmt.Errorf("%w: %s", err, output)
+		return imageRows{}, fmt.Errorf("%w: %s", err, output)
 	}
 	var document struct {
-		Files [1]struct{ Images []imageRow }
+		Files [1]imageRows
 	}
 	err = json.Unmarshal(output, &document)
-	return document.Files[0].Images, err
+	return document.Files[0], err
 }
 
 // promised runs a compiler, and requires the file that it makes to hold just the
@@ -45,22 +47,42 @@ func promised(ts *testscript.TestScript, negated bool, args []string) {
 	version := regexp.MustCompile(`(clang) version (\d+)|(nvcc)(?s:.*)release (\d+\.\d+)`).FindStringSubmatch(ts.ReadFile("stdout"))
 	emulate := "--emulate=" + version[1] + version[3] + "-" + version[2] + version[4]
 	ts.Check(ts.Exec("offdrv", append([]string{"plan", "--format=json", emulate}, args[1:]...)...))
-	var plan struct{ Images []imageRow }
-	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &plan))
+	plan := ts.ReadFile("stdout")
 	ts.Check(ts.Exec(args[1], args[2:]...))
-	rows, err := imagesIn(ts.MkAbs(args[0]))
+	requireImages(ts, plan, args[0])
+}
+
+// sameImages requires a file to hold just the images of a JSON plan, and the
+// vendor's tool to agree: "sameimages plan.json k.o".
+func sameImages(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: sameimages PLAN FILE")
+	}
+	requireImages(ts, ts.ReadFile(args[0]), args[1])
+	vendor(ts, false, args[1:])
+}
+
+func requireImages(ts *testscript.TestScript, planJSON, file string) {
+	var plan struct{ Images []imageRow }
+	ts.Check(json.Unmarshal([]byte(planJSON), &plan))
+	rows, err := imagesIn(ts.MkAbs(file))
 	ts.Check(err)
 	want, got := census{}, census{}
 	for _, image := range plan.Images {
 		want[image.Kind+" "+image.Target]++
 	}
-	for _, row := range rows {
+	for _, row := range rows.Images {
 		if row.Count > row.Idle {
 			got[row.Kind+" "+row.Target] = row.Count - row.Idle
 		}
 	}
+	for _, row := range rows.Consumed {
+		if row.Kind == "ptx" { // the driver can link it at load time
+			got[row.Kind+" "+row.Target] = 1
+		}
+	}
 	if len(want) == 0 || !maps.Equal(got, want) {
-		ts.Fatalf("the plan promises %v, and %s holds %v", want, args[0], got)
+		ts.Fatalf("the plan promises %v, and %s holds %v", want, file, got)
 	}
 }
 
@@ -103,7 +125,7 @@ func agreeWithVendor(file string) error {
 		want[familySuffix.ReplaceAllString(map[string]string{"ELF": "sm_", "PTX": "compute_"}[m[1]]+m[2]+m[3]+m[4], "$1")]++
 	}
 	rows, err := imagesIn(file)
-	for _, row := range rows {
+	for _, row := range rows.Images {
 		if row.Kind != "lto" { // which cuobjdump does not list
 			got[familySuffix.ReplaceAllString(row.Target, "$1")] += row.Count
 		}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -100,32 +99,6 @@ func image(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("%s has %d images for %s", args[0], len(files), args[1])
 	}
 	ts.Check(ts.Exec("llvm-objdump", "--disassemble", "--syms", files[0]))
-}
-
-// listedImage matches a line of cuobjdump's lists, such as "PTX file    1: k.cu.1.sm_90.ptx".
-var listedImage = regexp.MustCompile(`(?m)^(ELF|PTX) file .*\.sm_(\w+)\.\w+$`)
-
-// sameImages requires an object to hold the images of a JSON plan, as cuobjdump sees it: "sameimages plan.json k.o".
-func sameImages(ts *testscript.TestScript, negated bool, args []string) {
-	if negated || len(args) != 2 {
-		ts.Fatalf("usage: sameimages PLAN OBJECT")
-	}
-	var plan struct {
-		Images []struct{ Kind, Target string }
-	}
-	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), &plan))
-	var want, got []string
-	for _, i := range plan.Images {
-		want = append(want, i.Kind+" "+i.Target)
-	}
-	ts.Check(ts.Exec("cuobjdump", "--list-elf", "--list-ptx", args[1]))
-	for _, m := range listedImage.FindAllStringSubmatch(ts.ReadFile("stdout"), -1) {
-		got = append(got, map[string]string{"ELF": "code sm_", "PTX": "ptx compute_"}[m[1]]+m[2])
-	}
-	slices.Sort(want)
-	if slices.Sort(got); len(got) == 0 || !slices.Equal(got, want) {
-		ts.Fatalf("%s holds %q, and the plan %q", args[1], got, want)
-	}
 }
 
 // Each line of unified.txt is a request in offdrv's spellings, then "==>" and its plain equal.

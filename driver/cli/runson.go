@@ -14,7 +14,6 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/planner"
 )
 
 type runsOnCmd struct {
@@ -116,8 +115,7 @@ func isSource(name string) bool {
 
 // codeOfFiles reads files as the parts of one program.
 func codeOfFiles(names []string) (runson.Code, error) {
-	var all []planner.Image
-	var unread []string
+	var files []runson.File
 	for _, name := range names {
 		f, err := images.Open(name)
 		if err != nil {
@@ -127,13 +125,7 @@ func codeOfFiles(names []string) (runson.Code, error) {
 		if len(names) > 1 {
 			prefix = name + ": "
 		}
-		for _, image := range f.Needed() {
-			image.Source = prefix + image.Source
-			all = append(all, image)
-		}
-		for _, why := range f.Unread {
-			unread = append(unread, prefix+why)
-		}
+		files = append(files, f.Needed(prefix))
 	}
-	return runson.OfFiles(all, unread), nil
+	return runson.OfFiles(files...), nil
 }

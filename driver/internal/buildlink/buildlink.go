@@ -205,5 +205,5 @@ func Serves(images []planner.Image, t options.Target) bool {
 			images[i].Kind = planner.PTX
 		}
 	}
-	return t.ID.Processor != nil && runson.OfFiles(images, nil).Judge(t.ID).Outcome() == runson.Runs
+	return t.ID.Processor != nil && runson.OfFiles(runson.File{Images: images}).Judge(t.ID).Outcome() == runson.Runs
 }

@@ -14,8 +14,6 @@ import (
 const (
 	elfMagic      = "\x7fELF"
 	elfHeaderSize = 64
-
-	relocatableCUDA = "__nv_relfatbin"
 )
 
 // elf reads a host's object, library or program, or a bare code object or cubin.
@@ -46,7 +44,7 @@ func (r *reader) elf(g region) error {
 }
 
 func (r *reader) sections(g region, f *elf.File) error {
-	linked := f.Type != elf.ET_REL && f.Section(".nv_fatbin") != nil
+	linked := f.Type != elf.ET_REL && f.Section(linkedCUDA) != nil && f.Section(relocatableCUDA) != nil
 	legacySet := "" // the sections of one legacy -fgpu-rdc object are one set
 	for _, s := range f.Sections {
 		var read func(region) error
@@ -58,7 +56,9 @@ func (r *reader) sections(g region, f *elf.File) error {
 			read = r.offloadBinaries
 		case s.Name == relocatableCUDA && linked:
 			read = r.consumed
-		case s.Name == ".nv_fatbin" || s.Name == relocatableCUDA:
+		case s.Name == linkedCUDA && linked:
+			read = func(section region) error { return r.linkedFatBinaries(section, g, f) }
+		case s.Name == linkedCUDA || s.Name == relocatableCUDA:
 			read = r.fatBinaries
 		case isLegacy:
 			read = func(g region) error { return r.legacySection(g, id, &legacySet) }
@@ -91,15 +91,6 @@ func (r *reader) legacySection(g region, id string, set *string) error {
 	}
 	r.source = *set
 	_, err := r.payload(g, t)
-	return err
-}
-
-// consumed reads relocatable code that a device link has already taken.
-func (r *reader) consumed(g region) error {
-	first, containers := len(r.found.Images), r.containers
-	err := r.fatBinaries(g)
-	r.found.Consumed = append(r.found.Consumed, r.found.Images[first:]...)
-	r.found.Images, r.containers = r.found.Images[:first], containers
 	return err
 }
 

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/runson"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -23,25 +24,40 @@ type Image struct {
 	Bytes uint64 // its size when inflated
 	// Idle says that its fat binary has no kernel and no variable, like the one that nvcc's link adds.
 	Idle bool
+	// Linked says that a device link made it of the file's consumed code.
+	Linked bool
 }
 
 // A File is what was found in a built file.
 type File struct {
 	Images []Image
-	// Consumed is the relocatable code that stays in a program after its device link. No GPU loads it.
+	// Consumed is the relocatable code that stays in a program after its device link.
 	Consumed []Image
 	// Unread describes each part that may hold images and could not be looked into.
 	Unread []string
 }
 
-// Needed returns the images of the bundles and fat binaries that a GPU must load.
-func (f *File) Needed() []planner.Image {
+// Needed returns what a GPU must load of the file, with a prefix before each container's name.
+func (f *File) Needed(prefix string) (needed runson.File) {
+	add := func(list *[]planner.Image, i Image) {
+		i.Source = prefix + i.Source
+		*list = append(*list, i.Image)
+	}
 	allIdle := !slices.ContainsFunc(f.Images, func(i Image) bool { return !i.Idle })
-	var needed []planner.Image
 	for _, i := range f.Images {
-		if !i.Idle || allIdle {
-			needed = append(needed, i.Image)
+		switch {
+		case i.Idle && !allIdle:
+		case i.Linked:
+			add(&needed.Linked, i)
+		default:
+			add(&needed.Images, i)
 		}
+	}
+	for _, i := range f.Consumed {
+		add(&needed.Relocatable, i)
+	}
+	for _, why := range f.Unread {
+		needed.Unread = append(needed.Unread, prefix+why)
 	}
 	return needed
 }

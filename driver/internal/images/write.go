@@ -111,7 +111,7 @@ func (s Summary) Text(w *bufio.Writer, colour term.Colour) {
 		fmt.Fprintf(w, "  not needed: %s with no kernel, like the one that nvcc's link adds%s\n", label.Count(s.Idle, "container"), onlyIdle(s.Images))
 	}
 	if len(s.Consumed) > 0 {
-		fmt.Fprintf(w, "  not counted: %s that the device link has taken\n", label.Count(total(s.Consumed), "relocatable image"))
+		fmt.Fprintf(w, "  not counted: %s that the device link has taken (%s)\n", label.Count(total(s.Consumed), "relocatable image"), targetList(s.Consumed))
 	}
 	for _, why := range s.Unread {
 		if len(s.Images) > 0 {
@@ -123,16 +123,18 @@ func (s Summary) Text(w *bufio.Writer, colour term.Colour) {
 
 // onlyIdle names the targets that look served, and have no kernel.
 func onlyIdle(rows []Row) string {
-	var names []string
-	for _, row := range rows {
-		if row.Idle == row.Count {
-			names = append(names, row.Target)
-		}
-	}
-	if names == nil {
+	if rows = slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return row.Idle < row.Count }); len(rows) == 0 {
 		return ""
 	}
-	return "; " + term.Safe(label.List(names, 40)) + " is in no other"
+	return "; no other has " + targetList(rows)
+}
+
+func targetList(rows []Row) string {
+	var names []string
+	for _, row := range rows {
+		names = append(names, row.Target)
+	}
+	return term.Safe(label.List(label.Distinct(names), 40))
 }
 
 func size(bytes uint64) string {

@@ -23,11 +23,31 @@ type Code struct {
 type set struct {
 	images  []planner.Image
 	sources []string // all that have just these images
+	// relinks are the sets that the driver links at load time, if no image here fits and each of them has one.
+	relinks *[]set
 }
 
-// OfFiles returns the code of built files: their images, and the parts that were not read.
-func OfFiles(images []planner.Image, unread []string) Code {
-	return Code{sets: setsOf(images), unread: unread}
+// A File is the GPU code of a built file.
+type File struct {
+	Images      []planner.Image
+	Linked      []planner.Image // what a device link made of Relocatable
+	Relocatable []planner.Image
+	Unread      []string
+}
+
+// OfFiles returns the code of the files of one program.
+func OfFiles(files ...File) (c Code) {
+	var images []planner.Image
+	for _, f := range files {
+		images, c.unread = append(images, f.Images...), append(c.unread, f.Unread...)
+		relocatable := setsOf(f.Relocatable)
+		for _, s := range setsOf(f.Linked) {
+			s.relinks = &relocatable
+			c.sets = append(c.sets, s)
+		}
+	}
+	c.sets = append(c.sets, setsOf(images)...)
+	return c
 }
 
 const askAboutTheResult = "ask about the file that it builds, with 'offdrv runs-on GPU FILE'"
@@ -109,8 +129,11 @@ func setsOf(images []planner.Image) []set {
 // imagesOf returns the images of some sets, each once.
 func imagesOf(sets []set) []planner.Image {
 	var all []planner.Image
+	var last *[]set
 	for _, s := range sets {
-		all = append(all, s.images...)
+		if all = append(all, s.images...); s.relinks != nil && s.relinks != last {
+			all, last = append(all, imagesOf(*s.relinks)...), s.relinks
+		}
 	}
 	return label.Distinct(all)
 }

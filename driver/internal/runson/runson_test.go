@@ -26,7 +26,7 @@ func TestPastingTheFixServesTheGPU(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	pasted := 0
 	for range 900 {
-		device := randomID(r, func(p *gpu.Processor) bool { return !p.Generic && !p.SPIRV && p.Variant == gpu.Baseline })
+		device := randomID(r, isHardware)
 		source := []string{"-fopenmp k.c", map[gpu.Vendor]string{gpu.AMD: "k.hip", gpu.NVIDIA: "k.cu"}[device.Processor.Vendor]}[r.IntN(2)]
 		near := r.IntN(2) == 0
 		built := randomID(r, func(p *gpu.Processor) bool {
@@ -36,26 +36,50 @@ func TestPastingTheFixServesTheGPU(t *testing.T) {
 			source += []string{"", " --cuda-version=12.4", " --cuda-version=12.9", " --cuda-version=13.0"}[r.IntN(4)]
 		}
 		line := "-c --emulate=" + release.All()[r.IntN(len(release.All()))].String() + " " + source + " --offload-arch=" + built.String()
-		before := plan(t, line)
-		verdict := OfPlan(before.Plan).Judge(device).Answer()
-		if before.Refused() || verdict.Outcome == Runs {
-			continue
-		}
-		fix, _, _ := strings.Cut(verdict.Fix, ";")
-		fix, adds := strings.CutPrefix(strings.TrimSuffix(fix, " to have it compiled at load time"), "add ")
-		for flags := range strings.SplitSeq(fix, ", or ") {
-			if !adds {
-				break
-			}
-			pasted++
-			if after := plan(t, line+" "+flags); OfPlan(after.Plan).Judge(device).Outcome() != Runs {
-				t.Errorf("%s: %s does not serve %s: %v", line, flags, device, after.Diagnostics)
-			}
-		}
+		pasted += pasteFix(t, line, device)
 	}
 	if pasted < 100 {
 		t.Errorf("only %d fixes were tried", pasted)
 	}
+}
+
+func TestPastingTheFixServesTheGPUInNVCCAndGCC(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for family, lines := range map[release.Family][]string{
+		release.NVCC: {"-c k.cu", "-c k.cu -arch=sm_90", "-c k.cu -gencode arch=compute_80,code=sm_80", "-rdc=true k.cu -arch=sm_86", "-dlto k.cu -arch=sm_80"},
+		release.GCC:  {"-fopenmp k.c", "-fopenmp -foffload=nvptx-none k.c", "-fopenmp -foffload=amdgcn-amdhsa k.c"},
+	} {
+		pasted := 0
+		for range 400 {
+			device, releases := randomID(r, isHardware), family.Releases()
+			line := "--emulate=" + releases[r.IntN(len(releases))].String() + " " + lines[r.IntN(len(lines))]
+			pasted += pasteFix(t, line, device)
+		}
+		if pasted < 20 {
+			t.Errorf("only %d fixes of %s were tried", pasted, family)
+		}
+	}
+}
+
+// pasteFix adds each choice of flags that a verdict offers, and returns how many there were.
+func pasteFix(t *testing.T, line string, device gpu.ID) (pasted int) {
+	before := plan(t, line)
+	if before.Refused() {
+		return 0
+	}
+	fix, _, _ := strings.Cut(OfPlan(before.Plan).Judge(device).Answer().Fix, ";")
+	fix, _, _ = strings.Cut(fix, ", which ")
+	fix, adds := strings.CutPrefix(strings.TrimSuffix(fix, " to have it compiled at load time"), "add ")
+	if !adds {
+		return 0
+	}
+	for flags := range strings.SplitSeq(fix, ", or ") {
+		pasted++
+		if after := plan(t, line+" "+flags); after.Refused() || OfPlan(after.Plan).Judge(device).Outcome() != Runs {
+			t.Errorf("%s: %s does not serve %s: %v", line, flags, device, after.Diagnostics)
+		}
+	}
+	return pasted
 }
 
 func plan(t *testing.T, line string) *driver.Result {

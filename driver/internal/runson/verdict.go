@@ -50,21 +50,29 @@ func (c Code) Judge(device gpu.ID) Verdict {
 			}
 		}
 		if !slices.ContainsFunc(v.loads, func(l load) bool { return l.mode == mode }) {
-			v.loads = append(v.loads, c.load(mode))
+			v.loads = append(v.loads, c.load(c.sets, mode))
 		}
 	}
 	return v
 }
 
-func (c Code) load(mode gpu.ID) load {
-	l := load{mode: mode}
-	for _, s := range c.sets {
-		if chosen, ok := c.best(s.images, mode); !ok {
-			l.unserved = append(l.unserved, s)
-		} else if !slices.Contains(l.chosen, chosen) {
+func (c Code) load(sets []set, mode gpu.ID) load {
+	l, relinked := load{mode: mode}, map[*[]set]bool{}
+	for _, s := range sets {
+		chosen, ok := c.best(s.images, mode)
+		if _, tried := relinked[s.relinks]; ok {
 			l.chosen = append(l.chosen, chosen)
+		} else if s.relinks != nil && !tried {
+			parts := c.load(*s.relinks, mode)
+			if relinked[s.relinks] = len(parts.unserved) == 0 && len(parts.chosen) > 0; relinked[s.relinks] {
+				l.chosen = append(l.chosen, parts.chosen...)
+			}
+		}
+		if !ok && !relinked[s.relinks] {
+			l.unserved = append(l.unserved, s)
 		}
 	}
+	l.chosen = label.Distinct(l.chosen)
 	return l
 }
 

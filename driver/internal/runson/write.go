@@ -90,7 +90,10 @@ func (c Code) writeReasons(w *bufio.Writer, images []planner.Image, l load) {
 	var lines []line
 	places := map[string]int{}
 	for _, image := range images {
-		_, why := c.fit(image, l.mode)
+		r, why := c.fit(image, l.mode)
+		if r > unfit {
+			why = "only some of the relocatable code has it"
+		}
 		i, ok := places[why]
 		if !ok || len(images) <= imagesListed {
 			i, places[why], lines = len(lines), len(lines), append(lines, line{why: why})

@@ -46,6 +46,8 @@ openmp=(-O2 -fopenmp -nogpuinc -nogpulib --cuda-feature=+ptx80 "--offload-arch=g
 clang "${openmp[@]}" --ptxas-path="$CUDA12/ptxas" -o built/openmp-22.o
 "$LLVM23/clang" "${openmp[@]}" -foffload-lto -o built/openmp-23.o
 
+gcc -O2 -fopenmp -c k.c -o built/gcc-openmp.o
+
 nvcc12() { "$CUDA12/nvcc" k.cu "$@"; }
 nvcc13() { "$CUDA13/nvcc" k.cu "$@"; }
 nvcc12 -c -arch=sm_80 -o built/cuda-12.o
@@ -53,6 +55,19 @@ nvcc13 -fatbin -gencode arch=compute_90a,code=sm_90a -gencode arch=compute_100f,
 nvcc13 -dc -dlto -arch=sm_80 -o built/cuda-lto.o
 nvcc13 -shared -Xcompiler -fPIC -Xlinker -s -cudart none -gencode arch=compute_86,code=sm_86 -o built/libcuda.so
 nvcc13 -shared -Xcompiler -fPIC -Xlinker -s -cudart none -cudadevrt none -rdc=true -arch=sm_90 -o built/libcuda-rdc.so
+nvcc13 -c -Xcompiler -fPIC -DK=L -gencode arch=compute_90,code=sm_90 -o whole.o
+nvcc13 -dc -Xcompiler -fPIC -arch=sm_90 -o part.o
+# A cubin records the folders of its link, so they are named from here.
+ln -s "$CUDA12/.." cuda12
+ln -s "$CUDA13/.." cuda13
+dlink() { "$1/bin/nvcc" -dlink -Xcompiler -fPIC -cudadevrt none -w "${@:2}" -o link.o; }
+dlink cuda13 -arch=sm_90 part.o
+shared part.o link.o -o built/libcuda-linked.so
+shared whole.o part.o link.o -o built/libcuda-mixed.so
+dlink cuda13 -arch=sm_120 -G -Xfatbin -compress-all whole.o
+shared whole.o link.o -o built/libcuda-idle-zstd.so
+dlink cuda12 -arch=sm_80 -Xfatbin -compress-all built/host.o
+shared whole.o link.o -o built/libcuda-idle-lz4.so
 nvcc13 -ptx -arch=sm_90a -o built/compute_90a.ptx
 nvcc12 -cubin -arch=sm_90a -o built/sm_90a-12.cubin
 nvcc12 -cubin -arch=sm_100a -o built/sm_100a-12.cubin
