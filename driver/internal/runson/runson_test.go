@@ -67,7 +67,10 @@ func pasteFix(t *testing.T, line string, device gpu.ID) (pasted int) {
 	if before.Refused() {
 		return 0
 	}
-	fix, _, _ := strings.Cut(OfPlan(before.Plan).Judge(device).Answer().Fix, ";")
+	fix, caveat, _ := strings.Cut(OfPlan(before.Plan).Judge(device).Answer().Fix, ";")
+	if strings.HasSuffix(caveat, "only with xnack off") {
+		device.Settings[gpu.XNACK] = gpu.Off
+	}
 	fix, _, _ = strings.Cut(fix, ", which ")
 	fix, adds := strings.CutPrefix(strings.TrimSuffix(fix, " to have it compiled at load time"), "add ")
 	if !adds {
@@ -84,7 +87,11 @@ func pasteFix(t *testing.T, line string, device gpu.ID) (pasted int) {
 
 func plan(t *testing.T, line string) *driver.Result {
 	t.Helper()
-	result, err := driver.Plan(strings.Fields(line), options.Settings{})
+	words, err := options.Split(line)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := driver.Plan(words, options.Settings{})
 	if err != nil {
 		t.Fatal(err)
 	}
