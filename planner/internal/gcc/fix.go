@@ -21,11 +21,29 @@ func (Compiler) Builds(p *plan.Plan, g *gpu.Processor) plan.ImageKind {
 
 // AddArchs says how to build for a GPU. A target has one arch, so the present one must give way, or be covered.
 func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
+	fix, g := addArch(p, ids), ids[0].Processor
+	if slices.Contains(g.Features, gpu.XNACK) && forcesXNACKOff(g, p.Release) && !strings.HasSuffix(fix, onlyXNACKOff) {
+		fix += "; " + p.Release.Title() + " builds " + g.Name + onlyXNACKOff
+	}
+	return fix
+}
+
+const onlyXNACKOff = " only with xnack off"
+
+// anyXNACK returns the further flag, if any, that lets a processor's code run with xnack on too.
+func anyXNACK(p *plan.Plan, g *gpu.Processor) string {
+	if !slices.Contains(g.Features, gpu.XNACK) || defaultXNACK(g, p.Release) == gpu.Any || forcesXNACKOff(g, p.Release) {
+		return ""
+	}
+	return " " + giveTo(options.GCCTriple(g.Vendor), gpu.XNACK.GCCOption()+"any")
+}
+
+func addArch(p *plan.Plan, ids []gpu.ID) string {
 	id := gpu.ID{Processor: ids[0].Processor}
 	triple := options.GCCTriple(id.Processor.Vendor)
 	i := slices.IndexFunc(p.Targets, func(t options.Target) bool { return t.Triple == triple })
 	if i < 0 {
-		flags := "-foffload=" + string(triple) + " " + giveTo(triple, id.GCCOptions()...)
+		flags := "-foffload=" + string(triple) + " " + giveTo(triple, id.GCCOptions()...) + anyXNACK(p, id.Processor)
 		if p.Host.Model == 0 {
 			return "add -fopenmp " + flags
 		}
@@ -40,7 +58,7 @@ func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
 	}
 	chosenBy := last(optionsFor(p.Command, present), archOptions...)
 	if chosenBy == nil {
-		return "add " + giveTo(triple, id.GCCOptions()...) + ", which replaces the default, " + present.String()
+		return "add " + giveTo(triple, id.GCCOptions()...) + anyXNACK(p, id.Processor) + ", which replaces the default, " + present.String()
 	}
 	why := "; GCC builds one arch for " + string(triple) + ", so " + present.String() + " then needs a build of its own"
 	if common := gpu.Common(cmp.Or(present.ID.Processor, id.Processor), id.Processor); common != nil && common.GCCBuilds(p.Release) != nil {
@@ -50,7 +68,7 @@ func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
 		return "write --offload=" + id.String() + " in place of " + present.String() + why
 	}
 	flag := chosenBy.arg.Scope.Flag
-	return "replace " + flag.Quoted() + " with " + diag.Shell(withArch(flag, chosenBy.arg, id)) + why
+	return "replace " + flag.Quoted() + " with " + diag.Shell(withArch(flag, chosenBy.arg, id)) + anyXNACK(p, id.Processor) + why
 }
 
 // withArch returns one of GCC's flags with another arch in the place of one of its options.
@@ -69,7 +87,7 @@ func freeFeatures(p *plan.Plan, t options.Target, mode gpu.ID) string {
 			continue
 		}
 		if f == gpu.XNACK && forcesXNACKOff(mode.Processor, p.Release) {
-			return "use " + firstWithXNACK(mode.Processor).Title() + " or later with " + giveTo(t.Triple, f.GCCOption()+"any") + "; " + p.Release.Title() + " builds " + mode.Processor.Name + " only with xnack off"
+			return "use " + firstWithXNACK(mode.Processor).Title() + " or later with " + giveTo(t.Triple, f.GCCOption()+"any") + "; " + p.Release.Title() + " builds " + mode.Processor.Name + onlyXNACKOff
 		}
 		words = append(words, f.GCCOption()+"any")
 	}
