@@ -146,29 +146,31 @@ func last(all []option, names ...string) *option {
 	return nil
 }
 
-// hostLibraries returns the libraries of the host's link that the devices get too.
+// hostLibraries returns the libraries of the host's link that the devices get too:
+// those on the line, and then those that the driver adds.
 func (b *builder) hostLibraries() (words plan.Words) {
-	fortran := strings.HasSuffix(b.Invocation.Name, "fortran")
-	for _, row := range [...]struct {
-		library  string
-		releases release.GCCSet
-		implied  bool // the driver adds it to the link
-	}{
-		{"stdc++", release.GCCHandsOnLibstdcxx, b.CXXMode},
-		{"gfortran", release.GCCHandsOnLibm, fortran},
-		{"m", release.GCCHandsOnLibm, fortran || b.CXXMode},
-	} {
-		if !b.Release.HasGCC(row.releases) {
-			continue
-		}
-		for a := range b.Globals.All("-l") {
-			if a.Value() == row.library {
-				words.Add(a, "-l"+row.library)
-			}
-		}
-		if row.implied {
-			words.Add(nil, "-l"+row.library)
+	add := func(from *options.Arg, library string) {
+		if library == "stdc++" && b.Release.HasGCC(release.GCCHandsOnLibstdcxx) || (library == "m" || library == "gfortran") && b.Release.HasGCC(release.GCCHandsOnLibm) {
+			words.Add(from, "-l"+library)
 		}
 	}
+	for a := range b.Globals.All("-l") {
+		add(a, a.Value())
+	}
+	if runtime := b.languageRuntime(); runtime != "" {
+		add(nil, runtime)
+		add(nil, "m")
+	}
 	return words
+}
+
+// languageRuntime returns the library that g++ or gfortran adds to a link, or "".
+func (b *builder) languageRuntime() string {
+	switch {
+	case b.CXXMode:
+		return "stdc++"
+	case strings.HasSuffix(b.Invocation.Name, "fortran"):
+		return "gfortran"
+	}
+	return ""
 }

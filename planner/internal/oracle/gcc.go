@@ -20,6 +20,7 @@ var gcc = Family{
 
 var (
 	deviceJob  = regexp.MustCompile(`accel/[\w-]+/(lto1|as)$`)
+	deviceLink = regexp.MustCompile(`^\S*(accel/[\w-]+/ld) `) // its words show only if the line gives it -Wl,-v
 	gccMessage = regexp.MustCompile(`^[\w +.-]+: (?:fatal )?(error|warning): (.*?)(; did you mean .*| in /usr/.*)?$`)
 	// After such an error the link ends for want of a library, or in a tool that is not GCC.
 	gccMachine = regexp.MustCompile(`^ld: |without library support|returned \d+ exit status|lto-wrapper failed`)
@@ -28,7 +29,7 @@ var (
 // cutShort ends the answer of a link that failed through no fault of its line.
 const cutShort = "cut short\n"
 
-// askGCC returns the first error, or else the driver's warnings and each device's lto1 and as.
+// askGCC returns the first error, or else the driver's warnings and each device's lto1 and as, and ld if it shows.
 func askGCC(s *Sandbox, args []string) (string, error) {
 	run, err := s.Run(append([]string{"-v"}, args...)...)
 	if err != nil || run.Crashed() {
@@ -40,6 +41,8 @@ func askGCC(s *Sandbox, args []string) (string, error) {
 		switch {
 		case strings.HasPrefix(line, " /") && deviceJob.MatchString(words[0]):
 			answer.WriteString(gccJob(words) + "\n")
+		case deviceLink.MatchString(line):
+			answer.WriteString(gccLink(line) + "\n")
 		case message == nil || gccMachine.MatchString(line):
 		case message[1] == "error":
 			return "error: " + message[2] + "\n", nil
@@ -67,6 +70,17 @@ func gccJob(argv []string) string {
 	return strings.Join(append([]string{deviceJob.FindString(argv[0])}, words...), " ")
 }
 
+// gccLink returns a device's linker with its libraries, each where it first stands.
+func gccLink(line string) string {
+	words := []string{deviceLink.FindStringSubmatch(line)[1]}
+	for word := range strings.FieldsSeq(line) {
+		if strings.HasPrefix(word, "-l") && !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 func settingOf(word string) string {
 	if strings.HasPrefix(word, "-O") {
 		return "-O"
@@ -85,6 +99,8 @@ func differFromGCC(answer string, ours *driver.Result) string {
 	for _, j := range ours.Jobs {
 		if deviceJob.MatchString(j.Tool()) {
 			planned = append(planned, gccJob(j.Argv()))
+		} else if line := strings.Join(j.Argv(), " "); deviceLink.MatchString(line) && slices.Contains(j.Argv(), "-v") {
+			planned = append(planned, gccLink(line))
 		}
 	}
 	if strings.HasSuffix(answer, cutShort) {

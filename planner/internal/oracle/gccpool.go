@@ -38,6 +38,7 @@ func drawGCCTargets(d *Draw) {
 
 func drawGCCOptions(d *Draw) {
 	d.One("-foffload=nvptx-none | -foffload=amdgcn-amdhsa")
+	giveGCC(d, "", "-Wl,-v")
 	d.Some(0, 3, gccForHost)
 	for range d.IntN(3) {
 		giveGCC(d, "", d.Pick(gccForDevice)+" "+d.Pick(gccForDevice))
