@@ -72,7 +72,7 @@ func event(p *planner.Plan, c options.Choice, t options.Target) string {
 		return "removed by " + argBehind(c)
 	case c.Arg == nil:
 		return fmt.Sprintf("the default of %s, since no other target is named", p.Release.Title())
-	case c.Codes != nil:
+	case c.Codes != nil && !c.Arg.IsOwn():
 		return "added by " + written(c.Arg) + ", as " + forms(c.Codes, t)
 	case c.Written == string(t.Triple) && !c.Filled && t.Arch != "":
 		return "added by " + argBehind(c) + defaultArch(p, t)

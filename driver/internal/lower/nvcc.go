@@ -15,24 +15,33 @@ func nvccFamily() family {
 // writeGencodes turns each list of archs into -gencode flags. If a removal takes
 // a code from one of nvcc's own flags, those are written anew as well.
 func (l *line) writeGencodes() {
-	removed, removal := map[options.Target]bool{}, (*options.Arg)(nil)
-	for _, c := range slices.Backward(l.Choices) {
+	lastRemoval := map[options.Target]int{} // by its place among the choices
+	for i, c := range l.Choices {
 		for _, t := range c.Targets {
 			if c.Remove {
-				removed[t], removal = true, c.Arg
-			} else if removed[t] && c.Arg != nil && (!c.Arg.IsOwn() || c.Native) {
-				l.writeAllGencodes(removal)
-				return
+				lastRemoval[t] = i
 			}
 		}
 	}
-	for _, c := range l.Choices {
-		if c.Arg == nil || !c.Arg.IsOwn() || l.edits[c.Arg] != nil {
-			continue
+	written := map[options.Gencode]bool{}
+	for i, c := range l.Choices {
+		var codes []options.Gencode
+		for _, g := range c.Codes {
+			switch g.Arg = nil; {
+			case c.Arg == nil:
+			case lastRemoval[g.Built()] > i && (!c.Arg.IsOwn() || c.Native):
+				l.writeAllGencodes(l.Choices[lastRemoval[g.Built()]].Arg)
+				return
+			case lastRemoval[g.Built()] <= i && !written[g] && !(c.Native && l.anyMachine):
+				codes, written[g] = append(codes, g), true
+			}
 		}
-		l.edits[c.Arg] = gencodeFlags(l.Gencodes, func(g options.Gencode) bool { return g.Arg == c.Arg && !l.isGuessed(g.Built()) })
-		if slices.Contains(c.Arg.Values, "native") && !c.Remove {
+		switch {
+		case c.Arg == nil || !c.Arg.IsOwn():
+		case c.Native && (l.anyMachine || c.Filled):
 			l.writeNative(c.Arg)
+		default:
+			l.edits[c.Arg] = append(l.edits[c.Arg], gencodeFlags(codes)...)
 		}
 	}
 }
@@ -50,10 +59,14 @@ func (l *line) writeAllGencodes(removal *options.Arg) {
 	if len(l.native) > 0 {
 		l.needMachine(removal)
 	}
-	for a := range l.Globals.All("-arch", "-code", "-gencode") {
-		l.edits[a] = nil
+	for _, a := range l.Globals {
+		if a.Is("-arch", "-code", "-gencode") || isOwnList(a) {
+			l.edits[a] = nil
+		}
 	}
-	l.edits[removal] = gencodeFlags(l.Gencodes, func(g options.Gencode) bool { return g.Arg != nil })
+	if l.Gencodes[0].Arg != nil { // otherwise nothing is left but the default
+		l.edits[removal] = gencodeFlags(l.Gencodes)
+	}
 }
 
 // needMachine says that an argument can be lowered only if --native names the machine's GPUs.
@@ -66,15 +79,12 @@ func (l *line) needMachine(a *options.Arg) {
 	}
 }
 
-// gencodeFlags returns a flag for each virtual arch of the wanted codes.
-func gencodeFlags(all []options.Gencode, wanted func(options.Gencode) bool) []string {
+// gencodeFlags returns a flag for each virtual arch of some codes.
+func gencodeFlags(all []options.Gencode) []string {
 	name := func(form string, t options.Target) string { return form + strings.TrimPrefix(t.Arch, "sm") }
 	var flags, codes []string
 	for i, g := range all {
-		if wanted(g) {
-			codes = append(codes, name(g.Form, g.Code))
-		}
-		if len(codes) == 0 || i+1 < len(all) && all[i+1].Arch == g.Arch {
+		if codes = append(codes, name(g.Form, g.Code)); i+1 < len(all) && all[i+1].Arch == g.Arch {
 			continue
 		}
 		list := strings.Join(codes, ",")

@@ -60,7 +60,7 @@ type Choice struct {
 	Native  bool      // it added a GPU of the build machine
 	Filled  bool      // it gave a target to a triple that no list gave an ID
 	Targets []Target  // what it added or took away; none if it removed nothing
-	Codes   []Gencode // what one of nvcc's own flags asked for
+	Codes   []Gencode // what it asked nvcc for
 	Options []string  // what GCC's offload compiler must be told to build what offdrv's list added
 }
 

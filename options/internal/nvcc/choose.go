@@ -67,9 +67,7 @@ func (c *chooser) ask(arch model.Target, form string, t model.Target) {
 	if built := q.Built(); !slices.Contains(choice.Targets, built) {
 		choice.Targets = append(choice.Targets, built)
 	}
-	if choice.Arg != nil && !choice.Arg.IsOwn() {
-		choice.Codes = append(choice.Codes, q.Gencode)
-	}
+	choice.Codes = append(choice.Codes, q.Gencode)
 	if len(c.requests) == target.MaxTargets {
 		target.RefuseTooMany(c.log)
 	} else if !slices.ContainsFunc(c.requests, func(old request) bool { return q.same(old) && q.fromArch == old.fromArch }) {

@@ -1,7 +1,6 @@
 package nvcc
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -37,7 +36,7 @@ func written(a *model.Arg) string {
 }
 
 // nvccError is a message in nvcc's words, which start with a capital.
-func nvccError(format string, args ...any) error { return errors.New(fmt.Sprintf(format, args...)) }
+func nvccError(format string, args ...any) error { return fmt.Errorf(format, args...) }
 
 func (o *option) read(a *model.Arg, r *release.Profile) (values []string, err error) {
 	if o.value == none {
