@@ -45,7 +45,7 @@ func (c *Command) Shape(kept map[string]bool) *Shape {
 	s := &Shape{words: make([]string, 0, len(c.Words))}
 	// A macro counts only where it can override one in a rule. A file or quotes may hide that one.
 	scoped := ruleText(c.Words)
-	hidden := strings.ContainsAny(scoped, `"'\`) ||
+	hidden := len(scoped) > longestRuleText || strings.ContainsAny(scoped, `"'\`) ||
 		slices.ContainsFunc(c.Words, namesArgumentFile)
 	s.words = append(s.words, c.Words[:len(c.Words)-len(c.Args())]...)
 	previous := ""
@@ -103,6 +103,9 @@ func NameIn(word string) string {
 	}
 	return word[2:]
 }
+
+// longestRuleText bounds the search for each macro among the rules. Past it, every macro counts.
+const longestRuleText = 4 << 10
 
 // ruleText joins the words that can be part of a rule.
 func ruleText(args []string) string {

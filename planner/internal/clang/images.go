@@ -88,7 +88,7 @@ func imageOf(s *job.Session, j, wrapper *plan.Job) plan.Image {
 		if made = options.Image; relocatable {
 			image.Source = wrapper.Source
 		}
-		if t.Model == options.OpenMP && s.Globals.Enabled("-fopenmp-target-jit", "-fno-openmp-target-jit", false) {
+		if t.Model == options.OpenMP && s.Global("-fopenmp-target-jit", "-fno-openmp-target-jit").Is("-fopenmp-target-jit") {
 			image.Kind = plan.Bitcode
 			return image
 		}

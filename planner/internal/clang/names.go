@@ -128,7 +128,7 @@ func (n *namer) shadowsLaterBitcode(a *action.Action) bool {
 	t := a.Target
 	keepsIR := t.Model == options.HIP && (n.Relocatable || n.NewDriver && n.Release.Has(release.DeviceLTOByDefault)) ||
 		t.Model == options.OpenMP && t.Triple.IsAMDGPU()
-	return n.Globals.Has("-emit-llvm") || a.Kind == action.Compile && t.Device && keepsIR
+	return n.Global("-emit-llvm") != nil || a.Kind == action.Compile && t.Device && keepsIR
 }
 
 func (n *namer) sideSuffix(t options.Target, final bool) string {

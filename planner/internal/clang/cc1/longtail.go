@@ -85,7 +85,7 @@ func (t *tail) apply(a *options.Arg) {
 	relation := t.field.Relation(a)
 	switch {
 	case relation == probed.Loses:
-		t.Override(a, cmp.Or(t.Args.Last(a.Name), a))
+		t.Override(a, cmp.Or(t.Peek(a.Name), a))
 		t.Notice(a, job.Understood)
 		return
 	case effect.Use == probed.Unknown || relation == probed.Clashes:

@@ -23,7 +23,7 @@ func dropHostInstrumentation(b *builder) {
 		return
 	}
 	for a := range b.All(hostOnlyOptions...) {
-		if a == b.Globals.Last(a.Name) {
+		if a == b.Global(a.Name) {
 			b.IgnoreForTarget(a)
 		}
 	}

@@ -43,11 +43,11 @@ func (q *Query) FloatingPoint() FloatingPoint {
 
 func (f *floatFold) readAll() {
 	fast := f.Optimization().Fast()
-	for i, a := range f.Args {
+	for _, a := range f.Args {
 		if a.Name == "-Ofast" && fast || strings.HasPrefix(a.Name, "-f") {
 			before := f.FloatingPoint
 			if f.read(a) {
-				f.checkAgainstModel(f.take(i))
+				f.checkAgainstModel(f.take(a))
 				f.noteLosers(a, &before)
 			}
 		}

@@ -24,18 +24,28 @@ type Query struct {
 	Args   options.Args
 	Log    *diag.Log
 
-	taken      []bool // parallel to Args
+	taken      []bool // by the index of each argument; nil until one is
 	rehearsing bool
-	names      bloomFilter // of Args
+	names      bloomFilter // of Args, unless that is long
 }
 
 // For returns a query about the arguments that reach a target.
 func For(s *job.Session, t options.Target, args options.Args) *Query {
-	q := &Query{Session: s, Target: t, Args: args, Log: s.Log, taken: make([]bool, len(args))}
-	for _, a := range args {
-		q.names.add(a.Name)
+	q := &Query{Session: s, Target: t, Args: args, Log: s.Log}
+	if len(args) < job.LongList {
+		for _, a := range args {
+			q.names.add(a.Name)
+		}
 	}
 	return q
+}
+
+// named returns a part of Args that holds all the named options.
+func (q *Query) named(names []string) options.Args {
+	if len(q.Args) < job.LongList && !q.names.mayHold(names) {
+		return nil
+	}
+	return q.Named(q.Args, names...)
 }
 
 // Of returns a query about a job's target.
@@ -55,13 +65,17 @@ func (q *Query) Trait(s release.Set) bool { return q.Release.Has(s) }
 // DeviceOf reports whether the target is a device of any of the models.
 func (q *Query) DeviceOf(m options.Model) bool { return q.Target.Device && q.Target.Model&m != 0 }
 
-func (q *Query) take(i int) *options.Arg {
-	q.taken[i] = true
-	if !q.rehearsing {
-		q.Use(q.Args[i])
+func (q *Query) take(a *options.Arg) *options.Arg {
+	if q.taken == nil {
+		q.taken = make([]bool, len(q.Command.Args))
 	}
-	return q.Args[i]
+	if q.taken[a.Index] = true; !q.rehearsing {
+		q.Use(a)
+	}
+	return a
 }
+
+func (q *Query) isTaken(a *options.Arg) bool { return q.taken != nil && q.taken[a.Index] }
 
 // Rehearse runs f without effect: the arguments that it takes are understood but
 // stay unused, and what it says about them is not reported.
@@ -74,16 +88,19 @@ func (q *Query) Rehearse(f func()) {
 
 // Take records that a rule has acted on a. It passes over nil.
 func (q *Query) Take(a *options.Arg) {
-	if i := slices.Index(q.Args, a); i >= 0 {
-		q.take(i)
+	if a == nil {
+		return
+	}
+	if _, found := slices.BinarySearchFunc(q.Args, a.Index, func(b *options.Arg, index int) int { return b.Index - index }); found {
+		q.take(a)
 	}
 }
 
 // Untaken returns the arguments that no rule has acted on so far.
 func (q *Query) Untaken() options.Args {
 	var rest options.Args
-	for i, a := range q.Args {
-		if !q.taken[i] {
+	for _, a := range q.Args {
+		if !q.isTaken(a) {
 			rest = append(rest, a)
 		}
 	}
@@ -136,10 +153,7 @@ func (q *Query) Note(a *options.Arg, e plan.Effect) {
 
 // Peek is like [Query.Last], but takes nothing.
 func (q *Query) Peek(names ...string) *options.Arg {
-	if !q.names.mayHold(names) {
-		return nil
-	}
-	return q.Args.Last(names...)
+	return q.named(names).Last(names...)
 }
 
 // Sees is like [Query.Has], but takes nothing.
@@ -177,11 +191,8 @@ func (q *Query) Enabled(on, off string, fallback bool) bool { return q.Switch(on
 // All takes and yields the named options in order.
 func (q *Query) All(names ...string) iter.Seq[*options.Arg] {
 	return func(yield func(*options.Arg) bool) {
-		if !q.names.mayHold(names) {
-			return
-		}
-		for i, a := range q.Args {
-			if slices.Contains(names, a.Name) && !yield(q.take(i)) {
+		for _, a := range q.named(names) {
+			if slices.Contains(names, a.Name) && !yield(q.take(a)) {
 				return
 			}
 		}
@@ -196,8 +207,8 @@ func (q *Query) AllIn(c options.Class) iter.Seq[*options.Arg] {
 // Where takes and yields the options that match, in order.
 func (q *Query) Where(match func(*options.Arg) bool) iter.Seq[*options.Arg] {
 	return func(yield func(*options.Arg) bool) {
-		for i, a := range q.Args {
-			if match(a) && !yield(q.take(i)) {
+		for _, a := range q.Args {
+			if match(a) && !yield(q.take(a)) {
 				return
 			}
 		}
@@ -207,8 +218,8 @@ func (q *Query) Where(match func(*options.Arg) bool) iter.Seq[*options.Arg] {
 // UntakenWhere is like [Query.Where], but passes over what a rule has taken already.
 func (q *Query) UntakenWhere(match func(*options.Arg) bool) iter.Seq[*options.Arg] {
 	return func(yield func(*options.Arg) bool) {
-		for i, a := range q.Args {
-			if !q.taken[i] && match(a) && !yield(q.take(i)) {
+		for _, a := range q.Args {
+			if !q.isTaken(a) && match(a) && !yield(q.take(a)) {
 				return
 			}
 		}

@@ -93,7 +93,7 @@ func (b *builder) startHost(in options.Input) *Action {
 // advance takes an action through those of its input's phases that lie between
 // first and last, as far as the command goes.
 func (b *builder) advance(a *Action, in options.Input, first, last job.Phase) *Action {
-	if in.Type.IsIR() && b.LastPhase == job.Link && b.Globals.Has("--sycl-link") {
+	if in.Type.IsIR() && b.LastPhase == job.Link && b.Global("--sycl-link") != nil {
 		return a // that linker takes bitcode as it is
 	}
 	for _, phase := range phasesOf(in.Type) {
@@ -106,7 +106,7 @@ func (b *builder) advance(a *Action, in options.Input, first, last job.Phase) *A
 
 func (b *builder) step(a *Action, phase job.Phase) *Action {
 	switch {
-	case phase == job.Preprocess && b.Globals.Has("-M", "-MM") && !b.Globals.Has("-MD", "-MMD"):
+	case phase == job.Preprocess && b.Global("-M", "-MM") != nil && b.Global("-MD", "-MMD") == nil:
 		return then(a, action.Preprocess, options.Dependencies)
 	case phase == job.Preprocess && a.Type == options.OpenCL && b.Release.Has(release.OpenCLPreprocessesToC):
 		return then(a, action.Preprocess, options.PreprocessedC)
@@ -141,7 +141,7 @@ func (b *builder) backendResult(t options.Target) options.FileType {
 	text := b.LastPhase == job.Backend
 	lto := b.ltoOf(t).On() && !(b.emitLLVM && t.Device && b.Release.Has(release.LTOPerTarget))
 	switch {
-	case lto && !t.Device && !b.emitLLVM && b.Globals.Has("-ffat-lto-objects"):
+	case lto && !t.Device && !b.emitLLVM && b.Global("-ffat-lto-objects") != nil:
 		return options.Assembly // the bitcode rides in a section of the object
 	case lto && text && b.DeviceOnly && !b.Relocatable && b.Release.Has(release.DeviceLTOByDefault):
 		return options.Assembly // no link follows, so the code is shown

@@ -20,7 +20,7 @@ func (b *builder) skips(in options.Input) bool {
 	case first <= b.LastPhase:
 		return false
 	case in.Arg.FromConfig || b.quiet:
-	case in.Arg.Is("-l") && in.Arg.Value() == "stdc++" && !b.Globals.Has("-nostdlib", "-nodefaultlibs", "-nostdlib++"):
+	case in.Arg.Is("-l") && in.Arg.Value() == "stdc++" && b.Global("-nostdlib", "-nodefaultlibs", "-nostdlib++") == nil:
 		// Clang rewrites -lstdc++ to an option of its own, and reports that one.
 		b.Log.Warnf(unusedGroup, "-Z-reserved-lib-stdc++: 'linker' input unused")
 	case first == job.Compile:

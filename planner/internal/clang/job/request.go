@@ -59,6 +59,7 @@ type Session struct {
 
 	notices []Notice
 	shared  map[runKey]plan.Words
+	indexes map[listKey]map[string]options.Args
 }
 
 type runKey struct {

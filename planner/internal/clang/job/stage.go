@@ -37,7 +37,7 @@ func (s *Session) FindLastPhase() {
 
 // Take uses the named options outside any rule and returns the last, or nil.
 func (s *Session) Take(names ...string) (last *options.Arg) {
-	for last = range s.Globals.All(names...) {
+	for last = range s.Named(s.Globals, names...).All(names...) {
 		s.Use(last)
 	}
 	return last

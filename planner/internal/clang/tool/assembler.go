@@ -21,7 +21,7 @@ func (b *builder) gnuAssembler() {
 	b.handOnValues("", "-Wa,", "-Xassembler")
 	b.addOutput("-o")
 	b.run.AddFiles("", b.job.Inputs...)
-	b.assemblerDebugInfo()
+	b.shared("as debug", b.assemblerDebugInfo)
 	if split := b.Last("-gsplit-dwarf"); split != nil && b.Target.Triple.IsLinux() {
 		b.splitDebugInfo(split)
 	}

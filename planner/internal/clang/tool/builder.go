@@ -103,8 +103,8 @@ func (b *builder) scratchFile(label, suffix string) string {
 }
 
 // winner returns the last of an option and its opposites, if that is the option, which is named first.
-func winner(args options.Args, names ...string) *options.Arg {
-	if a := args.Last(names...); a.Is(names[0]) {
+func winner(q *fact.Query, names ...string) *options.Arg {
+	if a := q.Peek(names...); a.Is(names[0]) {
 		return a
 	}
 	return nil

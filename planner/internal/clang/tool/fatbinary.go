@@ -22,9 +22,11 @@ func (b *builder) cudaFatBinary() {
 	}
 	b.add("-" + pointerWidth(b.Target.Triple))
 	b.addOutput("--create")
-	if debug := b.Debug(); debug.Level > fact.LineDirectives {
-		b.run.Add(debug.From, "-g")
-	}
+	b.shared("fatbinary debug", func() {
+		if debug := b.Debug(); debug.Level > fact.LineDirectives {
+			b.run.Add(debug.From, "-g")
+		}
+	})
 	for _, in := range b.job.Inputs {
 		if in.Type != options.Assembly {
 			b.add(b.fatBinaryImage(in, "elf", "sm_"))

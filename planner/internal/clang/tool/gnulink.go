@@ -19,7 +19,7 @@ func (b *builder) gnuLinkerWords() {
 		b.run.AddIf(b.Last("-s"), "-s")
 	}
 	if b.Target.Triple.IsAArch64() {
-		b.run.AddIf(winner(b.Args, "-mbig-endian", "-mlittle-endian"), "-EB")
+		b.run.AddIf(winner(b.Query, "-mbig-endian", "-mlittle-endian"), "-EB")
 	}
 	b.outputKind()
 	if stripsLate {

@@ -62,7 +62,7 @@ func (b *builder) ltoPlugin(linker string, from *options.Arg) {
 		b.run.Add(from, "-plugin", "<clang>/bin/../lib/LLVMgold.so")
 		return
 	}
-	b.run.AddIf(winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects"), "--fat-lto-objects")
+	b.run.AddIf(winner(b.Query, "-ffat-lto-objects", "-fno-fat-lto-objects"), "--fat-lto-objects")
 	if a := b.Last("-flto-partitions="); a != nil {
 		if n, err := strconv.Atoi(a.Value()); err != nil || n < 1 {
 			b.RefuseInteger(a)
@@ -117,7 +117,7 @@ func linkLevel(o fact.Optimization) string {
 
 // ltoMatrices has the link lower matrix types, where the compiler left that undone.
 func (b *builder) ltoMatrices(lto fact.LTOChoice) {
-	fat, unified := winner(b.Args, "-ffat-lto-objects", "-fno-fat-lto-objects"), winner(b.Args, "-funified-lto", "-fno-unified-lto")
+	fat, unified := winner(b.Query, "-ffat-lto-objects", "-fno-fat-lto-objects"), winner(b.Query, "-funified-lto", "-fno-unified-lto")
 	if lto.Mode == fact.ThinLTO || fat != nil || unified != nil {
 		b.run.AddIf(b.Peek("-fenable-matrix"), pluginOpt+"-enable-matrix")
 	}

@@ -59,6 +59,6 @@ func (b *builder) remarksFile() {
 		b.addValue(pluginOpt+"opt-remarks-passes=", b.Peek("-foptimization-record-passes="))
 		b.run.Add(a, pluginOpt+"opt-remarks-format="+format)
 	}
-	b.run.AddIf(winner(b.Args, "-fdiagnostics-show-hotness", "-fno-diagnostics-show-hotness"), pluginOpt+"opt-remarks-with-hotness")
+	b.run.AddIf(winner(b.Query, "-fdiagnostics-show-hotness", "-fno-diagnostics-show-hotness"), pluginOpt+"opt-remarks-with-hotness")
 	b.addValue(pluginOpt+"opt-remarks-hotness-threshold=", b.Peek("-fdiagnostics-hotness-threshold="))
 }

@@ -32,7 +32,7 @@ func (b *builder) msvcLinkerWords() {
 	b.handOnValues("-libpath:", "-L")
 	b.run.AddIf(b.Args.LastIn(options.Debug), "-debug")
 	b.run.AddIf(b.Peek("-fms-hotpatch"), "-functionpadmin")
-	b.run.AddIf(winner(b.Args, "-mno-incremental-linker-compatible", "-mincremental-linker-compatible"), "-Brepro")
+	b.run.AddIf(winner(b.Query, "-mno-incremental-linker-compatible", "-mincremental-linker-compatible"), "-Brepro")
 	b.run.AddIf(b.Last("-shared"), "-dll", "-implib:"+withoutExtension(out.Name)+".lib")
 	sanitizers := b.Sanitizers()
 	if sanitizers.On.Has(fact.Address) {

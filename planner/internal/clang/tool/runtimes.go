@@ -21,7 +21,7 @@ func (b *builder) linksHIPRuntime() bool {
 
 // viaLLVM returns the option that makes CUDA and HIP use LLVM's own runtime, or nil.
 func (b *builder) viaLLVM() *options.Arg {
-	return winner(b.Args, "-foffload-via-llvm", "-fno-offload-via-llvm")
+	return winner(b.Query, "-foffload-via-llvm", "-fno-offload-via-llvm")
 }
 
 // offloadRuntimes adds the runtimes of HIP and SYCL. CUDA's is left to the user.

@@ -15,7 +15,7 @@ func (b *builder) sanitizerRuntimes() {
 	if b.Target.Triple.IsGPU() {
 		s.On = s.Named & (fact.Address | fact.UndefinedChecks) // linked even if the processor cannot make the checks
 	}
-	exports, stats := b.exportingRuntime(s), winner(b.Args, "-fsanitize-stats", "-fno-sanitize-stats")
+	exports, stats := b.exportingRuntime(s), winner(b.Query, "-fsanitize-stats", "-fno-sanitize-stats")
 	linked := b.Enabled("-fsanitize-link-runtime", "-fno-sanitize-link-runtime", true)
 	if !linked || b.Sees("-r") && b.Trait(release.PartialLinkOmitsSanitizers) {
 		return
@@ -31,7 +31,7 @@ func (b *builder) sanitizerRuntimes() {
 		b.run.AddFrom(s.From, "-u", "__safestack_init")
 	}
 	b.run.AddIf(stats, "-u", "__sanitizer_stats_register")
-	b.run.AddIf(cmp.Or(exports, stats, winner(b.Args, "-fsanitize-cfi-cross-dso", "-fno-sanitize-cfi-cross-dso")), "--export-dynamic")
+	b.run.AddIf(cmp.Or(exports, stats, winner(b.Query, "-fsanitize-cfi-cross-dso", "-fno-sanitize-cfi-cross-dso")), "--export-dynamic")
 }
 
 // exportingRuntime returns the option, or nil, whose runtime is linked statically
@@ -46,5 +46,5 @@ func (b *builder) exportingRuntime(s fact.Sanitizers) *options.Arg {
 	case s.On&^s.Trap != 0:
 		return s.From.Last("-fsanitize=")
 	}
-	return cmp.Or(b.Peek("-fsanitize-coverage="), winner(b.Args, "-fmemory-profile", "-fno-memory-profile"), b.Peek("-fmemory-profile="))
+	return cmp.Or(b.Peek("-fsanitize-coverage="), winner(b.Query, "-fmemory-profile", "-fno-memory-profile"), b.Peek("-fmemory-profile="))
 }

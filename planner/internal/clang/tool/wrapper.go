@@ -24,10 +24,10 @@ func (b *builder) linkerWrapper() {
 		b.wrapperSummary()
 	}
 	b.wrappedCommand()
-	b.compression()
+	b.shared("compression", b.compression)
 	b.wrapperJobs()
 	if b.Trait(release.WrapperForwardsMoreOptions) {
-		b.run.AddIf(winner(b.Args, "-no-canonical-prefixes", "-canonical-prefixes"), "--no-canonical-prefixes")
+		b.run.AddIf(winner(b.Query, "-no-canonical-prefixes", "-canonical-prefixes"), "--no-canonical-prefixes")
 	}
 }
 
@@ -194,7 +194,7 @@ func (b *builder) offloadToolOptions() {
 }
 
 func (b *builder) embedBitcode() {
-	b.run.AddIf(winner(b.Args, "-fopenmp-target-jit", "-fno-openmp-target-jit"), "--embed-bitcode")
+	b.run.AddIf(winner(b.Query, "-fopenmp-target-jit", "-fno-openmp-target-jit"), "--embed-bitcode")
 }
 
 func (b *builder) wrapperJobs() {
