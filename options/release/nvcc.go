@@ -62,6 +62,8 @@ const (
 	NVCCOptiXLacksInt128 = nvcc126 - 1
 	// NVCCLinksVariants: nvlink is told sm_90a, and not sm_90.
 	NVCCLinksVariants = ^(nvcc128 - 1)
+	// NVCCDoublesVariantSuffix: a link for no real arch tells nvlink compute_90aa.
+	NVCCDoublesVariantSuffix = nvcc128
 	// NVCCPassesFastCompileOff: -Ofc=0 reaches the tools.
 	NVCCPassesFastCompileOff = ^(nvcc128 - 1)
 	// NVCCHasFastCompileLevels: -Ofc has levels between 0 and max, and -G drops it.

@@ -131,7 +131,11 @@ func (n namer) linkEach(objects []plan.File, form string) []piece {
 		}
 	}
 	if g := n.Gencodes[0]; len(pieces) == 0 {
-		n.Add(plan.Job{Step: plan.Link, Target: g.Built(), Inputs: objects}, n.nvlink(g.Form+"_"+number(g.Code), objects, plan.File{}))
+		name := g.Form + "_" + number(g.Code)
+		if strings.HasSuffix(name, "a") && n.Release.HasNVCC(release.NVCCDoublesVariantSuffix) {
+			name += "a"
+		}
+		n.Add(plan.Job{Step: plan.Link, Target: g.Built(), Inputs: objects}, n.nvlink(name, objects, plan.File{}))
 	}
 	return pieces
 }

@@ -61,6 +61,9 @@ func (s *session) reportUnmodelled() {
 			a.NoteOrigin(s.Log.Advisef(diag.Unmodelled, "the effect of '%s' is not modelled", a))
 		}
 	}
+	if s.has("-objtemp") && (s.has("-keep") || len(s.Inputs) > 1) {
+		s.Log.Advisef(diag.Unmodelled, "the names that -objtemp gives with -keep or to several inputs are not modelled")
+	}
 	if !s.Host.Triple.IsLinux() {
 		s.Log.Advisef(diag.Unmodelled, "nvcc's jobs for the host %s are not modelled; those for Linux are listed", s.Host.Triple)
 	} else if ccbin := s.last("-ccbin"); compilesCUDA(s.Command) && !isGCC(s.host.compiler) {
