@@ -27,6 +27,7 @@ var shapes = []shape{
 	{"languages", clangStart + "-c", "-x hip k#.cpp"},
 	{"libraries", clangStart, "k#.hip -lk#"},
 	{"xarch", clangStart + "-c a.hip", "-Xarch_gfx906 -DK#"},
+	{"xarch-levels", clangStart + "-c a.hip", "-Xarch_gfx906 -O2 -Xarch_gfx90a -Id# -Xarch_host -DK=#"},
 	{"inputs", clangStart + "-c", "k#.hip"},
 	{"same-input", clangStart + "-c", "d#/k.hip"},
 	{"kept-files", clangStart + "-save-temps", "k#.hip"},

@@ -15,19 +15,27 @@ type loss struct {
 	targets []options.Target
 }
 
+// mostArgsPlannedAgain bounds the suspects times the length of the line. Later ones are judged by the record alone.
+const mostArgsPlannedAgain = 100_000
+
 // lostOptions warns of scoped options that are overridden or dropped.
 func (a *adviser) lostOptions() {
 	if len(a.Scopes) == 0 {
 		return
 	}
-	account := planner.AccountOf(a.Plan)
+	account, trials := planner.AccountOf(a.Plan), mostArgsPlannedAgain/len(a.Args)
 	for _, s := range a.Scopes {
 		for _, arg := range s.Args {
+			if a.hasSaidEnough() {
+				return
+			}
 			// Only what the record makes suspect is worth planning again.
-			if !a.hasSaidEnough() && len(lossesOf(arg, account.Recorded)) > 0 {
-				for _, l := range lossesOf(arg, account.Of) {
-					a.warnOfLoss(arg, l)
-				}
+			losses := lossesOf(arg, account.Recorded)
+			if len(losses) > 0 && trials > 0 {
+				losses, trials = lossesOf(arg, account.Of), trials-1
+			}
+			for _, l := range losses {
+				a.warnOfLoss(arg, l)
 			}
 		}
 	}

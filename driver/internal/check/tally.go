@@ -80,9 +80,10 @@ func newTally(gpus []gpu.ID, silenced func(diag.Code) bool) *tally {
 
 func (t *tally) add(c *build.Command, o outcome) {
 	t.count(c, o)
+	notes := map[diag.Code]string{}
 	for _, d := range o.problems {
 		if f := t.find(d.Code, d.Message, d.Notes, c.File); o.use.Assumed {
-			t.noteAssumption(f, c, o.use.Release)
+			t.noteAssumption(f, c, o.use.Release, notes)
 		}
 	}
 	if o.source != nil && !o.source.deviceOnly {
@@ -135,7 +136,8 @@ func (t *tally) find(code diag.Code, message string, notes []string, files ...bu
 const mostTried = 200
 
 // noteAssumption says so if a finding goes away under another release than the assumed one.
-func (t *tally) noteAssumption(f *Finding, c *build.Command, assumed *release.Profile) {
+// The findings of one command and code share a note, which is kept in notes.
+func (t *tally) noteAssumption(f *Finding, c *build.Command, assumed *release.Profile, notes map[diag.Code]string) {
 	if t.tried[f] || len(t.tried) == mostTried || f.Code == diag.Unmodelled {
 		return
 	}
@@ -143,11 +145,13 @@ func (t *tally) noteAssumption(f *Finding, c *build.Command, assumed *release.Pr
 	if slices.ContainsFunc(f.Notes, func(note string) bool { return strings.Contains(note, "--emulate") }) {
 		return
 	}
-	note := c.AssumptionNote(assumed, func(other *build.Command) bool {
-		o := build.Guarded(other, t.examine)
-		return o.use.Release != nil && !o.refused && !o.has(f.Code)
-	})
-	if note != "" {
+	if _, known := notes[f.Code]; !known {
+		notes[f.Code] = c.AssumptionNote(assumed, func(other *build.Command) bool {
+			o := build.Guarded(other, t.examine)
+			return o.use.Release != nil && !o.refused && !o.has(f.Code)
+		})
+	}
+	if note := notes[f.Code]; note != "" {
 		f.Notes = append(slices.Clip(f.Notes), note)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 // mostTrialWords bounds the work of all trials, which would grow as the options
 // times the plan. Past it, an option is judged by the record alone.
-const mostTrialWords = 30_000_000
+const mostTrialWords = 10_000_000
 
 // A trial is how each target fares in the plan without one option.
 type trial map[options.Target]difference
