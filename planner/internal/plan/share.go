@@ -48,6 +48,7 @@ type share struct {
 	scopedUses, globalUses map[*options.Arg][]Use
 	settings               map[string]*options.Arg // the last option that sets each
 	switches               map[string]options.Args // the last two of each
+	anyWords               *bool
 }
 
 func (c *Account) shareOf(t options.Target) *share {
@@ -58,10 +59,14 @@ func (c *Account) shareOf(t options.Target) *share {
 }
 
 func (s *share) hasWords() bool {
-	for range wordsFor(s.account.plan, s.target, true) {
-		return true
+	if s.anyWords == nil {
+		s.anyWords = new(false)
+		for range wordsFor(s.account.plan, s.target, true) {
+			*s.anyWords = true
+			break
+		}
 	}
-	return false
+	return *s.anyWords
 }
 
 // usesOf returns the words that an option became.
