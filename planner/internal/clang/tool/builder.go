@@ -17,6 +17,7 @@ import (
 // only peeked at: handing it to a linker says nothing about the compiler's job.
 type builder struct {
 	*fact.Query
+	tool  Tool
 	job   *job.Request
 	lines []plan.Line
 	run   plan.Words // the end of the last line

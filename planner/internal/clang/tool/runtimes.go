@@ -105,8 +105,7 @@ func (b *builder) openMPRuntimes() {
 		return
 	}
 	b.staticIf("-static-openmp", func() { b.run.Add(from, "-l"+strings.TrimPrefix(runtime, "lib")) })
-	wrapped := b.NewDriver || b.Globals.Has("--offload-link")
-	if b.Host.Model&options.OpenMP == 0 || !wrapped {
+	if b.Host.Model&options.OpenMP == 0 || b.tool != LinkerWrapper {
 		return
 	}
 	b.run.Add(from, "-lomptarget")

@@ -42,7 +42,7 @@ func (t Tool) Name(p *release.Profile) string {
 
 // Lines returns the commands that the tool runs for a request, in order.
 func (t Tool) Lines(r *job.Request) []plan.Line {
-	b := &builder{Query: fact.Of(r), job: r}
+	b := &builder{Query: fact.Of(r), tool: t, job: r}
 	switch t {
 	case Bundler:
 		b.bundler()
