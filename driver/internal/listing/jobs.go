@@ -4,6 +4,7 @@ package listing
 
 import (
 	"bufio"
+	"encoding/binary"
 	"strings"
 	"sync"
 
@@ -35,9 +36,16 @@ func appendWord(line []byte, word string) []byte {
 
 var escaper = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(`\`, `\\`, `"`, `\"`, `$`, `\$`) })
 
-// needsEscapes is the hot loop of a large listing, so it looks at bytes and not
-// runes, and takes in a few harmless ones.
+// needsEscapes is the hot loop of a large listing, so it looks at eight bytes at
+// a time, and takes in a few harmless ones: all below '%' or above '~', and '\'.
 func needsEscapes(word string) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; len(word) >= 8; word = word[8:] {
+		x := binary.LittleEndian.Uint64([]byte(word[:8]))
+		if ((x-'%'*ones)|(x+ones)|x|((x^'\\'*ones)-ones))&highs != 0 {
+			return true
+		}
+	}
 	for i := range len(word) {
 		if c := word[i]; c-'%' > '~'-'%' || c == '\\' {
 			return true

@@ -2,6 +2,7 @@ package fact
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
@@ -61,10 +62,13 @@ type Toolkit struct {
 // Toolkit returns the CUDA installation.
 func (q *Query) Toolkit() Toolkit {
 	a := q.Last("--cuda-path=")
-	t := Toolkit{Path: Path{cmp.Or(a.Value(), "/usr/local/cuda"), a}, TooNew: true}
-	for _, row := range toolkits {
-		if t.TooNew && q.Trait(row.releases) {
-			t.Version, t.PTX, t.TooNew = row.version, row.ptx, row.version < cmp.Or(q.CUDA, assumedCUDA)
+	t, wanted := Toolkit{Path: Path{cmp.Or(a.Value(), "/usr/local/cuda"), a}}, cmp.Or(q.CUDA, assumedCUDA)
+	for _, row := range slices.Backward(toolkits[:]) {
+		if t.Version != 0 && row.version < wanted {
+			break
+		}
+		if q.Trait(row.releases) {
+			t.Version, t.PTX, t.TooNew = row.version, row.ptx, row.version < wanted
 		}
 	}
 	return t
