@@ -6,6 +6,12 @@ type bloomFilter [32]uint32 // by a name's length, a bit for each hash of its le
 
 func (s *bloomFilter) add(name string) { s[len(name)%len(s)] |= letters(name) }
 
+func (s *bloomFilter) addAll() {
+	for i := range s {
+		s[i] = ^uint32(0)
+	}
+}
+
 // mayHold reports whether any of the names may have been added.
 func (s *bloomFilter) mayHold(names []string) bool {
 	for _, name := range names {

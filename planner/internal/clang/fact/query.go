@@ -26,23 +26,25 @@ type Query struct {
 
 	taken      []bool // by the index of each argument; nil until one is
 	rehearsing bool
-	names      bloomFilter // of Args, unless that is long
+	names      bloomFilter // of Args, or of every name if that is long
 }
 
 // For returns a query about the arguments that reach a target.
 func For(s *job.Session, t options.Target, args options.Args) *Query {
 	q := &Query{Session: s, Target: t, Args: args, Log: s.Log}
-	if len(args) < job.LongList {
-		for _, a := range args {
-			q.names.add(a.Name)
-		}
+	if len(args) >= job.LongList {
+		q.names.addAll()
+		return q
+	}
+	for _, a := range args {
+		q.names.add(a.Name)
 	}
 	return q
 }
 
 // named returns a part of Args that holds all the named options.
 func (q *Query) named(names []string) options.Args {
-	if len(q.Args) < job.LongList && !q.names.mayHold(names) {
+	if !q.names.mayHold(names) {
 		return nil
 	}
 	return q.Named(q.Args, names...)
@@ -109,6 +111,9 @@ func (q *Query) Untaken() options.Args {
 
 // Last takes the named options and returns the last one, which overrides the others, or nil.
 func (q *Query) Last(names ...string) *options.Arg {
+	if !q.names.mayHold(names) { // most calls end here
+		return nil
+	}
 	last := q.Peek(names...)
 	if last != nil {
 		for a := range q.All(names...) {
