@@ -18,6 +18,13 @@ import (
 // In the latter only quotes and backslashes are special, so -DF(x)=<y> is one word.
 var shellSigns = []string{" && ", " || ", " | ", "; ", " > ", " 2>"}
 
+func isForShell(line string) bool {
+	// One rare byte is found far sooner than a text that starts with a space.
+	return slices.ContainsFunc(shellSigns, func(sign string) bool {
+		return strings.IndexByte(line, strings.Trim(sign, " 2")[0]) >= 0 && strings.Contains(line, sign)
+	})
+}
+
 // wordsOf returns an entry's words, or its command as one word if [options.Identify] must split it.
 func wordsOf(e compdb.Entry) ([]string, error) {
 	if e.Fault != nil || len(e.Arguments) > 0 || e.Command == nil {
@@ -25,7 +32,7 @@ func wordsOf(e compdb.Entry) ([]string, error) {
 	}
 	line := strings.TrimSpace(*e.Command)
 	program, _, _ := strings.Cut(line, " ")
-	if line != "" && (e.OnWindows() || strings.Contains(program, `\`) || slices.ContainsFunc(shellSigns, func(sign string) bool { return strings.Contains(line, sign) })) {
+	if line != "" && (e.OnWindows() || strings.Contains(program, `\`) || isForShell(line)) {
 		return []string{line + "\n"}, nil // the line end marks it as a line, whatever its program
 	}
 	words, err := options.Split(line)

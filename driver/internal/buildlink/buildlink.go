@@ -5,6 +5,7 @@ package buildlink
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/label"
@@ -18,6 +19,7 @@ import (
 type Ledger struct {
 	files map[string]file // by path, each that the build writes
 	links []*link
+	last  replanned // neighbouring links mostly have one shape
 }
 
 // A file is the result of one command.
@@ -34,7 +36,8 @@ func (l *Ledger) Add(c *build.Command, part Part) {
 	for _, member := range c.Members {
 		f.members = append(f.members, c.Path(member))
 	}
-	if k := part.link; k != nil {
+	if part.link != nil {
+		k := part.link.of(c)
 		if l.links = append(l.links, k); !k.final && k.Links {
 			f.linked = k.inputs
 		} else if !k.final {
@@ -47,6 +50,17 @@ func (l *Ledger) Add(c *build.Command, part Part) {
 	if c.Output != "" || c.Compiles() {
 		l.files[c.Result()] = f
 	}
+}
+
+// of returns the link of one of the commands that share it.
+func (k link) of(c *build.Command) *link {
+	if k.command = c; k.named == nil {
+		k.named = c.LinkerInputs()
+	}
+	for _, name := range k.named {
+		k.inputs = append(k.inputs, c.Path(name))
+	}
+	return &k
 }
 
 // A Link is a link, with what the build knows of its inputs.
@@ -104,33 +118,49 @@ func (l *Ledger) resolve(k *link) *Link {
 	case missed < 0 && modelsOf(r.Inputs) == options.OpenMP|options.OpenACC:
 		r.Fault = twoModels
 	case missed < 0 && (k.PicksArchs || k.PicksTargets):
-		r.plan(k.command)
+		l.replan(r, k.command)
 	}
 	return r
 }
 
-// plan plans the link again, after the flags that its objects hand to it.
-func (r *Link) plan(c *build.Command) {
-	var stored []string
-	for _, in := range r.Inputs {
-		stored = append(stored, in.Stored...)
+// A replanned is the plan of one shape of link, or why it has none.
+type replanned struct {
+	key   string
+	plan  *planner.Plan
+	cause *build.Cause
+}
+
+// replan plans a link again, after the flags that its objects hand to it.
+func (l *Ledger) replan(r *Link, c *build.Command) {
+	c = c.After(storedIn(r.Inputs))
+	if shape := c.Shape(nil); shape.Key != l.last.key {
+		l.last = build.Guarded(c.InShape(shape), func(c *build.Command) replanned {
+			result, cause := c.Understand()
+			if cause != nil {
+				return replanned{shape.Key, nil, cause}
+			}
+			return replanned{shape.Key, result.Plan, nil}
+		})
 	}
-	// Of equal flags the last one counts.
-	slices.Reverse(stored)
-	stored = label.Distinct(stored)
-	slices.Reverse(stored)
-	*r = build.Guarded(c.After(stored), func(c *build.Command) Link {
-		planned := *r
-		if result, cause := c.Understand(); cause != nil {
-			planned.Unread = cause
-		} else {
-			planned.Plan, planned.Linkage = result.Plan, planner.CompilerOf(result.Command).Linkage(result.Plan)
-		}
-		return planned
-	})
-	if r.Plan != nil && r.PicksArchs {
+	if r.Unread = l.last.cause; r.Unread != nil {
+		return
+	}
+	r.Plan = new(*l.last.plan)
+	if r.Linkage = planner.CompilerOf(r.Plan.Command).Linkage(r.Plan); r.PicksArchs {
 		r.dropEmptyImages()
 	}
+}
+
+func storedIn(inputs []Input) (stored []string) {
+	// Of equal flags the last one counts.
+	for _, in := range slices.Backward(inputs) {
+		for _, flag := range slices.Backward(in.Stored) {
+			stored = append(stored, flag)
+		}
+	}
+	stored = label.Distinct(stored)
+	slices.Reverse(stored)
+	return stored
 }
 
 // waiting returns the objects of a link and of its libraries that no other of its inputs has linked.
@@ -166,7 +196,9 @@ func (l *Ledger) withMembers(paths []string) []string {
 // unlinked is the fault of a link that does not take an object's code.
 func unlinked(k *link, o *Object) *Fault {
 	how, fix := "plans no device link", o.HowToLink
-	if k.Links {
+	if why, change, ok := strings.Cut(k.obstacle, "; "); ok {
+		how, fix = why, change
+	} else if k.Links {
 		how = "looks for " + k.Form + ", and not for " + o.Form
 	} else if k.forGPU && k.Form == o.Form && !slices.ContainsFunc(k.inputs, build.IsObject) {
 		fix += ", and name an object; libraries alone start no device link"
@@ -188,7 +220,7 @@ func modelsOf(inputs []Input) (models options.Model) {
 
 // dropEmptyImages keeps the images for which every object has code.
 func (r *Link) dropEmptyImages() {
-	r.Plan.Images = slices.DeleteFunc(r.Plan.Images, func(i planner.Image) bool {
+	r.Plan.Images = slices.DeleteFunc(slices.Clone(r.Plan.Images), func(i planner.Image) bool {
 		return slices.ContainsFunc(r.Inputs, func(in Input) bool { return !Serves(in.Images, i.Target) })
 	})
 }

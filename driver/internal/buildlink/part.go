@@ -14,8 +14,11 @@ type Part struct {
 	link   *link   // nil unless it takes objects
 }
 
-// IsLink reports whether the command takes objects. Such a part holds for no other command.
+// IsLink reports whether the command takes objects.
 func (p Part) IsLink() bool { return p.link != nil }
+
+// HoldsForShape reports whether the part is also that of a command with other files.
+func (p Part) HoldsForShape() bool { return p.link == nil || p.link.named == nil }
 
 // An Object is device code that waits for a link.
 type Object struct {
@@ -28,20 +31,26 @@ type Object struct {
 // A link is a command that takes objects.
 type link struct {
 	planner.Linkage
+	final    bool // it makes a program or a shared library, and no input for another link
+	planned  bool // otherwise its compiler is not modelled, and only its inputs are known
+	forGPU   bool
+	obstacle string   // as [planner.Plan.NoDeviceLink]
+	named    []string // its inputs, if its own words do not show them all
+
+	// The ledger sets these.
 	command *build.Command
 	inputs  []string // the paths of its objects and libraries
-	final   bool     // it makes a program or a shared library, and no input for another link
-	planned bool     // otherwise its compiler is not modelled, and only its inputs are known
-	forGPU  bool
 }
 
 // Of returns the part of a command that was planned. An object counts only if
 // the command asks for GPU code, since GCC stores IR for any OpenMP source.
 func Of(c *build.Command, p *planner.Plan, forGPU bool) (part Part) {
 	if names := p.Unread(); len(names) > 0 {
-		part.link = newLink(c, names)
-		part.link.Linkage, part.link.planned, part.link.forGPU = planner.CompilerOf(p.Command).Linkage(p), true, forGPU
-		part.link.final = part.link.final && slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Step == planner.Link && !j.Target.Device })
+		k := &link{Linkage: planner.CompilerOf(p.Command).Linkage(p), planned: true, forGPU: forGPU, obstacle: p.NoDeviceLink}
+		k.final = !isPartial(c) && slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Step == planner.Link && !j.Target.Device })
+		if part.link = k; slices.ContainsFunc(p.Inputs, func(in options.Input) bool { return in.Arg.At.File != "" }) {
+			k.named = names
+		}
 	}
 	if forGPU && p.NoDeviceLink == "" && slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.NeedsLink && i.Target.Device }) {
 		part.Object = &Object{planner.CompilerOf(p.Command).Linkage(p), p.Images[0].Target.Model, p.Targets, p.Images}
@@ -52,8 +61,7 @@ func Of(c *build.Command, p *planner.Plan, forGPU bool) (part Part) {
 // OfHostCode returns the part of a command that asks for no GPU code, or whose
 // compiler is not modelled. It plans only what may be a link.
 func OfHostCode(c *build.Command) Part {
-	names := c.LinkerInputs()
-	if len(names) == 0 {
+	if len(c.LinkerInputs()) == 0 {
 		return Part{}
 	}
 	if c.IsModelled() {
@@ -61,13 +69,7 @@ func OfHostCode(c *build.Command) Part {
 			return Of(c, result.Plan, false)
 		}
 	}
-	return Part{link: newLink(c, names)}
+	return Part{link: &link{final: !isPartial(c)}}
 }
 
-func newLink(c *build.Command, names []string) *link {
-	l := &link{command: c, final: !slices.Contains(c.Args(), "-r")}
-	for _, name := range names {
-		l.inputs = append(l.inputs, c.Path(name))
-	}
-	return l
-}
+func isPartial(c *build.Command) bool { return slices.Contains(c.Args(), "-r") }

@@ -57,7 +57,7 @@ type outcome struct {
 }
 
 func (o outcome) HoldsFor(s *build.Shape) bool {
-	return !o.IsLink() && (o.unread == nil || !s.Hides(o.unread.Message, o.unread.Notes...))
+	return o.HoldsForShape() && (o.unread == nil || !s.Hides(o.unread.Message, o.unread.Notes...))
 }
 
 // Judge asks each GPU about each of a build's entries.

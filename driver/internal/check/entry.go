@@ -36,7 +36,7 @@ func (o outcome) has(code diag.Code) bool {
 
 // HoldsFor reports whether the outcome names no file or macro of its own entry.
 func (o outcome) HoldsFor(s *build.Shape) bool {
-	if o.part.IsLink() {
+	if !o.part.HoldsForShape() {
 		return false
 	}
 	return !slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool { return s.Hides(d.Message, d.Notes...) })
@@ -98,7 +98,7 @@ func (a auditor) keep(o *outcome, c *build.Command, p *planner.Plan, forGPU bool
 		o.answers = a.runs.Of(p)
 	}
 	// A command that links has had its own warning.
-	if why, fix, ok := strings.Cut(p.NoDeviceLink, "; "); ok && !o.has(diag.Dropped) {
+	if why, fix, ok := strings.Cut(p.NoDeviceLink, "; "); ok && p.Relocatable && !o.has(diag.Dropped) {
 		o.add(diag.RDCMismatch, why, fix, "this is no mistake if the build runs nvlink itself, as CMake does for CUDA_SEPARABLE_COMPILATION")
 	}
 }

@@ -28,10 +28,51 @@ func Split(text string) ([]string, error) {
 	if !isText(text) {
 		return nil, errNotText
 	}
-	if !strings.ContainsAny(text, `"'\`) {
-		// Most commands of a large build have no quotes, and shlex is slow.
-		return strings.FieldsFunc(text, isBlank), nil
+	// shlex is slow, and most words of a large build's commands do not need it.
+	words := make([]string, 0, strings.Count(text, " ")+1)
+	for text != "" {
+		end, quoted, hard := wordEnd(text)
+		switch word := text[:end]; {
+		case hard:
+			more, err := splitByShlex(word)
+			if err != nil {
+				return nil, err
+			}
+			words = append(words, more...)
+		case quoted:
+			words = append(words, strings.ReplaceAll(word, `"`, ""))
+		case word != "":
+			words = append(words, word)
+		}
+		text = text[min(end+1, len(text)):]
 	}
+	return words, nil
+}
+
+// wordEnd finds the first blank that is not quoted. The text before it is hard
+// if it has more to it than pairs of double quotes.
+func wordEnd(text string) (end int, quoted, hard bool) {
+	var quote byte
+	for ; end < len(text); end++ {
+		switch c := text[end]; {
+		case c > '\'' && c != '\\':
+		case c == '\\' && quote != '\'':
+			if hard, end = true, end+1; strings.HasPrefix(text[end:], "\r\n") {
+				end++
+			}
+		case c == quote:
+			quote = 0
+		case quote != 0:
+		case c == '"' || c == '\'':
+			quote, quoted, hard = c, true, hard || c == '\''
+		case isBlank(rune(c)):
+			return end, quoted, hard
+		}
+	}
+	return len(text), quoted, hard || quote != 0
+}
+
+func splitByShlex(text string) ([]string, error) {
 	text, _ = forShlex(text, nil)
 	words, err := shlex.Split(text)
 	if err != nil {

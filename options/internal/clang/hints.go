@@ -96,7 +96,11 @@ func (s syntax) hintOwnOption(word, _ string) []string {
 	if table.Nearest(word, s.Release) != "" {
 		return nil
 	}
-	flags := []string{"--emulate", "--cuda-version", "--native", "--offload-arch"}
+	settings := []string{"--emulate", "--cuda-version", "--native"}
+	if slices.Contains(settings, flag) {
+		return []string{flag + " is offdrv's setting, which this file cannot hold; give it to offdrv itself"}
+	}
+	flags := append(settings, "--offload-arch")
 	for _, spelling := range model.OwnSpellings() {
 		flags = append(flags, strings.TrimSuffix(spelling, "="))
 	}

@@ -35,10 +35,23 @@ var marks = [...]mark{
 
 // findMark returns the first of the marks that the words hold, or nil.
 func findMark(words []string) *mark {
-	line := " " + strings.Join(words, " ") + " "
+	var flags []string // each ends in a space, after its value if that stands apart
+	for i, word := range words {
+		switch {
+		case len(word) < 2 || word[0] != '-' || word[1] == 'D' || word[1] == 'I' || word[1] == 'W':
+		case i+1 < len(words) && (word == "-x" || word == "-h" || word == "-arch"):
+			flags = append(flags, word+" "+words[i+1]+" ")
+		default:
+			flags = append(flags, word+" ")
+		}
+	}
 	for i := range marks {
-		if slices.ContainsFunc(marks[i].prefixes, func(prefix string) bool { return strings.Contains(line, " "+prefix) }) {
-			return &marks[i]
+		for _, prefix := range marks[i].prefixes {
+			for _, flag := range flags {
+				if flag[1] == prefix[1] && strings.HasPrefix(flag, prefix) {
+					return &marks[i]
+				}
+			}
 		}
 	}
 	return nil
@@ -57,7 +70,7 @@ func (r *reader) applyFlags(words []string) {
 		return
 	}
 	m := findMark(words)
-	r.Offloads = m != nil && findMark(slices.DeleteFunc(slices.Clone(words), isHostOpenMP)) != nil || slices.ContainsFunc(words, func(word string) bool {
+	r.Offloads = m != nil || slices.ContainsFunc(words, func(word string) bool {
 		return model.OwnOption(word) != nil || model.TypeOfExtension(path.Ext(word)).Model() != 0 || p.name == "hipcc" && model.IsSource(word)
 	})
 	switch {
@@ -73,11 +86,6 @@ func (r *reader) applyFlags(words []string) {
 		}
 		p.guessed = true
 	}
-}
-
-// isHostOpenMP reports whether a mark tells the compiler, but asks for no GPU code.
-func isHostOpenMP(word string) bool {
-	return model.HasPrefix(word, []string{"-fiopenmp", "-qopenmp", "-homp"})
 }
 
 func isFortran(word string) bool {
