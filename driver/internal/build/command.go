@@ -61,14 +61,14 @@ func (c *Command) Args() []string { return c.Words[min(c.Place+1, len(c.Words)):
 // Path returns the clean path of a file that the command names.
 func (c *Command) Path(name string) string { return compdb.Path(c.settings.Dir, name) }
 
-// Result returns the path of the file that the command writes. With no -o, that
+// Result returns the file that the command writes. With no -o, that
 // is taken to be its source's object.
-func (c *Command) Result() string {
+func (c *Command) Result() File {
 	if c.Output != "" {
-		return c.Path(c.Output)
+		return File{c.settings.Dir, c.Output}
 	}
 	name := spell.Base(c.File.Name)
-	return c.Path(strings.TrimSuffix(name, path.Ext(name)) + ".o")
+	return File{c.settings.Dir, strings.TrimSuffix(name, path.Ext(name)) + ".o"}
 }
 
 // LinkerInputs returns the words that name objects, static libraries or response

@@ -42,7 +42,7 @@ func beginsRule(word string) bool {
 
 // Shape returns the command's shape, in which the kept words stand for themselves.
 func (c *Command) Shape(kept map[string]bool) *Shape {
-	s := &Shape{words: make([]string, 0, len(c.Words))}
+	s := &Shape{words: make([]string, 0, len(c.Words)+3), masked: make([]string, 0, len(c.Words))}
 	// A macro counts only where it can override one in a rule. A file or quotes may hide that one.
 	scoped := ruleText(c.Words)
 	hidden := len(scoped) > longestRuleText || strings.ContainsAny(scoped, `"'\`) ||
@@ -62,7 +62,7 @@ func (c *Command) Shape(kept map[string]bool) *Shape {
 			if name := standIn(path.Ext(word)); name != "" {
 				mask = name + path.Ext(word)
 			}
-		case hidden || len(word) <= 3 || word[1] != 'D' && word[1] != 'I' || strings.Contains(scoped, NameIn(word)):
+		case hidden || len(word) <= 3 || word[1] != 'D' && word[1] != 'I' || scoped != "" && strings.Contains(scoped, NameIn(word)):
 		case strings.Contains(word, ",") || strings.Count(word, `"`)%2 == 1: // nvcc reads such a value as a list
 		case word[1] == 'D':
 			mask = "-DMACRO"
@@ -72,7 +72,7 @@ func (c *Command) Shape(kept map[string]bool) *Shape {
 		s.add(word, mask, previous)
 		previous = word
 	}
-	key := slices.Concat(s.words, []string{c.settings.Recorded})
+	key := append(s.words, c.settings.Recorded, string(c.Host))
 	if hidden || strings.HasPrefix(c.Compiler, ".") {
 		key = append(key, c.settings.Dir)
 	}
@@ -87,6 +87,10 @@ func (s *Shape) add(word, mask, previous string) {
 		return
 	}
 	s.masked = append(s.masked, word)
+	if mask[0] == '-' {
+		s.words = append(s.words, mask)
+		return
+	}
 	mayBeValue := strings.HasPrefix(previous, "-") && !strings.ContainsAny(previous, "=,")
 	if mayBeValue || !spell.HasPrefix(mask, "OBJECT", "LIBRARY") || !slices.Contains(s.linked, mask) {
 		s.words = append(s.words, mask)

@@ -17,22 +17,24 @@ import (
 
 // A Ledger gathers the parts of a build's commands. The zero Ledger is empty.
 type Ledger struct {
-	files map[string]file // by path, each that the build writes
-	links []*link
-	last  replanned // neighbouring links mostly have one shape
+	written []file
+	links   []*link
+
+	files map[string]file // by path; most databases have no links, and never need it
+	last  replanned       // neighbouring links mostly have one shape
 }
 
 // A file is the result of one command.
 type file struct {
-	source  build.File
-	object  *Object
-	members []string // the paths of the objects that it holds
-	linked  []string // the paths of the inputs whose device code it holds, linked
+	name, source build.File
+	object       *Object
+	members      []string // the paths of the objects that it holds
+	linked       []string // the paths of the inputs whose device code it holds, linked
 }
 
 // Add adds the part of a command, which may run no compiler.
 func (l *Ledger) Add(c *build.Command, part Part) {
-	f := file{source: c.File, object: part.Object}
+	f := file{name: c.Result(), source: c.File, object: part.Object}
 	for _, member := range c.Members {
 		f.members = append(f.members, c.Path(member))
 	}
@@ -44,11 +46,8 @@ func (l *Ledger) Add(c *build.Command, part Part) {
 			f.members = k.inputs
 		}
 	}
-	if l.files == nil {
-		l.files = map[string]file{}
-	}
 	if c.Output != "" || c.Compiles() {
-		l.files[c.Result()] = f
+		l.written = append(l.written, f)
 	}
 }
 
@@ -92,6 +91,13 @@ type Input struct {
 // Links yields every link, once all commands have been added.
 func (l *Ledger) Links() iter.Seq[*Link] {
 	return func(yield func(*Link) bool) {
+		if len(l.links) == 0 {
+			return
+		}
+		l.files = make(map[string]file, len(l.written))
+		for _, f := range l.written {
+			l.files[f.name.Path()] = f
+		}
 		for _, k := range l.links {
 			if !yield(l.resolve(k)) {
 				return

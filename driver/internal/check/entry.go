@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/buildlink"
 	"github.com/offdrv/offdrv/driver/internal/buildrunson"
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -74,7 +75,7 @@ func (a auditor) plan(o *outcome, c *build.Command) {
 	}
 	checkSettings(o, c)
 	a.checkCache(o, c, result.Command)
-	forGPU := c.ForGPU() || len(result.Jobs) > 0 && result.Host.Triple.IsGPU()
+	forGPU := namesTargets(result.Command) || c.ForGPU() || len(result.Jobs) > 0 && result.Host.Triple.IsGPU()
 	for _, d := range result.Diagnostics {
 		// Host code is not offdrv's to judge, though a compiler may build device code for it by default.
 		if d.Code != "" && forGPU {
@@ -105,4 +106,8 @@ func (a auditor) keep(o *outcome, c *build.Command, p *planner.Plan, forGPU bool
 
 func useOf(p *planner.Plan) Use {
 	return Use{Release: p.Release, Fork: p.Invocation.Fork, Assumed: p.Invocation.Assumed}
+}
+
+func namesTargets(c *options.Command) bool {
+	return slices.ContainsFunc(c.Choices, func(choice options.Choice) bool { return choice.Arg != nil })
 }

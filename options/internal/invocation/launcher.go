@@ -106,12 +106,14 @@ func prefixStep(words []string) int {
 		return 1
 	case launcherOf(word) != nil:
 		return launcherOf(word).length(words)
-	case isProgram(word) && programOf(word).kind == model.Guessed && programOf(next[0]).isCompiler():
+	case startsWithCompiler(next) && isProgram(word) && programOf(word).kind == model.Guessed:
 		return 1 // an unknown program that is given a compiler
-	case isProgram(word) && programOf(word).kind == model.Guessed && next[0] == "--" && len(next) > 1 && programOf(next[1]).isCompiler():
-		return 1
 	}
 	return 0
+}
+
+func startsWithCompiler(words []string) bool {
+	return programOf(words[0]).isCompiler() || words[0] == "--" && len(words) > 1 && programOf(words[1]).isCompiler()
 }
 
 // listingFlags choose a view, and may stand before a pasted command.

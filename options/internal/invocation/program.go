@@ -83,11 +83,12 @@ func isProgram(word string) bool {
 
 // programOf looks a program up by its name, which may have a triple before it and a version after it.
 func programOf(word string) program {
-	if strings.IndexAny(word, "-@") == 0 {
+	if word == "" || word[0] == '-' || word[0] == '@' {
 		return program{kind: model.Guessed}
 	}
 	full := baseName(word)
-	if isWindowsProgram(word) {
+	windows := isWindowsProgram(word)
+	if windows {
 		full = strings.ToLower(full)
 	}
 	bare, v := cutVersion(strings.TrimSuffix(strings.TrimSuffix(full, "-posix"), "-win32"))
@@ -105,19 +106,18 @@ search:
 		}
 	}
 	p.cxx = p.cxx || strings.Contains(p.name, "++") || strings.Contains(p.name, "cxx") || strings.HasSuffix(p.name, "CC")
-	p.host = hostOf(word, model.Triple(prefix))
+	p.host = hostOf(word, model.Triple(prefix), windows)
 	return p
 }
 
 // hostOf returns the host that a compiler's path or the triple in its name implies, or "".
-func hostOf(word string, prefix model.Triple) model.Triple {
-	lower := strings.ToLower(word)
-	switch {
-	case model.Knows(release.Newest(), prefix):
+func hostOf(word string, prefix model.Triple, windows bool) model.Triple {
+	if prefix != "" && model.Knows(release.Newest(), prefix) {
 		return prefix
-	case !isWindowsProgram(word):
+	} else if !windows {
 		return ""
-	case strings.Contains(lower, "mingw") || strings.Contains(lower, "msys"):
+	}
+	if lower := strings.ToLower(word); strings.Contains(lower, "mingw") || strings.Contains(lower, "msys") {
 		return "x86_64-w64-windows-gnu"
 	}
 	return windowsHost

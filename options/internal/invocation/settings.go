@@ -65,6 +65,10 @@ func (f *flags) take(words []argfile.Word) ([]argfile.Word, error) {
 		if w.Text == "--" && slices.ContainsFunc(rest, isOptionOrCompiler) {
 			return append(rest, words[i:]...), nil // only inputs follow
 		}
+		if !strings.HasPrefix(w.Text, "--") && !strings.HasPrefix(w.Text, model.SilencePrefix) {
+			rest = append(rest, w)
+			continue
+		}
 		flag, value, joined := strings.Cut(w.Text, "=")
 		s := slices.Index(settingNames[:], flag)
 		if s < 0 && !strings.HasPrefix(flag, model.SilencePrefix) {
