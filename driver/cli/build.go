@@ -184,10 +184,15 @@ func (e *env) planSelection(s selection) (*driver.Result, error) {
 func (e *env) buildSubject(args []string) (s selection, ok bool, err error) {
 	name := e.build
 	if name == "" {
-		if len(args) == 0 || !isBuild(args[0]) && path.Ext(args[0]) != ".json" && !slices.Equal(args, []string{"-"}) || strings.HasPrefix(args[0], "--") {
+		at := 0
+		for options.SettingWords(args[at:]) > 0 {
+			at += options.SettingWords(args[at:])
+		}
+		rest := args[at:]
+		if len(rest) == 0 || !isBuild(rest[0]) && path.Ext(rest[0]) != ".json" && !slices.Equal(rest, []string{"-"}) || strings.HasPrefix(rest[0], "--") {
 			return s, false, nil
 		}
-		name, args = args[0], args[1:]
+		name, args = rest[0], slices.Concat(args[:at], rest[1:])
 	}
 	s, err = e.selectIn(name, args)
 	return s, true, err

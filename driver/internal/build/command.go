@@ -65,7 +65,7 @@ func (c *Command) Path(name string) string { return compdb.Path(c.settings.Dir, 
 // is taken to be its source's object.
 func (c *Command) Result() File {
 	if c.Output != "" {
-		return File{c.settings.Dir, c.Output}
+		return File{c.settings.Dir, strings.Clone(c.Output)} // or it would keep the whole command in memory
 	}
 	name := spell.Base(c.File.Name)
 	return File{c.settings.Dir, strings.TrimSuffix(name, path.Ext(name)) + ".o"}

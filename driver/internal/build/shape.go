@@ -43,10 +43,7 @@ func beginsRule(word string) bool {
 // Shape returns the command's shape, in which the kept words stand for themselves.
 func (c *Command) Shape(kept map[string]bool) *Shape {
 	s := &Shape{words: make([]string, 0, len(c.Words)+3), masked: make([]string, 0, len(c.Words))}
-	// A macro counts only where it can override one in a rule. A file or quotes may hide that one.
-	scoped := ruleText(c.Words)
-	hidden := len(scoped) > longestRuleText || strings.ContainsAny(scoped, `"'\`) ||
-		slices.ContainsFunc(c.Words, namesArgumentFile)
+	scoped, hidden := c.rules()
 	s.words = append(s.words, c.Words[:len(c.Words)-len(c.Args())]...)
 	previous := ""
 	for _, word := range c.Args() {
@@ -78,6 +75,19 @@ func (c *Command) Shape(kept map[string]bool) *Shape {
 	}
 	s.Key = strings.Join(key, "\x00")
 	return s
+}
+
+// rules returns the text of the command's rules. A macro counts only where it can
+// override one in a rule, but a file or quotes may hide that one.
+func (c *Command) rules() (text string, hidden bool) {
+	text = ruleText(c.Words)
+	return text, len(text) > longestRuleText || strings.ContainsAny(text, `"'\`) || slices.ContainsFunc(c.Words, namesArgumentFile)
+}
+
+// KeepsMacros reports whether all macros and include folders stand for themselves in the command's shape.
+func (c *Command) KeepsMacros() bool {
+	_, hidden := c.rules()
+	return hidden
 }
 
 // add appends a word or its mask. One object stands for all of a link's, and one library likewise.

@@ -111,6 +111,9 @@ func differing(a, b *build.Command) map[string]bool {
 	}
 	only := slices.Concat(without(a.Words, b.Words), without(b.Words, a.Words))
 	keep(only...)
+	if a.KeepsMacros() != b.KeepsMacros() {
+		keep(starting(a.Words, "-D", "-I")...)
+	}
 	if foldersA, foldersB := starting(a.Words, "-I"), starting(b.Words, "-I"); !slices.Equal(foldersA, foldersB) {
 		keep(slices.Concat(foldersA, foldersB)...)
 	}

@@ -17,7 +17,8 @@ import (
 
 // A Ledger gathers the parts of a build's commands. The zero Ledger is empty.
 type Ledger struct {
-	written []file
+	plain   []build.File // the results that hold nothing for a device link
+	written []file       // the others
 	links   []*link
 
 	files map[string]file // by path; most databases have no links, and never need it
@@ -46,8 +47,10 @@ func (l *Ledger) Add(c *build.Command, part Part) {
 			f.members = k.inputs
 		}
 	}
-	if c.Output != "" || c.Compiles() {
+	if f.object != nil || f.members != nil || f.linked != nil {
 		l.written = append(l.written, f)
+	} else if c.Output != "" || c.Compiles() {
+		l.plain = append(l.plain, f.name)
 	}
 }
 
@@ -94,7 +97,10 @@ func (l *Ledger) Links() iter.Seq[*Link] {
 		if len(l.links) == 0 {
 			return
 		}
-		l.files = make(map[string]file, len(l.written))
+		l.files = make(map[string]file, len(l.plain)+len(l.written))
+		for _, name := range l.plain {
+			l.files[name.Path()] = file{}
+		}
 		for _, f := range l.written {
 			l.files[f.name.Path()] = f
 		}

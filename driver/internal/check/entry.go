@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/buildlink"
 	"github.com/offdrv/offdrv/driver/internal/buildrunson"
+	"github.com/offdrv/offdrv/driver/internal/runson"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
@@ -93,6 +94,11 @@ func (a auditor) keep(o *outcome, c *build.Command, p *planner.Plan, forGPU bool
 	o.part = buildlink.Of(c, p, forGPU)
 	o.links = o.part.IsLink() || p.Jobs[len(p.Jobs)-1].Step == planner.Link
 	if !forGPU || o.refused {
+		return
+	}
+	if len(p.Images) > 0 && runson.LacksNative(p) {
+		o.skipped, o.part = c.Program()+" for 'native'", buildlink.Part{}
+		o.add(diag.Unchecked, runson.UnknownNative)
 		return
 	}
 	if o.source = sourceOf(p); !p.Silences(diag.NoImage) {

@@ -32,7 +32,7 @@ func explainRefusal(o *outcome, c *build.Command, refused *driver.Result) *drive
 	unknown := slices.DeleteFunc(slices.Clone(rest.Args), func(a *options.Arg) bool { return a.Known() || a.IsInput() })
 	for _, d := range refused.Diagnostics[:min(len(refused.Diagnostics), mostErrors)] {
 		i := slices.IndexFunc(unknown, func(a *options.Arg) bool { return strings.Contains(d.Message, a.Quoted()) })
-		switch fork := refused.Invocation.Fork; {
+		switch fork := standsFor(c, refused); {
 		case d.Severity != diag.Error, i >= 0 && isExcused(rest, unknown[i]):
 		case i >= 0 && fork != "" && !strings.Contains(d.Message, "did you mean"):
 			o.add(diag.Unmodelled, fmt.Sprintf("%s does not know %s; it is taken for %s's own, and left out", refused.Release.Title(), unknown[i].Quoted(), fork))
@@ -48,6 +48,14 @@ func explainRefusal(o *outcome, c *build.Command, refused *driver.Result) *drive
 	return rest
 }
 
+// standsFor returns the compiler that a release only stands in for, and which may have options of its own.
+func standsFor(c *build.Command, result *driver.Result) string {
+	if c.Kind == options.Guessed {
+		return c.Program()
+	}
+	return result.Invocation.Fork
+}
+
 // isExcused reports whether an unknown option is that of a vendor, whose compiler often has the plain name.
 func isExcused(result *driver.Result, a *options.Arg) bool {
 	return slices.ContainsFunc(build.Caveats(result), func(c *build.Cause) bool { return strings.Contains(c.Message, a.Quoted()) })
@@ -58,7 +66,7 @@ func isExcused(result *driver.Result, a *options.Arg) bool {
 func checkFamily(o *outcome, c *build.Command, refused *driver.Result) bool {
 	own := refused.Release.Family
 	meant := build.FamilyOf(c.Args(), own)
-	if meant == own {
+	if meant == own || c.Kind == options.Guessed {
 		return false
 	}
 	var foreign []string

@@ -75,7 +75,11 @@ func (r *Report) releases() string {
 	if len(r.Releases) == 0 {
 		return ""
 	}
-	return ", as " + strings.Join(label.Names(r.Releases), " and ")
+	names := label.Names(r.Releases)
+	if last := len(names) - 1; last > 0 {
+		return ", as " + strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return ", as " + names[0]
 }
 
 func (u *Use) String() string {

@@ -73,6 +73,9 @@ func InBuild(p *planner.Plan) Code {
 	if p.Invocation.Kind == options.HIPCC && len(p.Images) > 0 && !slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Arg != nil }) {
 		return Code{plan: p, unread: []string{"with no arch, hipcc builds for the GPUs of the machine that it runs on; add --offload-arch=, or " + askAboutTheResult}}
 	}
+	if len(p.Images) > 0 && LacksNative(p) {
+		return Code{plan: p, unread: []string{UnknownNative}}
+	}
 	images := slices.Clone(p.Images)
 	for i, image := range images {
 		if g := image.Target.ID.Processor; image.Kind == planner.LTO && g != nil {
@@ -80,6 +83,14 @@ func InBuild(p *planner.Plan) Code {
 		}
 	}
 	return Code{plan: p, sets: setsOf(images)}
+}
+
+// UnknownNative is why nothing is known of the targets of a plan that [LacksNative].
+const UnknownNative = "'native' stands for the GPUs of the build machine, which offdrv does not look at; say which it has, as in --native=sm_86"
+
+// LacksNative reports whether a plan has a default in the place of the build machine's GPUs.
+func LacksNative(p *planner.Plan) bool {
+	return slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Native && c.Filled })
 }
 
 // unreadInputs returns what a link takes from elsewhere. Most -l libraries have

@@ -66,12 +66,15 @@ func (r *reader) applyFlags(words []string) {
 	if p.kind == model.Known && len(words) > 0 && (words[0] == "-cc1" || words[0] == "-cc1as") {
 		p.kind, p.maker = model.NoCompiler, "a "+words[0]+" line is one job of a command, and"
 	}
+	if (p.kind == model.Guessed || p.family == release.GCC) && goesToNVCCWrapper(words) {
+		p.kind, p.maker = model.NotModelled, "nvcc_wrapper, to which Kokkos's launcher hands this command,"
+	}
 	if p.kind != model.Guessed && p.kind != model.NotModelled {
 		return
 	}
 	m := findMark(words)
 	r.Offloads = m != nil || slices.ContainsFunc(words, func(word string) bool {
-		return model.OwnOption(word) != nil || model.TypeOfExtension(path.Ext(word)).Model() != 0 || p.name == "hipcc" && model.IsSource(word)
+		return model.OwnOption(word) != nil || model.TypeOfExtension(path.Ext(word)).Model() != 0 || (p.name == "hipcc" || p.name == "nvcc_wrapper") && model.IsSource(word)
 	})
 	switch {
 	case p.kind != model.Guessed || m == nil:
@@ -86,6 +89,15 @@ func (r *reader) applyFlags(words []string) {
 		}
 		p.guessed = true
 	}
+}
+
+// goesToNVCCWrapper knows the macro that Kokkos's launcher looks for. CMake records no launcher.
+func goesToNVCCWrapper(words []string) bool {
+	if !slices.Contains(words, "-DKOKKOS_DEPENDENCE") {
+		return false
+	}
+	m := findMark(words)
+	return m != nil && m.family == release.NVCC
 }
 
 func isFortran(word string) bool {

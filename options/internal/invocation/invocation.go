@@ -151,7 +151,7 @@ func (r *reader) sayWhatIsNotModelled() {
 	case r.Kind == model.Guessed:
 		r.log.Advisef(diag.Unmodelled, "'%s' may be any compiler; it is planned as %s, which its flags fit", name, r.Release.Family).
 			Notef("to be sure, give offdrv the compiler's own name, or the command that this program runs")
-	case r.Host.IsMSVC() && r.Release.Family != release.Clang:
+	case r.Host.IsMSVC() && r.Release.Family == release.GCC:
 		r.log.Advisef(diag.Unmodelled, "%s for Windows is not modelled; it is planned as for Linux", r.Release.Family)
 	}
 }
