@@ -14,12 +14,14 @@ import (
 	"github.com/offdrv/offdrv/options/gpu"
 )
 
+const clangTargets = "--offload-arch=gfx90a --offload-arch=gfx942 --offload-arch=gfx1100 -x hip"
+
 // largeDatabase returns commands of 40 words and 3 archs, in CMake targets of
 // 500 sources. Each has its own files and its own macro, and its number for a # in extra.
 func largeDatabase(t testing.TB, commands int, extra string) []byte {
 	const flags = `-DA=1 -DB=1 -DC=1 -DD=1 -DE=1 -DF=1 -DG=1 -DNDEBUG -I/project/include -I/project/src -I/project/build/include ` +
 		`-I/project/external/a -I/project/external/b -I/project/external/c -I/project/external/d -isystem /opt/rocm/include ` +
-		`-O3 -g -std=gnu++17 -fPIC -Wall -Wextra -fvisibility=hidden --offload-arch=gfx90a --offload-arch=gfx942 --offload-arch=gfx1100 -x hip`
+		`-O3 -g -std=gnu++17 -fPIC -Wall -Wextra -fvisibility=hidden ` + clangTargets
 	entries := make([]map[string]string, commands)
 	for i := range entries {
 		source, object := fmt.Sprintf("/project/src/k%d.hip", i), fmt.Sprintf("CMakeFiles/lib%d.dir/k%d.hip.o", i/500, i)
@@ -67,6 +69,20 @@ func BenchmarkCheck(b *testing.B) {
 		measure(b, c.name, func() bool {
 			report, err := check.Audit(open(data), nil)
 			return err == nil && report.Offload == commands && len(report.Findings) == c.findings
+		})
+	}
+}
+
+// BenchmarkCheckFamilies gives the same sources, macros and folders to the other compilers.
+func BenchmarkCheckFamilies(b *testing.B) {
+	for _, c := range []struct{ name, flags string }{
+		{"nvcc", `-forward-unknown-to-host-compiler \"--generate-code=arch=compute_80,code=[sm_80]\" -arch=sm_90 -x cu`},
+		{"g++", "-fopenmp -foffload=amdgcn-amdhsa -foffload-options=-march=gfx90a -x c++"},
+	} {
+		data := []byte(strings.NewReplacer("clang++", c.name, "gnu++17", "c++17", clangTargets, c.flags, ".hip", ".cpp").Replace(string(largeDatabase(b, commands, ""))))
+		measure(b, c.name, func() bool {
+			report, err := check.Audit(open(data), nil)
+			return err == nil && report.Offload == commands && len(report.Findings) == 0
 		})
 	}
 }
