@@ -33,7 +33,7 @@ type Message struct {
 
 // Parse reads a log. It passes over the lines that are no part of a dry run.
 func Parse(log string) Listing {
-	r := reader{prefixes: map[string]bool{"": true}, firstPrefix: map[string]string{}}
+	r := reader{prefixes: map[string]bool{"": true}, firstPrefix: map[string]string{}, jobIndent: -1}
 	log = withoutEscapes(log)
 	for _, line := range lines(log) {
 		r.learnPrefix(line)
@@ -71,6 +71,8 @@ type reader struct {
 	prefixes          map[string]bool   // the shapes of what stands before the driver's lines
 	firstPrefix       map[string]string // the shape that each job first came with
 	previous, current listed
+	jobIndent         int  // the least with which a job beyond doubt is quoted, or -1
+	isNVCCs           bool // the log has lines that only nvcc prints
 }
 
 // A listed says how a line lists a job.

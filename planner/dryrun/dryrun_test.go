@@ -91,6 +91,23 @@ func TestStrayLinesChangeNothing(t *testing.T) {
 	}
 }
 
+func TestOtherProgramsAroundTheRun(t *testing.T) {
+	for _, log := range []string{clangLog, nvccLog} {
+		text := `"make" "-j8"` + "\n" + log + "done\n" + `"ctest" "-V"` + "\nninja: error: no rule\nerror: no upload\n"
+		for _, text := range []string{text, prefixed(text, prefixes[0])} {
+			if got := Parse(text); !reflect.DeepEqual(got.Jobs, Parse(log).Jobs) || got.Damage != nil || got.Errors != nil {
+				t.Errorf("got %+v from\n%s", got, text)
+			}
+		}
+	}
+}
+
+func TestJoinedLinesOfNVCC(t *testing.T) {
+	if got := Parse(strings.ReplaceAll(nvccLog, "\n", " ")); got.Damage == nil {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestRepeatedEndOfADockerStep(t *testing.T) {
 	if got := Parse(prefixed(clangLog, "#7 %d.1 ") + prefixed(clangLog, "%d.1 ")); len(got.Jobs) != 3 {
 		t.Errorf("got %d jobs, want 3", len(got.Jobs))
@@ -104,9 +121,11 @@ func TestCarriageReturnsEndLines(t *testing.T) {
 }
 
 func TestColouredRefusal(t *testing.T) {
-	l := Parse("clang++: \x1b[0;1;31merror: \x1b[0m\x1b[1munknown argument: '-x'\x1b[0m\n" + clangLog)
-	if want := []Message{{1, "unknown argument: '-x'"}}; !reflect.DeepEqual(l.Errors, want) {
-		t.Errorf("got %v, want %v", l.Errors, want)
+	for _, escape := range []string{"\x1b", "^[", "\u241b", ""} {
+		l := Parse(strings.ReplaceAll("clang++: ~[0;1;31merror: ~[0m~[1munknown argument: '-x'~[0m\n", "~", escape) + clangLog)
+		if want := []Message{{1, "unknown argument: '-x'"}}; !reflect.DeepEqual(l.Errors, want) {
+			t.Errorf("%q: got %v, want %v", escape, l.Errors, want)
+		}
 	}
 }
 

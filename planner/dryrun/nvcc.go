@@ -19,6 +19,10 @@ func (r *reader) readNVCC(line string) bool {
 		}
 		return false
 	}
+	if strings.Contains(command, " "+nvccMark) {
+		r.damaged(r.line, "several of nvcc's lines are joined")
+		return true
+	}
 	first, _, _ := strings.Cut(command, " ")
 	if variable, value, sets := strings.Cut(command, "="); sets && len(variable) < len(first) {
 		if variable == "_HERE_" {

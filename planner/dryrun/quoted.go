@@ -13,10 +13,12 @@ func (r *reader) readQuoted(line string) bool {
 		return false
 	}
 	prefix, text := line[:start], strings.TrimRight(line[start:], " \t")
-	indent := len(prefix) - len(strings.TrimRight(prefix, " \t"))
+	indent := indentOf(prefix)
 	followsJob := r.previous.format == quotedJob
 	words, whole := unquote(text)
 	switch {
+	case r.isNVCCs && r.jobIndent < 0, whole && !followsJob && indent < r.jobIndent:
+		return false // a script's echo of a command, which the driver would have listed otherwise
 	case !r.isPrefix(prefix) && !(followsJob && isTornEnd(prefix, text)) && !strings.Contains(text, `"-cc1" "`):
 		return false
 	case whole && isJob(words) && r.isPrefix(prefix) && !(followsJob && indent < r.previous.indent):

@@ -1,6 +1,10 @@
 package dryrun
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
 
 func (r *reader) readBanner(line string) {
 	if _, version, ok := strings.Cut(line, "clang version "); ok {
@@ -16,12 +20,20 @@ func (r *reader) readBanner(line string) {
 
 // readDiagnostic reads a line such as "clang: error: no input files" or "nvcc fatal   : …".
 func (r *reader) readDiagnostic(line string) {
+	if strings.Contains(line, "[0m") {
+		line = colourRemnants().ReplaceAllString(line, "")
+	}
 	if text, ok := r.diagnostic(line, "fatal error: ", "error: ", "nvcc fatal   : ", "nvcc error   : ", "fatal   : "); ok {
 		r.Errors = append(r.Errors, Message{r.line, text})
 	} else if text, ok := r.diagnostic(line, "warning: ", "nvcc warning : "); ok {
 		r.Warnings = append(r.Warnings, Message{r.line, text})
 	}
 }
+
+// colourRemnants matches a colour whose escape character was spelled out or lost in copying.
+var colourRemnants = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\^\[|ESC|#033|\\033|\\e|\\x1b|\\u001b|[\x{241b}\x{fffd}])?\[[0-9;]+m`)
+})
 
 // diagnostic returns what follows a severity, before which only a prefix and a
 // program's name may stand.
@@ -34,7 +46,9 @@ func (r *reader) diagnostic(line string, severities ...string) (string, bool) {
 		before = strings.TrimSuffix(before, ": ")
 		start := strings.LastIndexAny(before, " \t") + 1
 		prefix, program := before[:start], before[start:]
-		if r.isPrefix(prefix) || strings.HasPrefix(severity, "nvcc") || isDriver(program) {
+		// Clang speaks before it lists, so what follows the jobs is another program's unless it has a compiler's name.
+		mayBeDrivers := len(r.Jobs) == 0 || strings.HasSuffix(severity, " : ") || strings.HasSuffix(program, "cc") || strings.HasSuffix(program, "++")
+		if r.isPrefix(prefix) && mayBeDrivers || strings.HasPrefix(severity, "nvcc") || isDriver(program) {
 			return strings.TrimSpace(text), true
 		}
 	}

@@ -75,6 +75,9 @@ func Read(name string, data []byte) (*Side, error) {
 	}
 	d, err := planjson.Read(name, data)
 	if err != nil {
+		if log, logErr := readListing(name, string(data)); logErr == nil {
+			return log, nil // another program's JSON came first
+		}
 		return nil, err
 	}
 	if message := d.Refusal(); message != "" {
