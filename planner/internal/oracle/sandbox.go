@@ -37,6 +37,7 @@ type Sandbox struct {
 	Hidden, Assumed []string
 
 	root string
+	work string // the folder under it that the compiler runs in
 }
 
 // A Run is how a compiler ended and all that it printed.
@@ -54,7 +55,7 @@ func Open(program string) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sandbox{}
+	s := &Sandbox{work: "work"}
 	if s.Program, err = resolve(path); err != nil {
 		return nil, err
 	}
@@ -73,8 +74,8 @@ func Open(program string) (*Sandbox, error) {
 
 func (s *Sandbox) furnish() error {
 	s.Env = []string{"PATH=" + os.Getenv("PATH"), "LC_ALL=C", "TMPDIR=" + s.Path("temp")}
-	s.Hidden = []string{s.Path("work"), WorkDir, s.Path("temp"), "/tmp"}
-	if err := errors.Join(os.CopyFS(s.Path("work"), caseFiles()), os.Mkdir(s.Path("temp"), 0o777), s.identify()); err != nil {
+	s.Hidden = []string{s.Path(s.work), WorkDir, s.Path("temp"), "/tmp"}
+	if err := errors.Join(os.CopyFS(s.Path(s.work), caseFiles()), os.Mkdir(s.Path("temp"), 0o777), s.identify()); err != nil {
 		return err
 	}
 	if s.Family.Prepare == nil {
@@ -103,6 +104,18 @@ func (s *Sandbox) identify() error {
 // Close removes the sandbox.
 func (s *Sandbox) Close() error { return os.RemoveAll(s.root) }
 
+// Apart calls f with an empty working folder of its own. Some options write a
+// file even under -###, and a later run must not find it.
+func (s *Sandbox) Apart(f func(*Sandbox) error) error {
+	dir, err := os.MkdirTemp(s.root, "apart")
+	if err != nil {
+		return err
+	}
+	own := *s
+	own.work, own.Hidden = filepath.Base(dir), append([]string{dir, WorkDir}, s.Hidden...)
+	return errors.Join(f(&own), os.RemoveAll(dir))
+}
+
 func resolve(path string) (string, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -111,7 +124,7 @@ func resolve(path string) (string, error) {
 	return filepath.EvalSymlinks(path)
 }
 
-// Path returns the place of a file in the sandbox. The compiler runs in "work".
+// Path returns the place of a file in the sandbox.
 func (s *Sandbox) Path(name string) string { return filepath.Join(s.root, name) }
 
 // Write creates a file in the sandbox. It is executable, since drivers check that of tools.
@@ -132,7 +145,7 @@ func (s *Sandbox) Touch(names ...string) error {
 		if !filepath.IsLocal(name) {
 			return fmt.Errorf("%s lies outside the sandbox", name)
 		}
-		if err := s.Write(filepath.Join("work", name), ""); err != nil {
+		if err := s.Write(filepath.Join(s.work, name), ""); err != nil {
 			return err
 		}
 	}
@@ -150,7 +163,7 @@ func (s *Sandbox) Run(args ...string) (Run, error) {
 		}
 		cmd.Args = append(cmd.Args, arg)
 	}
-	cmd.Dir, cmd.Env = s.Path("work"), s.Env
+	cmd.Dir, cmd.Env = s.Path(s.work), s.Env
 	output, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
 		return Run{}, err

@@ -32,7 +32,7 @@ const lastFromHeader = 19
 
 func main() {
 	log.SetFlags(0)
-	log.SetPrefix("gen: ")
+	log.SetPrefix("learn: ")
 	out := flag.String("o", "options/internal/table", "the folder to write in")
 	flag.Parse()
 	if flag.NArg() != len(release.All()) {

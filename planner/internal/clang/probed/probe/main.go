@@ -77,10 +77,7 @@ func probe(program string) error {
 		}
 	}
 	all := optionsOf(s, effects[s.Release])
-	benches, err := benchesOf(s, pairs)
-	if err != nil {
-		return err
-	}
+	benches := benchesOf(s, pairs)
 	for _, b := range benches {
 		b.study(all)
 		log.Printf("%5d runs for %s", b.runs.Load(), b.command)
@@ -138,21 +135,28 @@ func must(run oracle.Run, err error) oracle.Run {
 	return run
 }
 
-func benchesOf(s *oracle.Sandbox, pairs facts.Pairs) (benches []*bench, err error) {
+// list runs the driver where there is no file but the input, which is the last argument.
+func list(s *oracle.Sandbox, args []string) (run oracle.Run, err error) {
+	err = s.Apart(func(s *oracle.Sandbox) error {
+		if err = s.Touch(args[len(args)-1]); err == nil {
+			run, err = s.Listing("-###", args)
+		}
+		return err
+	})
+	return run, err
+}
+
+func benchesOf(s *oracle.Sandbox, pairs facts.Pairs) (benches []*bench) {
 	partners := map[string][]string{}
 	for names := range pairs {
 		partners[names[0]], partners[names[1]] = append(partners[names[0]], names[1]), append(partners[names[1]], names[0])
 	}
 	for i := range scenarios {
-		b := &bench{scenario: &scenarios[i], partners: partners, list: func(args []string) oracle.Run { return must(s.Listing("-###", args)) }}
-		words := b.words()
-		if err := s.Touch(words[len(words)-1]); err != nil {
-			return nil, err
-		}
+		b := &bench{scenario: &scenarios[i], partners: partners, list: func(args []string) oracle.Run { return must(list(s, args)) }}
 		b.start()
 		benches = append(benches, b)
 	}
-	return benches, nil
+	return benches
 }
 
 func report(r *release.Profile, benches []*bench, all []*option) {
