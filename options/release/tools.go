@@ -132,8 +132,8 @@ const (
 	HIPSourceLinksRuntime = ^before18
 	// The GPU C libraries on the host link have the vendor in their names, as in -lcgpu-amdgpu.
 	GPULibcIsPerVendor = ^before19
-	// The host linker is handed -s after -pie.
-	StripFollowsOutputKind = before18
+	// The host linker is handed -pie first, and -export-dynamic twice.
+	LinkerTakesPIEFirst = before18
 )
 
 // Traits of link-time optimisation.
@@ -156,4 +156,6 @@ const (
 	LTOChecksLevel = ^before22
 	// The LTO link is handed -fveclib=ArmPL.
 	LTOTakesArmPL = ^before18
+	// -ffat-lto-objects is implemented. Otherwise it and its negation are ignored with a warning.
+	HasFatLTO = ^before18
 )

@@ -42,6 +42,8 @@ func TestWhoIsCalled(t *testing.T) {
 		{line: "libk.so.1 a.o", title: "Clang 23?"},
 		{line: "--emulate=gcc-14 a.c", title: "GCC 14"},
 		{line: "--emulate nvcc a.cu", title: "nvcc 13.2?"},
+		{line: "--emulate=rocm-6.0 a.hip", title: "Clang 17 (an approximation of ROCm 6.0)"},
+		{line: "--emulate=rocm-6.3 a.hip", title: "Clang 18 (an approximation of ROCm 6.3)"},
 		{line: "--emulate=rocm-6.4 a.hip", title: "Clang 19 (an approximation of ROCm 6.4)"},
 		{line: "a.cu", settings: model.Settings{Emulate: "nvcc-12.4"}, title: "nvcc 12.4"},
 

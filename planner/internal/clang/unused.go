@@ -116,6 +116,7 @@ func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles 
 	for _, kind := range links {
 		effect := probed.Lookup(a, s.Release).On(kind)
 		switch {
+		case effect.Use == probed.Unused && effect.Elsewhere && tool.Models(a): // handed on, and reported all the same
 		case a.In(probed.LeftToRules), a.Is("-D", "-U"), tool.Models(a) && (effect.Use == probed.Unknown || effect.Elsewhere):
 			effect = &probed.Effect{Use: probed.Used}
 		case effect.Use == probed.Unknown || effect.Elsewhere:

@@ -92,7 +92,7 @@ var (
 	bindingLine  = regexp.MustCompile(`(?m)^# ".*$`)
 	tempName     = regexp.MustCompile(`/tmp/[^"]*\.`)
 	// A diff passes over these, since it cannot know the machine or the tool. In the sandbox they are certain.
-	passedOver = regexp.MustCompile(`"-plugin"|--(cuda|rocm)-path=[^"]*"|llvm-link"? "-o"`)
+	passedOver = regexp.MustCompile(`"-plugin"|"[^" ]*--(cuda|rocm)-path=[^"]*"|llvm-link"? "-o"`)
 	colour     = regexp.MustCompile("\x1b\\[[0-9;]*m")
 )
 

@@ -12,6 +12,7 @@ import (
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // scripted gives the script for each trait that only offdrv's own warnings depend on.
@@ -19,6 +20,7 @@ var scripted = map[string]string{
 	"LegacyBuildsFirstOfList": "warn_clang_bug_list",
 	"RemovesBySpelling":       "warn_clang_bug_removal",
 	"OpenMPSplitsAliases":     "warn_clang_bug_alias",
+	"OpenMPLoadsGenericCode":  "runson_rules",
 }
 
 // A witness is a recorded answer whose plan asks about a trait.
@@ -93,9 +95,9 @@ func whoAsks(f *Family, line string) map[int][]*release.Profile {
 	return askers
 }
 
-var scriptCommand = regexp.MustCompile(`(?m)^(?:! )?(?:exec )?offdrv (-.*)$`)
+var scriptCommand = regexp.MustCompile(`(?m)^[^#\n]*?offdrv (?:runs-on \S+ )?(.*)$`)
 
-// warningsOf returns the diagnostics of the commands that a script plans.
+// warningsOf returns the diagnostics of the commands that a script plans, and what is said of their images.
 func warningsOf(t *testing.T, script string) (all string) {
 	data, err := os.ReadFile("../../../testdata/scripts/" + script + ".txtar")
 	if err != nil {
@@ -105,6 +107,9 @@ func warningsOf(t *testing.T, script string) (all string) {
 		args, _ := options.Split(command[1])
 		if result, err := driver.Plan(args, options.Settings{}); err == nil {
 			all += fmt.Sprintln(result.Diagnostics)
+			for _, image := range result.Images {
+				all += planner.CompilerOf(result.Command).RuntimeRefuses(result.Plan, image)
+			}
 		}
 	}
 	return all

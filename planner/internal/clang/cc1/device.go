@@ -116,7 +116,9 @@ func cudaDevice(b *builder) {
 }
 
 func libdevice(b *builder) {
-	b.CheckToolkit()
+	if !b.DeviceOf(options.CUDA) || b.Enabled("--offload-inc", "--no-offload-inc", true) { // otherwise ptxas is the first to need it
+		b.CheckToolkit()
+	}
 	// OpenMP's assembly is meant to be read, so nothing is linked into it.
 	linked := b.DeviceLibraries().On && !(b.DeviceOf(options.OpenMP) && b.Sees("-S"))
 	b.only(linked || b.Trait(release.ShortPointersNeedNoLibdevice), step(shortPointers))

@@ -82,7 +82,10 @@ func (t *tail) apply(a *options.Arg) {
 	if t.Used(a) && !effect.Edits() {
 		return // as for -o and -x: whatever stands beside it, there is nothing to add or to report
 	}
-	relation := t.field.Relation(a)
+	relation := probed.Independent
+	if !slices.ContainsFunc(effect.Messages, saysIgnored) { // the pairs may come from a later release, which heeds it
+		relation = t.field.Relation(a)
+	}
 	switch {
 	case relation == probed.Loses:
 		t.Override(a, cmp.Or(t.Peek(a.Name), a))
@@ -102,6 +105,8 @@ func (t *tail) apply(a *options.Arg) {
 	}
 	t.edit(effect, probed.Occurrence{Arg: a, Target: t.Target})
 }
+
+func saysIgnored(m probed.Message) bool { return m.Group == "ignored-optimization-argument" }
 
 func isXRay(a *options.Arg) bool {
 	return strings.HasPrefix(a.Name, "-fxray-") || strings.HasPrefix(a.Name, "-fno-xray-")

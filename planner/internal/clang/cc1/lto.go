@@ -16,12 +16,15 @@ func (b *builder) lto() fact.LTOChoice {
 
 func linkTimeOptimization(b *builder) {
 	lto := b.lto()
+	var fat fact.Switch
+	if b.Trait(release.HasFatLTO) {
+		fat = b.Switch("-ffat-lto-objects", "-fno-fat-lto-objects", false)
+	}
 	if !lto.On() {
-		b.Has("-ffat-lto-objects", "-fno-fat-lto-objects")
 		return
 	}
 	b.doubt("-funified-lto")
-	if fat := b.Switch("-ffat-lto-objects", "-fno-fat-lto-objects", false); fat.On {
+	if fat.On {
 		if !isELF(b) {
 			b.RefuseForTarget(fat.From.Name)
 		}

@@ -141,7 +141,7 @@ func (b *builder) backendResult(t options.Target) options.FileType {
 	text := b.LastPhase == job.Backend
 	lto := b.ltoOf(t).On() && !(b.emitLLVM && t.Device && b.Release.Has(release.LTOPerTarget))
 	switch {
-	case lto && !t.Device && !b.emitLLVM && b.Global("-ffat-lto-objects") != nil:
+	case lto && !t.Device && !b.emitLLVM && b.Release.Has(release.HasFatLTO) && b.Global("-ffat-lto-objects") != nil:
 		return options.Assembly // the bitcode rides in a section of the object
 	case lto && text && b.DeviceOnly && !b.Relocatable && b.Release.Has(release.DeviceLTOByDefault):
 		return options.Assembly // no link follows, so the code is shown

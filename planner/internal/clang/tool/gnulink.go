@@ -14,17 +14,17 @@ import (
 func (b *builder) gnuLinkerWords() {
 	b.addValue("--sysroot=", b.Last("--sysroot="))
 	grouped := b.Trait(release.LinkerGroupsSymbolOptions)
-	stripsLate := b.Trait(release.StripFollowsOutputKind)
-	if !grouped && !stripsLate {
+	if b.Trait(release.LinkerTakesPIEFirst) {
+		b.positionIndependence()
+		b.run.AddIf(b.Last("-rdynamic"), "-export-dynamic")
+	}
+	if !grouped {
 		b.run.AddIf(b.Last("-s"), "-s")
 	}
 	if b.Target.Triple.IsAArch64() {
 		b.run.AddIf(winner(b.Query, "-mbig-endian", "-mlittle-endian"), "-EB")
 	}
 	b.outputKind()
-	if stripsLate {
-		b.run.AddIf(b.Last("-s"), "-s")
-	}
 	b.addOutput("-o")
 	if grouped {
 		b.handOn("-s", "-t", "-u")
@@ -52,23 +52,30 @@ func (b *builder) gnuLinkerWords() {
 // outputKind says whether to make a program, a library or one large object, and
 // whether it is static or position-independent.
 func (b *builder) outputKind() {
-	shared, static, staticPIE := b.Last("-shared"), b.Last("-static"), b.Last("-static-pie")
-	pie := b.Switch("-pie", "-no-pie", true)
-	exports := b.Last("-rdynamic")
-	b.run.AddIf(shared, "-shared")
+	static, exports := b.Last("-static"), b.Last("-rdynamic")
+	pieFirst := b.Trait(release.LinkerTakesPIEFirst)
+	b.run.AddIf(b.Last("-shared"), "-shared")
 	switch {
-	case staticPIE != nil:
+	case b.Sees("-static-pie"):
+	case static != nil:
+		b.run.Add(static, "-static")
+	case pieFirst || !b.Sees("-r"):
+		b.run.AddIf(exports, "-export-dynamic")
+	}
+	if !pieFirst {
+		b.positionIndependence()
+	}
+}
+
+func (b *builder) positionIndependence() {
+	pie := b.Switch("-pie", "-no-pie", true)
+	if staticPIE := b.Last("-static-pie"); staticPIE != nil {
 		if b.Sees("-no-pie") {
 			b.Log.Errorf("cannot specify 'nopie' along with 'static-pie'")
 		}
 		b.run.Add(staticPIE, "-static", "-pie", "--no-dynamic-linker", "-z", "text")
-	case static != nil:
-		b.run.Add(static, "-static")
-	case !b.Sees("-r"):
-		b.run.AddIf(exports, "-export-dynamic")
-		if shared == nil && pie.On {
-			b.run.Add(pie.From, "-pie")
-		}
+	} else if pie.On && !b.Sees("-shared", "-static", "-r") {
+		b.run.Add(pie.From, "-pie")
 	}
 }
 

@@ -62,7 +62,9 @@ func (b *builder) ltoPlugin(linker string, from *options.Arg) {
 		b.run.Add(from, "-plugin", "<clang>/bin/../lib/LLVMgold.so")
 		return
 	}
-	b.run.AddIf(winner(b.Query, "-ffat-lto-objects", "-fno-fat-lto-objects"), "--fat-lto-objects")
+	if b.Trait(release.HasFatLTO) {
+		b.run.AddIf(winner(b.Query, "-ffat-lto-objects", "-fno-fat-lto-objects"), "--fat-lto-objects")
+	}
 	if a := b.Last("-flto-partitions="); a != nil {
 		if n, err := strconv.Atoi(a.Value()); err != nil || n < 1 {
 			b.RefuseInteger(a)

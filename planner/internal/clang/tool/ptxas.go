@@ -11,6 +11,9 @@ func (b *builder) ptxas() {
 	if a := b.Last("--ptxas-path="); a != nil {
 		program = a.Value()
 	}
+	if b.DeviceOf(options.CUDA) {
+		b.CheckToolkit()
+	}
 	b.start(program)
 	b.shared("ptxas", b.ptxasOptions)
 	b.addOutput("--output-file")
