@@ -14,6 +14,10 @@ import (
 // rocminfo or lspci prints it. The error of a product with several processors
 // lists them, and that of an unknown name gives the nearest.
 func Hardware(text string) ([]*Processor, error) {
+	const longest = 500
+	if len(text) > longest {
+		return nil, fmt.Errorf("a GPU's name cannot have more than %d bytes", longest)
+	}
 	text = regexp.MustCompile(`(?i)^(GPU \d+|[a-z ]*name) *: +|amdgcn-amd-amdhsa--| *\(UUID:.*`).ReplaceAllString(strings.TrimSpace(text), "")
 	name := regexp.MustCompile(`^(?:sm_?)?(\d+)\.(\d)$|^sm(\d+)$`).ReplaceAllString(strings.ToLower(text), "sm_$1$2$3")
 	switch p := Lookup(name); {

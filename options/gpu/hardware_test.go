@@ -67,18 +67,19 @@ func TestHardware(t *testing.T) {
 
 func TestHardwareInDoubtIsRefused(t *testing.T) {
 	for name, parts := range map[string][]string{
-		"GeForce GT 730":      {"GF108", "sm_30", "sm_35"},
-		"Radeon 840M":         {"gfx1152", "gfx1153"},
-		"rtx6000":             {"sm_75", "sm_89", "sm_120"},
-		"vega10":              {"gfx900", "gfx902"},
-		"Aqua Vanjaram":       {"gfx942", "gfx950"},
-		"AMD Radeon Graphics": {"rocminfo"},
-		"Radeon HD 5870":      {"does not know"},
-		"rx6650xy":            {"'Radeon RX 6650 XT'"},
-		"GeForce RTX 5095":    {"'GeForce RTX 5090'"},
-		"gfx9000":             {"'gfx900'"},
-		"a teapot":            {"name an ID"},
-		"":                    {"name an ID"},
+		"GeForce GT 730":          {"GF108", "sm_30", "sm_35"},
+		"Radeon 840M":             {"gfx1152", "gfx1153"},
+		"rtx6000":                 {"sm_75", "sm_89", "sm_120"},
+		"vega10":                  {"gfx900", "gfx902"},
+		"Aqua Vanjaram":           {"gfx942", "gfx950"},
+		"AMD Radeon Graphics":     {"rocminfo"},
+		"Radeon HD 5870":          {"does not know"},
+		"rx6650xy":                {"'Radeon RX 6650 XT'"},
+		"GeForce RTX 5095":        {"'GeForce RTX 5090'"},
+		"gfx9000":                 {"'gfx900'"},
+		strings.Repeat("a/", 300): {"500 bytes"},
+		"a teapot":                {"name an ID"},
+		"":                        {"name an ID"},
 	} {
 		found, err := Hardware(name)
 		if err == nil || slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(err.Error(), part) }) {

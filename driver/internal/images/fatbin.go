@@ -47,7 +47,7 @@ func (r *reader) fatBinary(g region) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	first, cubins, empty := len(r.found.Images), 0, 0
+	first, idle := len(r.found.Images), true
 	for entries.size > 0 {
 		e, err := readFatbinEntry(entries)
 		if err != nil {
@@ -61,15 +61,10 @@ func (r *reader) fatBinary(g region) (uint64, error) {
 		if err := r.add(fatbinKinds[e.kind], r.targets.nvidia(e.capability, e.suffix), e.size); err != nil {
 			return 0, err
 		}
-		if fatbinKinds[e.kind] == planner.Code {
-			if cubins == empty && e.isEmpty() {
-				empty++
-			}
-			cubins++
-		}
+		idle = idle && e.isEmpty()
 	}
 	for i := range r.found.Images[first:] {
-		r.found.Images[first+i].Idle = cubins > 0 && empty == cubins
+		r.found.Images[first+i].Idle = idle
 	}
 	return h.u16(6) + h.u64(8), nil
 }
@@ -110,18 +105,24 @@ func readFatbinEntry(g region) (e fatbinEntry, err error) {
 	return e, err
 }
 
-// isEmpty reports whether a cubin has no code and no data.
+// isEmpty reports whether an image has no code and no data.
 func (e fatbinEntry) isEmpty() bool {
-	// Those of nvcc's links stay under 2 KiB, so larger ones are not opened.
+	// The cubins of nvcc's links stay under 2 KiB, so larger ones are not opened.
 	const surelyNot = 4096
-	if e.size > surelyNot {
+	if e.size == 0 || e.size > surelyNot || fatbinKinds[e.kind] == planner.LTO {
 		return false
 	}
-	cubin, err := e.image()
+	image, err := e.image()
 	if err != nil {
 		return false
 	}
-	f, err := openELF(cubin)
+	if fatbinKinds[e.kind] == planner.PTX {
+		text, err := image.head(surelyNot)
+		return err == nil && !slices.ContainsFunc([]string{".entry", ".func", ".global", ".const"}, func(directive string) bool {
+			return bytes.Contains(text, []byte(directive))
+		})
+	}
+	f, err := openELF(image)
 	return err == nil && !slices.ContainsFunc(f.Sections, func(s *elf.Section) bool {
 		return hasPrefix([]byte(s.Name), ".text.", ".nv.global", ".nv.constant")
 	})

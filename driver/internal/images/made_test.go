@@ -105,6 +105,8 @@ func rareForms(t testing.TB) map[string]madeFile {
 		"offload with zlib":         {offloadOf(deflate(body), 40+len(body)), "code gfx90a"},
 		"offload of a fat binary":   {offloadOf(offloadBody("sm_90", load(t, "cuda-13.fatbin")), 0), holds["cuda-13.fatbin"]},
 		"a capability to come":      {fatbinOf(fatbinEntryOf(1, 990, 0, fatbinFamily, 0)), "ptx compute_990f"},
+		"PTX with no kernel":        {fatbinOf(pack(fatbinEntryOf(1, 90, 8, 0, 0), ".target\n")), "idle ptx compute_90"},
+		"PTX with a kernel":         {fatbinOf(pack(fatbinEntryOf(1, 80, 8, 0, 0), ".target\n", fatbinEntryOf(1, 90, 8, 0, 0), ".entry k")), "ptx compute_80, ptx compute_90"},
 		"an unknown kind of entry":  {fatbinOf(fatbinEntryOf(77, 90, 0, 0, 0)), "unread: kind 77"},
 		"a long name of GNU":        {pack(archiveMagic, member("//", pack("long-name.o/\n")), member("/0", pack("MZ"))), "unread: long-name.o: it is a Windows"},
 		"a long name of BSD":        {pack(archiveMagic, member("#1/4", pack("k.o\x00", object))), holds["hip.o"]},
