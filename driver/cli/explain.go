@@ -19,6 +19,7 @@ func (explainCmd) Help() string {
     offdrv explain --offload=cdna2,mi300x --no-offload=gfx90a -c a.hip
     offdrv explain --offload-arch=gfx906,gfx90a -Xarch_gfx906 -O3 -O2 -c a.hip
     offdrv explain --only=math -fopenmp --offload=mi300x,a100 -ffast-math a.c
+    offdrv explain nvcc -arch=sm_80 --use_fast_math -Xcompiler -O2 -c a.cu
     offdrv explain --build=build/ src/gemm.hip`
 }
 

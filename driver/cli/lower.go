@@ -21,6 +21,7 @@ Examples:
 
     offdrv lower --offload=mi250x,mi300x -offload=gfx942,-DFP8 -c a.hip
     offdrv lower --emulate=20 --offload=gfx906,gfx1100 '--Xoffload=gfx9* -O2' -c a.hip
+    offdrv lower nvcc --offload=a100,h100 -c a.cu
     eval "$(offdrv lower clang++-22 --offload-options=gpus.yaml -c a.hip)"`
 }
 

@@ -25,6 +25,7 @@ func (planCmd) Help() string {
 Examples:
 
     offdrv plan --offload-arch=gfx906,gfx90a -c a.hip
+    offdrv plan gcc-14 -fopenmp -foffload=nvptx-none=-march=sm_80 a.c
     offdrv plan --build=build/ src/gemm.hip
     offdrv plan --format=json clang++-22 --offload-arch=sm_80 a.cu > plan.json
     offdrv plan --format=dot -fopenmp --offload=mi300x,a100 a.c | dot -Tsvg > plan.svg`

@@ -29,7 +29,7 @@ Examples:
 
     offdrv runs-on mi250x --offload-arch=gfx90a:xnack+ -c a.hip
     offdrv runs-on gfx1103,gfx1201 --offload-arch=gfx11-generic -c a.hip
-    offdrv runs-on h100 clang++-19 --offload-arch=sm_80 -c a.cu
+    offdrv runs-on h100 nvcc -gencode arch=compute_80,code=sm_80 -c a.cu
     offdrv runs-on 'NVIDIA GeForce RTX 4090' libkernels.so
     offdrv runs-on mi300x build/`
 }

@@ -106,6 +106,8 @@ test("the lessons are steps", async ({ page }) => {
   const lesson = page.locator("article:visible");
   await expect(lesson.getByRole("heading")).toHaveText("One source, many compilations");
   await expect(page.locator("#cmd")).toHaveValue(await lesson.locator(".try").first().innerText());
+  await expect(page.locator(".lane b").first()).toHaveText("gfx906");
+  await expect(page.locator("#diagnostics")).toBeEmpty();
   await lesson.getByRole("link", { name: "Next" }).click();
   await lesson.locator(".try").last().click();
   await expect(page.locator("#diagnostics")).toContainText("invalid offload arch combinations");

@@ -17,7 +17,7 @@ func callOf(text string) (verb.Call, error) {
 	switch {
 	case len(fields) == 0 || text == "offdrv":
 		return verb.Call{}, nil
-	case startsArguments(fields[0]):
+	case startsArguments(fields):
 		text = "offdrv " + text
 	case len(fields) == 1:
 		return verb.Call{Tail: fields}, nil
@@ -33,8 +33,8 @@ func callOf(text string) (verb.Call, error) {
 	return verb.Call{Tail: line}, nil
 }
 
-// startsArguments reports whether a first word can only be an argument of offdrv, and not a program.
-func startsArguments(word string) bool {
-	call, err := verb.Read([]string{word})
-	return err != nil || call.Head != nil || strings.ContainsAny(word[:1], "-@") || options.IsSource(word)
+// startsArguments reports whether the first word can only be an argument of offdrv, and not a program.
+func startsArguments(words []string) bool {
+	call, err := verb.Read(words)
+	return words[0] != "offdrv" && (err != nil || call.Head != nil || strings.ContainsAny(words[0][:1], "-@") || options.IsSource(words[0]))
 }

@@ -44,6 +44,11 @@ func TestBoxTakesWhatTheCommandTakes(t *testing.T) {
 		{`C:\ROCm\bin\hipcc.bat --offload-arch=gfx1031 k.hip`, detailsView, "windows"},
 		{"clang++ $FLAGS -c a.hip", detailsView, "$FLAGS is planned as it is written"},
 		{"explain $FLAGS -c a.hip", optionsView, "$FLAGS is planned as it is written"},
+		{"cd b && nvcc -arch=sm_80 -c a.cu", detailsView, "added by -arch=sm_80"},
+		{"runs-on 'NVIDIA H100 PCIe' nvcc -arch=sm_80 -c a.cu", runsOnView, "loads compute_80"},
+		{"diff '' -parallel-jobs=4 amdclang++ --offload-arch=gfx90a -c a.hip", compareView, "may not be"},
+		{"diff nvcc-12.9 nvcc-13.2 -c a.cu", compareView, "sm_75"},
+		{"offdrv lower gcc -fopenmp --offload=mi250x a.c", listingView, "-march=gfx90a"},
 		{"offdrv gpus mi300x", listingView, "gfx942"},
 	} {
 		if a := ask(c.line); a.Planned == nil || a.View != c.view || !strings.Contains(shown(a), c.want) {

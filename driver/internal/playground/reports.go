@@ -61,11 +61,17 @@ func (r *request) compare(with string) *Report {
 		report.Title = "The other side is refused, so there is nothing to compare."
 		return report
 	}
-	changes := diff.Compare(diff.FromPlan("the other", other.plan), diff.FromPlan("this plan", r.plan))
-	if changes.Same {
+	changes := diff.Compare(other.side("the other"), r.side("this plan"))
+	if doubt := changes.Doubt(); doubt != "" {
+		report.Title = clip("The plans are alike, but the commands may not be: "+doubt, mostSentence)
+	} else if changes.Same {
 		report.Title = "The two plans are the same."
 	}
 	return report.print(func(w *bufio.Writer) { changes.WriteText(w, inColour) })
+}
+
+func (r *request) side(name string) *diff.Side {
+	return diff.FromPlan(name, r.plan).WithWarnings(r.diagnostics)
 }
 
 func (r *request) otherSide(with string) *request {

@@ -91,7 +91,7 @@ func hintFork(_ syntax, word, _ string) []string {
 func (s syntax) hintOwnOption(word, _ string) []string {
 	flag, _, _ := strings.Cut(word, "=")
 	if flag == "--format" {
-		return []string{"plan, diff, check and gpus take --format, right after the verb: offdrv plan " + diag.Shell(word) + " ARGS"}
+		return []string{"a verb takes --format right after its name: offdrv plan " + diag.Shell(word) + " ARGS"}
 	}
 	if table.Nearest(word, s.Release) != "" {
 		return nil
