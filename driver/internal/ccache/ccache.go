@@ -79,7 +79,12 @@ func harmTo(a *options.Arg) string {
 
 // IsPair reports whether an argument is a flag with an option after it, which ccache may part.
 func IsPair(a *options.Arg) bool {
-	return len(a.Words) == 2 && (a.Carries != nil || a.Is("-Xoffload-linker", "-Xcuda-ptxas", "-Xcuda-fatbinary"))
+	return len(a.Words) == 2 && (a.Carries != nil || a.Is("-Xoffload-linker", "-Xcuda-ptxas", "-Xcuda-fatbinary") || PartsForNVCC(a.Name, a.Words[1]))
+}
+
+// PartsForNVCC reports whether ccache would move a value away from one of nvcc's flags for its tools.
+func PartsForNVCC(flag, value string) bool {
+	return slices.Contains([]string{"-Xcompiler", "-Xptxas", "-Xnvlink", "-Xcicc", "-Xfatbin", "-Xcudafe"}, flag) && isMoved(value)
 }
 
 func isMoved(word string) bool {

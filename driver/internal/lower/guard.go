@@ -13,7 +13,7 @@ import (
 func (l *line) guards() bool {
 	if l.cached == nil {
 		programs := slices.Concat(l.tool, l.typed[:l.Invocation.Place+1])
-		l.cached = new(l.Release.Family == release.Clang && slices.ContainsFunc(programs, func(name string) bool {
+		l.cached = new(slices.ContainsFunc(programs, func(name string) bool {
 			return spell.Program(name) == "ccache" || l.machine != nil && spell.Program(l.machine.Follow(name)) == "ccache"
 		}))
 	}
@@ -43,7 +43,7 @@ func (l *line) needGuards() map[*options.Arg]bool {
 		_, edited := l.edits[a]
 		switch order := ccache.Order(a); {
 		case a.Scope != nil:
-			inRules[order] = order != ""
+			inRules[order] = order != "" && l.Release.Family == release.Clang // the others' rules are not marked as a whole
 		case edited || l.isGuarded(a):
 		case ccache.IsPair(a) || inRules[order]:
 			need[a] = true

@@ -217,15 +217,18 @@ func (t trial) fault(result *lower.Result) string {
 
 func TestWrappersKeepTheirOptions(t *testing.T) {
 	for line, want := range map[string]string{
-		"sccache hipcc --offload=gfx906 -c k.cpp":                            "sccache hipcc --offload-arch=gfx906 -c k.cpp",
-		"env A=1 time hipcc.bin --offload=mi250x -c k.cpp":                   "env A=1 time hipcc.bin --offload-arch=gfx90a -c k.cpp",
-		"hipcc --offload=gfx906 -offload=device,-O1 -c k.cpp":                "hipcc --offload-arch=gfx906 -Xarch_device --optimize=1 -c k.cpp",
-		"hipcc --emulate=22 --offload=gfx906 -offload=device,-O1 -c k.cpp":   "hipcc -O3 --offload-arch=gfx906 -Xarch_device -O1 -c k.cpp",
-		"mpicxx --offload=gfx906,gfx90a -offload=gfx906,-DA -c k.cpp":        "mpicxx --offload-arch=gfx906 --offload-arch=gfx90a -Xarch_gfx906 -DA -c k.cpp",
-		"mpicxx -Werror --offload=a100 -c k.cpp":                             "mpicxx -Werror --start-no-unused-arguments --offload-arch=sm_80 --end-no-unused-arguments -c k.cpp",
-		"silent --offload=gfx906 -c k.cpp":                                   "silent --offload-arch=gfx906 -c k.cpp",
-		"cc --offload=gfx906 -c a.c":                                         "cc -c a.c",
-		"clang-scan-deps -format=p1689 -- clang++ --offload=gfx906 -c k.hip": "clang-scan-deps -format=p1689 -- clang++ --offload-arch=gfx906 -c k.hip",
+		"sccache hipcc --offload=gfx906 -c k.cpp":                                        "sccache hipcc --offload-arch=gfx906 -c k.cpp",
+		"env A=1 time hipcc.bin --offload=mi250x -c k.cpp":                               "env A=1 time hipcc.bin --offload-arch=gfx90a -c k.cpp",
+		"hipcc --offload=gfx906 -offload=device,-O1 -c k.cpp":                            "hipcc --offload-arch=gfx906 -Xarch_device --optimize=1 -c k.cpp",
+		"hipcc --emulate=22 --offload=gfx906 -offload=device,-O1 -c k.cpp":               "hipcc -O3 --offload-arch=gfx906 -Xarch_device -O1 -c k.cpp",
+		"mpicxx --offload=gfx906,gfx90a -offload=gfx906,-DA -c k.cpp":                    "mpicxx --offload-arch=gfx906 --offload-arch=gfx90a -Xarch_gfx906 -DA -c k.cpp",
+		"mpicxx -Werror --offload=a100 -c k.cpp":                                         "mpicxx -Werror --start-no-unused-arguments --offload-arch=sm_80 --end-no-unused-arguments -c k.cpp",
+		"ccache nvcc -Xptxas -Werror -offload=device,-Xptxas,-Werror,-Xptxas,-v -c k.cu": "ccache nvcc --ccache-skip -Xptxas --ccache-skip -Werror --ccache-skip -Xptxas --ccache-skip -Werror -Xptxas -v -c k.cu",
+		"ccache nvcc -offload=host,-Werror,-Wall -c k.cu":                                "ccache nvcc --ccache-skip -Xcompiler --ccache-skip -Werror -Xcompiler -Wall -c k.cu",
+		"ccache gcc-14 -fopenmp -DA -foffload=nvptx-none -offload=nvidia,-lm a.c":        "ccache gcc-14 -fopenmp -DA -foffload=nvptx-none -foffload-options=nvptx-none=-lm a.c",
+		"silent --offload=gfx906 -c k.cpp":                                               "silent --offload-arch=gfx906 -c k.cpp",
+		"cc --offload=gfx906 -c a.c":                                                     "cc -c a.c",
+		"clang-scan-deps -format=p1689 -- clang++ --offload=gfx906 -c k.hip":             "clang-scan-deps -format=p1689 -- clang++ --offload-arch=gfx906 -c k.hip",
 	} {
 		result, err := lower.ToRun(nil, strings.Fields(line), options.Settings{}, machine{})
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/ccache"
 	"github.com/offdrv/offdrv/options"
 )
 
@@ -108,6 +109,9 @@ func (l *line) openRules() {
 			words := a.Words
 			if a.Spelling() == "" { // it is the host compiler's, and not yet in nvcc's flag for that
 				words = []string{a.Name, escape.Replace(strings.Join(a.Values, " "))}
+			}
+			if len(words) == 2 && ccache.PartsForNVCC(a.Name, words[1]) {
+				words = l.guard(words...)
 			}
 			l.edits[s.Flag] = append(l.edits[s.Flag], words...)
 		}

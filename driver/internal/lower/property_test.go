@@ -137,6 +137,8 @@ func jobs(t *testing.T, args []string, settings options.Settings) (lines []strin
 				extracted = append(extracted, word)
 			}
 		}
+		// hipcc may add its -O3 several times, which means no more than once.
+		words = slices.CompactFunc(words, func(a, b string) bool { return a == b && strings.HasSuffix(a, "-O3") })
 		slices.Sort(extracted)
 		lines = append(lines, strings.Join(append(words, slices.Compact(extracted)...), " "))
 	}
