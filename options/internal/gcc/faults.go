@@ -17,6 +17,7 @@ func (r *resolver) fail(a *model.Arg, format string, args ...any) *diag.Diagnost
 	switch {
 	case a != nil && isLowered(a):
 		return model.ErrorAt(r.log, a, format, args...)
+	case r.NoPlugin != nil: // no device job runs, so none finds it
 	case r.links:
 		return model.ErrorAt(r.excusable, a, format, args...)
 	case r.asks:

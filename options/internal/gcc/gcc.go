@@ -42,7 +42,9 @@ func Resolve(c *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log) 
 	if lenient {
 		r.excusable = new(diag.Log)
 	}
-	r.links = !c.Globals.Has(stops...)
+	if r.links = !c.Globals.Has(stops...); r.links {
+		c.NoPlugin = pluginOff(c.Globals)
+	}
 	r.asks = slices.ContainsFunc(c.Args, func(a *model.Arg) bool { return a.Is(selectFlag, optionsFlag) || a.IsOwn() })
 	var devices []*device
 	for _, step := range [...]func(){
@@ -56,6 +58,16 @@ func Resolve(c *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log) 
 			step()
 		}
 	}
+}
+
+func pluginOff(globals model.Args) *model.Arg {
+	if lto := globals.Last("-flto", "-flto=", "-fno-lto"); lto.Is("-fno-lto") {
+		return lto
+	}
+	if linker := globals.Last("-fuse-ld="); linker.Value() == "lld" {
+		return linker
+	}
+	return nil
 }
 
 // Narrow puts a device's own options after the host's, wherever they are written,

@@ -44,6 +44,9 @@ type Command struct {
 	Phase    string    // the option that names where the command stops: "-E", "-ptx", "-c", "-link"
 	Gencodes []Gencode // by virtual arch, in the order in which they are built
 
+	// For GCC only: the option that makes a link go without the plugin that starts the device jobs.
+	NoPlugin *Arg
+
 	Layout     Layout
 	Invocation Invocation
 

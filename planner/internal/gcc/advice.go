@@ -25,7 +25,7 @@ type adviser struct {
 func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
 	a := adviser{p, log}
 	a.noOffload()
-	if len(p.Targets) == 0 || lastStage(p.Command) < compile || pluginOff(p.Command) != nil {
+	if len(p.Targets) == 0 || lastStage(p.Command) < compile || p.NoPlugin != nil {
 		return
 	}
 	if lastStage(p.Command) == link {
@@ -61,7 +61,7 @@ func (a adviser) noOffload() {
 				Notef("it offloads only OpenMP and OpenACC; use Clang, or nvcc for CUDA")
 		}
 	}
-	switch i, off := slices.IndexFunc(a.Args, asksForDevices), pluginOff(a.Command); {
+	switch i := slices.IndexFunc(a.Args, asksForDevices); {
 	case i < 0:
 	case a.Host.Model == 0:
 		d := a.warn(diag.NoOffload, a.Args[i], "%s asks for device code, but only the host is built", a.Args[i].Quoted()).
@@ -69,8 +69,8 @@ func (a adviser) noOffload() {
 		if len(a.Unread()) > 0 {
 			d.Notef("without one, the link fails if an object has device code")
 		}
-	case off != nil && len(a.Targets) > 0:
-		a.warn(diag.NoOffload, off, "%s %s", off.Quoted(), turnsPluginOff).
+	case a.NoPlugin != nil && len(a.Targets) > 0:
+		a.warn(diag.NoOffload, a.NoPlugin, "%s %s", a.NoPlugin.Quoted(), turnsPluginOff).
 			Notef("the program links, and runs its offloaded regions on the host; leave the option out of the link")
 	}
 }

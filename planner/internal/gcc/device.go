@@ -2,6 +2,7 @@ package gcc
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/plan"
@@ -94,6 +95,10 @@ func (d *device) linkerWords(object, image plan.File) (words plan.Words) {
 	if !amd {
 		words.Add(nil, "-lgomp")
 	}
-	words.Add(nil, "-lgcc", "-lc", "-lgcc")
+	words.Add(nil, "-lgcc")
+	if debug := slices.IndexFunc(d.given, func(o option) bool { return strings.HasPrefix(o.canonical(), "-g") }); debug >= 0 && !amd {
+		words.Add(d.given[debug].arg, "-lg")
+	}
+	words.Add(nil, "-lc", "-lgcc")
 	return words
 }

@@ -50,19 +50,6 @@ func compilesDeviceCode(c *options.Command) bool {
 
 const turnsPluginOff = "links without GCC's plugin, so no device code is built"
 
-// pluginOff returns the option that makes a command link without GCC's plugin,
-// which is what starts the device jobs, or nil.
-func pluginOff(c *options.Command) *options.Arg {
-	switch lto, linker := c.Globals.Last("-flto", "-flto=", "-fno-lto"), c.Globals.Last("-fuse-ld="); {
-	case lastStage(c) != link:
-	case lto.Is("-fno-lto"):
-		return lto
-	case linker.Value() == "lld":
-		return linker
-	}
-	return nil
-}
-
 // A builder is the plan of one command under construction.
 type builder struct {
 	*plan.Builder
@@ -78,10 +65,9 @@ func (Compiler) Plan(p *plan.Builder) {
 	if !b.Admits(2*len(b.Inputs)) || !b.checkOutput() {
 		return
 	}
-	off := pluginOff(b.Command)
-	b.buildsDevices = b.last == link && off == nil
-	if off != nil {
-		b.NoDeviceLink = off.Quoted() + " " + turnsPluginOff + "; leave it out of the link"
+	b.buildsDevices = b.last == link && b.NoPlugin == nil
+	if b.NoPlugin != nil {
+		b.NoDeviceLink = b.NoPlugin.Quoted() + " " + turnsPluginOff + "; leave it out of the link"
 	} else if b.last >= compile {
 		b.checkLateFailures()
 	}

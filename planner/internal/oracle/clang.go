@@ -93,7 +93,7 @@ var (
 	tempName     = regexp.MustCompile(`/tmp/[^"]*\.`)
 	// A diff passes over these, since it cannot know the machine or the tool. In the sandbox they are certain.
 	passedOver = regexp.MustCompile(`"-plugin"|"[^" ]*--(cuda|rocm)-path=[^"]*"|llvm-link"? "-o"`)
-	colour     = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	colour     = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
 )
 
 // Listing runs Clang with a flag that only prints, such as -###.

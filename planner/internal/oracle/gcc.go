@@ -36,7 +36,7 @@ func askGCC(s *Sandbox, args []string) (string, error) {
 		return Crashed, err
 	}
 	var answer strings.Builder
-	for line := range strings.Lines(run.Output) {
+	for line := range strings.Lines(colour.ReplaceAllString(run.Output, "")) {
 		words, message := strings.Fields(line), gccMessage.FindStringSubmatch(strings.TrimSuffix(line, "\n"))
 		switch {
 		case strings.HasPrefix(line, " /") && deviceJob.MatchString(words[0]):
