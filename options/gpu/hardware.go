@@ -18,19 +18,14 @@ func Hardware(text string) ([]*Processor, error) {
 	if len(text) > longest {
 		return nil, fmt.Errorf("a GPU's name cannot have more than %d bytes", longest)
 	}
-	text = regexp.MustCompile(`(?i)^(GPU \d+|[a-z ]*name) *: +|amdgcn-amd-amdhsa--| *\(UUID:.*`).ReplaceAllString(strings.TrimSpace(text), "")
-	name := regexp.MustCompile(`^(?:sm_?)?(\d+)\.(\d)$|^sm(\d+)$`).ReplaceAllString(strings.ToLower(text), "sm_$1$2$3")
-	switch p := Lookup(name); {
-	case p == nil:
-	case p.Generic || p.SPIRV:
-		return nil, fmt.Errorf("'%s' is not a GPU: it is a target for several; name one of them", text)
-	case p.Variant != Baseline:
-		return []*Processor{Lookup(name[:len(name)-1])}, nil
-	default:
-		return []*Processor{p}, nil
+	// Most names are plain, and need no pattern compiled.
+	if found, err := inTable(text); found != nil || err != nil {
+		return found, err
 	}
-	if found := listed(strings.NewReplacer(" ", "", "-", "").Replace(name)); found != nil {
-		return found, nil
+	text = regexp.MustCompile(`(?i)^(GPU \d+|[a-z ]*name) *: +|amdgcn-amd-amdhsa--| *\(UUID:.*`).ReplaceAllString(strings.TrimSpace(text), "")
+	name := regexp.MustCompile(`(?i)^(?:sm_?)?(\d+)\.(\d)$|^sm(\d+)$`).ReplaceAllString(text, "sm_$1$2$3")
+	if found, err := inTable(name); found != nil || err != nil {
+		return found, err
 	}
 	switch found := product.Find(text); {
 	case len(found) == 0:
@@ -39,6 +34,21 @@ func Hardware(text string) ([]*Processor, error) {
 		return nil, fmt.Errorf("'%s' %s", text, choices(found))
 	default:
 		return []*Processor{only(found)}, nil
+	}
+}
+
+// inTable returns the GPUs of a name that the table itself has.
+func inTable(text string) ([]*Processor, error) {
+	name := strings.ToLower(text)
+	switch p := Lookup(name); {
+	case p == nil:
+		return listed(strings.ReplaceAll(strings.ReplaceAll(name, " ", ""), "-", "")), nil
+	case p.Generic || p.SPIRV:
+		return nil, fmt.Errorf("'%s' is not a GPU: it is a target for several; name one of them", text)
+	case p.Variant != Baseline:
+		return []*Processor{Lookup(name[:len(name)-1])}, nil
+	default:
+		return []*Processor{p}, nil
 	}
 }
 

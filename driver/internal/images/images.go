@@ -43,10 +43,10 @@ func (f *File) Needed(prefix string) (needed runson.File) {
 		i.Source = prefix + i.Source
 		*list = append(*list, i.Image)
 	}
-	allIdle := !slices.ContainsFunc(f.Images, func(i Image) bool { return !i.Idle })
 	for _, i := range f.Images {
 		switch {
-		case i.Idle && !allIdle:
+		case i.Idle:
+			add(&needed.Idle, i)
 		case i.Linked:
 			add(&needed.Linked, i)
 		default:

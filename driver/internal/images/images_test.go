@@ -53,6 +53,7 @@ var holds = map[string]string{
 	"compute_90a.ptx":      "ptx compute_90a",
 	"cuda-12.o":            "code sm_80, ptx compute_80",
 	"cuda-13.fatbin":       "code sm_90a, code sm_103f, ptx compute_120",
+	"cuda-link.o":          "idle code sm_80",
 	"cuda-lto.o":           "ptx compute_80, lto sm_80",
 	"gcc-openmp.o":         "unread: it holds GCC's own form of offload code",
 	"gfx90a.hsaco":         "code gfx90a:sramecc-:xnack+",

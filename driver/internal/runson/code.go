@@ -32,21 +32,24 @@ type File struct {
 	Images      []planner.Image
 	Linked      []planner.Image // what a device link made of Relocatable
 	Relocatable []planner.Image
+	Idle        []planner.Image // they have no kernel, and count only if there is nothing else
 	Unread      []string
 }
 
 // OfFiles returns the code of the files of one program.
 func OfFiles(files ...File) (c Code) {
-	var images []planner.Image
+	var images, idle []planner.Image
 	for _, f := range files {
-		images, c.unread = append(images, f.Images...), append(c.unread, f.Unread...)
+		images, idle, c.unread = append(images, f.Images...), append(idle, f.Idle...), append(c.unread, f.Unread...)
 		relocatable := setsOf(f.Relocatable)
 		for _, s := range setsOf(f.Linked) {
 			s.relinks = &relocatable
 			c.sets = append(c.sets, s)
 		}
 	}
-	c.sets = append(c.sets, setsOf(images)...)
+	if c.sets = append(c.sets, setsOf(images)...); len(c.sets) == 0 && len(c.unread) == 0 {
+		c.sets = setsOf(idle)
+	}
 	return c
 }
 

@@ -68,6 +68,7 @@ dlink cuda13 -arch=sm_120 -G -Xfatbin -compress-all whole.o
 shared whole.o link.o -o built/libcuda-idle-zstd.so
 dlink cuda12 -arch=sm_80 -Xfatbin -compress-all built/host.o
 shared whole.o link.o -o built/libcuda-idle-lz4.so
+cp link.o built/cuda-link.o
 nvcc13 -ptx -arch=sm_90a -o built/compute_90a.ptx
 nvcc12 -cubin -arch=sm_90a -o built/sm_90a-12.cubin
 nvcc12 -cubin -arch=sm_100a -o built/sm_100a-12.cubin
