@@ -41,7 +41,9 @@ const (
 	// Device triples are built in a fixed order of architectures, and not in alphabetical order.
 	OrdersTriplesByArchitecture = ^before23
 	// The new driver accepts conflicting IDs as long as it compiles no device code.
-	ChecksConflictsLate = ^Clang21
+	ChecksConflictsLate = ^before22
+	// The new driver accepts conflicting IDs while it compiles no device code, unless they must tell OpenMP the triple.
+	KnownTriplesDeferConflicts = before21
 	// HIP refuses amdgcnspirv beside any other arch.
 	SPIRVStandsAlone = before20
 	// Under the new driver, HIP refuses amdgcnspirv beside any other arch.

@@ -48,6 +48,8 @@ const (
 	WrapperEndsItsOptions = before19
 	// The linker wrapper is told the optimisation level even without -foffload-lto.
 	WrapperAlwaysTakesLevel = ^before18
+	// The linker wrapper is handed --offload-compress.
+	WrapperCompresses = ^before19
 )
 
 // Traits of the device links.

@@ -92,7 +92,7 @@ func (n *namer) suffix(a *action.Action) string {
 	switch {
 	case a.Type == options.PrecompiledHeader && n.Release.Has(release.PrecompiledHeadersEndInGCH):
 		return "gch"
-	case a.Type == options.Object && a.Target.Triple.IsNVPTX() && (a.Target.Device && !n.DeviceOnly || n.LastPhase == job.Link && !a.Target.Device) &&
+	case a.Type == options.Object && a.Target.Triple.IsNVPTX() && (a.Target.Device && !n.DeviceOnly || n.LastPhase == job.Link) &&
 		n.Release.Has(release.MachineCodeIsNamedCubin):
 		return cubin
 	}

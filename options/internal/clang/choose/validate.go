@@ -104,7 +104,9 @@ func (c *chooser) refuseID(e target.Entry, triple model.Triple, format string) {
 
 // checkConflicts refuses IDs of one processor that do not set the same features.
 func (c *chooser) checkConflicts() {
-	if c.NewDriver && c.Release.Has(release.ChecksConflictsLate) && !CompilesDevice(c.Command) {
+	knowsTriple := c.model != model.OpenMP || len(c.triples) > 0
+	late := c.Release.Has(release.ChecksConflictsLate) || knowsTriple && c.Release.Has(release.KnownTriplesDeferConflicts)
+	if c.NewDriver && late && !CompilesDevice(c.Command) {
 		return
 	}
 	sorted := slices.SortedFunc(slices.Values(c.chosen), func(a, b model.Target) int { return cmp.Compare(a.Arch, b.Arch) })

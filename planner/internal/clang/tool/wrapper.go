@@ -24,7 +24,9 @@ func (b *builder) linkerWrapper() {
 		b.wrapperSummary()
 	}
 	b.wrappedCommand()
-	b.shared("compression", b.compression)
+	if b.Trait(release.WrapperCompresses) {
+		b.shared("compression", b.compression)
+	}
 	b.wrapperJobs()
 	if b.Trait(release.WrapperForwardsMoreOptions) {
 		b.run.AddIf(winner(b.Query, "-no-canonical-prefixes", "-canonical-prefixes"), "--no-canonical-prefixes")
