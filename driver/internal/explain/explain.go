@@ -4,6 +4,7 @@ package explain
 
 import (
 	"bufio"
+	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
@@ -61,11 +62,32 @@ func paragraph(heading term.Cell, text string, room int) [][]term.Cell {
 	return rows
 }
 
+// A jobKind is equal for the jobs that do the same to different sources.
+type jobKind struct {
+	tool, files string
+	step        planner.Step
+	target      options.Target
+}
+
+func kindOf(j *planner.Job) jobKind {
+	var files []string
+	for _, f := range slices.Concat(j.Inputs, j.Outputs) {
+		files = append(files, f.Type.String())
+	}
+	return jobKind{j.Tool(), strings.Join(files, " "), j.Step, j.Target}
+}
+
 // jobRows gives a sentence for each kind of job, in the order in which they first run.
 func jobRows(p *planner.Plan) [][]term.Cell {
 	var rows [][]term.Cell
-	told := map[string]bool{}
+	told, firstSource := map[string]bool{}, map[jobKind]string{}
 	for _, j := range p.Jobs {
+		// A sentence may take a pass over the line, so the like jobs of further sources are not asked for theirs.
+		kind := kindOf(j)
+		if source, seen := firstSource[kind]; seen && source != j.Source {
+			continue
+		}
+		firstSource[kind] = j.Source
 		heading := term.Cell{Text: "host " + string(j.Step), Style: term.Cyan}
 		if j.Target.Device {
 			heading = term.Cell{Text: "device " + string(j.Step), Style: term.Green}
