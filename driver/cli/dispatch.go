@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"reflect"
+	"slices"
+	"strings"
+
 	"github.com/alecthomas/kong"
 
 	"github.com/offdrv/offdrv/driver/internal/verb"
@@ -50,10 +54,24 @@ func dispatch(e *env, args []string) error {
 	return runKong(e, call.Head, call.Tail)
 }
 
+// grammarFor leaves out the verbs that a line does not name, since kong's
+// start-up grows with each verb and flag.
+func grammarFor(head []string) any {
+	fields := slices.Collect(reflect.TypeFor[grammar]().Fields())
+	isNamed := func(f reflect.StructField) bool {
+		return len(head) > 0 && strings.EqualFold(f.Name, strings.ReplaceAll(head[0], "-", ""))
+	}
+	isVerb := func(f reflect.StructField) bool { return strings.HasPrefix(string(f.Tag), "cmd:") }
+	if i := slices.IndexFunc(fields, isNamed); i < 0 || !isVerb(fields[i]) {
+		return new(grammar)
+	}
+	return reflect.New(reflect.StructOf(slices.DeleteFunc(fields, func(f reflect.StructField) bool { return isVerb(f) && !isNamed(f) }))).Interface()
+}
+
 func runKong(e *env, head []string, rest tail) error {
 	// After the help or the version, kong calls its exit function and then goes on.
 	done := false
-	parser, err := kong.New(new(grammar), kong.Name("offdrv"), kong.Description(description),
+	parser, err := kong.New(grammarFor(head), kong.Name("offdrv"), kong.Description(description),
 		kong.Vars{"version": version(), "releases": releaseRange()},
 		kong.Writers(e.stdout, e.stderr), kong.Exit(func(int) { done = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
