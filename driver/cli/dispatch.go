@@ -55,14 +55,14 @@ func dispatch(e *env, args []string) error {
 }
 
 // grammarFor leaves out the verbs that a line does not name, since kong's
-// start-up grows with each verb and flag.
+// start-up grows with each verb and flag. Completion reads them all.
 func grammarFor(head []string) any {
 	fields := slices.Collect(reflect.TypeFor[grammar]().Fields())
 	isNamed := func(f reflect.StructField) bool {
 		return len(head) > 0 && strings.EqualFold(f.Name, strings.ReplaceAll(head[0], "-", ""))
 	}
 	isVerb := func(f reflect.StructField) bool { return strings.HasPrefix(string(f.Tag), "cmd:") }
-	if i := slices.IndexFunc(fields, isNamed); i < 0 || !isVerb(fields[i]) {
+	if i := slices.IndexFunc(fields, isNamed); i < 0 || !isVerb(fields[i]) || fields[i].Type == reflect.TypeFor[completionCmd]() {
 		return new(grammar)
 	}
 	return reflect.New(reflect.StructOf(slices.DeleteFunc(fields, func(f reflect.StructField) bool { return isVerb(f) && !isNamed(f) }))).Interface()
