@@ -57,7 +57,6 @@ func TestGoldenFilesExample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const module = "github.com/offdrv/offdrv"
 	files := map[string]string{
 		"go.sum": read(t, "../go.sum"),
 		"go.mod": strings.Replace(read(t, "../go.mod"), module, "example.com/kernels", 1) +
