@@ -63,7 +63,7 @@ func (c diffCmd) compareVariants(e *env, names [2]string, s selection) error {
 	var words [2][]string
 	for i, name := range names {
 		if isFileName(name) {
-			return fmt.Errorf("the side '%s' is a saved plan of one command, so name a source after --build", name)
+			return fmt.Errorf("the side '%s' is taken for a saved plan of one command; name a source after --build, or give flags such as --emulate=22", name)
 		}
 		side, err := diff.SplitSide(name)
 		if err != nil {

@@ -17,18 +17,27 @@ const MostArgsToRetry = 2000
 // Plan is driver.Plan, with a note on a refusal that another release would not make.
 func Plan(args []string, settings options.Settings) (*driver.Result, error) {
 	r, err := driver.Plan(args, settings)
-	if err != nil || !r.Refused() || !r.Invocation.Assumed || !canRetry(r.Args) {
+	if err != nil || !r.Refused() {
 		return r, err
 	}
-	note := Note(r.Release, func(other *release.Profile) bool {
-		settings.Emulate = other.String()
-		again, err := driver.Plan(args, settings)
-		return err == nil && !again.Refused()
-	})
+	note := Retry(r, args, settings, func(*driver.Result) bool { return true })
 	if refusal := &r.Diagnostics[0]; note != "" {
 		refusal.Notes = append(slices.Clip(refusal.Notes), note)
 	}
 	return r, nil
+}
+
+// Retry returns the [Note] for a result of these arguments, or "" if its release was
+// chosen. differs is asked about the plan of each other release that accepts them.
+func Retry(r *driver.Result, args []string, settings options.Settings, differs func(*driver.Result) bool) string {
+	if !r.Invocation.Assumed || !canRetry(r.Args) {
+		return ""
+	}
+	return Note(r.Release, func(other *release.Profile) bool {
+		settings.Emulate = other.String()
+		again, err := driver.Plan(args, settings)
+		return err == nil && !again.Refused() && differs(again)
+	})
 }
 
 func canRetry(args []*options.Arg) bool {

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strconv"
@@ -88,8 +89,8 @@ func (c *Command) LinkerInputs() (names []string) {
 // FileOf returns what an entry is called in a report. Ninja names a link by its
 // first object, so a link is called by its output.
 func FileOf(e compdb.Entry) File {
-	if e.Output != "" && IsObject(e.File) {
-		return File{e.Directory, e.Output}
+	if IsObject(e.File) {
+		return File{e.Directory, cmp.Or(strings.Clone(OutputOf(e)), e.File)}
 	}
 	if e.File == "" {
 		return File{Name: "entry " + strconv.Itoa(e.Number)}
@@ -215,6 +216,9 @@ func (c *Command) Understand() (*driver.Result, *Cause) {
 	cause := &Cause{Message: result.Diagnostics[i].Text(), Notes: result.Diagnostics[i].Notes}
 	if c.Kind != options.NotModelled {
 		cause.Message = result.Release.Title() + " refuses the command: " + cause.Message
+	}
+	if beyond := result.Invocation.Beyond; beyond != "" {
+		cause.Message = beyond + " is not modelled, and " + cause.Message
 	}
 	return nil, cause
 }

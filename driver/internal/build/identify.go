@@ -52,6 +52,10 @@ func (c *Command) identify(words []string, record compdb.Record) {
 		c.Fault = beyondOffdrv(words, c.Fault)
 		return
 	}
+	if args := c.Args(); (c.Name == "sh" || c.Name == "bash") && len(args) == 2 && args[0] == "-c" {
+		c.identify([]string{args[1] + "\n"}, record)
+		return
+	}
 	if c.Dir != "" {
 		c.settings.Dir = c.Path(c.Dir)
 	}

@@ -54,14 +54,19 @@ func (a auditor) examine(c *build.Command) (o outcome) {
 	case c.Compiles() && c.IsModelled():
 		a.plan(&o, c)
 	case c.ForGPU():
-		_, cause := c.Understand()
-		o.skipped = cmp.Or(c.Program(), "a shell line")
-		o.add(diag.Unchecked, cause.Message, uncheckedNote)
+		o.skip(c)
 	default:
 		o.part = buildlink.OfHostCode(c)
 		o.links = o.part.IsLink()
 	}
 	return o
+}
+
+// skip reports GPU code of which there is no plan to trust.
+func (o *outcome) skip(c *build.Command) {
+	_, cause := c.Understand()
+	o.skipped = cmp.Or(c.Program(), "a shell line")
+	o.add(diag.Unchecked, cause.Message, uncheckedNote)
 }
 
 func (a auditor) plan(o *outcome, c *build.Command) {
@@ -73,6 +78,13 @@ func (a auditor) plan(o *outcome, c *build.Command) {
 	o.use = useOf(result.Plan)
 	if result.Refused() {
 		result = explainRefusal(o, c, result)
+	}
+	// The real release may well take what its stand-in refuses.
+	if o.has(diag.Refused) && result.Invocation.Beyond != "" {
+		if *o = (outcome{}); c.ForGPU() {
+			o.skip(c)
+		}
+		return
 	}
 	checkSettings(o, c)
 	a.checkCache(o, c, result.Command)

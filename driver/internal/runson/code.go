@@ -73,6 +73,9 @@ func OfPlan(p *planner.Plan) Code {
 // InBuild returns the code of one command of a build, whose other commands
 // answer for the objects that it links.
 func InBuild(p *planner.Plan) Code {
+	if i := slices.IndexFunc(p.Inputs, isPlaceholder); i >= 0 {
+		return Code{plan: p, unread: []string{p.Inputs[i].Arg.Value() + " may stand for any flags; write its value in its place"}}
+	}
 	if p.Invocation.Kind == options.HIPCC && len(p.Images) > 0 && !slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Arg != nil }) {
 		return Code{plan: p, unread: []string{"with no arch, hipcc builds for the GPUs of the machine that it runs on; add --offload-arch=, or " + askAboutTheResult}}
 	}
@@ -86,6 +89,12 @@ func InBuild(p *planner.Plan) Code {
 		}
 	}
 	return Code{plan: p, sets: setsOf(images)}
+}
+
+// isPlaceholder reports whether an input is a variable or an ellipsis of a pasted line, and no file.
+func isPlaceholder(in options.Input) bool {
+	name := in.Arg.Value()
+	return in.Type == options.Object && (name == "..." || name == "…" || strings.IndexAny(name, "$`%") == 0 && !strings.Contains(name, "."))
 }
 
 // UnknownNative is why nothing is known of the targets of a plan that [LacksNative].

@@ -21,6 +21,8 @@ type mark struct {
 var marks = [...]mark{
 	{prefixes: []string{"-mp=gpu", "-acc", "-gpu=", "-stdpar", "-cuda ", "-ta=", "-Mcuda"}, maker: "NVIDIA's HPC compiler, whose flags these are,"},
 	{prefixes: []string{"-fopenmp-targets=spir64", "-Xsycl-target-", "-fsycl-device-code-split"}, maker: "Intel's compiler, whose flags these are,"},
+	{prefixes: []string{"-x rocm "}, maker: "Bazel's wrapper of hipcc, whose flags these are,"},
+	{prefixes: []string{"-qoffload"}, maker: "IBM's compiler, whose flags these are,"},
 	{prefixes: []string{"-hacc", "-h acc "}, maker: "Cray's compiler, whose flags these are,"},
 	{prefixes: []string{
 		"-gencode", "--generate-code", "-arch=sm_", "-arch=compute_", "-arch sm_", "-arch=native", "-arch=all", "--gpu-architecture", "-Xcompiler",
@@ -72,9 +74,10 @@ func (r *reader) applyFlags(words []string) {
 	if p.kind != model.Guessed && p.kind != model.NotModelled {
 		return
 	}
-	m := findMark(words)
+	m, alwaysOffloads := findMark(words), slices.Contains([]string{"hipcc", "nvcc_wrapper", "acpp", "syclcc", "dpcpp"}, p.name)
 	r.Offloads = m != nil || slices.ContainsFunc(words, func(word string) bool {
-		return model.OwnOption(word) != nil || model.TypeOfExtension(path.Ext(word)).Model() != 0 || (p.name == "hipcc" || p.name == "nvcc_wrapper") && model.IsSource(word)
+		return model.OwnOption(word) != nil || model.TypeOfExtension(path.Ext(word)).Model() != 0 || word == "/fsycl" ||
+			strings.EqualFold(path.Ext(word), ".cuf") || alwaysOffloads && model.IsSource(word)
 	})
 	switch {
 	case p.kind != model.Guessed || m == nil:

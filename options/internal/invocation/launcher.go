@@ -30,7 +30,7 @@ var launchers = [...]launcher{
 	{name: "nohup"}, {name: "command"}, {name: "exec"},
 	{name: "srun", seeks: true}, {name: "mpirun", seeks: true}, {name: "mpiexec", seeks: true}, {name: "bear", seeks: true},
 	{name: "docker", seeks: true}, {name: "podman", seeks: true}, {name: "singularity", seeks: true}, {name: "apptainer", seeks: true},
-	{name: "conda", seeks: true}, {name: "micromamba", seeks: true}, {name: "strace", seeks: true},
+	{name: "conda", seeks: true}, {name: "micromamba", seeks: true}, {name: "strace", seeks: true}, {name: "scorep", seeks: true},
 }
 
 func launcherOf(word string) *launcher {
@@ -73,6 +73,10 @@ func isAssignment(word string) bool {
 	return assigns && name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
+func assignments(words []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !isAssignment(word) })
+}
+
 // prefixLength returns how many of the first words only launch the command
 // after them, or are what a terminal or a build log puts before it.
 func prefixLength(words []string) int {
@@ -93,9 +97,10 @@ func prefixLength(words []string) int {
 func prefixStep(words []string) int {
 	word, name, next := words[0], baseName(words[0]), words[min(1, len(words)-1):]
 	switch {
-	case isAssignment(word), isStamp(word), word == "$", word == "+", word == "#", word[max(len(word)-1, 0):] == ":" && len(word) > 2,
-		strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]"):
+	case isAssignment(word), isStamp(word), word == "$", word == "+", word == "#", strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]"):
 		return 1
+	case strings.HasSuffix(word, ":") && len(word) > 2:
+		return max(1, labelLength(words))
 	case name == "offdrv" && next[0] == "run":
 		return 2
 	case name == "cmake" && len(next) > 1 && next[0] == "-E" && (next[1] == "env" || next[1] == "time"):
@@ -109,7 +114,7 @@ func prefixStep(words []string) int {
 	case startsWithCompiler(next) && isProgram(word) && programOf(word).kind == model.Guessed:
 		return 1 // an unknown program that is given a compiler
 	}
-	return 0
+	return labelLength(words)
 }
 
 func startsWithCompiler(words []string) bool {
@@ -147,10 +152,8 @@ func (r *reader) takeCompiler() {
 	r.words = slices.Delete(r.words, first, first+n+1)
 	for _, word := range r.Launchers {
 		r.Lowered = r.Lowered || baseName(word) == "offdrv"
-		if isAssignment(word) {
-			r.env = append(r.env, word)
-		}
 	}
+	r.env = append(r.env, assignments(r.Launchers)...)
 	r.program = programOf(r.Compiler)
 	r.applyWrapper(texts[n+1:])
 	r.applyRecord()

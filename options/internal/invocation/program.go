@@ -27,6 +27,7 @@ var programs = [...]struct {
 	names []string
 	program
 }{
+	{[]string{"hipify-clang"}, program{kind: model.NoCompiler}},
 	{[]string{"clang", "clang++"}, program{kind: model.Known}},
 	{[]string{"amdclang", "amdclang++"}, program{kind: model.Known, fork: true}},
 	{[]string{"hipcc"}, program{kind: model.HIPCC, fork: true, cxx: true}},
@@ -40,9 +41,11 @@ var programs = [...]struct {
 	}, program{kind: model.NotModelled}},
 	{[]string{
 		"ar", "ranlib", "nm", "ld", "ld.lld", "lld-link", "link", "lib", "as", "strip", "objcopy", "clang-scan-deps", "clang-tidy", "clang-format",
+		"ptxas", "nvlink", "fatbinary", "bin2c", "cicc", "cudafe++", "cuobjdump", "nvdisasm", "nvprune", "hipify-perl", "hipconfig",
+		"lld", "llc", "opt", "clang-offload-bundler", "clang-offload-packager", "llvm-offload-binary", "clang-linker-wrapper", "clang-nvlink-wrapper",
 		"cmake", "ctest", "cpack", "ccmake", "make", "gmake", "ninja", "python", "perl", "git",
 		":", "true", "cd", "pushd", "echo", "printf", "rm", "cp", "mv", "ln", "mkdir", "touch", "chmod", "cat", "sed", "awk", "grep",
-		"tee", "head", "tail", "less", "wc", "sort", "test", "export", "set", "source", "module", "exit",
+		"tee", "head", "tail", "less", "wc", "sort", "test", "export", "set", "source", "module", "exit", "which", "type", "ls",
 	}, program{kind: model.NoCompiler}},
 }
 

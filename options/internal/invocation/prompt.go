@@ -1,6 +1,11 @@
 package invocation
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/internal/model"
+)
 
 // isStamp reports whether a word is a time, or the number of a step, as logs put before each line.
 func isStamp(word string) bool {
@@ -20,6 +25,8 @@ func cutPrompt(line string) (rest string, windows bool) {
 			return line, false
 		case isStamp(first), first == ">", first[0] == '(' && strings.HasSuffix(first, ")") && !isShellOperator(after):
 			line = after
+		case projectLength(first) > 0:
+			line = line[projectLength(first):]
 		case first[0] == '!': // in a notebook
 			line = line[1:]
 		case first[0] == '[' && !strings.Contains(first, "]") && endsPrompt(after) > 0:
@@ -30,6 +37,60 @@ func cutPrompt(line string) (rest string, windows bool) {
 			return line, false
 		}
 	}
+}
+
+// projectLength returns the length of the "12>" that MSBuild puts before a line, or 0.
+func projectLength(word string) int {
+	if rest := strings.TrimLeft(word, "0123456789"); rest != word && strings.HasPrefix(rest, ">") && !strings.HasPrefix(rest, ">&") && !strings.HasPrefix(rest, ">/") {
+		return len(word) - len(rest) + 1
+	}
+	return 0
+}
+
+// frames are the messages in which tools quote a command that failed.
+var frames = [...]struct{ opens, closes string }{
+	{`: The command "`, `" exited with code`}, // MSBuild
+	{"failed to execute:", ""},                // hipcc
+}
+
+// cutFrame returns the command that a tool's message quotes, and the text after it. Any other line is returned whole.
+func cutFrame(line string) (command, after string) {
+	for _, f := range &frames {
+		before, rest, ok := strings.Cut(line, f.opens)
+		if end := strings.LastIndex(rest, f.closes); ok && end >= 0 && !strings.Contains(before, " -") {
+			return rest[:end], rest[end:]
+		}
+	}
+	return line, ""
+}
+
+// labelLength returns how many words that are no options stand before a compiler, if the
+// first is nothing that offdrv knows: "Running command:", "FAILED: a.o", "ssh node". Else it is 0.
+func labelLength(words []string) int {
+	const longest = 8
+	end := slices.IndexFunc(words[:min(len(words), longest)], func(word string) bool {
+		return strings.HasPrefix(word, "-") || programOf(word).isCompiler() || isWrapper(word) || IsLauncher(word)
+	})
+	if end <= 0 || strings.HasPrefix(words[end], "-") || !isProgram(words[0]) || programOf(words[0]).kind != model.Guessed {
+		return 0
+	}
+	return end
+}
+
+// joinProgram makes one word of a Windows path that has spaces and no quotes.
+// Windows starts such a program, so tools log it that way.
+func joinProgram(words []string) []string {
+	if !isWindowsPath(words[0]) || programOf(words[0]).isCompiler() || launcherOf(words[0]) != nil {
+		return words
+	}
+	for i, word := range words[1:] {
+		if strings.HasPrefix(word, "-") || isWindowsPath(word) {
+			break
+		} else if programOf(word).isCompiler() && strings.ContainsAny(word, `\/`) {
+			return slices.Concat([]string{strings.Join(words[:i+2], " ")}, words[i+2:])
+		}
+	}
+	return words
 }
 
 func isShellOperator(text string) bool { return strings.IndexAny(text, "&|;") == 0 }

@@ -3,6 +3,7 @@ package invocation
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -45,6 +46,7 @@ type named struct {
 	family release.Family
 	rocm   bool // the version is ROCm's
 	version
+	anyMinor bool // as in /usr/local/cuda-12, a link to whichever 12.x is installed
 }
 
 // namers are the words that come before a version, in a setting and in a folder's name.
@@ -55,7 +57,7 @@ var namers = [...]struct {
 }{
 	{"rocm", []string{"rocm", "llvm-amdgpu", "hip", "hipcc"}, named{rocm: true}},
 	{"clang", []string{"llvm", "clang", "llvm-project", "clang+llvm", "clang-wrapper"}, named{}},
-	{"nvcc", []string{"cuda", "cudatoolkit", "cuda-toolkit", "nvcc"}, named{family: release.NVCC}},
+	{"nvcc", []string{"cuda", "cudatoolkit", "cuda-toolkit", "cuda-merged", "cuda_nvcc", "cuda-nvcc", "nvcc"}, named{family: release.NVCC}},
 	{"gcc", []string{"gcc", "gcc-toolset", "gcc-native", "gcc-wrapper"}, named{family: release.GCC}},
 }
 
@@ -88,7 +90,7 @@ func inFolder(compiler string, family release.Family) (found named) {
 				if !ok || n.family != family {
 					continue
 				}
-				n.version = parseVersion(strings.TrimLeft(cmp.Or(rest, folders[i+1]), "-_v@"))
+				n.setFolderVersion(strings.TrimLeft(cmp.Or(rest, folders[i+1]), "-_v@"))
 				if (n.major > 0 || folder == "rocm") && (n.rocm || !found.rocm || found.major == 0) {
 					found = n.named
 				}
@@ -96,6 +98,21 @@ func inFolder(compiler string, family release.Family) (found named) {
 		}
 	}
 	return found
+}
+
+// setFolderVersion reads the version in a folder's name, which people write more freely than a setting.
+func (n *named) setFolderVersion(text string) {
+	const mostMajor = 40 // a greater number is a date, or a version without its dot
+	n.version = parseVersion(text)
+	dotted := strings.HasPrefix(strings.TrimLeft(text, "0123456789"), ".")
+	switch {
+	case n.major < mostMajor:
+		n.anyMinor = n.family == release.NVCC && !dotted
+	case !dotted && (n.family == release.NVCC && n.major < 200 || n.rocm && n.major < 100): // cuda118, rocm64
+		n.version = version{n.major / 10, n.major % 10}
+	default:
+		n.version = version{}
+	}
 }
 
 // family returns the family of the compiler; with none named, a setting picks it.
@@ -118,12 +135,16 @@ func (r *reader) chooseRelease() error {
 	variable, badVariable := parseSetting(r.defaults.Emulate, "OFFDRV_EMULATE")
 	recorded, _ := parseNamed(r.defaults.Recorded)
 	toolkit := func(text string) named { return named{family: release.NVCC, version: parseVersion(text)} }
+	r.Release, r.Assumed = family.Newest(), true
+	folder := inFolder(cmp.Or(r.behind, r.Compiler), family)
+	if last := family.Nearest(folder.major, math.MaxInt); folder.anyMinor && last.Number == folder.major {
+		r.Release, folder = last, named{}
+	}
 	sources := [...]named{
-		flag, toolkit(r.flags.values[cudaVersionFlag]), {family: family, version: r.program.version}, inFolder(cmp.Or(r.behind, r.Compiler), family),
+		flag, toolkit(r.flags.values[cudaVersionFlag]), {family: family, version: r.program.version}, folder,
 		recorded, variable, toolkit(r.defaults.CUDAVersion),
 	}
 	const firstVariable = 5
-	r.Release, r.Assumed = family.Newest(), true
 	fork := r.program.fork
 	for i, n := range sources {
 		if i == firstVariable && badVariable != nil {
@@ -134,7 +155,7 @@ func (r *reader) chooseRelease() error {
 			break
 		}
 	}
-	if r.Fork == "" && family == release.Clang && (fork || sources[3].rocm) {
+	if r.Fork == "" && family == release.Clang && r.Kind != model.NotModelled && (fork || folder.rocm) {
 		r.Fork = "ROCm"
 	}
 	return nil
@@ -147,6 +168,9 @@ func (r *reader) nearest(n named) *release.Profile {
 		r.Fork = n.String()
 	}
 	if !exact {
+		if n.isBeyond() {
+			r.Beyond = n.String()
+		}
 		r.log.Advisef(diag.Unmodelled, "%s is not modelled; planning as the nearest release, %s", n, p.Title()).
 			Notef("the releases are %s; choose one with --emulate", releasesOf(n.family))
 	}
@@ -167,6 +191,15 @@ func (n named) profile() (p *release.Profile, exact bool) {
 	}
 	p = release.Nearest(row.clang)
 	return p, row.version == n.version && p.Number == row.clang
+}
+
+// isBeyond reports whether a release is older or newer than all that are known.
+func (n named) isBeyond() bool {
+	first, last := rocms[0].version, rocms[len(rocms)-1].version
+	if all := n.family.Releases(); !n.rocm {
+		first, last = version{all[0].Number, all[0].Minor}, version{all[len(all)-1].Number, all[len(all)-1].Minor}
+	}
+	return n.compare(first) < 0 || n.compare(last) > 0
 }
 
 func (n named) String() string {

@@ -22,10 +22,11 @@ func (r *reader) openShellLine(args []string) ([]string, error) {
 	if i == len(args) || !isShellLine(args[i]) {
 		return args, nil
 	}
-	line, windows := cutPrompt(args[i])
+	framed, after := cutFrame(args[i])
+	line, windows := cutPrompt(framed)
 	r.windows = r.windows || windows
 	words, err := r.findCommand(line, r.windows, 0)
-	r.Before = args[i][:len(args[i])-len(line)] + r.Before
+	r.Before, r.After = args[i][:len(args[i])-len(line)-len(after)]+r.Before, r.After+after
 	return slices.Concat(args[:i], words, args[i+1:]), err
 }
 
@@ -53,6 +54,7 @@ func isWrapper(word string) bool {
 type candidate struct {
 	shell.Command
 	dir  string
+	env  []string // what earlier commands export
 	rank int
 }
 
@@ -66,7 +68,9 @@ const (
 func rankOf(words []string) int {
 	words = words[prefixLength(words):]
 	switch p := programOf(words[0]); {
-	case p.isCompiler() || isWrapper(words[0]) || baseName(words[0]) == "offdrv" || innerLine(words) != "":
+	case len(words) == 2 && (words[1] == "--version" || words[1] == "-V"):
+		return unknown
+	case p.isCompiler() || isWrapper(words[0]) && len(words) > 1 || baseName(words[0]) == "offdrv" || innerLine(words) != "":
 		return compiler
 	case p.kind == model.NoCompiler || !isProgram(words[0]):
 		return tool
@@ -78,8 +82,15 @@ func rankOf(words []string) int {
 
 // innerLine returns the line that a command hands to a shell of its own, or "".
 func innerLine(words []string) string {
-	if len(words) == 3 && strings.EqualFold(words[1][min(1, len(words[1])):], "c") && slices.Contains([]string{"sh", "bash", "cmd"}, baseName(words[0])) {
-		return words[2]
+	n := len(words)
+	if n < 3 || !slices.Contains([]string{"sh", "bash", "zsh", "cmd"}, baseName(words[0])) {
+		return ""
+	}
+	isSwitch := func(word string) bool {
+		return strings.IndexAny(word, "-/") == 0 && !strings.ContainsAny(word[1:], "/.")
+	}
+	if isSwitch(words[1]) && isSwitch(words[n-2]) && strings.HasSuffix(strings.ToLower(words[n-2]), "c") { // -c, -lc, /C
+		return words[n-1]
 	}
 	return ""
 }
@@ -101,8 +112,9 @@ func (r *reader) findCommand(line string, windows bool, depth int) ([]string, er
 	if err != nil {
 		return nil, err
 	}
-	r.Dir = within(r.Dir, best.dir)
+	r.Dir, r.env = within(r.Dir, best.dir), append(r.env, best.env...)
 	if inner := innerLine(best.Words[prefixLength(best.Words):]); inner != "" && depth < mostShells {
+		r.env = append(r.env, assignments(best.Words[:prefixLength(best.Words)])...)
 		return r.findCommand(inner, windows, depth+1)
 	}
 	r.Before, r.After = line[:best.Start], line[best.End:]
@@ -133,14 +145,18 @@ func namesWindowsProgram(line string) bool {
 
 func (r *reader) pick(commands []shell.Command) (best candidate, err error) {
 	dir, count := "", 0
+	var env []string
 	for _, c := range commands {
+		c.Words = joinProgram(c.Words)
 		if rank := rankOf(c.Words); count == 0 || rank > best.rank || rank == tool && best.rank == tool && len(c.Words) > len(best.Words) {
-			best, count = candidate{c, dir, rank}, 1
+			best, count = candidate{c, dir, env, rank}, 1
 		} else if rank == best.rank {
 			count++
 		}
 		if last := len(c.Words) - 1; last > 0 && (c.Words[0] == "cd" || c.Words[0] == "pushd") {
 			dir = within(dir, c.Words[last])
+		} else if c.Words[0] == "export" || c.Words[0] == "set" {
+			env = append(env, assignments(c.Words)...)
 		}
 	}
 	switch {

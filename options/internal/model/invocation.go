@@ -33,6 +33,7 @@ type Invocation struct {
 	Release *release.Profile
 	Assumed bool   // nothing chose the release
 	Fork    string // "ROCm" or "ROCm 6.4", if AMD's Clang is planned as the release that it is based on
+	Beyond  string // the release that is named, if it is older or newer than all known ones: "nvcc 11.8"
 	CXX     bool   // the name is that of a C++ driver
 	Host    Triple // the host that the compiler's name or path implies, or ""
 

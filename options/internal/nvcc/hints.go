@@ -52,6 +52,9 @@ func (r *resolver) fromClang(a *model.Arg) []string {
 			return []string{a.Words[0] + " is a flag of Clang; with nvcc write " + strings.Replace(f.nvcc, "%s", value, 1)}
 		}
 	}
+	if strings.HasPrefix(a.Words[0], "-ccc-print-") {
+		return []string{a.Words[0] + " is a listing of Clang's; -### and 'offdrv plan' list nvcc's jobs"}
+	}
 	if strings.HasPrefix(a.Name, "-Xarch_") {
 		return []string{a.Name + " is a flag of Clang; nvcc gives all its archs the same options"}
 	}
@@ -234,6 +237,8 @@ func (r *resolver) hintInput(a *model.Arg) []string {
 	switch {
 	case strings.HasPrefix(name, "@"):
 		return []string{"nvcc does not expand @files; write --options-file " + diag.Shell(name[1:])}
+	case strings.IndexAny(name, "–—−‑") == 0:
+		return []string{"it starts with a typographic dash, as text from a web page does; type the flag with '-'"}
 	case a.Index > 0 && !r.Args[a.Index-1].Known() && !r.Args[a.Index-1].IsInput():
 		return []string{"the value of an unknown option is not forwarded; write -Xcompiler " + diag.Shell(r.Args[a.Index-1].Name+","+name)}
 	case strings.Contains(name, ".so."):

@@ -74,7 +74,7 @@ func (s *scanner) command() (c Command, _ string) {
 			if c.Unexpanded == "" {
 				c.Unexpanded = s.unexpanded(piece)
 			}
-			if text, s.at = append(text, piece...), s.at+len(piece); !isSpace(piece[0]) {
+			if text, s.at = append(text, s.whole(piece)...), s.at+len(piece); !isSpace(piece[0]) {
 				c.End = s.at
 			}
 		}
@@ -153,6 +153,14 @@ func (s *scanner) through(open int, closing byte, escapes bool) int {
 		}
 	}
 	return len(rest)
+}
+
+// whole keeps a `command` or $(command) in one word.
+func (s *scanner) whole(piece string) string {
+	if piece[0] != '"' && s.unexpanded(piece) != "" {
+		return QuoteForSplit(piece)
+	}
+	return piece
 }
 
 // unexpanded returns a piece if a shell would replace it, and else "".
