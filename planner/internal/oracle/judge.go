@@ -26,7 +26,8 @@ func Judge(r *release.Profile, line, answer string) (string, error) {
 		return "", err
 	}
 	refusals, warnings := messages(answer)
-	if answer == Crashed || slices.ContainsFunc(refusals, f.aboutMachine) {
+	// A link that was cut short may not have come to the fault that offdrv finds.
+	if answer == Crashed || slices.ContainsFunc(refusals, f.aboutMachine) || ours.Refused() && strings.HasSuffix(answer, cutShort) {
 		return "", ErrNotJudged
 	}
 	if ours.Refused() {
