@@ -50,7 +50,7 @@ const (
 
 	// GCCNamesDefaultISA gives nvptx's lto1 a -misa= even if none was asked for.
 	GCCNamesDefaultISA = FromGCC13
-	// GCCKeepsLastISA gives nvptx's lto1 only the last -misa=.
+	// GCCKeepsLastISA gives nvptx's lto1 only the last -misa=, and the last -mptx=.
 	GCCKeepsLastISA = FromGCC15
 	// GCCKeepsLastAMDArch gives amdgcn's lto1 only the last -march=.
 	GCCKeepsLastAMDArch = FromGCC14

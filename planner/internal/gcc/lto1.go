@@ -103,7 +103,7 @@ func (b *builder) prune(all []option, t options.Target) (kept []option) {
 func (b *builder) switchOf(word string) string {
 	switch name := nameOf(word); {
 	case name == "-march=" && b.Release.HasGCC(release.GCCKeepsLastAMDArch),
-		name == "-misa=" && b.Release.HasGCC(release.GCCKeepsLastISA),
+		(name == "-misa=" || name == "-mptx=") && b.Release.HasGCC(release.GCCKeepsLastISA),
 		name == "-fdiagnostics-color=":
 		return name
 	case slices.Contains(picOptions, name):
