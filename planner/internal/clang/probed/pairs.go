@@ -69,8 +69,7 @@ func (f *Field) Relation(a *options.Arg) Relation {
 	for ; i < len(pairings) && pairings[i].name == own; i++ {
 		for name := range strings.SplitSeq(pairings[i].others, " ") {
 			other, present := f.span(name)
-			// Pairings with -Xclang are false: a probe takes its word for a value of the flag before it.
-			if !present || name == "-Xclang" || name == own && other.uniform && pairings[i].relations.Later == Clashes {
+			if !present || name == own && other.uniform && pairings[i].relations.Later == Clashes {
 				continue
 			}
 			if other.first.Index < a.Index {
