@@ -82,6 +82,9 @@ func InBuild(p *planner.Plan) Code {
 	if len(p.Images) > 0 && LacksNative(p) {
 		return Code{plan: p, unread: []string{UnknownNative}}
 	}
+	if i := slices.IndexFunc(p.Images, lacksArch); i >= 0 {
+		return Code{plan: p, unread: []string{fmt.Sprintf("the code for %s has no arch yet; name one, or %s", p.Images[i], askAboutTheResult)}}
+	}
 	images := slices.Clone(p.Images)
 	for i, image := range images {
 		if g := image.Target.ID.Processor; image.Kind == planner.LTO && g != nil {
@@ -103,6 +106,11 @@ const UnknownNative = "'native' stands for the GPUs of the build machine, which 
 // LacksNative reports whether a plan has a default in the place of the build machine's GPUs.
 func LacksNative(p *planner.Plan) bool {
 	return slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Native && c.Filled })
+}
+
+// lacksArch reports whether an image is for a vendor's GPUs, and leaves the arch to a later step.
+func lacksArch(i planner.Image) bool {
+	return i.Target.ID.Processor == nil && (i.Target.Triple.IsNVPTX() || i.Target.Triple.IsAMDGPU())
 }
 
 // unreadInputs returns what a link takes from elsewhere. Most -l libraries have
