@@ -1,8 +1,8 @@
 // A run is too short to follow changes in the CPU limit, and watching for them slows start-up.
 //go:debug updatemaxprocs=0
 
-// Offdrv shows what Clang's offload driver would run for a CUDA, HIP, OpenMP or
-// SYCL command line, with no compiler, SDK or GPU.
+// Offdrv shows what Clang, hipcc, nvcc or GCC would run for a GPU offload command,
+// with no compiler, SDK or GPU.
 //
 // Run "offdrv --help" for its verbs.
 package main

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"errors"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	xterm "golang.org/x/term"
@@ -20,8 +21,9 @@ import (
 // register it as a command of their own testscripts.
 func Main() {
 	// A plan keeps most of what it allocates, and check keeps almost nothing. Either
-	// way the default collects far too often.
-	debug.SetGCPercent(400)
+	// way the default collects far too often. Changing it stops the world, so that
+	// waits for the first collection, which a small run never reaches.
+	runtime.AddCleanup(new([16]byte), func(percent int) { debug.SetGCPercent(percent) }, 400)
 	e := &env{
 		stdout: bufio.NewWriterSize(os.Stdout, 64<<10),
 		stderr: bufio.NewWriter(os.Stderr),
