@@ -26,6 +26,9 @@ func accountForArgs(s *job.Session) {
 	if archsAreIdle(s, !compiles && links != nil) {
 		s.PassOver("--offload-arch=", "--no-offload-arch=")
 	}
+	if s.Host.Model == options.HIP && s.LastPhase != job.Link && !slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return j.Step == plan.Link }) {
+		s.PassOver("-fuse-ld=")
+	}
 	tools := slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return j.Tool() != "clang" })
 	quiet, alwaysQuiet := false, s.Globals.Has("-Qunused-arguments")
 	var unused options.Args

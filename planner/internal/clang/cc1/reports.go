@@ -93,7 +93,11 @@ func timeTrace(b *builder) {
 	if strings.HasSuffix(a.Value(), "/") || common && b.Host.Model != 0 && !b.Trait(release.DeviceJobsAreTraced) {
 		b.Unmodelled(a)
 	}
-	suffix, device, output := strings.TrimSuffix(b.deviceSuffix(), "-")+".json", b.Target.Device, b.Peek("-o").Value()
+	suffix, device, output := b.deviceSuffix(), b.Target.Device, b.Peek("-o").Value()
+	if b.Target.Arch == "" {
+		suffix = strings.TrimSuffix(suffix, "-")
+	}
+	suffix += ".json"
 	b.perFile(func(r *job.Request, w *plan.Words) {
 		name := withExtension(r.Output().Name, suffix)
 		if common {
