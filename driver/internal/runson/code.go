@@ -82,7 +82,7 @@ func InBuild(p *planner.Plan) Code {
 	if len(p.Images) > 0 && LacksNative(p) {
 		return Code{plan: p, unread: []string{UnknownNative}}
 	}
-	if i := slices.IndexFunc(p.Images, lacksArch); i >= 0 {
+	if i := slices.IndexFunc(p.Images, lacksArch); i >= 0 && p.ToolFails == "" {
 		return Code{plan: p, unread: []string{fmt.Sprintf("the code for %s has no arch yet; name one, or %s", p.Images[i], askAboutTheResult)}}
 	}
 	images := slices.Clone(p.Images)
