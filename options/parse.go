@@ -18,7 +18,6 @@ import (
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/clang"
 	"github.com/offdrv/offdrv/options/internal/gcc"
-	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/invocation"
 	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/nvcc"
@@ -29,7 +28,7 @@ import (
 // A compiler is one family's way to read a command line.
 type compiler struct {
 	read    func(*args.Reader, []argfile.Word)
-	resolve func(c *Command, hints *hint.Hinter, lenient bool, log *diag.Log)
+	resolve func(args.Reading)
 	dialect model.Dialect
 }
 
@@ -74,8 +73,8 @@ func parse(words []string, defaults Settings, lenient bool, log *diag.Log) (*Com
 		return c, nil
 	}
 	names := &target.Names{Release: c.Release, Native: line.Native}
-	r := &args.Reader{Command: c, Files: files, Hints: &hint.Hinter{Names: names}, Log: log, Lenient: lenient, PassUnknown: defaults.PassUnknown}
-	family.dialect.Resolve = func(c *Command, log *diag.Log) { family.resolve(c, &hint.Hinter{Names: names}, lenient, log) }
+	r := &args.Reader{Reading: args.NewReading(c, names, lenient, log), Files: files, PassUnknown: defaults.PassUnknown}
+	family.dialect.Resolve = func(c *Command, log *diag.Log) { family.resolve(args.NewReading(c, names, lenient, log)) }
 	model.SetDialect(c, family.dialect)
 	c.Args = make(Args, 0, len(line.Words))
 	family.read(r, line.Words)

@@ -21,3 +21,12 @@ func Words(texts []string) []Word {
 	}
 	return words
 }
+
+// WordsAt returns the words that one argument holds.
+func WordsAt(at diag.Position, texts ...string) []Word {
+	words := make([]Word, len(texts))
+	for i, text := range texts {
+		words[i] = Word{Text: text, At: at}
+	}
+	return words
+}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/shell"
 	"github.com/offdrv/offdrv/options/internal/table"
@@ -28,16 +27,13 @@ type Syntax interface {
 
 // A Reader adds the arguments of one command to it.
 type Reader struct {
-	*model.Command
+	Reading
 	Syntax Syntax
 	Files  *argfile.Reader
-	Hints  *hint.Hinter
-	Log    *diag.Log
 
 	// Owns reports whether a word that starts as one of offdrv's spellings is the compiler's. It may be nil.
 	Owns func(word string) bool
 
-	Lenient     bool // a real compiler will judge what has no bearing on targets and patterns
 	PassUnknown bool // see [model.Settings]
 
 	Rule *model.Scope // the one of offdrv's rules whose words are being read, or nil
@@ -71,8 +67,7 @@ func (r *Reader) Read(words []argfile.Word) {
 		case !model.HasOwnOption(a):
 			r.Syntax.Add(a, missing, words)
 		case missing > 0:
-			r.ErrorAt(a, "argument to '%s' is missing (expected 1 value)", a.Words[0])
-			r.Add(a)
+			r.RefuseMissingValue(a, missing)
 		default:
 			r.addOwn(a)
 		}
@@ -122,9 +117,14 @@ func (r *Reader) Finish() {
 	}
 }
 
-// ErrorAt records an error about an argument.
-func (r *Reader) ErrorAt(a *model.Arg, format string, args ...any) *diag.Diagnostic {
-	return model.ErrorAt(r.Log, a, format, args...)
+// RefuseMissingValue adds an option that lacks some of its values, and refuses it in Clang's words.
+func (r *Reader) RefuseMissingValue(a *model.Arg, count int) {
+	noun := "values"
+	if count == 1 {
+		noun = "value"
+	}
+	r.ErrorAt(a, "argument to '%s' is missing (expected %d %s)", a.Words[0], count, noun)
+	r.Add(a)
 }
 
 // readOptionsFile adds the rules of an --offload-options file where its flag stands.
@@ -152,6 +152,6 @@ func (r *Reader) readOptionsFile(flag *model.Arg) {
 		}
 		a, _ := r.Next([]argfile.Word{{Text: "--Xoffload=" + strings.Join(text, " "), At: rule.Pattern.At}})
 		r.Add(a)
-		r.addRuleWords(a, rule.Pattern.Text, rule.Words)
+		r.AddRule(a, rule.Pattern.Text, rule.Words)
 	}
 }

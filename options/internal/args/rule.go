@@ -22,7 +22,7 @@ func (r *Reader) addSpacedRule(flag *model.Arg, text string) {
 		r.ErrorAt(flag, "cannot split the options in %s: %v", flag.Quoted(), err)
 		return
 	}
-	r.AddRule(flag, text[:end], words)
+	r.AddRule(flag, text[:end], argfile.WordsAt(flag.At, words...))
 }
 
 // addSeparatedRule reads "PATTERN,OPTION,…" and its variants.
@@ -41,19 +41,11 @@ func (r *Reader) addSeparatedRule(flag *model.Arg, text string) {
 			Notef("choose another separator by putting it first: -offload=@%s@%s", strings.Join(fields[:i], "@"), strings.Join(fields[i:], ","))
 		return
 	}
-	r.AddRule(flag, fields[0], slices.DeleteFunc(fields[1:], func(word string) bool { return word == "" }))
+	r.AddRule(flag, fields[0], argfile.WordsAt(flag.At, slices.DeleteFunc(fields[1:], func(word string) bool { return word == "" })...))
 }
 
 // AddRule opens one of offdrv's own rules, whose flag has been added: any options, for a pattern.
-func (r *Reader) AddRule(flag *model.Arg, text string, texts []string) {
-	words := make([]argfile.Word, len(texts))
-	for i, text := range texts {
-		words[i] = argfile.Word{Text: text, At: flag.At}
-	}
-	r.addRuleWords(flag, text, words)
-}
-
-func (r *Reader) addRuleWords(flag *model.Arg, text string, words []argfile.Word) {
+func (r *Reader) AddRule(flag *model.Arg, text string, words []argfile.Word) {
 	scope := r.OpenScope(flag, text, true)
 	r.Rule = scope
 	defer func() { r.Rule = nil }()

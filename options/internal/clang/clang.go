@@ -5,12 +5,10 @@ package clang
 import (
 	"slices"
 
-	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/clang/choose"
-	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
@@ -35,27 +33,17 @@ func Read(r *args.Reader, words []argfile.Word) {
 }
 
 // Resolve settles the sides, the host, the inputs, the targets and the reach of
-// each rule. A lenient reading leaves the host's and the inputs' faults to the compiler.
-func Resolve(c *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log) {
-	side := c.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device")
-	c.HostOnly, c.DeviceOnly = side.Is("--offload-host-only"), side.Is("--offload-device-only")
-	c.Relocatable = c.Globals.Enabled("-fgpu-rdc", "-fno-gpu-rdc", false)
-	excusable := log
-	if lenient {
-		excusable = new(diag.Log)
-	}
-	if !log.Failed() {
-		readHost(c, hints.Names, excusable)
-	}
-	if !log.Failed() {
-		c.Inputs = readInputs(c, excusable)
-	}
-	if !log.Failed() {
-		choose.Targets(c, hints, lenient, log)
-	}
-	if !log.Failed() {
-		resolveRules(c, lenient, log)
-	}
+// each rule. The host's and the inputs' faults are excusable.
+func Resolve(r args.Reading) {
+	side := r.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device")
+	r.HostOnly, r.DeviceOnly = side.Is("--offload-host-only"), side.Is("--offload-device-only")
+	r.Relocatable = r.Globals.Enabled("-fgpu-rdc", "-fno-gpu-rdc", false)
+	r.UntilRefused(
+		func() { readHost(r.Command, r.Hints.Names, r.Excusable) },
+		func() { r.Inputs = readInputs(r.Command, r.Excusable) },
+		func() { choose.Targets(r) },
+		func() { resolveRules(r.Command, r.Lenient, r.Log) },
+	)
 }
 
 // Narrow removes from a target's arguments those that Clang keeps from it.

@@ -18,7 +18,7 @@ func (s syntax) addRule(a *model.Arg) bool {
 	switch {
 	case a.Is("-Xarch_") && strings.ContainsAny(a.Values[0], target.Wildcards):
 		s.Reader.Add(a)
-		s.AddRule(a, a.Values[0], a.Values[1:])
+		s.AddRule(a, a.Values[0], argfile.WordsAt(a.At, a.Values[1:]...))
 	case a.Is("-Xarch_", "-Xopenmp-target="):
 		s.addClangRule(a, a.Values[0], a.Values[1])
 	case a.Is("-Xarch_host", "-Xarch_device"):
@@ -35,7 +35,7 @@ func (s syntax) addRule(a *model.Arg) bool {
 func (s syntax) addClangRule(flag *model.Arg, name, word string) {
 	s.Reader.Add(flag)
 	scope := s.OpenScope(flag, name, false)
-	a, _ := s.Reader.Next([]argfile.Word{{Text: word, At: flag.At}})
+	a, _ := s.Reader.Next(argfile.WordsAt(flag.At, word))
 	s.AddScoped(scope, a)
 	// offdrv's own spellings mean nothing to Clang's rules.
 	a.Inert = fault(scope, s.Release) != "" || !a.Known() || model.HasOwnOption(a) ||

@@ -29,8 +29,7 @@ func (s syntax) Add(a *model.Arg, missing int, after []argfile.Word) {
 		a.Inert = true
 		s.Reader.Add(a)
 	case missing > 0:
-		s.refuseMissingValue(a, missing)
-		s.Reader.Add(a)
+		s.RefuseMissingValue(a, missing)
 	case a.Is("--"):
 		s.addInputsAfter(a)
 	case len(a.Words) == 1 && a.Words[0] == "":
@@ -67,14 +66,6 @@ func (s syntax) addInputsAfter(dashes *model.Arg) {
 	for input := range slices.Chunk(inputs, 1) {
 		s.Reader.Add(&model.Arg{Words: input, Values: input, At: dashes.At, Span: dashes.Span})
 	}
-}
-
-func (s syntax) refuseMissingValue(a *model.Arg, count int) {
-	noun := "values"
-	if count == 1 {
-		noun = "value"
-	}
-	s.ErrorAt(a, "argument to '%s' is missing (expected %d %s)", a.Words[0], count, noun)
 }
 
 // checkKnown refuses an option that the release has but does not support.

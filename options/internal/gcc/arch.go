@@ -28,7 +28,7 @@ func (r *resolver) checkArch(a *model.Arg, d *device) {
 	default:
 		fault = r.fail(a, unknownArgument, a)
 	}
-	if !r.hints.Spent() && len(a.Value()) < model.LongestQuote {
+	if !r.Hints.Spent() && len(a.Value()) < model.LongestQuote {
 		r.noteArch(fault, a, d)
 	}
 }
@@ -36,11 +36,11 @@ func (r *resolver) checkArch(a *model.Arg, d *device) {
 func (r *resolver) noteArch(fault *diag.Diagnostic, a *model.Arg, d *device) {
 	var listed []*gpu.Processor
 	for _, field := range hint.ListFields(a.Value()) {
-		if p := idMeant(field, r.hints).Processor; p != nil {
+		if p := idMeant(field, r.Hints).Processor; p != nil {
 			listed = append(listed, p)
 		}
 	}
-	id := idMeant(a.Value(), r.hints)
+	id := idMeant(a.Value(), r.Hints)
 	switch p := id.Processor; {
 	case len(listed) > 1:
 		fault.Notef("GCC builds one arch for a target").Notef("%s", gpu.OneForAll(r.Release, a.Name, listed...))

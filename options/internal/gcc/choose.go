@@ -35,10 +35,10 @@ func (r *resolver) chooseDevices() []*device {
 		return nil
 	}
 	c := &chooser{resolver: r}
-	lists := r.hints.ReadLists(r.Args, r.log)
+	lists := r.Hints.ReadLists(r.Args, r.Log)
 	for _, a := range r.Args {
 		switch {
-		case a.Scope != nil || r.log.Failed():
+		case a.Scope != nil || r.Log.Failed():
 		case a.Is(selectFlag):
 			c.readList(a)
 		case target.IsList(a):
@@ -85,7 +85,7 @@ func (c *chooser) readOwnList(a *model.Arg, lists *target.Lists) {
 		hasEntry := len(lists.Entries) > 0 && lists.Entries[0].Arg == a
 		hasTriple := len(lists.Triples) > 0 && lists.Triples[0].Arg == a
 		switch {
-		case c.log.Failed() || !hasEntry && !hasTriple:
+		case c.Log.Failed() || !hasEntry && !hasTriple:
 			return
 		case hasTriple && (!hasEntry || slices.Index(a.Values, lists.Triples[0].Written) < slices.Index(a.Values, lists.Entries[0].Written)):
 			c.addTriple(lists.Triples[0])
@@ -102,8 +102,8 @@ func (c *chooser) addTriple(named target.NamedTriple) {
 		c.add(model.Choice{Arg: named.Arg, Written: named.Written}, triple, gpu.ID{})
 		return
 	}
-	d := model.ErrorAt(c.log, named.Arg, unknownTarget, named.Written)
-	model.AddNotes(d, c.hints.ID(hint.BadID{Text: named.Written, List: named.Arg, Own: true}))
+	d := c.ErrorAt(named.Arg, unknownTarget, named.Written)
+	model.AddNotes(d, c.Hints.ID(hint.BadID{Text: named.Written, List: named.Arg, Own: true}))
 }
 
 func (c *chooser) apply(e target.Entry) {
@@ -114,7 +114,7 @@ func (c *chooser) apply(e target.Entry) {
 			return e.Arch == "all" || e.Pattern != nil && d.matches(e.Written, e.Pattern) || e.Arch == d.asked.String() || e.Arch == d.Arch
 		})
 	case e.Arch == "native":
-		for _, e.Arch = range c.hints.NativeIDs(e.Arg, "", c.log) {
+		for _, e.Arch = range c.Hints.NativeIDs(e.Arg, "", c.Log) {
 			e.Native = true
 			c.addID(e)
 		}
@@ -126,8 +126,8 @@ func (c *chooser) apply(e target.Entry) {
 func (c *chooser) addID(e target.Entry) {
 	id, err := gpu.ParseID(e.Arch)
 	if err != nil || id.Processor.SPIRV || e.Triple != "" && model.VendorOf(e.Triple) != id.Processor.Vendor {
-		d := model.ErrorAt(c.log, e.Arg, unknownArgument, "-march="+e.Arch)
-		model.AddNotes(d, c.hints.ID(hint.BadID{Text: e.Arch, List: e.Arg, Vendor: model.VendorOf(e.Triple), Own: true}))
+		d := c.ErrorAt(e.Arg, unknownArgument, "-march="+e.Arch)
+		model.AddNotes(d, c.Hints.ID(hint.BadID{Text: e.Arch, List: e.Arg, Vendor: model.VendorOf(e.Triple), Own: true}))
 		return
 	}
 	c.add(model.Choice{Arg: e.Arg, Written: e.Written, Native: e.Native}, model.GCCTriple(id.Processor.Vendor), id)
@@ -195,7 +195,7 @@ func (c *chooser) checkOneArch() {
 			}
 		}
 		if len(names) > 1 {
-			model.ErrorAt(c.log, last.list, oneArch, triple, strings.Join(names, ", ")).
+			c.ErrorAt(last.list, oneArch, triple, strings.Join(names, ", ")).
 				Notef("%s", gpu.OneForAll(c.Release, "--offload=", processors...))
 		}
 	}

@@ -148,7 +148,7 @@ func (r *resolver) resolveRules(devices []*device) {
 func (r *resolver) applyRule(s *model.Scope, devices []*device) (reached []*device) {
 	var pattern *target.Pattern
 	if s.IsPattern() {
-		pattern = r.hints.ParsePattern(s.Flag, s.Pattern, new(diag.Log))
+		pattern = r.Hints.ParsePattern(s.Flag, s.Pattern, new(diag.Log))
 	}
 	for _, d := range devices {
 		if names(s, d.Triple) || pattern != nil && d.matches(s.Pattern, pattern) {
@@ -176,7 +176,7 @@ const cannotConfine = "GCC cannot confine '%s' in %s to %s"
 // checkHostRule refuses what would also reach the devices: all but the machine's options and the linker's.
 func (r *resolver) checkHostRule(a *model.Arg) {
 	if !strings.HasPrefix(a.Name, "-m") && !a.In(table.Link|table.LinkerInput) {
-		d := model.ErrorAt(r.log, a, cannotConfine, a, a.Quoted(), "the host").
+		d := r.ErrorAt(a, cannotConfine, a, a.Quoted(), "the host").
 			Notef("one compile makes the code of the host and of the devices; only -m options and the linker's stay with the host")
 		if a.Is("-fcf-protection=") {
 			d.Notef("write %s %s-fcf-protection=none", a, optionsFlag)
@@ -190,13 +190,13 @@ func (r *resolver) checkDeviceRule(a *model.Arg, d *device) {
 	name := cmp.Or(d.Arch, string(d.Triple))
 	switch {
 	case a.In(parses):
-		model.ErrorAt(r.log, a, cannotConfine, a, a.Quoted(), name).
+		r.ErrorAt(a, cannotConfine, a, a.Quoted(), name).
 			Notef("it preprocesses and parses a source once, for the host and all devices; write the option outside the rule")
 	case !a.Is(archOptions...):
 	case d.ID.Processor != nil && r.archOf(a, d.Triple) == d.ID.Processor:
 		a.Inert = true
 	default:
-		model.ErrorAt(r.log, a, "'%s' in %s names another processor than the target %s", a, a.Quoted(), name).
+		r.ErrorAt(a, "'%s' in %s names another processor than the target %s", a, a.Quoted(), name).
 			Notef("a rule says how to compile, never what; choose the target with --offload=%s", a.Value())
 	}
 }

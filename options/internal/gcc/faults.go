@@ -16,12 +16,12 @@ import (
 func (r *resolver) fail(a *model.Arg, format string, args ...any) *diag.Diagnostic {
 	switch {
 	case a != nil && isLowered(a):
-		return model.ErrorAt(r.log, a, format, args...)
+		return r.ErrorAt(a, format, args...)
 	case r.NoPlugin != nil: // no device job runs, so none finds it
 	case r.links:
-		return model.ErrorAt(r.excusable, a, format, args...)
+		return model.ErrorAt(r.Excusable, a, format, args...)
 	case r.asks:
-		return a.NoteOrigin(r.excusable.Advisef(diag.LinkFails, "the link will fail: "+format, args...))
+		return a.NoteOrigin(r.Excusable.Advisef(diag.LinkFails, "the link will fail: "+format, args...))
 	}
 	return new(diag.Diagnostic) // ordinary host code, as far as the command tells
 }
@@ -52,7 +52,7 @@ func (r *resolver) checkDevices(devices []*device) {
 		}
 		r.checkFiles(d)
 		r.checkCode(d)
-		if r.log.Failed() {
+		if r.Log.Failed() {
 			return
 		}
 	}
@@ -66,7 +66,7 @@ func (r *resolver) checkAskedArch(d *device) {
 	asked := d.asked.Processor.GCCBuilds(r.Release)
 	for a := range d.args.All(archOptions...) {
 		if other := r.archOf(a, d.Triple); other != nil && asked != nil && other != asked {
-			model.ErrorAt(r.log, a, oneArch, d.Triple, d.asked.String()+", "+other.Name).
+			r.ErrorAt(a, oneArch, d.Triple, d.asked.String()+", "+other.Name).
 				Notef("%s", gpu.OneForAll(r.Release, "--offload=", d.asked.Processor, other))
 		}
 	}

@@ -9,10 +9,8 @@ package gcc
 import (
 	"slices"
 
-	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
-	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/model"
 )
 
@@ -24,11 +22,7 @@ func Read(r *args.Reader, words []argfile.Word) {
 
 // A resolver is a command whose arguments are read.
 type resolver struct {
-	*model.Command
-	hints *hint.Hinter
-	log   *diag.Log
-	// excusable takes the faults in GCC's own flags, which a lenient reading leaves to GCC.
-	excusable *diag.Log
+	args.Reading
 
 	links  bool // the command goes on to the link, where device code is built
 	stores bool // it compiles a source, whose options are stored for that link
@@ -37,27 +31,20 @@ type resolver struct {
 
 // Resolve settles the host, the inputs, the targets and the reach of each rule,
 // and finds what the offload compilers would refuse.
-func Resolve(c *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log) {
-	r := &resolver{Command: c, hints: hints, log: log, excusable: log}
-	if lenient {
-		r.excusable = new(diag.Log)
+func Resolve(reading args.Reading) {
+	r := &resolver{Reading: reading}
+	if r.links = !r.Globals.Has(stops...); r.links {
+		r.NoPlugin = pluginOff(r.Globals)
 	}
-	if r.links = !c.Globals.Has(stops...); r.links {
-		c.NoPlugin = pluginOff(c.Globals)
-	}
-	r.asks = slices.ContainsFunc(c.Args, func(a *model.Arg) bool { return a.Is(selectFlag, optionsFlag) || a.IsOwn() })
+	r.asks = slices.ContainsFunc(r.Args, func(a *model.Arg) bool { return a.Is(selectFlag, optionsFlag) || a.IsOwn() })
 	var devices []*device
-	for _, step := range [...]func(){
+	r.UntilRefused(
 		r.readHost,
 		r.readInputs,
 		func() { devices = r.chooseDevices() },
 		func() { r.resolveRules(devices) },
 		func() { r.checkDevices(devices) },
-	} {
-		if !log.Failed() {
-			step()
-		}
-	}
+	)
 }
 
 func pluginOff(globals model.Args) *model.Arg {

@@ -59,7 +59,7 @@ func (r *resolver) readInputs() {
 	case slices.ContainsFunc(r.Globals, isQuestion):
 		r.Inputs, r.stores = nil, false
 	case len(r.Inputs) == 0 && !r.Globals.Has("-v"):
-		r.excusable.Errorf("no input files").Notef("name a source file, such as a.c; it need not exist")
+		r.Excusable.Errorf("no input files").Notef("name a source file, such as a.c; it need not exist")
 	}
 }
 
@@ -75,7 +75,7 @@ func (r *resolver) typeOf(input, language *model.Arg) model.FileType {
 		case forced && !strings.Contains(row.names, " "+language.Value()+" "):
 		case !forced && !strings.Contains(row.extensions, " "+path.Ext(input.Value())+" "):
 		case row.fileType == model.Nothing:
-			r.log.Advisef(diag.Unmodelled, "the language of '%s' is not modelled; it is planned as C", input)
+			r.Log.Advisef(diag.Unmodelled, "the language of '%s' is not modelled; it is planned as C", input)
 			return model.C
 		case r.CXXMode && !forced:
 			return cmp.Or(row.asCXX, row.fileType)
@@ -85,14 +85,14 @@ func (r *resolver) typeOf(input, language *model.Arg) model.FileType {
 	}
 	switch {
 	case forced:
-		d := model.ErrorAt(r.excusable, language, "language %s not recognized", language.Value())
+		d := model.ErrorAt(r.Excusable, language, "language %s not recognized", language.Value())
 		if slices.Contains([]string{"hip", "cuda", "cu"}, language.Value()) {
 			d.Notef("GCC offloads only OpenMP and OpenACC, in C, C++ and Fortran")
 		}
 	case input.Value() == "-" && r.Globals.Has("-E"):
 		return model.C
 	case input.Value() == "-":
-		model.ErrorAt(r.excusable, input, "'-E' or '-x' required when input is from standard input")
+		model.ErrorAt(r.Excusable, input, "'-E' or '-x' required when input is from standard input")
 	}
 	return model.Object
 }

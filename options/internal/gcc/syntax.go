@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/model"
@@ -40,20 +39,16 @@ func (s syntax) Next(words []argfile.Word) (a *model.Arg, missing int) {
 }
 
 func (s syntax) Add(a *model.Arg, missing int, _ []argfile.Word) {
-	log := s.Log
-	if s.Lenient {
-		log = new(diag.Log)
-	}
 	switch offloads := a.Is(selectFlag, optionsFlag); {
 	case missing > 0, offloads && a.Value() == "":
-		model.ErrorAt(log, a, "%s", missingValue(a.Name, a.Words[0]))
+		model.ErrorAt(s.Excusable, a, "%s", missingValue(a.Name, a.Words[0]))
 		a.Inert = true
 		s.Reader.Add(a)
 	case offloads:
-		checkList(a, s.Hints, log)
+		checkList(a, s.Hints, s.Excusable)
 		s.addOffloadFlag(a)
 	default:
-		checkHostOption(a, s.Command, log)
+		checkHostOption(a, s.Command, s.Excusable)
 		s.AddGlobal(a)
 	}
 }
@@ -85,10 +80,7 @@ func (s syntax) addOffloadFlag(flag *model.Arg) {
 	s.Reader.Add(flag)
 	scope := s.OpenScope(flag, pattern, false)
 	// GCC splits at spaces alone, and knows no quotes.
-	var words []argfile.Word
-	for _, text := range strings.FieldsFunc(options, func(c rune) bool { return c == ' ' }) {
-		words = append(words, argfile.Word{Text: text, At: flag.At})
-	}
+	words := argfile.WordsAt(flag.At, strings.FieldsFunc(options, func(c rune) bool { return c == ' ' })...)
 	for len(words) > 0 {
 		a, _ := s.Next(words)
 		words = words[len(a.Words):]

@@ -23,7 +23,7 @@ func (r *resolver) chooseCodes() {
 		return
 	}
 	c := &chooser{resolver: r}
-	lists := r.hints.ReadLists(r.Globals, r.log)
+	lists := r.Hints.ReadLists(r.Globals, r.Log)
 	for _, t := range lists.Triples {
 		c.checkTriple(t.Arg, t.Triple)
 	}
@@ -36,14 +36,14 @@ func (r *resolver) chooseCodes() {
 	entries := lists.Entries
 	for _, a := range r.Globals {
 		switch c.fromArch = a == arch; {
-		case r.log.Failed():
+		case r.Log.Failed():
 			return
 		case a == arch:
 			c.addArch(a)
 		case a.Is("-gencode"):
 			c.addGencode(a)
 		}
-		for ; len(entries) > 0 && entries[0].Arg == a && !r.log.Failed(); entries = entries[1:] {
+		for ; len(entries) > 0 && entries[0].Arg == a && !r.Log.Failed(); entries = entries[1:] {
 			c.follow(entries[0])
 		}
 	}
@@ -69,7 +69,7 @@ func (c *chooser) ask(arch model.Target, form string, t model.Target) {
 	}
 	choice.Codes = append(choice.Codes, q.Gencode)
 	if len(c.requests) == target.MaxTargets {
-		target.RefuseTooMany(c.log)
+		target.RefuseTooMany(c.Log)
 	} else if !slices.ContainsFunc(c.requests, func(old request) bool { return q.same(old) && q.fromArch == old.fromArch }) {
 		c.requests = append(c.requests, q)
 	}
@@ -157,9 +157,9 @@ func (c *chooser) addLTO(t model.Target) {
 // addNative adds machine code for the GPUs of the build machine.
 func (c *chooser) addNative(choice model.Choice) {
 	choice.Native = true
-	gpus := slices.DeleteFunc(slices.Clone(c.hints.Native), func(name string) bool { return !strings.HasPrefix(name, "sm_") })
+	gpus := slices.DeleteFunc(slices.Clone(c.Hints.Native), func(name string) bool { return !strings.HasPrefix(name, "sm_") })
 	if len(gpus) == 0 {
-		c.nvcc.Warnf("", "Cannot find valid GPU for '-arch=native', default arch is used").
+		c.Excusable.Warnf("", "Cannot find valid GPU for '-arch=native', default arch is used").
 			Notef("offdrv does not look at this machine; say which GPUs the build machine has, as in --native=sm_86")
 		c.addDefault(choice)
 		return
@@ -219,7 +219,7 @@ func (c *chooser) follow(e target.Entry) {
 		c.fromArch = false
 	case e.Arch == "":
 	case !strings.HasPrefix(e.Arch, "sm_") || strings.Trim(e.Arch[len("sm_"):], "0123456789af") != "":
-		d := model.ErrorAt(c.log, e.Arg, "Unsupported gpu architecture '%s'", e.Arch)
+		d := c.ErrorAt(e.Arg, "Unsupported gpu architecture '%s'", e.Arch)
 		model.AddNotes(d, hintArch(e.Arg, e.Arch, c.Release))
 	default:
 		c.checkTriple(e.Arg, e.Triple)
@@ -234,10 +234,7 @@ func (c *chooser) follow(e target.Entry) {
 func (c *chooser) remove(e target.Entry, choice model.Choice) {
 	c.requests = slices.DeleteFunc(c.requests, func(q request) bool {
 		t := q.Built()
-		named := e.Arch == "all" || e.Arch == t.Arch || e.Arch == "native" && q.written == e.Arch
-		if e.Pattern != nil {
-			named = e.Pattern.Matches(t)
-		}
+		named := e.Removes(t, q.written)
 		if named && !slices.Contains(choice.Targets, t) {
 			choice.Targets = append(choice.Targets, t)
 		}
@@ -249,7 +246,7 @@ func (c *chooser) remove(e target.Entry, choice model.Choice) {
 // chooseTargets lists the GPUs that the codes are for, if any job works for them.
 func (r *resolver) chooseTargets() {
 	if r.Release.HasNVCC(release.NVCCDeprecatesOldArchs) && !r.Globals.Has("-Wno-deprecated-gpu-targets") && slices.ContainsFunc(r.Gencodes, isOld) {
-		r.nvcc.Warnf("", "Support for offline compilation for architectures prior to '<compute/sm/lto>_75' will be removed in a future release "+
+		r.Excusable.Warnf("", "Support for offline compilation for architectures prior to '<compute/sm/lto>_75' will be removed in a future release "+
 			"(Use -Wno-deprecated-gpu-targets to suppress warning).")
 	}
 	if !r.hasDeviceSide() {

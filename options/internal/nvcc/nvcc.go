@@ -5,10 +5,11 @@
 package nvcc
 
 import (
+	"cmp"
+
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
-	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/model"
 )
 
@@ -18,38 +19,21 @@ func Read(r *args.Reader, words []argfile.Word) {
 	r.Read(words)
 }
 
-// A resolver is a command whose arguments are read.
-type resolver struct {
-	*model.Command
-	hints *hint.Hinter
-	log   *diag.Log // for what offdrv must refuse: a list or a rule that it cannot write in nvcc's flags
-	nvcc  *diag.Log // for what nvcc itself would say, which a lenient reading leaves to it
-}
+// A resolver is a command whose arguments are read. What nvcc itself would say is
+// excusable; a list or a rule that cannot be written in nvcc's flags is not.
+type resolver struct{ args.Reading }
 
 // Resolve settles the phase, the inputs, the targets and the reach of each rule.
-func Resolve(c *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log) {
-	r := &resolver{Command: c, hints: hints, log: log, nvcc: log}
-	if lenient {
-		r.nvcc = new(diag.Log)
-	}
-	if c.Host.Triple == "" {
-		c.Host.Triple = model.DefaultHost
-	}
-	for _, step := range [...]func(){
-		r.checkUnknown, r.choosePhase, r.checkFlags, r.readInputs, r.chooseCodes, r.checkInputs,
-		r.chooseTargets, r.resolveRules, r.checkRepeats,
-	} {
-		if log.Failed() {
-			return
-		}
-		step()
-	}
+func Resolve(reading args.Reading) {
+	r := &resolver{reading}
+	r.Host.Triple = cmp.Or(r.Host.Triple, model.DefaultHost)
+	r.UntilRefused(r.checkUnknown, r.choosePhase, r.checkFlags, r.readInputs, r.chooseCodes, r.checkInputs, r.chooseTargets, r.resolveRules, r.checkRepeats)
 }
 
 // refuse records one of nvcc's errors about an argument, which may be nil.
 func (r *resolver) refuse(a *model.Arg, format string, args ...any) *diag.Diagnostic {
-	if r.nvcc.Failed() {
+	if r.Excusable.Failed() {
 		return new(diag.Diagnostic)
 	}
-	return model.ErrorAt(r.nvcc, a, format, args...)
+	return model.ErrorAt(r.Excusable, a, format, args...)
 }

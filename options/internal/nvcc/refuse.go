@@ -10,7 +10,7 @@ import (
 )
 
 func (c *chooser) refuseArch(a *model.Arg, name string) {
-	if !c.nvcc.Failed() {
+	if !c.Excusable.Failed() {
 		model.AddNotes(c.refuse(a, "Unsupported gpu architecture '%s'", name), append(hintArch(a, name, c.Release), c.hintOtherArchs(name)...))
 	}
 }
@@ -26,7 +26,7 @@ func (c *chooser) checkLTO() {
 		c.refuse(dlto, "'-dlto' is not compatible with '-ptx'")
 	case !slices.ContainsFunc(c.Inputs, isCUDA):
 	case list != nil:
-		model.ErrorAt(c.log, list, "nvcc cannot compile with '-dlto' for the archs of %s", list.Quoted()).Notef("%s", fix)
+		c.ErrorAt(list, "nvcc cannot compile with '-dlto' for the archs of %s", list.Quoted()).Notef("%s", fix)
 	case codes == nil:
 	case c.Release.HasNVCC(release.NVCCChecksLTOFlags):
 		c.refuse(codes, "'-dlto' conflicts with '-gencode' or '-code' %sinstead of '-dlto' to request lto intermediate", instead).Notef("%s", fix)
@@ -80,7 +80,7 @@ func (c *chooser) checkCode(a *model.Arg, archName string, arch model.Target, na
 
 func (c *chooser) checkTriple(a *model.Arg, t model.Triple) {
 	if t != "" && t != model.NVPTX64 {
-		model.ErrorAt(c.log, a, "nvcc cannot build for '%s' in %s", t, a.Quoted()).Notef("name an NVIDIA GPU, as in --offload=sm_80; 'offdrv gpus' lists them")
+		c.ErrorAt(a, "nvcc cannot build for '%s' in %s", t, a.Quoted()).Notef("name an NVIDIA GPU, as in --offload=sm_80; 'offdrv gpus' lists them")
 	}
 }
 

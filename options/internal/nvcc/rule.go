@@ -78,7 +78,7 @@ func (r *resolver) resolveRules() {
 			continue
 		}
 		for _, a := range s.Args {
-			if !r.log.Failed() && readValues(a, r.Release, r.log) {
+			if !r.Log.Failed() && readValues(a, r.Release, r.Log) {
 				r.checkInRule(a, s)
 			}
 		}
@@ -87,7 +87,7 @@ func (r *resolver) resolveRules() {
 
 func (r *resolver) checkInRule(a *model.Arg, s *model.Scope) {
 	refuse := func(whom string) *diag.Diagnostic {
-		return model.ErrorAt(r.log, a, "nvcc cannot confine '%s' in %s to %s", a, a.Quoted(), whom)
+		return r.ErrorAt(a, "nvcc cannot confine '%s' in %s to %s", a, a.Quoted(), whom)
 	}
 	switch forHost := !s.Targets[0].Device; {
 	case forHost && changesSource(a):
@@ -98,7 +98,7 @@ func (r *resolver) checkInRule(a *model.Arg, s *model.Scope) {
 	case len(s.Triples) == 0:
 		refuse(s.Targets[0].String()).Notef("nvcc gives all its archs the same options; use the pattern nvidia, or test __CUDA_ARCH__ in the source")
 	case !a.Known():
-		model.AddNotes(model.ErrorAt(r.log, a, "Unknown option '%s' in %s", a, a.Quoted()), r.hintForDevice(a))
+		model.AddNotes(r.ErrorAt(a, "Unknown option '%s' in %s", a, a.Quoted()), r.hintForDevice(a))
 	case a.Is("-O", "-g"):
 		refuse("the GPUs").Notef("%s is for the host's code; for the GPUs write %s", a, map[string]string{"-O": "-Xptxas -O" + a.Value(), "-g": "-G"}[a.Name])
 	case changesSource(a):

@@ -61,8 +61,8 @@ func (s *syntax) Next(words []argfile.Word) (*model.Arg, int) {
 // Add checks the value of an option. Whether an unknown option is an error
 // depends on flags that may follow, so [Resolve] decides that.
 func (s *syntax) Add(a *model.Arg, missing int, _ []argfile.Word) {
-	log := s.Log
-	if s.Lenient || log.Failed() {
+	log := s.Excusable
+	if log.Failed() {
 		log = new(diag.Log)
 	}
 	switch {
@@ -121,7 +121,7 @@ func (r *resolver) checkUnknown() {
 			model.AddNotes(r.refuse(a, "Unknown option '%s'", a), r.hintUnknown(a))
 			return
 		case model.HasPrefix(a.Name, clangsGPUFlags):
-			d := r.nvcc.Advisef(diag.Ignored, "nvcc forwards %s to the host's tools, so it does nothing for the GPUs", a.Quoted())
+			d := r.Excusable.Advisef(diag.Ignored, "nvcc forwards %s to the host's tools, so it does nothing for the GPUs", a.Quoted())
 			model.AddNotes(a.NoteOrigin(d), r.fromClang(a))
 		}
 	}
@@ -139,7 +139,7 @@ func (r *resolver) checkRepeats() {
 		}
 		if old, repeated := values[a.Name]; repeated && old != a.Value() {
 			if o := optionOf(a, r.Release); o != nil && !o.list {
-				r.nvcc.Warnf("", "incompatible redefinition for option '%s', the last value of this option was used", o.long)
+				r.Excusable.Warnf("", "incompatible redefinition for option '%s', the last value of this option was used", o.long)
 			}
 		}
 		values[a.Name] = a.Value()

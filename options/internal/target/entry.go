@@ -21,6 +21,14 @@ type Entry struct {
 	PTX     bool     // its PTX is to be embedded
 }
 
+// Removes reports whether a removal names a target, which the element addedAs added.
+func (e Entry) Removes(t model.Target, addedAs string) bool {
+	if e.Pattern != nil {
+		return e.Pattern.Matches(t)
+	}
+	return e.Arch == "all" || e.Arch == t.Arch || e.Arch == "native" && addedAs == e.Arch
+}
+
 // A NamedTriple is an element of a list that names a triple and no ID.
 type NamedTriple struct {
 	Arg     *model.Arg

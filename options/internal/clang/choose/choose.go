@@ -8,7 +8,7 @@ import (
 
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/internal/hint"
+	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/target"
 	"github.com/offdrv/offdrv/options/release"
@@ -16,10 +16,7 @@ import (
 
 // A chooser folds the entries of one offload model into its targets.
 type chooser struct {
-	*model.Command
-	hints   *hint.Hinter
-	lenient bool // GPUs that the release lacks are left to the compiler
-	log     *diag.Log
+	args.Reading
 
 	model   model.Model
 	triples []target.NamedTriple // none if the IDs imply them
@@ -28,9 +25,10 @@ type chooser struct {
 }
 
 // Targets settles a command's offload models, its driver and its targets.
-func Targets(cmd *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log) {
-	lists := readLists(cmd, hints.Names, log)
-	if cmd.Host.Model = chooseModels(cmd, lists, lenient, log); log.Failed() {
+func Targets(r args.Reading) {
+	cmd, log := r.Command, r.Log
+	lists := readLists(cmd, r.Hints.Names, log)
+	if cmd.Host.Model = chooseModels(cmd, lists, r.Lenient, log); log.Failed() {
 		return
 	}
 	cmd.NewDriver = usesNewDriver(cmd)
@@ -38,7 +36,7 @@ func Targets(cmd *model.Command, hints *hint.Hinter, lenient bool, log *diag.Log
 		if cmd.Host.Model&m == 0 {
 			continue
 		}
-		c := &chooser{Command: cmd, hints: hints, lenient: lenient, log: log, model: m, addedBy: map[model.Target]target.Entry{}}
+		c := &chooser{Reading: r, model: m, addedBy: map[model.Target]target.Entry{}}
 		c.admitTriples(lists.Triples)
 		if len(c.triples) > 0 || !c.emptyTripleList() {
 			c.choose(lists.Entries)
@@ -75,7 +73,7 @@ func (c *chooser) choose(entries []target.Entry) {
 		case e.Remove:
 			c.remove(e)
 		case e.Arch == "native":
-			for _, e.Arch = range c.hints.NativeIDs(e.Arg, c.nativeTriple(), c.log) {
+			for _, e.Arch = range c.Hints.NativeIDs(e.Arg, c.nativeTriple(), c.Log) {
 				e.Own, e.Native = true, true
 				c.add(e)
 			}
@@ -83,7 +81,7 @@ func (c *chooser) choose(entries []target.Entry) {
 			c.add(e)
 		}
 	}
-	if !c.log.Failed() {
+	if !c.Log.Failed() {
 		c.fillEmptyTriples()
 		c.checkMixedSPIRV()
 		c.checkConflicts()
@@ -108,7 +106,7 @@ func (c *chooser) add(e target.Entry) {
 
 func (c *chooser) keep(t model.Target, e target.Entry) {
 	if _, ok := c.addedBy[t]; !ok && len(c.chosen) == target.MaxTargets {
-		target.RefuseTooMany(c.log)
+		target.RefuseTooMany(c.Log)
 	} else if !ok {
 		c.chosen = append(c.chosen, t)
 		c.addedBy[t] = e
@@ -124,12 +122,7 @@ func (c *chooser) remove(e target.Entry) {
 	}
 	choice := model.Choice{Arg: e.Arg, Written: e.Written, Remove: true}
 	c.chosen = slices.DeleteFunc(c.chosen, func(t model.Target) bool {
-		named := e.Arch == "all" || e.Arch == t.Arch || err == nil && id == t.ID ||
-			e.Arch == "native" && c.addedBy[t].Written == e.Arch
-		if e.Pattern != nil {
-			named = e.Pattern.Matches(t)
-		}
-		if !named || !c.isFor(e, t) {
+		if named := e.Removes(t, c.addedBy[t].Written) || e.Pattern == nil && err == nil && id == t.ID; !named || !c.isFor(e, t) {
 			return false
 		}
 		choice.Targets = append(choice.Targets, t)

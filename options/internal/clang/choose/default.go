@@ -29,7 +29,7 @@ func (c *chooser) defaultTriples() []target.NamedTriple {
 	case c.model != model.OpenMP:
 		return []target.NamedTriple{{Triple: c.impliedTriple(nil)}}
 	case c.Release.Has(release.OpenMPNeedsAnArch) && c.Globals.Has("--offload-arch="):
-		c.log.Errorf(noTriple(c.Release), "native").Notef("no --offload-arch is left, so there is nothing to offload to")
+		c.Log.Errorf(noTriple(c.Release), "native").Notef("no --offload-arch is left, so there is nothing to offload to")
 	}
 	return nil
 }
@@ -52,7 +52,7 @@ func (c *chooser) fill(named target.NamedTriple) {
 	case c.model == model.CUDA && !(t.Triple.IsSPIRV() && c.Release.Has(release.CUDASPIRVHasNoArch)):
 		choice.Arg, archs[0] = nil, c.Release.DefaultNVIDIAArch
 	case c.model == model.OpenMP && vendor != "" && !t.Triple.IsSPIRV() && (CompilesDevice(c.Command) || c.Release.Has(release.OpenMPAlwaysDetectsArch)):
-		archs, choice.Native = c.hints.NativeIDs(named.Arg, t.Triple, c.log), true
+		archs, choice.Native = c.Hints.NativeIDs(named.Arg, t.Triple, c.Log), true
 	}
 	for _, arch := range archs {
 		e := target.Entry{Arg: cmp.Or(choice.Arg, named.Arg), Written: arch, Arch: arch}

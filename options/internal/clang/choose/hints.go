@@ -15,8 +15,8 @@ import (
 func (c *chooser) hintTriple(t target.NamedTriple) []string {
 	switch {
 	case t.Arg.Is("--offload="):
-		return c.hints.ID(hint.BadID{Text: t.Written, List: t.Arg, Offload: c.model, Own: true})
-	case c.hints.NamesGPUs(t.Written):
+		return c.Hints.ID(hint.BadID{Text: t.Written, List: t.Arg, Offload: c.model, Own: true})
+	case c.Hints.NamesGPUs(t.Written):
 		return []string{t.Arg.Spelling() + " takes triples; for a GPU write --offload=" + t.Written}
 	}
 	return []string{"the usual triples are " + string(model.AMDGCN) + " and " + string(model.NVPTX64)}

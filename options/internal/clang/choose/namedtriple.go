@@ -16,7 +16,7 @@ func (c *chooser) admitTriples(named []target.NamedTriple) {
 	seen := map[model.Triple]string{}
 	for _, t := range named {
 		if first, ok := seen[t.Triple.Normal()]; ok {
-			c.log.Warnf("openmp-target", "OpenMP offloading target '%s' is similar to target '%s' already specified; will be ignored", t.Written, first)
+			c.Log.Warnf("openmp-target", "OpenMP offloading target '%s' is similar to target '%s' already specified; will be ignored", t.Written, first)
 		} else if c.checkTriple(t, len(named)) {
 			seen[t.Triple.Normal()] = t.Written
 			c.triples = append(c.triples, t)
@@ -39,17 +39,17 @@ func (c *chooser) checkTriple(t target.NamedTriple, count int) bool {
 	restricted := t.Arg.Is("--offload=") && !c.Release.Has(release.TriplesServeEveryModel)
 	switch {
 	case !model.Knows(c.Release, t.Triple) && t.Arg.Is("--offload-targets=") && !c.Release.Has(release.TriplesServeEveryModel):
-		model.AddNotes(model.ErrorAt(c.log, t.Arg, "OpenMP target is invalid: '%s'", t.Written), c.hintTriple(t))
+		model.AddNotes(c.ErrorAt(t.Arg, "OpenMP target is invalid: '%s'", t.Written), c.hintTriple(t))
 	case !model.Knows(c.Release, t.Triple):
-		model.AddNotes(model.ErrorAt(c.log, t.Arg, unsupported, t.Written), c.hintTriple(t))
+		model.AddNotes(c.ErrorAt(t.Arg, unsupported, t.Written), c.hintTriple(t))
 	case restricted && c.Globals.Has("--offload-arch=") && c.model == model.HIP:
-		model.ErrorAt(c.log, t.Arg, "option '--offload-arch' cannot be specified with '--offload'")
+		c.ErrorAt(t.Arg, "option '--offload-arch' cannot be specified with '--offload'")
 	case restricted && count > 1:
-		model.ErrorAt(c.log, t.Arg, "only one offload target is supported")
+		c.ErrorAt(t.Arg, "only one offload target is supported")
 	case restricted && !t.Triple.IsSPIRV() && (c.model != model.HIP || t.Written != string(model.AMDGCN)):
-		model.ErrorAt(c.log, t.Arg, unsupported, t.Written)
+		c.ErrorAt(t.Arg, unsupported, t.Written)
 	case restricted && c.model == model.CUDA && !c.Globals.Has("-emit-llvm"):
-		model.ErrorAt(c.log, t.Arg, "CUDA offload target is supported only along with --emit-llvm")
+		c.ErrorAt(t.Arg, "CUDA offload target is supported only along with --emit-llvm")
 	default:
 		return true
 	}
@@ -64,9 +64,9 @@ func (c *chooser) emptyTripleList() bool {
 		return false
 	}
 	if a.Is("--offload=") && !c.Release.Has(release.TriplesServeEveryModel) {
-		model.ErrorAt(c.log, a, "invalid or unsupported offload target: ''")
+		c.ErrorAt(a, "invalid or unsupported offload target: ''")
 	} else {
-		c.log.Warnf("unused-command-line-argument", "joined argument expects additional value: '%s'", a)
+		c.Log.Warnf("unused-command-line-argument", "joined argument expects additional value: '%s'", a)
 	}
 	return true
 }

@@ -58,7 +58,7 @@ func (c *chooser) target(e target.Entry, triple model.Triple) (t model.Target, o
 	case vendor == "":
 		// Clang leaves the name of a CPU, or of a SPIR-V device, to the compiler.
 		return t, true
-	case c.lenient && errors.Is(err, gpu.ErrUnknownProcessor) && !e.Arg.IsOwn():
+	case c.Lenient && errors.Is(err, gpu.ErrUnknownProcessor) && !e.Arg.IsOwn():
 		// A vendor's Clang may know more GPUs.
 		return withUncheckedID(t), true
 	case errors.Is(err, gpu.ErrUnknownProcessor) || id.Processor.Vendor != vendor:
@@ -66,7 +66,7 @@ func (c *chooser) target(e target.Entry, triple model.Triple) (t model.Target, o
 	case err != nil:
 		c.refuseID(e, triple, invalidID)
 	case e.Triple != "" && (model.VendorOf(e.Triple) != vendor || !model.Knows(c.Release, e.Triple)):
-		model.ErrorAt(c.log, e.Arg, "the triple '%s' contradicts the processor '%s' in '%s'", e.Triple, id.Processor.Name, e.Written).
+		c.ErrorAt(e.Arg, "the triple '%s' contradicts the processor '%s' in '%s'", e.Triple, id.Processor.Name, e.Written).
 			Notef("write --offload=%s, which implies %s", id, model.TripleOf(id.Processor))
 	default:
 		t.ID, t.Arch = id, id.String()
@@ -99,7 +99,7 @@ func (c *chooser) unknownProcessor(e target.Entry, vendor gpu.Vendor) string {
 
 func (c *chooser) refuseID(e target.Entry, triple model.Triple, format string) {
 	bad := hint.BadID{Text: e.Arch, List: e.Arg, Vendor: model.VendorOf(triple), Offload: c.model, Own: e.Arg.Is("--offload=")}
-	model.AddNotes(model.ErrorAt(c.log, e.Arg, format, e.Arch), c.hints.ID(bad))
+	model.AddNotes(c.ErrorAt(e.Arg, format, e.Arch), c.Hints.ID(bad))
 }
 
 // checkConflicts refuses IDs of one processor that do not set the same features.
@@ -116,7 +116,7 @@ func (c *chooser) checkConflicts() {
 		if !seen {
 			first[t.ID.Processor] = t
 		} else if other.ID.Conflicts(t.ID) {
-			model.AddNotes(c.log.Errorf(conflictingIDs, other.ID, t.ID), c.hintConflict(other, t))
+			model.AddNotes(c.Log.Errorf(conflictingIDs, other.ID, t.ID), c.hintConflict(other, t))
 			return
 		}
 	}
@@ -130,10 +130,10 @@ func (c *chooser) checkMixedSPIRV() {
 	}
 	switch e := c.addedBy[c.chosen[i]]; {
 	case c.Release.Has(release.SPIRVStandsAlone):
-		model.ErrorAt(c.log, e.Arg, "only one offload target is supported").
+		c.ErrorAt(e.Arg, "only one offload target is supported").
 			Notef("mixing amdgcnspirv with other archs %s", (^release.SPIRVStandsAlone).Availability(c.Release))
 	case c.NewDriver && c.Release.Has(release.NewHIPRefusesMixedSPIRV):
-		model.ErrorAt(c.log, e.Arg, "unsupported HIP gpu architecture: %s", e.Arch).
+		c.ErrorAt(e.Arg, "unsupported HIP gpu architecture: %s", e.Arch).
 			Notef("this release mixes it with other archs only under --no-offload-new-driver")
 	}
 }

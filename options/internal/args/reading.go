@@ -1,0 +1,43 @@
+package args
+
+import (
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/hint"
+	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/target"
+)
+
+// A Reading is a command on its way from words to targets.
+type Reading struct {
+	*model.Command
+	Hints *hint.Hinter
+	Log   *diag.Log
+
+	// Lenient says that a real compiler will judge what has no bearing on targets
+	// and patterns. Excusable takes those faults; it is Log unless the reading is lenient.
+	Lenient   bool
+	Excusable *diag.Log
+}
+
+// NewReading starts the reading of a command.
+func NewReading(c *model.Command, names *target.Names, lenient bool, log *diag.Log) Reading {
+	r := Reading{c, &hint.Hinter{Names: names}, log, lenient, log}
+	if lenient {
+		r.Excusable = new(diag.Log)
+	}
+	return r
+}
+
+// ErrorAt records an error about an argument.
+func (r Reading) ErrorAt(a *model.Arg, format string, args ...any) *diag.Diagnostic {
+	return model.ErrorAt(r.Log, a, format, args...)
+}
+
+// UntilRefused takes the steps in order, and stops once the command is refused.
+func (r Reading) UntilRefused(steps ...func()) {
+	for _, step := range steps {
+		if !r.Log.Failed() {
+			step()
+		}
+	}
+}
