@@ -46,6 +46,5 @@ func Plan(args []string, settings options.Settings) (*Result, error) {
 	if result.Diagnostics = command.Report(&log); result.Refused() {
 		result.Plan = &planner.Plan{Command: command}
 	}
-	noteHIPCCDefault(result)
 	return result, nil
 }

@@ -128,7 +128,7 @@ func isSource(name string) bool {
 		return false
 	}
 	c, err := options.ParseLenient([]string{"-c", name}, options.Settings{}, new(diag.Log))
-	return err == nil && slices.ContainsFunc(c.Inputs, func(in options.Input) bool { return in.Type != options.Object })
+	return err == nil && c.HasSource()
 }
 
 // codeOfFiles reads files as the parts of one program.

@@ -52,7 +52,7 @@ func (a *adviser) describeTargets() string {
 }
 
 func (a *adviser) unmatchedRules() {
-	compiles := slices.ContainsFunc(a.Jobs, func(j *planner.Job) bool { return j.Step == planner.Compile })
+	compiles := a.Runs(planner.Compile)
 	for _, s := range a.Scopes {
 		// Builds hand a link their compile flags, and every source the flags for "whatever devices there are".
 		if len(s.Targets) > 0 || s.Flag.FromConfig || len(a.Targets) == 0 && (!compiles || s.Pattern == "device") || a.hasSaidEnough() {

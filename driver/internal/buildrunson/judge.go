@@ -8,7 +8,6 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/buildlink"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/runson"
-	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
@@ -26,7 +25,7 @@ type Answers struct {
 // Of asks each GPU about the sources of a command. A link's own line does not
 // tell what it builds, so [Report.AddLink] answers for that.
 func (r *Report) Of(p *planner.Plan) Answers {
-	if len(r.gpus) == 0 || !slices.ContainsFunc(p.Inputs, func(in options.Input) bool { return in.Type != options.Object }) {
+	if len(r.gpus) == 0 || !p.HasSource() {
 		return Answers{}
 	}
 	return r.judge(p)

@@ -47,7 +47,7 @@ func (t *tally) checkGenerating(l *buildlink.Link, givenArch map[build.File]bool
 			return !slices.ContainsFunc(l.Asks, func(named options.Target) bool { return named.Triple == asked.Triple && !named.IsWholeTriple() })
 		})
 	}
-	if len(l.Inputs) > 0 || len(l.Foreign) > 0 || len(l.Plan.Targets) == 0 || slices.ContainsFunc(l.Plan.Inputs, isCompiled) {
+	if len(l.Inputs) > 0 || len(l.Foreign) > 0 || len(l.Plan.Targets) == 0 || l.Plan.HasSource() {
 		return
 	}
 	// Only the link asks for device code, so no compile has been counted or warned of.

@@ -34,7 +34,7 @@ func sourceOf(p *planner.Plan) *source {
 			s.deviceOnly = false
 		}
 	}
-	if s.compiles == 0 && (len(p.Images) == 0 || len(p.Targets) == 0 || !slices.ContainsFunc(p.Inputs, isCompiled)) {
+	if s.compiles == 0 && (len(p.Images) == 0 || len(p.Targets) == 0 || !p.HasSource()) {
 		return nil
 	}
 	linkage := planner.CompilerOf(p.Command).Linkage(p)
@@ -63,8 +63,6 @@ func generated(p *planner.Plan, linkage planner.Linkage) []options.Target {
 	return targets
 }
 
-func isCompiled(in options.Input) bool { return in.Type != options.Object }
-
 func (s *source) describe(p *planner.Plan, targets []options.Target, linkage planner.Linkage) {
 	byName := map[string]options.Target{}
 	for _, t := range targets {
@@ -80,7 +78,7 @@ func (s *source) describe(p *planner.Plan, targets []options.Target, linkage pla
 
 // nameOf calls a target compute_80 if it is asked for as PTX and has no other code.
 func nameOf(p *planner.Plan, t options.Target) string {
-	if slices.Contains(p.EmbedPTX, t) && !slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.Target == t && i.Kind != planner.PTX }) {
+	if p.OnlyPTX(t) {
 		return planner.Image{Kind: planner.PTX, Target: t}.String()
 	}
 	return t.String()

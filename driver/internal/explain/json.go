@@ -45,7 +45,7 @@ func JSON(w io.Writer, r *driver.Result, only string) error {
 	d := document{1, r.Release.String(), []optionJSON{}, planjson.Diagnostics(r.Diagnostics)}
 	if !r.Refused() {
 		for _, o := range Options(r.Plan, only) {
-			d.Options = append(d.Options, optionJSON{o.Text, o.Arg.At.String(), addedBy(r.Plan, o.Arg), outcomes(o, Columns(r.Plan))})
+			d.Options = append(d.Options, optionJSON{o.Text, o.Arg.At.String(), addedBy(r.Plan, o.Arg), outcomes(o, r.Plan.Sides())})
 		}
 	}
 	return term.JSON(w, d)

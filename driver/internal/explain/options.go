@@ -13,14 +13,11 @@ import (
 type Option struct {
 	Arg     *options.Arg
 	Text    string           // as it was typed, with its rule
-	Effects []planner.Effect // for each of the [Columns]
+	Effects []planner.Effect // for each of the command's Sides
 	Becomes []string         // lines about the words that it turned into
 	Obvious []string         // lines about the targets that have no use for an option which acts elsewhere
 	Notes   []string         // lines about why it does less than it says
 }
-
-// Columns returns the host, and then the devices.
-func Columns(p *planner.Plan) []options.Target { return append([]options.Target{p.Host}, p.Targets...) }
 
 // Options explains each option whose text contains only.
 func Options(p *planner.Plan, only string) []Option {
@@ -47,7 +44,7 @@ func optionsWhere(p *planner.Plan, wanted func(*options.Arg) bool) (list []Optio
 	account := planner.AccountOf(p)
 	for _, a := range Listed(p) {
 		if wanted(a) {
-			list = append(list, Explain(account, a, Columns(p)))
+			list = append(list, Explain(account, a, p.Sides()))
 		}
 	}
 	return list

@@ -65,7 +65,7 @@ func optionRows(p *planner.Plan) [][]term.Cell {
 	if everywhere.names != nil {
 		rows = slices.Insert(rows, 0, everywhere)
 	}
-	table := layOut(rows, Columns(p))
+	table := layOut(rows, p.Sides())
 	if len(steering) > 0 {
 		table = append(table, note("", "These steer the plan: "+strings.Join(steering, " "))...)
 	}
@@ -96,7 +96,7 @@ func chosenRows(p *planner.Plan, only string) [][]term.Cell {
 	if rows == nil {
 		return note("", "No option contains '"+only+"'.")
 	}
-	return append(layOut(rows, Columns(p)), additions(p, only)...)
+	return append(layOut(rows, p.Sides()), additions(p, only)...)
 }
 
 func layOut(rows []row, targets []options.Target) [][]term.Cell {

@@ -63,7 +63,7 @@ func argvs(r *driver.Result, t options.Target, shared bool) (list []string) {
 
 // isTrue holds a cell against the plan of the line without its option.
 func isTrue(with, without *driver.Result, o explain.Option, column int) bool {
-	t, e := explain.Columns(with.Plan)[column], o.Effects[column]
+	t, e := with.Plan.Sides()[column], o.Effects[column]
 	// Shared jobs change with the list of targets, but not for a target that stays.
 	stays := !without.Refused() && !slices.Equal(with.Targets, without.Targets) && (!t.Device || slices.Contains(without.Targets, t))
 	switch {
@@ -122,7 +122,7 @@ func checkCells(t *testing.T, p pool) {
 		}
 		for i, o := range explain.Options(with.Plan, "")[rows:] {
 			without := plan(t, command, slices.Delete(slices.Clone(added), i, i+1)...)
-			for column, target := range explain.Columns(with.Plan) {
+			for column, target := range with.Plan.Sides() {
 				if cells++; !isTrue(with, without, o, column) {
 					untrue++
 					t.Logf("%s %s: %s is %q for %s", command, added, o.Text, o.Effects[column].Outcome, target)

@@ -12,7 +12,7 @@ import (
 // lowerRules turns each of offdrv's rules into Clang's.
 func (l *line) lowerRules() {
 	// A pattern may be idle in some commands of a build, which must not trip -Werror.
-	idle := l.mayFailUnused() || l.HostOnly || l.DeviceOnly || !slices.ContainsFunc(l.Inputs, isSource)
+	idle := l.mayFailUnused() || l.HostOnly || l.DeviceOnly || !l.HasSource()
 	quiet := false
 	for _, a := range l.Args {
 		switch s := a.Carries; {
@@ -29,8 +29,6 @@ func (l *line) lowerRules() {
 		}
 	}
 }
-
-func isSource(in options.Input) bool { return in.Type != options.Object }
 
 func (l *line) keepClangRule(s *options.Scope) {
 	if a := s.Args[0]; a.IsOwn() {

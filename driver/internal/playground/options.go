@@ -56,7 +56,7 @@ func (o *option) choice(chosen string) Choice {
 // columns names the targets in the order of an option's effects.
 func (s *subject) columns() []string {
 	var names []string
-	for _, t := range explain.Columns(s.Plan) {
+	for _, t := range s.Plan.Sides() {
 		names = append(names, clip(t.String(), mostName))
 	}
 	return names
@@ -102,7 +102,7 @@ func (s *subject) table(chosen, only string) *Table {
 		if !strings.Contains(explain.Typed(o.arg), only) {
 			continue
 		}
-		told := explain.Explain(account, o.arg, explain.Columns(s.Plan))
+		told := explain.Explain(account, o.arg, s.Plan.Sides())
 		row := Row{Option: o.choice(chosen), Notes: sentences(slices.Concat(told.Notes, told.Becomes))}
 		for _, e := range told.Effects[:len(targets)] {
 			row.Outcomes = append(row.Outcomes, e.Outcome)

@@ -61,7 +61,7 @@ func OfPlan(p *planner.Plan) Code {
 	if linked := unreadInputs(p); len(linked) > 0 {
 		c.unread = append(c.unread, fmt.Sprintf("the link takes %s, which planning does not open; ask about the compiles, or about the built files with 'offdrv runs-on GPU FILE...'", label.List(linked, 60)))
 		// What a link alone is told says nothing sure about what its objects hold.
-		if !slices.ContainsFunc(p.Inputs, func(in options.Input) bool { return in.Type != options.Object }) {
+		if !p.HasSource() {
 			c.sets = nil
 		}
 	} else if inv := &p.Invocation; inv.Kind == options.Guessed && len(p.Images) == 0 {
@@ -117,7 +117,7 @@ func lacksArch(i planner.Image) bool {
 // no GPU code, so they count only where nothing else could have any.
 func unreadInputs(p *planner.Plan) []string {
 	names := p.Unread()
-	if len(names) > 0 || len(p.Images) > 0 || !slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Step == planner.Link }) {
+	if len(names) > 0 || len(p.Images) > 0 || !p.Runs(planner.Link) {
 		return names
 	}
 	for _, a := range p.Globals {

@@ -44,36 +44,24 @@ func targetCell(name string, t options.Target) term.Cell {
 
 func targetRows(p *planner.Plan) [][]term.Cell {
 	var rows [][]term.Cell
-	for _, t := range append([]options.Target{p.Host}, p.Targets...) {
+	for _, t := range p.Sides() {
 		rows = append(rows, []term.Cell{
 			targetCell(t.String(), t), {Text: string(t.Triple)}, {Text: label.Hardware(t), Style: term.Faint},
-			{Text: strings.TrimSpace(onlyPTX(p, t) + " " + ownOptions(p, t)), Style: term.Yellow},
+			{Text: peculiarities(p, t), Style: term.Yellow},
 		})
 	}
 	return rows
 }
 
-// onlyPTX marks a target that is named like a GPU, but gets no machine code.
-func onlyPTX(p *planner.Plan, t options.Target) string {
-	if slices.Contains(p.EmbedPTX, t) && !slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.Target == t && i.Kind != planner.PTX }) &&
-		slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Step == planner.FatBinary }) {
-		return "PTX only"
+// peculiarities says what a target's name does not: that it gets no machine code, and which options rules give it.
+func peculiarities(p *planner.Plan, t options.Target) (text string) {
+	if p.OnlyPTX(t) && p.Runs(planner.FatBinary) {
+		text = "PTX only "
 	}
-	return ""
-}
-
-// ownOptions lists the options that rules give to a target.
-func ownOptions(p *planner.Plan, t options.Target) string {
-	var own []string
-	for _, a := range p.ArgsFor(t) {
-		if a.Scope != nil {
-			own = append(own, a.String())
-		}
+	if own := slices.DeleteFunc(slices.Clone(p.ArgsFor(t)), func(a *options.Arg) bool { return a.Scope == nil }); len(own) > 0 {
+		text += "with " + label.List(label.Names(own), listWidth)
 	}
-	if len(own) == 0 {
-		return ""
-	}
-	return "with " + label.List(own, listWidth)
+	return strings.TrimSpace(text)
 }
 
 // shorten drops the first folders of a path that would crowd its row.

@@ -55,6 +55,9 @@ type Command struct {
 	cache    *argsCache
 }
 
+// Sides returns the host, and then the devices.
+func (c *Command) Sides() []Target { return append([]Target{c.Host}, c.Targets...) }
+
 // A Choice is one step in choosing the targets.
 type Choice struct {
 	Arg     *Arg      // the argument that made it, or nil for the release's default

@@ -50,3 +50,8 @@ func TypeOfExtension(extension string) FileType {
 	}
 	return Object
 }
+
+// HasSource reports whether any input is compiled or assembled, and not only linked.
+func (c *Command) HasSource() bool {
+	return slices.ContainsFunc(c.Inputs, func(in Input) bool { return in.Type != Object })
+}

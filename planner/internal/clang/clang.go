@@ -34,8 +34,7 @@ func (Compiler) Plan(b *plan.Builder) {
 }
 
 func build(b *plan.Builder) *job.Session {
-	s := &job.Session{Builder: b}
-	s.FindLastPhase()
+	s := job.NewSession(b)
 	useSteering(s)
 	if s.Actions = graph.Build(s); !s.Log.Failed() {
 		newBinder(s).bindResults()

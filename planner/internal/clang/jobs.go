@@ -21,7 +21,7 @@ func (b *binder) addJobs(last, first *action.Action, inputs, outputs []plan.File
 	}
 	request := &job.Request{
 		Session: b.Session, Target: target, Args: args, Inputs: inputs, Outputs: outputs,
-		Phase: phases[last.Kind], Source: last.Source.Value(), CUID: b.names.unitID(last),
+		Phase: kinds[last.Kind].phase, Source: last.Source.Value(), CUID: b.names.unitID(last),
 	}
 	chosen := b.toolFor(last, first)
 	shown := target.Triple

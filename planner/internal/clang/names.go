@@ -72,8 +72,7 @@ func (n *namer) name(a *action.Action, final bool) string {
 
 // derived names a file that is kept, after its source and its target.
 func (n *namer) derived(a *action.Action, final bool) string {
-	base := path.Base(a.Source.Value())
-	stem := strings.TrimSuffix(base, path.Ext(base))
+	stem := plan.Stem(a.Source.Value())
 	target := n.sideSuffix(a.Target, final) + archSuffix(a.Target)
 	switch {
 	case a.Type == options.Image && a.Kind != action.Package && !(a.Target.Device && a.Target.Model == options.HIP && !n.Relocatable):
@@ -81,7 +80,7 @@ func (n *namer) derived(a *action.Action, final bool) string {
 	case a.Type == options.PrecompiledHeader:
 		return a.Source.Value() + target + "." + n.suffix(a)
 	case a.Type == options.HIPFatbin || a.Type == options.CUDAFatbin:
-		stem = base
+		stem = path.Base(a.Source.Value())
 	case a.Type == options.Bitcode && !final && n.shadowsLaterBitcode(a):
 		target += ".tmp"
 	}

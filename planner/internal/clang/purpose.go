@@ -28,30 +28,25 @@ func (Compiler) Pipeline(p *plan.Plan) string {
 
 // Purpose says what a job does, and why the pipeline has it.
 func (Compiler) Purpose(p *plan.Plan, j *plan.Job) string {
-	switch j.Step {
-	case plan.Preprocess:
-		return "preprocesses the source; each target does so itself, since macros differ between them"
-	case plan.Check:
-		return "checks the source and writes nothing"
-	case plan.Compile, plan.Generate:
+	switch {
+	case j.Step == plan.Compile || j.Step == plan.Generate:
 		return compilePurpose(p, j)
-	case plan.Assemble:
-		if j.Target.Triple.IsNVPTX() {
-			return "turns PTX into machine code, a cubin, which LLVM cannot do itself"
-		}
-		return "assembles an object"
-	case plan.FatBinary:
+	case j.Step == plan.Assemble && j.Target.Triple.IsNVPTX():
+		return "turns PTX into machine code, a cubin, which LLVM cannot do itself"
+	case j.Step == plan.FatBinary:
 		return fatBinaryPurpose(p, j)
-	case plan.Package:
-		return "packs the code of every device, tagged with its triple and ID, into one file for the linker wrapper"
-	case plan.Bundle:
-		return "joins the outputs of several targets, since a build system expects one file for each source"
-	case plan.Unbundle:
-		return "takes a bundled file apart again, so that each target's link gets its own part"
-	case plan.Archive:
-		return "collects the objects in a static library"
+	case j.Step == plan.Link:
+		return linkPurpose(j)
 	}
-	return linkPurpose(j)
+	return map[plan.Step]string{
+		plan.Preprocess: "preprocesses the source; each target does so itself, since macros differ between them",
+		plan.Check:      "checks the source and writes nothing",
+		plan.Assemble:   "assembles an object",
+		plan.Package:    "packs the code of every device, tagged with its triple and ID, into one file for the linker wrapper",
+		plan.Bundle:     "joins the outputs of several targets, since a build system expects one file for each source",
+		plan.Unbundle:   "takes a bundled file apart again, so that each target's link gets its own part",
+		plan.Archive:    "collects the objects in a static library",
+	}[j.Step]
 }
 
 func compilePurpose(p *plan.Plan, j *plan.Job) string {

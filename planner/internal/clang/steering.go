@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/tool"
 )
@@ -24,7 +25,7 @@ func useSteering(s *job.Session) {
 		s.Last(s.Globals, options.Target{}, names...)
 	}
 	s.Settle("-fdriver-only")
-	offloads := s.Host.Model != 0 || s.Globals.Last("-fopenmp", "-fopenmp=", "-fno-openmp").Is("-fopenmp", "-fopenmp=")
+	offloads := s.Host.Model != 0 || fact.UsesOpenMP(s.Globals)
 	links := s.LastPhase == job.Link
 	// Linkers run after the compiler's jobs, which must not take their options for unknown.
 	runsLinker := links || s.LastPhase == job.Assemble && s.Host.Model&options.HIP != 0 && !s.NewDriver

@@ -98,35 +98,34 @@ func (b *binder) linker(t options.Target) tool.Tool {
 	return tool.GNULinker
 }
 
-var phases = [...]job.Phase{
-	action.Preprocess: job.Preprocess, action.Precompile: job.Precompile, action.Compile: job.Compile,
-	action.Backend: job.Backend, action.Assemble: job.Assemble, action.Link: job.Link, action.Archive: job.Link,
-	action.Bundle: job.Link, action.Unbundle: job.Link, action.Package: job.Link, action.WrapLink: job.Link,
+// kinds gives the phase of each kind of action, and the step of a job that starts with it.
+var kinds = [...]struct {
+	phase job.Phase
+	step  plan.Step
+}{
+	action.Preprocess: {job.Preprocess, plan.Compile},
+	action.Precompile: {job.Precompile, plan.Compile},
+	action.Compile:    {job.Compile, plan.Compile},
+	action.Backend:    {job.Backend, plan.Generate},
+	action.Assemble:   {job.Assemble, plan.Assemble},
+	action.Link:       {job.Link, plan.Link},
+	action.Archive:    {job.Link, plan.Archive},
+	action.Bundle:     {job.Link, plan.Bundle},
+	action.Unbundle:   {job.Link, plan.Unbundle},
+	action.Package:    {job.Link, plan.Package},
+	action.WrapLink:   {job.Link, plan.Link},
 }
 
 // stepOf names the part that the actions from first to last play.
 func stepOf(last, first *action.Action) plan.Step {
-	switch {
+	switch step := kinds[first.Kind].step; {
 	case last.Kind == action.Preprocess:
 		return plan.Preprocess
 	case last.Type == options.Nothing:
 		return plan.Check
-	case first.Kind == action.Assemble:
-		return plan.Assemble
-	case first.Kind == action.Backend:
-		return plan.Generate
-	case first.Kind <= action.Compile:
-		return plan.Compile
-	case last.Kind == action.Archive:
-		return plan.Archive
-	case last.Kind == action.Bundle:
-		return plan.Bundle
-	case last.Kind == action.Unbundle:
-		return plan.Unbundle
-	case last.Kind == action.Package:
-		return plan.Package
-	case last.Target.Device && last.Target.IsWholeTriple():
+	case step == plan.Link && last.Target.Device && last.Target.IsWholeTriple():
 		return plan.FatBinary
+	default:
+		return step
 	}
-	return plan.Link
 }

@@ -26,7 +26,7 @@ func accountForArgs(s *job.Session) {
 	if archsAreIdle(s, !compiles && links != nil) {
 		s.PassOver("--offload-arch=", "--no-offload-arch=")
 	}
-	if s.Host.Model == options.HIP && s.LastPhase != job.Link && !slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return j.Step == plan.Link }) {
+	if s.Host.Model == options.HIP && s.LastPhase != job.Link && !s.Runs(plan.Link) {
 		s.PassOver("-fuse-ld=")
 	}
 	tools := slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return j.Tool() != "clang" })
@@ -64,7 +64,7 @@ func accountForArgs(s *job.Session) {
 func archsAreIdle(s *job.Session, onlyLinks bool) bool {
 	usesDefault := slices.ContainsFunc(s.Choices, func(c options.Choice) bool { return c.Arg == nil })
 	compilesForNone := s.NewDriver && (s.HostOnly || usesDefault)
-	if onlyLinks && !slices.ContainsFunc(s.Inputs, isSource) && s.Release.Has(release.LinksReportIdleArchs) {
+	if onlyLinks && !s.HasSource() && s.Release.Has(release.LinksReportIdleArchs) {
 		if s.Host.Model == options.OpenMP {
 			return s.Globals.Has("--offload-targets=")
 		}
@@ -88,12 +88,10 @@ func archsAreIdle(s *job.Session, onlyLinks bool) bool {
 // countsAsLinkOnly reports whether Clang expects the compiler's options to go unused.
 func countsAsLinkOnly(s *job.Session) bool {
 	if s.Release.Has(release.AnyLinkerInputExcusesOptions) {
-		return slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return !isSource(in) })
+		return slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return in.Type == options.Object })
 	}
-	return !slices.ContainsFunc(s.Inputs, isSource)
+	return !s.HasSource()
 }
-
-func isSource(in options.Input) bool { return in.Type != options.Object }
 
 // linkKinds returns the probed kinds of job that the host's link is like, if there is one.
 func linkKinds(s *job.Session) []probed.Kind {

@@ -3,7 +3,6 @@ package gcc
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
@@ -16,14 +15,11 @@ import (
 const mostWarnings = 200
 
 // An adviser warns of the mistakes that GCC accepts.
-type adviser struct {
-	*plan.Plan
-	log *diag.Log
-}
+type adviser struct{ plan.Adviser }
 
 // Advise gives that advice.
 func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
-	a := adviser{p, log}
+	a := adviser{plan.Adviser{Plan: p, Log: log}}
 	a.noOffload()
 	if len(p.Targets) == 0 || lastStage(p.Command) < compile || p.NoPlugin != nil {
 		return
@@ -42,10 +38,6 @@ func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
 	}
 }
 
-func (a adviser) warn(code diag.Code, about *options.Arg, format string, args ...any) *diag.Diagnostic {
-	return about.NoteOrigin(a.log.Advisef(code, format, args...))
-}
-
 // asksForDevices reports whether an argument is of use only to device code.
 func asksForDevices(a *options.Arg) bool {
 	if a.Carries != nil {
@@ -57,20 +49,20 @@ func asksForDevices(a *options.Arg) bool {
 func (a adviser) noOffload() {
 	for _, in := range a.Inputs {
 		if extension := path.Ext(in.Arg.Value()); in.Type == options.Object && in.Arg.IsInput() && (extension == ".cu" || extension == ".hip") {
-			a.warn(diag.NoOffload, in.Arg, "GCC does not compile %s files, and takes them for the linker's", extension).
+			a.Warn(diag.NoOffload, in.Arg, "GCC does not compile %s files, and takes them for the linker's", extension).
 				Notef("it offloads only OpenMP and OpenACC; use Clang, or nvcc for CUDA")
 		}
 	}
 	switch i := slices.IndexFunc(a.Args, asksForDevices); {
 	case i < 0:
 	case a.Host.Model == 0:
-		d := a.warn(diag.NoOffload, a.Args[i], "%s asks for device code, but only the host is built", a.Args[i].Quoted()).
+		d := a.Warn(diag.NoOffload, a.Args[i], "%s asks for device code, but only the host is built", a.Args[i].Quoted()).
 			Notef("OpenMP and OpenACC are off; add -fopenmp or -fopenacc")
 		if len(a.Unread()) > 0 {
 			d.Notef("without one, the link fails if an object has device code")
 		}
 	case a.NoPlugin != nil && len(a.Targets) > 0:
-		a.warn(diag.NoOffload, a.NoPlugin, "%s %s", a.NoPlugin.Quoted(), turnsPluginOff).
+		a.Warn(diag.NoOffload, a.NoPlugin, "%s %s", a.NoPlugin.Quoted(), turnsPluginOff).
 			Notef("the program links, and runs its offloaded regions on the host; leave the option out of the link")
 	}
 }
@@ -92,7 +84,7 @@ func (a adviser) defaultArch(t options.Target) {
 	if named == nil || t.ID.Processor == nil || !compilesDeviceCode(a.Command) {
 		return
 	}
-	d := a.warn(diag.DefaultArch, named, "no arch is named for %s, so its code is built for %s's default, %s", t.Triple, a.Release.Title(), t.ID.Processor.GCCName())
+	d := a.Warn(diag.DefaultArch, named, "no arch is named for %s, so its code is built for %s's default, %s", t.Triple, a.Release.Title(), t.ID.Processor.GCCName())
 	example := "gfx908"
 	if t.Triple.IsNVPTX() {
 		d.Notef("later GPUs can run that PTX, but not use what they added")
@@ -104,7 +96,7 @@ func (a adviser) defaultArch(t options.Target) {
 // idleSRAMECC warns of a setting that neither lto1 nor the assembler follows.
 func (a adviser) idleSRAMECC(t options.Target) {
 	if o := straySRAMECC(a.Command, t); o != nil && !a.Release.HasGCC(release.GCCSetsSRAMECCOfAnyArch) {
-		a.warn(diag.Ignored, o.arg, "%s passes over '%s' for %s", a.Release.Title(), o.canonical(), t.ID.Processor.Name).
+		a.Warn(diag.Ignored, o.arg, "%s passes over '%s' for %s", a.Release.Title(), o.canonical(), t.ID.Processor.Name).
 			Notef("the code runs with sramecc on or off")
 	}
 }
@@ -115,11 +107,11 @@ var unmodelledForDevices = []string{"-flto", "-fsanitize=", "-fgnu-tm", "-fofflo
 func (a adviser) deviceOption(arg *options.Arg, t options.Target) {
 	switch {
 	case arg.In(options.CompileOnly):
-		a.warn(diag.Ignored, arg, "'%s' in %s does nothing", arg, arg.Quoted()).
+		a.Warn(diag.Ignored, arg, "'%s' in %s does nothing", arg, arg.Quoted()).
 			Notef("GCC preprocesses and parses a source once, for the host and all devices; write %s outside it", diag.Shell(arg.Words...))
 	case arg.IsInput() || arg.Is("-Wa,", "-v", "-save-temps") || arg.In(options.Link|options.LinkerInput):
-	case written(arg).resolved(a.Release).rank() < 0 || startsWithAny(arg.Name, unmodelledForDevices) || isRespelled(arg):
-		a.warn(diag.Unmodelled, arg, "the effect of '%s' in %s is not modelled", arg, arg.Quoted())
+	case written(arg).resolved(a.Release).rank() < 0 || plan.HasPrefix(arg.Name, unmodelledForDevices...) || isRespelled(arg):
+		a.Warn(diag.Unmodelled, arg, "the effect of '%s' in %s is not modelled", arg, arg.Quoted())
 	}
 }
 
@@ -128,17 +120,13 @@ var unmodelledForHost = []string{"-m32", "-mx32", "-m16", "-fgnu-tm", "-B", "-sp
 
 func (a adviser) unmodelledLink() {
 	if !a.Host.Triple.IsX86() || !a.Host.Triple.IsLinux() {
-		a.log.Advisef(diag.Unmodelled, "GCC for the host %s is not modelled; the device jobs are those of x86-64 Linux", a.Host.Triple)
+		a.Log.Advisef(diag.Unmodelled, "GCC for the host %s is not modelled; the device jobs are those of x86-64 Linux", a.Host.Triple)
 	}
 	for _, arg := range a.Globals {
-		if startsWithAny(written(arg).canonical(), unmodelledForHost) && len(a.log.All()) < mostWarnings {
-			a.warn(diag.Unmodelled, arg, "the effect of '%s' on the device jobs is not modelled", arg)
+		if plan.HasPrefix(written(arg).canonical(), unmodelledForHost...) && len(a.Log.All()) < mostWarnings {
+			a.Warn(diag.Unmodelled, arg, "the effect of '%s' on the device jobs is not modelled", arg)
 		}
 	}
-}
-
-func startsWithAny(name string, starts []string) bool {
-	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(name, start) })
 }
 
 // Unmatched explains options for a target that is not built.

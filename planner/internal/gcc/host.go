@@ -34,7 +34,7 @@ func (b *builder) newHost() *host {
 			h.linker.Add(a, a.Words...)
 		default:
 			h.compiler.Add(a, a.Words...)
-			if startsWithAny(a.Name, alsoLinked) {
+			if plan.HasPrefix(a.Name, alsoLinked...) {
 				h.linker.Add(a, a.Words...)
 			}
 		}
@@ -77,7 +77,7 @@ func (h *host) build(in options.Input) (object plan.File, linked bool) {
 	}
 	object = h.names.between(stem+".o", options.Object, h.Host, h.contents("object", in.Type))
 	if h.last == assemble {
-		object = h.names.result(stemOf(file.Name)+".o", options.Object, h.Host, object.Holds)
+		object = h.names.result(plan.Stem(file.Name)+".o", options.Object, h.Host, object.Holds)
 	}
 	h.run(plan.Job{Step: plan.Assemble, Target: h.Host, Inputs: []plan.File{assembly}, Outputs: []plan.File{object}}, "as", h.assembler, nil)
 	return object, h.last == link
@@ -90,7 +90,7 @@ func (h *host) toAssembly(source plan.File, stem string) plan.File {
 	}
 	assembly := h.names.between(stem+".s", options.Assembly, h.Host, h.contents("assembly", source.Type))
 	if h.last == compile {
-		assembly = h.names.result(stemOf(source.Name)+".s", options.Assembly, h.Host, assembly.Holds)
+		assembly = h.names.result(plan.Stem(source.Name)+".s", options.Assembly, h.Host, assembly.Holds)
 	}
 	if source.Type == options.AssemblyWithCPP {
 		h.compile(plan.Preprocess, source, assembly)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"strconv"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/plan"
@@ -29,15 +28,11 @@ func newNames(c *options.Command) names {
 	return names{keep: c.Globals.Last("-save-temps"), output: c.Globals.Last("-o"), links: lastStage(c) == link, alone: files == 1, stems: map[string]int{}}
 }
 
-func withoutExtension(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
-
-func stemOf(name string) string { return withoutExtension(path.Base(name)) }
-
 // base returns what the names of kept files start with: the output's folder and name.
 func (n names) base() string {
 	name := cmp.Or(n.output.Value(), "a")
 	if !n.links || path.Ext(name) == ".exe" || path.Base(name) == "a.out" {
-		name = withoutExtension(name)
+		name = plan.WithExtension(name, "")
 	}
 	if n.keep.Value() == "cwd" {
 		return path.Base(name)
@@ -47,7 +42,7 @@ func (n names) base() string {
 
 // forSource returns what the names of the files that are made of a source start with.
 func (n names) forSource(source string) string {
-	stem := stemOf(source)
+	stem := plan.Stem(source)
 	switch {
 	case n.keep == nil:
 		if n.stems[stem]++; n.stems[stem] > 1 {

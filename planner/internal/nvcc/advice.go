@@ -9,16 +9,12 @@ import (
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
-// An adviser looks for the mistakes that nvcc accepts in silence. Its messages
-// name no input, which lets check count one mistake in many files as one finding.
-type adviser struct {
-	*plan.Plan
-	log *diag.Log
-}
+// An adviser looks for the mistakes that nvcc accepts in silence.
+type adviser struct{ plan.Adviser }
 
 // Advise warns of the mistakes in a plan.
 func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
-	a := adviser{p, log}
+	a := adviser{plan.Adviser{Plan: p, Log: log}}
 	a.defaultArch()
 	a.noOffload()
 	a.unlinked()
@@ -29,26 +25,15 @@ func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
 	}
 }
 
-func (a adviser) warn(code diag.Code, about *options.Arg, format string, args ...any) *diag.Diagnostic {
-	return about.NoteOrigin(a.log.Advisef(code, format, args...))
-}
-
 func (a adviser) defaultArch() {
 	if len(a.Images) == 0 || a.Gencodes[0].Arg != nil {
 		return
 	}
-	cause, verb := "no target is named", "built"
-	var removal *options.Arg
-	for _, c := range a.Choices {
-		if c.Remove && len(c.Targets) > 0 {
-			removal, cause = c.Arg, "no target is left after "+c.Arg.Quoted()
-		}
-	}
+	verb := "built"
 	if !compilesCUDA(a.Command) {
 		verb = "linked"
 	}
-	d := a.warn(diag.DefaultArch, removal, "%s, so the code is %s for %s's default, %s", cause, verb, a.Release.Title(), a.Targets[0])
-	d.Notef("name each GPU that must run it, as in %s; 'offdrv gpus' lists them", gencode(machine, a.Targets[0].ID))
+	a.WarnOfDefault(a.Targets[0], verb).Notef("name each GPU that must run it, as in %s; 'offdrv gpus' lists them", gencode(machine, a.Targets[0].ID))
 }
 
 func (a adviser) noOffload() {
@@ -57,7 +42,7 @@ func (a adviser) noOffload() {
 	}
 	if i := slices.IndexFunc(a.Jobs, func(j *plan.Job) bool { return j.Step == plan.Compile && j.Inputs[0].Type == options.CXX }); i >= 0 {
 		asked := a.Gencodes[0].Arg
-		a.warn(diag.NoOffload, asked, "%s asks for device code, but only the host is compiled", asked.Quoted()).
+		a.Warn(diag.NoOffload, asked, "%s asks for device code, but only the host is compiled", asked.Quoted()).
 			Notef("nvcc takes only .cu files for CUDA; if the source has kernels, add -x cu")
 	}
 }
@@ -65,7 +50,7 @@ func (a adviser) noOffload() {
 // unlinked warns of relocatable code that the command's own link does not take.
 func (a adviser) unlinked() {
 	if a.NoDeviceLink != "" {
-		a.log.Advisef(diag.Dropped, "no device link takes the relocatable code, so no GPU can load it").Notef("%s", a.NoDeviceLink)
+		a.Log.Advisef(diag.Dropped, "no device link takes the relocatable code, so no GPU can load it").Notef("%s", a.NoDeviceLink)
 		return
 	}
 	if a.Phase != "-link" && a.Phase != "-dlink" || a.Globals.Has("-dlto") || !compilesCUDA(a.Command) {
@@ -73,7 +58,7 @@ func (a adviser) unlinked() {
 	}
 	for _, g := range a.Gencodes {
 		if g.Form == lto {
-			a.warn(diag.Dropped, g.Arg, "no device link takes the LTO code of %s", g.Arg.Quoted()).
+			a.Warn(diag.Dropped, g.Arg, "no device link takes the LTO code of %s", g.Arg.Quoted()).
 				Notef("compile with -dc, and link in a command of its own with -dlto %s", gencode(machine, g.Code.ID))
 		}
 	}
@@ -82,7 +67,7 @@ func (a adviser) unlinked() {
 // misread warns of a value that does not reach its tool as it was meant.
 func (a adviser) misread(arg *options.Arg) {
 	split := func(what string) *diag.Diagnostic {
-		return a.warn(diag.Ignored, arg, "nvcc splits %s at its commas, so %s", arg.Quoted(), what)
+		return a.Warn(diag.Ignored, arg, "nvcc splits %s at its commas, so %s", arg.Quoted(), what)
 	}
 	switch {
 	case arg.Is("-D") && len(arg.Values) > 1:
@@ -95,7 +80,7 @@ func (a adviser) misread(arg *options.Arg) {
 				Notef(`put a backslash before each comma that belongs to the option, as in -Xcompiler '-Wl\,-z\,now'; for the linker there is also -Xlinker`)
 		}
 	case arg.Is("-Xlinker", "-Xcompiler") && slices.ContainsFunc(arg.Values, losesOrigin):
-		a.warn(diag.Ignored, arg, "nvcc runs its jobs through a shell, which expands the $ORIGIN in %s", arg.Quoted()).
+		a.Warn(diag.Ignored, arg, "nvcc runs its jobs through a shell, which expands the $ORIGIN in %s", arg.Quoted()).
 			Notef(`quote it for that shell too, as in -Xlinker "-rpath,'\$ORIGIN'"`)
 	}
 }

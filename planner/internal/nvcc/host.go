@@ -97,8 +97,7 @@ func hostCompiler(ccbin string) (compiler, linker string) {
 
 // isGCC reports whether a host compiler is GCC, or a wrapper that usually stands for it.
 func isGCC(program string) bool {
-	name := path.Base(program)
-	return !slices.ContainsFunc([]string{"clang", "icp", "icc", "nvc", "pgc", "xl", "cl.exe"}, func(other string) bool { return strings.HasPrefix(name, other) })
+	return !plan.HasPrefix(path.Base(program), "clang", "icp", "icc", "nvc", "pgc", "xl", "cl.exe")
 }
 
 // macroValue returns the value of __CUDA_ARCH__ for a GPU.

@@ -65,9 +65,9 @@ func (s *session) archive(objects []plan.File) {
 func (s *session) deviceLink(objects []plan.File) plan.File {
 	name := "a_dlink"
 	if out := s.last("-o"); out != nil && s.stopsAt("-dlink") {
-		name = stem(out.Value())
+		name = plan.Stem(out.Value())
 	} else if out != nil {
-		name = stem(out.Value()) + "_dlink"
+		name = plan.Stem(out.Value()) + "_dlink"
 	}
 	n, form := s.newNamer(0, name), s.linkedForm()
 	pieces := n.linkEach(objects, form)

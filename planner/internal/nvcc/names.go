@@ -3,7 +3,6 @@ package nvcc
 import (
 	"path"
 	"strconv"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/plan"
@@ -29,9 +28,6 @@ func (s *session) newNamer(place int, stem string) namer {
 	}
 	return namer{s, "/tmp/tmpxft_" + strconv.Itoa(place) + "_" + stem, true}
 }
-
-// stem returns a file's name without its folder and suffix.
-func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 // file returns an intermediate file.
 func (n namer) file(suffix string, t options.FileType, target options.Target, holds string) plan.File {
@@ -83,7 +79,7 @@ func (s *session) dependencies(stem string) plan.File {
 	case named != nil:
 		f.Name = named.Value()
 	case out != nil:
-		f.Name = strings.TrimSuffix(out.Value(), path.Ext(out.Value())) + ".d"
+		f.Name = plan.WithExtension(out.Value(), ".d")
 	}
 	return f
 }

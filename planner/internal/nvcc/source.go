@@ -31,7 +31,7 @@ type portable struct {
 }
 
 func (s *session) newUnit(place int, in options.Input) *unit {
-	u := &unit{in: plan.Input(in.Arg, in.Type, s.Host), kind: deviceKind(in), stem: stem(in.Arg.Value())}
+	u := &unit{in: plan.Input(in.Arg, in.Type, s.Host), kind: deviceKind(in), stem: plan.Stem(in.Arg.Value())}
 	if u.in.Name == "-" {
 		s.Log.Advisef(diag.Unmodelled, "nvcc copies standard input to a temporary file, which is not modelled")
 		u.stem = "stdin"

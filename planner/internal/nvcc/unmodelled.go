@@ -3,7 +3,6 @@ package nvcc
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // silent are the options that change no job, each with the reason.
@@ -57,8 +56,7 @@ var linking = []string{
 func (s *session) reportUnmodelled() {
 	for _, a := range s.Args {
 		if counts(a) && a.Known() && !s.Used(a) && whySilent(a) == "" && !a.Is(steering...) && !a.Is(linking...) {
-			s.Record.Note(a, options.Target{}, plan.Effect{Outcome: plan.NoEffect, Why: plan.NotModelled})
-			a.NoteOrigin(s.Log.Advisef(diag.Unmodelled, "the effect of '%s' is not modelled", a))
+			a.NoteOrigin(s.Unmodelled(a, s.Log))
 		}
 	}
 	if s.has("-objtemp") && (s.has("-keep") || len(s.Inputs) > 1) {

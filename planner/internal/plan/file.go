@@ -86,3 +86,11 @@ func (i Image) String() string {
 	}
 	return i.Target.Name()
 }
+
+// WithExtension replaces the extension of a file's name.
+func WithExtension(name, extension string) string {
+	return strings.TrimSuffix(name, path.Ext(name)) + extension
+}
+
+// Stem returns a file's name without its folder and extension.
+func Stem(name string) string { return WithExtension(path.Base(name), "") }

@@ -29,10 +29,20 @@ type Plan struct {
 	record *Record
 }
 
+// Runs reports whether any job has one of the steps.
+func (p *Plan) Runs(steps ...Step) bool {
+	return slices.ContainsFunc(p.Jobs, func(j *Job) bool { return slices.Contains(steps, j.Step) })
+}
+
+// OnlyPTX reports whether a target is asked for as PTX, and gets no other code.
+func (p *Plan) OnlyPTX(t options.Target) bool {
+	return slices.Contains(p.EmbedPTX, t) && !slices.ContainsFunc(p.Images, func(i Image) bool { return i.Target == t && i.Kind != PTX })
+}
+
 // Unread returns the objects and libraries, named as files, that the command
 // links. They may hold images that the plan does not know of.
 func (p *Plan) Unread() []string {
-	if !slices.ContainsFunc(p.Jobs, func(j *Job) bool { return j.Step == Link || j.Step == Archive }) {
+	if !p.Runs(Link, Archive) {
 		return nil
 	}
 	var names []string

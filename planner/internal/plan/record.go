@@ -1,6 +1,9 @@
 package plan
 
-import "github.com/offdrv/offdrv/options"
+import (
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+)
 
 // An Outcome is what became of an option for one target.
 type Outcome string
@@ -101,4 +104,10 @@ func (r *Record) Last(args options.Args, t options.Target, names ...string) *opt
 		r.Override(a, last, t)
 	}
 	return last
+}
+
+// Unmodelled records that offdrv does not know what an option does, and warns of that.
+func (r *Record) Unmodelled(a *options.Arg, log *diag.Log) *diag.Diagnostic {
+	r.Note(a, options.Target{}, Effect{Outcome: NoEffect, Why: NotModelled})
+	return log.Advisef(diag.Unmodelled, "the effect of '%s' is not modelled", a)
 }

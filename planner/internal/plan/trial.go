@@ -28,7 +28,7 @@ func (c *Account) try(a *options.Arg) trial {
 		return done
 	}
 	other, result := c.planWithout(a), trial{}
-	for _, t := range append([]options.Target{c.plan.Host}, c.plan.Targets...) {
+	for _, t := range c.plan.Sides() {
 		result[t] = c.compare(a, t, other)
 	}
 	c.trials[a] = result

@@ -2,6 +2,8 @@ package plan
 
 import (
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
 )
@@ -77,4 +79,9 @@ func (l Line) Words() iter.Seq[Word] {
 			}
 		}
 	}
+}
+
+// HasPrefix reports whether a word starts with any of the prefixes.
+func HasPrefix(word string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
 }

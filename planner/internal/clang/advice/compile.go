@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
@@ -41,7 +40,7 @@ func (a *adviser) checkHostFlag(word plan.Word) {
 	for _, flag := range &hostOnlyFlags {
 		if value, ok := strings.CutPrefix(word.Text, flag.word); ok && (flag.harmless == "" || value != flag.harmless) {
 			arg := word.From[0]
-			d := a.warn(diag.HostFlag, arg, "%s is for the host, but reaches the device compile and makes it fail", arg.Quoted())
+			d := a.Warn(diag.HostFlag, arg, "%s is for the host, but reaches the device compile and makes it fail", arg.Quoted())
 			if arg.Scope != nil {
 				d.Notef("no GPU supports it; take it out of the rule")
 			} else {
@@ -52,7 +51,7 @@ func (a *adviser) checkHostFlag(word plan.Word) {
 }
 
 func (a *adviser) codeObjectVersion() {
-	for _, t := range slices.Concat([]options.Target{a.Host}, a.Targets) {
+	for _, t := range a.Sides() {
 		if p := t.ID.Processor; p == nil || !p.Generic || a.built[t] == nil {
 			continue
 		}
@@ -63,7 +62,7 @@ func (a *adviser) codeObjectVersion() {
 		if version >= gpu.FirstGenericCodeObject {
 			continue
 		}
-		d := a.warn(diag.CodeObjectVersion, chosen, "%s needs code object version %d, so its compile will fail", t.Name(), gpu.FirstGenericCodeObject)
+		d := a.Warn(diag.CodeObjectVersion, chosen, "%s needs code object version %d, so its compile will fail", t.Name(), gpu.FirstGenericCodeObject)
 		if chosen != nil {
 			d.Notef("%s asks for an older one; write -mcode-object-version=%d", chosen.Quoted(), gpu.FirstGenericCodeObject)
 		} else {
@@ -81,7 +80,7 @@ func FatBinaryFails(p *plan.Plan) bool {
 
 func (a *adviser) oldFatBinary() {
 	if FatBinaryFails(a.Plan) {
-		a.warn(diag.ClangBug, nil, "Clang %d gives fatbinary --image=, which CUDA %s refuses, so the compile will fail", a.Release.Number, a.CUDA).
+		a.Warn(diag.ClangBug, nil, "Clang %d gives fatbinary --image=, which CUDA %s refuses, so the compile will fail", a.Release.Number, a.CUDA).
 			Notef("CUDA 13 %s; or use CUDA 12", release.FatBinaryUsesImage3.Availability(a.Release))
 	}
 }

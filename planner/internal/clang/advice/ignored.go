@@ -25,7 +25,7 @@ func (a *adviser) idlePTXRemoval() {
 	if len(others) == 0 {
 		return
 	}
-	d := a.warn(diag.Ignored, removal, "--no-cuda-include-ptx= does nothing, since no PTX is embedded for any arch")
+	d := a.Warn(diag.Ignored, removal, "--no-cuda-include-ptx= does nothing, since no PTX is embedded for any arch")
 	if a.Relocatable {
 		d.Notef(noRoomForPTX)
 	} else {
@@ -41,9 +41,9 @@ func (a *adviser) idlePTXRequests() {
 	for asked := range a.Globals.All("--cuda-include-ptx=") {
 		switch arch := asked.Value(); {
 		case a.NewDriver && a.Relocatable:
-			a.warn(diag.Ignored, asked, "%s embeds no PTX", asked.Quoted()).Notef(noRoomForPTX)
+			a.Warn(diag.Ignored, asked, "%s embeds no PTX", asked.Quoted()).Notef(noRoomForPTX)
 		case arch != "all" && !slices.ContainsFunc(a.Targets, func(t options.Target) bool { return t.Arch == arch }):
-			a.warn(diag.Ignored, asked, "%s embeds no PTX", asked.Quoted()).
+			a.Warn(diag.Ignored, asked, "%s embeds no PTX", asked.Quoted()).
 				Notef("it takes 'all' or one target, and %s", describeTargets(a.Targets))
 		}
 	}
@@ -58,7 +58,7 @@ func (a *adviser) idleSanitizers() {
 		}
 		args := a.ArgsFor(t)
 		if asked := args.Last("-fsanitize="); asked != nil && (asked.Scope != nil || args.Enabled("-fgpu-sanitize", "-fno-gpu-sanitize", false)) {
-			a.warn(diag.Ignored, asked, "%s checks nothing on NVIDIA's GPUs", asked.Quoted()).
+			a.Warn(diag.Ignored, asked, "%s checks nothing on NVIDIA's GPUs", asked.Quoted()).
 				Notef("Clang has no sanitizer for them; run the program under compute-sanitizer, and write -Xarch_host %s", asked)
 		}
 	}

@@ -42,7 +42,7 @@ func (a *adviser) unusedMarch() {
 		}
 		id, err := gpu.ParseID(arg.Value())
 		if err == nil && !slices.ContainsFunc(a.Targets, func(t options.Target) bool { return t.ID == id }) {
-			a.warn(diag.Overridden, arg, "%s names a GPU that is no target; %s", arg.Quoted(), describeTargets(a.Targets)).
+			a.Warn(diag.Overridden, arg, "%s names a GPU that is no target; %s", arg.Quoted(), describeTargets(a.Targets)).
 				Notef("only the last -march= counts, and only without --offload-arch=; name every GPU that way, as in --offload-arch=%s", id)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
@@ -19,27 +20,16 @@ func (a *adviser) defaultArch() {
 		if t.ID.Processor == nil || t.ID.Processor.SPIRV || a.built[t] == nil {
 			continue
 		}
-		cause := "no target is named"
-		removal := a.lastRemoval()
-		if removal != nil {
-			cause = "no target is left after " + removal.Quoted()
-		}
-		d := a.warn(diag.DefaultArch, removal, "%s, so the code is built for Clang %d's default, %s", cause, a.Release.Number, t)
+		d := a.WarnOfDefault(t, "built")
 		if empty := a.Globals.Last("--offload-arch="); empty != nil && empty.Value() == "" {
 			d.Notef("%s is empty; is a variable of the build not set?", empty.Quoted())
 		}
 		d.Notef("name each GPU that must run it, as in --offload-arch=%s; 'offdrv gpus' lists them", t)
-	}
-}
-
-// lastRemoval returns the last argument that took a target away, or nil.
-func (a *adviser) lastRemoval() *options.Arg {
-	for _, c := range slices.Backward(a.Choices) {
-		if c.Remove && len(c.Targets) > 0 {
-			return c.Arg
+		if a.Invocation.Kind == options.HIPCC && !a.Globals.Has("--no-offload-arch=", "--no-offload=") {
+			d.Message = "no target is named, so hipcc builds for whatever GPUs the build machine has"
+			d.Notef("the plan is for a machine with none; --native=ID says which it has")
 		}
 	}
-	return nil
 }
 
 // noOffload warns if a source is compiled for the host alone
@@ -49,14 +39,14 @@ func (a *adviser) noOffload() {
 	if asked == nil && a.Globals.Enabled("-fsycl", "-fno-sycl", false) {
 		asked = a.Globals.Last("-fsycl")
 	}
-	if asked == nil || asked.FromConfig || !a.compiles || slices.ContainsFunc(a.Jobs, func(j *plan.Job) bool { return j.Target.Device }) {
+	if asked == nil || asked.FromConfig || !a.Runs(plan.Compile) || slices.ContainsFunc(a.Jobs, func(j *plan.Job) bool { return j.Target.Device }) {
 		return
 	}
 	source := slices.IndexFunc(a.Inputs, func(in options.Input) bool { return canOffload(in.Type) })
 	if source < 0 || a.wantsHostOnly() {
 		return
 	}
-	d := a.warn(diag.NoOffload, asked, "%s asks for device code, but only the host is compiled", asked.Quoted())
+	d := a.Warn(diag.NoOffload, asked, "%s asks for device code, but only the host is compiled", asked.Quoted())
 	a.explainNoOffload(d, asked, a.Inputs[source].Type)
 }
 
@@ -72,9 +62,9 @@ func (a *adviser) wantsHostOnly() bool {
 }
 
 func (a *adviser) explainNoOffload(d *diag.Diagnostic, asked *options.Arg, source options.FileType) {
-	openMP := a.Globals.Last("-fopenmp", "-fopenmp=", "-fno-openmp")
+	openMP := a.Globals.Last(fact.OpenMPSwitches...)
 	sycl := a.Globals.Enabled("-fsycl", "-fno-sycl", false)
-	switch removal := a.lastRemoval(); {
+	switch removal := a.LastRemoval(); {
 	case a.Host.Triple.IsGPU() || source == options.OpenCL || source == options.OpenCLCXX:
 		d.Notef("this compiles for one processor and does not offload; write --target=amdgcn-amd-amdhsa -mcpu=ID, or --target=nvptx64-nvidia-cuda -march=ID")
 	case a.Host.Model&(options.OpenMP|options.SYCL) != 0 && !a.NewDriver:
@@ -120,7 +110,7 @@ func (a *adviser) emptyArchive() {
 	}
 	for _, j := range a.Jobs {
 		if !j.Target.Device && j.Target.Model == 0 && len(j.Inputs) > 1 && j.Inputs[1].Target.Device {
-			a.warn(diag.ClangBug, a.Globals.Last("--emit-static-lib"), "Clang %d leaves the device code out of the library that --emit-static-lib makes", a.Release.Number).
+			a.Warn(diag.ClangBug, a.Globals.Last("--emit-static-lib"), "Clang %d leaves the device code out of the library that --emit-static-lib makes", a.Release.Number).
 				Notef("compile with -c, and pack the objects with llvm-ar")
 			return
 		}

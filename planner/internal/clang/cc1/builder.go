@@ -1,13 +1,10 @@
 package cc1
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
@@ -89,9 +86,7 @@ func (b *builder) overlook(names ...string) { b.Rehearse(func() { b.Has(names...
 // doubt warns about the options with these prefixes that no rule has taken. It
 // is for options whose effect depends on one that is in force.
 func (b *builder) doubt(prefixes ...string) {
-	for a := range b.UntakenWhere(func(a *options.Arg) bool {
-		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(a.Name, p) })
-	}) {
+	for a := range b.Where(func(a *options.Arg) bool { return !b.IsTaken(a) && plan.HasPrefix(a.Name, prefixes...) }) {
 		b.Unmodelled(a)
 		b.pass(a)
 	}
@@ -111,16 +106,6 @@ func (b *builder) serves(m options.Model) bool { return b.Target.Model&m != 0 }
 
 // hostOf reports whether the job is on the host side of any of the models.
 func (b *builder) hostOf(m options.Model) bool { return !b.Target.Device && b.serves(m) }
-
-// withExtension replaces the extension of a file's name.
-func withExtension(file, extension string) string {
-	return strings.TrimSuffix(file, path.Ext(file)) + extension
-}
-
-// sourceWithExtension names a file in the working folder after a job's source.
-func sourceWithExtension(r *job.Request, extension string) string {
-	return withExtension(path.Base(r.Source), extension)
-}
 
 // given is the switch of an option that nothing turns off.
 func (b *builder) given(name string) fact.Switch { return b.Switch(name, "", false) }

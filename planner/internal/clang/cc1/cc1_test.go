@@ -20,7 +20,7 @@ func deviceRequests(tb testing.TB, line string) []*job.Request {
 	if err != nil || log.Failed() {
 		tb.Fatal(err, log.All())
 	}
-	session, target := &job.Session{Builder: plan.NewBuilder(command, log), LastPhase: job.Assemble}, command.Targets[0]
+	session, target := job.NewSession(plan.NewBuilder(command, log)), command.Targets[0]
 	var requests []*job.Request
 	for _, in := range command.Inputs {
 		name := in.Arg.Value()

@@ -1,6 +1,7 @@
 package cc1
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -144,37 +145,27 @@ func probesStack(b *builder) bool {
 	return isCPU(b) && b.Target.Triple.IsLinux() && (!isAArch64(b) || b.Trait(release.AArch64GuardsItsStacks))
 }
 
+// stackProtectors stand in the order of their levels.
+var stackProtectors = []string{"-fno-stack-protector", "-fstack-protector", "-fstack-protector-strong", "-fstack-protector-all"}
+
 func stackProtector(b *builder) {
-	a := b.Last("-fno-stack-protector", "-fstack-protector", "-fstack-protector-strong", "-fstack-protector-all")
-	var level string
-	switch {
-	case a.Is("-fstack-protector"):
-		level = "1"
-	case a.Is("-fstack-protector-strong"):
-		level = "2"
-	case a.Is("-fstack-protector-all"):
-		level = "3"
-	}
-	if level != "" {
-		b.add(a, "-stack-protector", level)
+	a := b.Last(stackProtectors...)
+	level := slices.IndexFunc(stackProtectors, func(name string) bool { return a.Is(name) })
+	if level > 0 {
+		b.add(a, "-stack-protector", strconv.Itoa(level))
 	}
 	const bufferSize = "ssp-buffer-size="
 	for a := range b.Where(func(a *options.Arg) bool { return a.Name == "--param" && strings.HasPrefix(a.Value(), bufferSize) }) {
-		if level != "" {
+		if level > 0 {
 			b.add(a, "-stack-protector-buffer-size", a.Value()[len(bufferSize):])
 		}
 	}
 }
 
 func automaticVariables(b *builder) {
-	switch a := b.Last("-ftrivial-auto-var-init="); a.Value() {
-	case "uninitialized", "zero", "pattern":
+	if a := b.OneOf("-ftrivial-auto-var-init=", "uninitialized", "zero", "pattern"); a != nil {
 		b.pass(a)
 		b.doubt("-ftrivial-auto-var-init-")
-	default:
-		if a != nil {
-			b.RefuseValue(a, a.Value())
-		}
 	}
 }
 

@@ -209,12 +209,8 @@ func dwarfWidth(b *builder, d debugFormat) {
 }
 
 func compressedDebugSections(b *builder) {
-	switch a := b.Last("-gz="); {
-	case !b.supported(a):
-	case a.Value() == "none", a.Value() == "zlib", a.Value() == "zstd":
-		b.add(a, "--compress-debug-sections="+a.Value())
-	default:
-		b.RefuseValue(a, a.Value())
+	if a := b.Last("-gz="); b.supported(a) {
+		b.addIf(b.DebugCompression(), "--compress-debug-sections="+a.Value())
 	}
 }
 
@@ -243,9 +239,9 @@ func (b *builder) splitDebugName() func(*job.Request) string {
 	prefix, common := b.DumpDir()
 	if output := b.Peek("-o"); !common && output != nil && b.Sees("-c") {
 		if b.Trait(release.SplitDWARFFollowsJobOutput) {
-			return func(r *job.Request) string { return withExtension(r.Output().Name, suffix) }
+			return func(r *job.Request) string { return plan.WithExtension(r.Output().Name, suffix) }
 		}
-		return func(*job.Request) string { return withExtension(output.Value(), suffix) }
+		return func(*job.Request) string { return plan.WithExtension(output.Value(), suffix) }
 	}
-	return func(r *job.Request) string { return prefix + sourceWithExtension(r, suffix) }
+	return func(r *job.Request) string { return prefix + plan.Stem(r.Source) + suffix }
 }

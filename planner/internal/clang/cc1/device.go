@@ -12,7 +12,7 @@ import (
 var deviceRules = rules{
 	when{isAMDHIP, rules{
 		always{"-fcuda-is-device"},
-		step(internalize),
+		byDefault{"-fno-gpu-rdc", "-fgpu-rdc", "-mllvm", "-amdgpu-internalize-symbols"}, // only other files need what no kernel uses
 		last{"--gpu-max-threads-per-block="},
 	}},
 	when{isAMDOpenMP, within{release.OpenMPActsAsCUDAOnAMD, always{"-fcuda-is-device"}}},
@@ -73,11 +73,6 @@ func printfKind(b *builder) {
 	}
 }
 
-// internalize lets the optimiser drop what no kernel uses, unless other files may use it.
-func internalize(b *builder) {
-	b.addOff(b.Switch("-fgpu-rdc", "-fno-gpu-rdc", false), "-mllvm", "-amdgpu-internalize-symbols")
-}
-
 // hideSymbols makes hidden visibility the default where code is never interposed.
 func hideSymbols(b *builder) {
 	var hidden bool
@@ -121,7 +116,7 @@ func libdevice(b *builder) {
 	}
 	// OpenMP's assembly is meant to be read, so nothing is linked into it.
 	linked := b.DeviceLibraries().On && !(b.DeviceOf(options.OpenMP) && b.Sees("-S"))
-	b.only(linked || b.Trait(release.ShortPointersNeedNoLibdevice), step(shortPointers))
+	b.only(linked || b.Trait(release.ShortPointersNeedNoLibdevice), becomes{"-fcuda-short-ptr", "-fno-cuda-short-ptr", "-mllvm", "--nvptx-short-ptr"})
 	if !linked {
 		return
 	}
@@ -134,10 +129,6 @@ func libdevice(b *builder) {
 	if a := b.Last("--libomptarget-nvptx-bc-path="); a != nil && b.DeviceOf(options.OpenMP) {
 		b.add(a, "-mlink-builtin-bitcode", a.Value())
 	}
-}
-
-func shortPointers(b *builder) {
-	b.addOn(b.Switch("-fcuda-short-ptr", "-fno-cuda-short-ptr", false), "-mllvm", "--nvptx-short-ptr")
 }
 
 func toolkitVersion(b *builder) {

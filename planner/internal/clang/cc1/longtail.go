@@ -3,10 +3,10 @@ package cc1
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/probed"
 	"github.com/offdrv/offdrv/planner/internal/plan"
@@ -25,8 +25,7 @@ func longTail(b *builder) {
 	if isHIP(b) {
 		b.Has("-fuse-ld=") // probing knows no linker's name, and the compiler needs none
 	}
-	openMP := b.Peek("-fopenmp", "-fopenmp=", "-fno-openmp").Is("-fopenmp", "-fopenmp=")
-	applyProbed(b, probed.Setting{Target: b.Target, Input: b.in, OpenMP: openMP})
+	applyProbed(b, probed.Setting{Target: b.Target, Input: b.in, OpenMP: fact.UsesOpenMP(b.Args)})
 }
 
 // assemblerLongTail ends the rules of a -cc1as job.
@@ -69,7 +68,7 @@ func (t *tail) apply(a *options.Arg) {
 	if t.Noticed(a) >= job.Settled || a.Is("--offload-arch=", "--no-offload-arch=") {
 		return
 	}
-	if a.Scope != nil && isXRay(a) && !t.Trait(release.XarchReachesXRay) {
+	if a.Scope != nil && plan.HasPrefix(a.Name, "-fxray-", "-fno-xray-") && !t.Trait(release.XarchReachesXRay) {
 		t.PassOverRule(a)
 		return
 	}
@@ -107,10 +106,6 @@ func (t *tail) apply(a *options.Arg) {
 }
 
 func saysIgnored(m probed.Message) bool { return m.Group == "ignored-optimization-argument" }
-
-func isXRay(a *options.Arg) bool {
-	return strings.HasPrefix(a.Name, "-fxray-") || strings.HasPrefix(a.Name, "-fno-xray-")
-}
 
 func (t *tail) edit(effect *probed.Effect, fill probed.Occurrence) {
 	fill.Report(effect, t.Query)

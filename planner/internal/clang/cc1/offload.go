@@ -13,17 +13,6 @@ import (
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
-// deviceTriples returns the triples that any of the models offloads to.
-func (b *builder) deviceTriples(m options.Model) []options.Triple {
-	var triples []options.Triple
-	for _, t := range b.Targets {
-		if t.Model&m != 0 && !slices.Contains(triples, t.Triple) {
-			triples = append(triples, t.Triple)
-		}
-	}
-	return triples
-}
-
 // seesOtherSide returns the models whose front end needs to know the other side's triple.
 func (b *builder) seesOtherSide() options.Model {
 	switch {
@@ -43,13 +32,13 @@ func triples(b *builder) {
 	if kernels := models & (options.CUDA | options.HIP); kernels != 0 {
 		models = kernels
 	}
-	switch others := b.deviceTriples(models); {
+	switch others := b.DeviceTriples(models); {
 	case len(others) == 0:
 	case b.Target.Device:
 		b.add(nil, "-aux-triple", string(b.Host.Triple))
 	default:
-		b.add(nil, "-aux-triple", string(others[0]))
-		b.only(isCUDA(b) && others[0].IsNVPTX(), step(toolkitVersion))
+		b.add(nil, "-aux-triple", string(others[0].Triple))
+		b.only(isCUDA(b) && others[0].Triple.IsNVPTX(), step(toolkitVersion))
 	}
 	b.only(isCUDA(b), step(func(b *builder) { b.CheckToolkitSupport() }))
 }
@@ -99,24 +88,15 @@ func offloadDriver(b *builder) {
 // kernelLanguageRules are the language options of CUDA and HIP, on both sides.
 var kernelLanguageRules = rules{
 	when{isHIP, rules{
-		step(launchAPI),
+		byDefault{"-fhip-new-launch-api", "-fno-hip-new-launch-api", "-fhip-new-launch-api"},
 		changes{"-fgpu-allow-device-init", "-fno-gpu-allow-device-init"},
 		changes{"-fhip-kernel-arg-name", "-fno-hip-kernel-arg-name"},
 	}},
 	when{isCUDAOrHIP, rules{
 		changes{"-fgpu-rdc", "-fno-gpu-rdc"},
 		changes{"-fgpu-defer-diag", "-fno-gpu-defer-diag"},
-		step(wrongSideOverloads),
+		becomes{"-fgpu-exclude-wrong-side-overloads", "-fno-gpu-exclude-wrong-side-overloads", "-fgpu-exclude-wrong-side-overloads", "-fgpu-defer-diag"},
 	}},
-}
-
-func launchAPI(b *builder) {
-	b.addOn(b.Switch("-fhip-new-launch-api", "-fno-hip-new-launch-api", true), "-fhip-new-launch-api")
-}
-
-func wrongSideOverloads(b *builder) {
-	s := b.Switch("-fgpu-exclude-wrong-side-overloads", "-fno-gpu-exclude-wrong-side-overloads", false)
-	b.addOn(s, "-fgpu-exclude-wrong-side-overloads", "-fgpu-defer-diag")
 }
 
 // kernelTuningRules are the options of CUDA and HIP that shape generated code.
@@ -201,7 +181,7 @@ func noDeviceLibraries(b *builder) {
 // offloadHeaders brings in the runtime's declarations.
 func offloadHeaders(b *builder) {
 	wanted := b.Switch("--offload-inc", "--no-offload-inc", true).On
-	b.only(wanted && isCUDA(b) && !b.Host.Triple.IsGPU(), step(cudaHeaders))
+	b.only(wanted && isCUDA(b) && !b.Host.Triple.IsGPU(), always{"-include", "__clang_cuda_runtime_wrapper.h"})
 	b.only(wanted && isHIP(b) && !isPortableHIP(b), step(hipHeaders))
 	if wanted && isPortableHIP(b) {
 		portableHIPHeaders(b)
@@ -216,8 +196,6 @@ func offloadHeaders(b *builder) {
 		b.addOn(s, "-include", "__llvm_offload_host.h")
 	}
 }
-
-func cudaHeaders(b *builder) { b.add(nil, "-include", "__clang_cuda_runtime_wrapper.h") }
 
 func cudaArchList(b *builder) {
 	if b.Host.Model&options.CUDA == 0 {

@@ -13,17 +13,13 @@ import (
 // openMP turns the language on. Clang generates no code for GNU's runtime, and
 // none in the device jobs of other models.
 func openMP(b *builder) {
-	a := b.Last("-fopenmp", "-fopenmp=", "-fno-openmp")
-	on := a != nil && a.Name != "-fno-openmp" && (!b.Target.Device || b.DeviceOf(options.OpenMP)) && !b.viaLLVM().On
-	runtime := b.Peek("-fopenmp=")
-	known := runtime == nil || runtime.Value() == "libomp" || runtime.Value() == "libiomp5"
-	if on && !known && runtime.Value() != "libgomp" {
-		b.RefuseValue(runtime, runtime.Value())
-	}
-	if on && known {
+	a := b.OpenMP()
+	on := a != nil && (!b.Target.Device || b.DeviceOf(options.OpenMP)) && !b.viaLLVM().On
+	generates := on && b.OpenMPRuntime() != "libgomp"
+	if generates {
 		b.add(a, "-fopenmp")
 	}
-	b.only(on && known, openMPRules)
+	b.only(generates, openMPRules)
 	b.only(!on, openMPSIMDRules)
 }
 
@@ -95,8 +91,8 @@ func openMPSides(b *builder) {
 		})
 	case b.hostOf(options.OpenMP):
 		var list []string
-		for _, t := range b.deviceTriples(options.OpenMP) {
-			list = append(list, string(t))
+		for _, t := range b.DeviceTriples(options.OpenMP) {
+			list = append(list, string(t.Triple))
 		}
 		flag := "-fopenmp-targets="
 		if b.Trait(release.HostListsOffloadTargets) {

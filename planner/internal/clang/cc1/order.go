@@ -35,7 +35,7 @@ var compilerRules = rules{
 	processorRules,
 	debugRules,
 	every{"-v"},
-	step(showIncludes),
+	becomes{"-H", "", "-H", "-sys-header-deps"},
 	last{"-P"},
 	changes{"-ffunction-sections", "-fno-function-sections"},
 	step(blockSections),

@@ -31,8 +31,6 @@ func comments(b *builder) {
 	lastOfEach{"-C", "-CC"}.apply(b)
 }
 
-func showIncludes(b *builder) { b.addIf(b.Last("-H"), "-H", "-sys-header-deps") }
-
 func standardIncludes(b *builder) {
 	none := b.Last("-nostdinc")
 	b.addIf(none, "-nostdsysteminc", "-nobuiltininc")
@@ -150,9 +148,9 @@ func dependencyFile(b *builder, d dependencyRequest) {
 	case d.from == d.only:
 		b.add(d.from, "-dependency-file", "-")
 	case output != nil:
-		b.add(d.from, "-dependency-file", withExtension(output.Value(), ".d"))
+		b.add(d.from, "-dependency-file", plan.WithExtension(output.Value(), ".d"))
 	default:
-		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(d.from, "-dependency-file", sourceWithExtension(r, ".d")) })
+		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(d.from, "-dependency-file", plan.Stem(r.Source)+".d") })
 	}
 }
 
@@ -169,7 +167,7 @@ func dependencyTargets(b *builder, d dependencyRequest) {
 	case output != nil && b.out != options.Dependencies:
 		b.add(d.from, "-MT", quoteForMake(output.Value()))
 	default:
-		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(d.from, "-MT", quoteForMake(sourceWithExtension(r, ".o"))) })
+		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(d.from, "-MT", quoteForMake(plan.Stem(r.Source)+".o")) })
 	}
 }
 

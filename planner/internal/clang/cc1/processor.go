@@ -42,12 +42,8 @@ func tuning(b *builder) {
 }
 
 func assemblySyntax(b *builder) {
-	switch a := b.Last("-masm="); {
-	case a.Value() == "intel", a.Value() == "att":
-		b.add(a, "-mllvm", "-x86-asm-syntax="+a.Value(), "-inline-asm="+a.Value())
-	case a != nil:
-		b.RefuseValue(a, a.Value())
-	}
+	a := b.OneOf("-masm=", "intel", "att")
+	b.addIf(a, "-mllvm", "-x86-asm-syntax="+a.Value(), "-inline-asm="+a.Value())
 }
 
 func threadLocalDialect(b *builder) {

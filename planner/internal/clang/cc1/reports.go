@@ -74,9 +74,9 @@ func optimizationRecord(b *builder) {
 	case file != nil:
 		b.add(file, "-opt-record-file", file.Value())
 	case output != nil:
-		b.add(from, "-opt-record-file", withExtension(output.Value(), ".opt."+format))
+		b.add(from, "-opt-record-file", plan.WithExtension(output.Value(), ".opt."+format))
 	default:
-		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(from, "-opt-record-file", sourceWithExtension(r, suffix)) })
+		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(from, "-opt-record-file", plan.Stem(r.Source)+suffix) })
 	}
 	valueAfter{"-foptimization-record-passes=", "-opt-record-passes"}.apply(b)
 	b.add(from, "-opt-record-format", format)
@@ -99,11 +99,11 @@ func timeTrace(b *builder) {
 	}
 	suffix += ".json"
 	b.perFile(func(r *job.Request, w *plan.Words) {
-		name := withExtension(r.Output().Name, suffix)
+		name := plan.WithExtension(r.Output().Name, suffix)
 		if common {
-			name = prefix + sourceWithExtension(r, suffix)
+			name = prefix + plan.Stem(r.Source) + suffix
 		} else if device {
-			name = path.Join(path.Dir(output), sourceWithExtension(r, suffix))
+			name = path.Join(path.Dir(output), plan.Stem(r.Source)+suffix)
 		}
 		w.Add(a, "-ftime-trace="+cmp.Or(a.Value(), name))
 	})
@@ -114,9 +114,9 @@ func stackUsage(b *builder) {
 	switch a, output := b.Last("-fstack-usage"), b.Peek("-o"); {
 	case a == nil:
 	case output != nil:
-		b.add(a, "-stack-usage-file", withExtension(output.Value(), ".su"))
+		b.add(a, "-stack-usage-file", plan.WithExtension(output.Value(), ".su"))
 	default:
-		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(a, "-stack-usage-file", sourceWithExtension(r, ".su")) })
+		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(a, "-stack-usage-file", plan.Stem(r.Source)+".su") })
 	}
 }
 
@@ -163,14 +163,8 @@ func instrumentation(b *builder) {
 // coverage accepts gcov's options. Their only words are absolute paths, which describe the machine.
 func coverage(b *builder) {
 	b.Has("-coverage", "-ftest-coverage", "-fno-test-coverage", "-fprofile-arcs", "-fno-profile-arcs")
-	switch a := b.Last("-fprofile-update="); a.Value() {
-	case "atomic", "prefer-atomic":
-		b.add(a, "-fprofile-update=atomic")
-	case "single":
-	default:
-		if a != nil {
-			b.RefuseValue(a, a.Value())
-		}
+	if a := b.OneOf("-fprofile-update=", "atomic", "prefer-atomic", "single"); a.Value() != "single" {
+		b.addIf(a, "-fprofile-update=atomic")
 	}
 	if b.Sees("-coverage", "-fprofile-arcs") {
 		b.doubt("-fprofile-exclude-files=", "-fprofile-filter-files=")

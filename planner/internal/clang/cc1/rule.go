@@ -66,11 +66,16 @@ type changes [2]string
 
 func (pair changes) apply(b *builder) { b.addOn(b.Switch(pair[0], pair[1], false), pair[0]) }
 
-// becomes is like changes, but the compiler knows the option by the third word.
+// becomes is like changes, but the compiler knows the option by the words from the third on.
 // The second is "" if nothing restores the default.
-type becomes [3]string
+type becomes []string
 
-func (row becomes) apply(b *builder) { b.addOn(b.Switch(row[0], row[1], false), row[2]) }
+func (row becomes) apply(b *builder) { b.addOn(b.Switch(row[0], row[1], false), row[2:]...) }
+
+// byDefault is like becomes, but its words hold unless the second option wins.
+type byDefault []string
+
+func (row byDefault) apply(b *builder) { b.addOn(b.Switch(row[0], row[1], true), row[2:]...) }
 
 // valueAfter holds an option, and the word that its last value is to follow.
 type valueAfter [2]string

@@ -73,6 +73,9 @@ func (q *Query) DWARFVersion() (int, *options.Arg) {
 	return version, a
 }
 
+// DebugCompression returns the option that names how debug sections are compressed, or nil.
+func (q *Query) DebugCompression() *options.Arg { return q.OneOf("-gz=", "none", "zlib", "zstd") }
+
 // A Fission says where split debug information goes.
 type Fission string
 

@@ -77,7 +77,8 @@ func (q *Query) take(a *options.Arg) *options.Arg {
 	return a
 }
 
-func (q *Query) isTaken(a *options.Arg) bool { return q.taken != nil && q.taken[a.Index] }
+// IsTaken reports whether a rule has acted on a.
+func (q *Query) IsTaken(a *options.Arg) bool { return q.taken != nil && q.taken[a.Index] }
 
 // Rehearse runs f without effect: the arguments that it takes are understood but
 // stay unused, and what it says about them is not reported.
@@ -99,15 +100,7 @@ func (q *Query) Take(a *options.Arg) {
 }
 
 // Untaken returns the arguments that no rule has acted on so far.
-func (q *Query) Untaken() options.Args {
-	var rest options.Args
-	for _, a := range q.Args {
-		if !q.isTaken(a) {
-			rest = append(rest, a)
-		}
-	}
-	return rest
-}
+func (q *Query) Untaken() options.Args { return slices.DeleteFunc(slices.Clone(q.Args), q.IsTaken) }
 
 // Last takes the named options and returns the last one, which overrides the others, or nil.
 func (q *Query) Last(names ...string) *options.Arg {
@@ -121,6 +114,17 @@ func (q *Query) Last(names ...string) *options.Arg {
 		}
 	}
 	return last
+}
+
+// OneOf is [Query.Last] for an option that takes one of some values. It refuses
+// any other, and then returns nil.
+func (q *Query) OneOf(name string, values ...string) *options.Arg {
+	a := q.Last(name)
+	if a != nil && !slices.Contains(values, a.Value()) {
+		q.RefuseValue(a, a.Value())
+		return nil
+	}
+	return a
 }
 
 // LastIn is [Query.Last] for the options of a class.
@@ -220,23 +224,11 @@ func (q *Query) Where(match func(*options.Arg) bool) iter.Seq[*options.Arg] {
 	}
 }
 
-// UntakenWhere is like [Query.Where], but passes over what a rule has taken already.
-func (q *Query) UntakenWhere(match func(*options.Arg) bool) iter.Seq[*options.Arg] {
-	return func(yield func(*options.Arg) bool) {
-		for _, a := range q.Args {
-			if !q.isTaken(a) && match(a) && !yield(q.take(a)) {
-				return
-			}
-		}
-	}
-}
-
 // Unmodelled warns that offdrv does not know what an argument does here.
 func (q *Query) Unmodelled(a *options.Arg) {
 	if !q.rehearsing {
-		q.Record.Note(a, options.Target{}, plan.Effect{Outcome: plan.NoEffect, Why: plan.NotModelled})
+		q.Record.Unmodelled(a, q.Log)
 	}
-	q.Log.Advisef(diag.Unmodelled, "the effect of '%s' is not modelled", a)
 }
 
 // RefuseForTarget reports an option that the target does not support.

@@ -35,9 +35,12 @@ func gather(kind action.Kind, result options.FileType, t options.Target, inputs 
 	return &Action{Kind: kind, Type: result, Target: t, Inputs: inputs, Source: inputs[0].Source}
 }
 
-// offload marks device results as such, for an action that takes them or for
+// offload marks one device's result as such, for an action that takes it or for
 // the top of the graph.
-func offload(devices ...*Action) *Action {
+func offload(device *Action) *Action { return offloadAll(device) }
+
+// offloadAll is [offload] for results that go together.
+func offloadAll(devices ...*Action) *Action {
 	return gather(action.Offload, devices[0].Type, devices[0].Target, devices...)
 }
 

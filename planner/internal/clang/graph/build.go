@@ -34,7 +34,7 @@ func Build(s *job.Session) []*Action {
 		}
 		b.readEmitObjects()
 	}
-	for _, t := range append([]options.Target{s.Host}, s.Targets...) {
+	for _, t := range s.Sides() {
 		b.lto[t] = fact.LTO(s, t, s.ArgsFor(t))
 	}
 	if b.checkModes(); s.Log.Failed() {
@@ -82,12 +82,6 @@ func phasesOf(t options.FileType) []job.Phase {
 // start returns the action that reads an input for a target.
 func start(in options.Input, t options.Target) *Action {
 	return &Action{Kind: action.Input, Type: in.Type, Target: t, Source: in.Arg}
-}
-
-func (b *builder) startHost(in options.Input) *Action {
-	host := b.Host
-	host.Model = 0
-	return start(in, host)
 }
 
 // advance takes an action through those of its input's phases that lie between
@@ -203,9 +197,7 @@ func (b *builder) link(wrapped bool) *Action {
 	case b.Take("--offload-link") != nil:
 		kind = action.WrapLink
 	}
-	host := b.Host
-	host.Model = 0
-	link := gather(kind, options.Image, host, b.linkInputs...)
+	link := gather(kind, options.Image, b.plainHost(), b.linkInputs...)
 	if kind == action.WrapLink {
 		markHost(link, b.Host.Model)
 	}
@@ -213,17 +205,11 @@ func (b *builder) link(wrapped bool) *Action {
 	return link
 }
 
-// targetsOf returns the devices of one model.
-func (b *builder) targetsOf(model options.Model) []options.Target {
-	first := slices.IndexFunc(b.Targets, func(t options.Target) bool { return t.Model == model })
-	if first < 0 {
-		return nil
-	}
-	end := first
-	for end < len(b.Targets) && b.Targets[end].Model == model {
-		end++
-	}
-	return b.Targets[first:end]
+// plainHost returns the host as it is before [markHost].
+func (b *builder) plainHost() options.Target {
+	host := b.Host
+	host.Model = 0
+	return host
 }
 
 // each applies a step to every device action.
@@ -234,8 +220,6 @@ func each(devices []*Action, step func(*Action) *Action) []*Action {
 	}
 	return next
 }
-
-func offloadOne(a *Action) *Action { return offload(a) }
 
 // fatBinary returns the action that puts every device's code into one file.
 func fatBinary(result options.FileType, devices []*Action) *Action {

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"path"
+	"slices"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
@@ -27,7 +28,7 @@ type unit struct {
 
 func (b *builder) buildLegacy(inputs []options.Input) {
 	model := b.Host.Model & (options.CUDA | options.HIP)
-	l := &legacyBuilder{builder: b, targets: b.targetsOf(model)}
+	l := &legacyBuilder{builder: b, targets: slices.DeleteFunc(slices.Clone(b.Targets), func(t options.Target) bool { return t.Model != model })}
 	l.deviceLinks = make([][]*Action, len(l.targets))
 	for _, in := range inputs {
 		u := l.open(in, model)
@@ -48,7 +49,7 @@ func (b *builder) buildLegacy(inputs []options.Input) {
 // open takes an input through the front end. The devices get a source as it is,
 // and from a file that an earlier compile made they each get their own part.
 func (l *legacyBuilder) open(in options.Input, model options.Model) unit {
-	u := unit{Input: in, host: l.startHost(in)}
+	u := unit{Input: in, host: start(in, l.plainHost())}
 	linked := in.Type == options.Object && in.Arg.IsInput()
 	object := linked && isObjectName(in.Arg.Value())
 	switch {
@@ -107,14 +108,14 @@ func (l *legacyBuilder) compileCUDA(u unit) {
 	if !l.DeviceOnly {
 		l.finishHost(u, u.host)
 	}
-	l.results = append(l.results, each(devices, offloadOne)...)
+	l.results = append(l.results, each(devices, offload)...)
 }
 
 // compileHIPWhole links each arch's code on its own, and bundles the code
 // objects into a fat binary.
 func (l *legacyBuilder) compileHIPWhole(u unit) {
 	if l.emitObjects {
-		l.results = append(l.results, each(each(u.devices, l.deviceObject), offloadOne)...)
+		l.results = append(l.results, each(each(u.devices, l.deviceObject), offload)...)
 		return
 	}
 	images := each(u.devices, l.codeObject)
@@ -122,7 +123,7 @@ func (l *legacyBuilder) compileHIPWhole(u unit) {
 	case !l.DeviceOnly:
 		l.embed(u, fatBinary(options.HIPFatbin, images))
 	case l.bundleFlag.Is("--no-gpu-bundle-output"):
-		l.results = append(l.results, each(images, offloadOne)...)
+		l.results = append(l.results, each(images, offload)...)
 	default:
 		l.addDeviceBundle(fatBinary(options.HIPFatbin, images))
 	}
@@ -163,7 +164,7 @@ func (l *legacyBuilder) compileHIPApart(u unit) {
 		l.finishHost(u, u.host)
 		return
 	}
-	devices = each(devices, offloadOne)
+	devices = each(devices, offload)
 	switch host := l.generateCode(u, u.host); {
 	case l.DeviceOnly && l.bundleFlag.Is("--gpu-bundle-output"):
 		l.addDeviceBundle(gather(action.Bundle, devices[0].Type, devices[0].Target.WholeTriple(), devices...))

@@ -13,7 +13,7 @@ import (
 // device code travels inside its host object.
 func (b *builder) buildNew(inputs []options.Input) {
 	for _, in := range inputs {
-		host := b.advance(b.startHost(in), in, job.Preprocess, job.Compile)
+		host := b.advance(start(in, b.plainHost()), in, job.Preprocess, job.Compile)
 		switch devices := b.deviceSide(in, host); {
 		case b.DeviceOnly && b.offloads(in, host):
 			b.results = append(b.results, b.deviceResult(devices))
@@ -107,11 +107,11 @@ func (b *builder) deviceResult(devices []*Action) *Action {
 	switch {
 	case !bundled || devices[0].Target.Model != options.HIP || !b.Release.Has(release.NewHIPBundlesDeviceOnly):
 	case !b.Relocatable:
-		devices = []*Action{fatBinary(options.HIPFatbin, each(devices, offloadOne))}
+		devices = []*Action{fatBinary(options.HIPFatbin, each(devices, offload))}
 	default:
 		devices = []*Action{b.deviceImage(devices)}
 	}
-	result := offload(devices...)
+	result := offloadAll(devices...)
 	result.Type = options.Nothing
 	return result
 }
@@ -124,7 +124,7 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 	}
 	if b.bundlesAssembly(devices) {
 		host = b.advance(host, in, job.Backend, job.Backend)
-		return gather(action.Bundle, host.Type, host.Target, append(each(devices, offloadOne), host)...)
+		return gather(action.Bundle, host.Type, host.Target, append(each(devices, offload), host)...)
 	}
 	joined := join(host, host, b.deviceImage(devices))
 	joined.Target.Model = 0 // what follows is labelled by whatever takes its result
@@ -171,7 +171,7 @@ func (b *builder) deviceImage(devices []*Action) *Action {
 // withPTX offers a CUDA device's PTX to the fat binary beside its machine code.
 func (b *builder) withPTX(a *Action) *Action {
 	if a.Target.Model == options.CUDA && a.Type == options.Object && !b.Relocatable && b.Release.Has(release.NewCUDAOffersPTX) {
-		return offload(a, a.Inputs[0])
+		return offloadAll(a, a.Inputs[0])
 	}
 	return offload(a)
 }

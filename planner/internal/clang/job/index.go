@@ -43,9 +43,6 @@ func (s *Session) indexOf(args options.Args) map[string]options.Args {
 		for _, a := range args {
 			index[a.Name] = append(index[a.Name], a)
 		}
-		if s.indexes == nil {
-			s.indexes = map[listKey]map[string]options.Args{}
-		}
 		s.indexes[key] = index
 	}
 	return s.indexes[key]

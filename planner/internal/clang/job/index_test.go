@@ -12,7 +12,7 @@ func TestNamedKeepsTheOrderOfALongList(t *testing.T) {
 	for i := range 2 * LongList {
 		args = append(args, &options.Arg{Index: i, Name: [...]string{"-a", "-b", "-c"}[i%3]})
 	}
-	var s Session
+	s := Session{indexes: map[listKey]map[string]options.Args{}}
 	for _, list := range []options.Args{args, args[:LongList], args[1:]} {
 		for _, names := range [][]string{{"-c", "-a"}, {"-a"}, {"-d", "-b", "-b"}, {"-d"}} {
 			if got, want := s.Named(list, names...), slices.Collect(list.All(names...)); !slices.Equal(got, want) {

@@ -17,17 +17,7 @@ const (
 )
 
 // Notice records what the table made of an argument in one job.
-func (s *Session) Notice(a *options.Arg, n Notice) {
-	if s.notices == nil {
-		s.notices = make([]Notice, len(s.Command.Args))
-	}
-	s.notices[a.Index] = max(s.notices[a.Index], n)
-}
+func (s *Session) Notice(a *options.Arg, n Notice) { s.notices[a.Index] = max(s.notices[a.Index], n) }
 
 // Noticed returns what the table made of an argument over all jobs.
-func (s *Session) Noticed(a *options.Arg) Notice {
-	if s.notices == nil {
-		return Unnoticed
-	}
-	return s.notices[a.Index]
-}
+func (s *Session) Noticed(a *options.Arg) Notice { return s.notices[a.Index] }

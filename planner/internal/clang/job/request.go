@@ -3,6 +3,8 @@
 package job
 
 import (
+	"slices"
+
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner/internal/plan"
@@ -62,6 +64,13 @@ type Session struct {
 	indexes map[listKey]map[string]options.Args
 }
 
+// NewSession starts the jobs of a plan, and settles where its command stops.
+func NewSession(b *plan.Builder) *Session {
+	s := &Session{Builder: b, notices: make([]Notice, len(b.Args)), shared: map[runKey]plan.Words{}, indexes: map[listKey]map[string]options.Args{}}
+	s.findLastPhase()
+	return s
+}
+
 type runKey struct {
 	name   string
 	target options.Target
@@ -73,9 +82,6 @@ func (s *Session) SharedRun(name string, t options.Target, build func() plan.Wor
 	key := runKey{name, t}
 	run, ok := s.shared[key]
 	if !ok {
-		if s.shared == nil {
-			s.shared = map[runKey]plan.Words{}
-		}
 		run = build()
 		s.shared[key] = run
 	}
@@ -88,4 +94,14 @@ func (s *Session) Alone(a *options.Arg) options.Args {
 		return nil
 	}
 	return s.Command.Args[a.Index : a.Index+1 : a.Index+1]
+}
+
+// DeviceTriples returns a target for each triple that any of the models offloads to.
+func (s *Session) DeviceTriples(m options.Model) (triples []options.Target) {
+	for _, t := range s.Targets {
+		if t.Model&m != 0 && !slices.Contains(triples, t.WholeTriple()) {
+			triples = append(triples, t.WholeTriple())
+		}
+	}
+	return triples
 }

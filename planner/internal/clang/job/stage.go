@@ -17,8 +17,7 @@ var stops = [...]struct {
 	{Assemble, []string{"-c"}},
 }
 
-// FindLastPhase settles where the command stops.
-func (s *Session) FindLastPhase() {
+func (s *Session) findLastPhase() {
 	s.LastPhase = Link
 	var earliest *options.Arg
 	for _, stop := range &stops {

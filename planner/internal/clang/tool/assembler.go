@@ -2,11 +2,11 @@ package tool
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // gnuAssembler runs the system's assembler, under -fno-integrated-as.
@@ -73,11 +73,11 @@ func (b *builder) assemblerDebugInfo() {
 // splitDebugInfo moves an object's debug information into a file of its own.
 func (b *builder) splitDebugInfo(from *options.Arg) {
 	object := b.job.Output().Name
-	dwo := stem(b.job.Source)
+	dwo := plan.Stem(b.job.Source)
 	if dir, ok := b.DumpDir(); ok {
 		dwo = dir + dwo
 	} else if o := b.Peek("-o"); o != nil && b.Sees("-c") {
-		dwo = withoutExtension(o.Value())
+		dwo = plan.WithExtension(o.Value(), "")
 	}
 	b.start("objcopy")
 	b.run.Add(from, "--extract-dwo", object, dwo+".dwo")
@@ -86,9 +86,5 @@ func (b *builder) splitDebugInfo(from *options.Arg) {
 }
 
 func (b *builder) compressDebugSections() {
-	a := b.Last("-gz=")
-	if a != nil && !slices.Contains([]string{"none", "zlib", "zstd"}, a.Value()) {
-		b.RefuseValue(a, a.Value())
-	}
-	b.addValue("--compress-debug-sections=", a)
+	b.addValue("--compress-debug-sections=", b.DebugCompression())
 }

@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"path"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
@@ -100,7 +99,7 @@ func (b *builder) addFeatures(prefix string) {
 // scratchFile names a file between two commands of one job, after the job's
 // output. Under -save-temps it stays in the working directory.
 func (b *builder) scratchFile(label, suffix string) string {
-	return b.TempFile(stem(b.job.Output().Name)+label, suffix)
+	return b.TempFile(plan.Stem(b.job.Output().Name)+label, suffix)
 }
 
 // winner returns the last of an option and its opposites, if that is the option, which is named first.
@@ -110,8 +109,3 @@ func winner(q *fact.Query, names ...string) *options.Arg {
 	}
 	return nil
 }
-
-// stem returns a file's name without its folder and extension.
-func stem(file string) string { return withoutExtension(path.Base(file)) }
-
-func withoutExtension(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }

@@ -17,14 +17,20 @@ const (
 
 // hipLinker is one tool for three steps, told apart by what they make: the fat
 // binary, a host object that holds it, or the link of one device's code.
-func (b *builder) hipLinker(deviceLink func()) {
+func (b *builder) hipLinker() {
 	switch out := b.job.Output(); {
 	case out.Type == options.HIPFatbin:
 		b.hipFatBinary(out)
 	case out.Type == options.Object && b.job.Inputs[0].Type == options.Image:
 		b.fatBinaryObject()
+	case b.tool == HIPSPVLinker:
+		b.hipSPIRVLink()
+	case out.Type == options.Bitcode:
+		b.linkBitcode(out)
+	case fact.IsAMDSPIRV(b.Target):
+		b.amdSPIRVLink()
 	default:
-		deviceLink()
+		b.codeObjectLink()
 	}
 }
 
@@ -47,17 +53,6 @@ func (b *builder) fatBinaryObject() {
 	b.add("-triple", host)
 	b.addOutput("-o")
 	b.add(stub, "--filetype=obj")
-}
-
-func (b *builder) amdDeviceLink() {
-	switch out := b.job.Output(); {
-	case out.Type == options.Bitcode:
-		b.linkBitcode(out)
-	case fact.IsAMDSPIRV(b.Target):
-		b.amdSPIRVLink()
-	default:
-		b.codeObjectLink()
-	}
 }
 
 // linkBitcode joins the job's inputs into one module.

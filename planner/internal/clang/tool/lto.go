@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 const pluginOpt = "-plugin-opt="
@@ -58,7 +59,7 @@ func (b *builder) ltoOptions(linker string) {
 // ltoPlugin loads LLVM into any linker but lld, which has options of its own instead.
 func (b *builder) ltoPlugin(linker string, from *options.Arg) {
 	flavour := b.Peek("-fuse-ld=").Value() == "lld" && b.Trait(release.LLDFlavourNeedsNoPlugin)
-	if !flavour && path.Base(linker) != "ld.lld" && stem(linker) != "ld.lld" {
+	if !flavour && path.Base(linker) != "ld.lld" && plan.Stem(linker) != "ld.lld" {
 		b.run.Add(from, "-plugin", "<clang>/bin/../lib/LLVMgold.so")
 		return
 	}

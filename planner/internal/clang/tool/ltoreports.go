@@ -28,7 +28,7 @@ func (b *builder) ltoStatistics() {
 	if a == nil || first < 0 {
 		return
 	}
-	file := stem(cmp.Or(b.job.Source, b.job.Inputs[first].Name)) + ".stats"
+	file := plan.Stem(cmp.Or(b.job.Source, b.job.Inputs[first].Name)) + ".stats"
 	switch a.Value() {
 	case "cwd":
 	case "obj":

@@ -6,6 +6,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // msvcLinker returns the program that links for Windows.
@@ -33,13 +34,15 @@ func (b *builder) msvcLinkerWords() {
 	b.run.AddIf(b.Args.LastIn(options.Debug), "-debug")
 	b.run.AddIf(b.Peek("-fms-hotpatch"), "-functionpadmin")
 	b.run.AddIf(winner(b.Query, "-mno-incremental-linker-compatible", "-mincremental-linker-compatible"), "-Brepro")
-	b.run.AddIf(b.Last("-shared"), "-dll", "-implib:"+withoutExtension(out.Name)+".lib")
+	b.run.AddIf(b.Last("-shared"), "-dll", "-implib:"+plan.WithExtension(out.Name, ".lib"))
 	sanitizers := b.Sanitizers()
 	if sanitizers.On.Has(fact.Address) {
 		b.run.AddFrom(sanitizers.From, "-debug", "-incremental:no")
 	}
-	openMP, _ := b.openMP()
-	b.run.AddIf(openMP, "-nodefaultlib:vcomp.lib", "-nodefaultlib:vcompd.lib")
+	if openMP := b.OpenMP(); openMP != nil {
+		b.OpenMPRuntime() // it is among the default libraries, but a wrong name is refused
+		b.run.Add(openMP, "-nodefaultlib:vcomp.lib", "-nodefaultlib:vcompd.lib")
+	}
 	if ltoOf(b.Query).On() {
 		b.msvcLTO()
 	}

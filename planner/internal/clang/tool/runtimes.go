@@ -81,30 +81,13 @@ func (b *builder) profileRuntime() *options.Arg {
 		"-fprofile-generate-cold-function-coverage", "-fprofile-generate-cold-function-coverage=")
 }
 
-// openMP returns the option that turns OpenMP on, or nil, and the runtime's name.
-func (b *builder) openMP() (*options.Arg, string) {
-	a := b.Last("-fopenmp", "-fopenmp=", "-fno-openmp")
-	if a == nil || a.Is("-fno-openmp") {
-		return nil, ""
-	}
-	switch chosen := b.Last("-fopenmp="); chosen.Value() {
-	case "libomp", "libgomp", "libiomp5":
-		return a, chosen.Value()
-	default:
-		if chosen != nil {
-			b.RefuseValue(chosen, chosen.Value())
-		}
-		return a, "libomp"
-	}
-}
-
 func (b *builder) openMPRuntimes() {
-	from, runtime := b.openMP()
+	from := b.OpenMP()
 	if from == nil {
 		b.run.AddIf(b.viaLLVM(), "-lomptarget")
 		return
 	}
-	b.staticIf("-static-openmp", func() { b.run.Add(from, "-l"+strings.TrimPrefix(runtime, "lib")) })
+	b.staticIf("-static-openmp", func() { b.run.Add(from, "-l"+strings.TrimPrefix(b.OpenMPRuntime(), "lib")) })
 	if b.Host.Model&options.OpenMP == 0 || b.tool != LinkerWrapper {
 		return
 	}
@@ -126,7 +109,7 @@ func (b *builder) gpuLibc() {
 		b.run.Add(libc.From, "-lcgpu", "-lmgpu")
 		return
 	}
-	for _, t := range b.deviceTriples() {
+	for _, t := range b.DeviceTriples(b.Host.Model) {
 		if t.Triple.IsAMDGPU() {
 			b.run.Add(libc.From, "-lcgpu-amdgpu", "-lmgpu-amdgpu")
 		} else if t.Triple.IsNVPTX() {

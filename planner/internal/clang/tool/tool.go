@@ -40,44 +40,36 @@ func (t Tool) Name(p *release.Profile) string {
 	return string(t)
 }
 
+// writers holds the function that writes each tool's commands.
+var writers = [...]struct {
+	tool  Tool
+	write func(*builder)
+}{
+	{Bundler, (*builder).bundler},
+	{Packager, (*builder).packager},
+	{LinkerWrapper, (*builder).linkerWrapper},
+	{HIPLinker, (*builder).hipLinker},
+	{HIPSPVLinker, (*builder).hipLinker},
+	{AMDGPULinker, (*builder).amdgpuLinker},
+	{PTXAssembler, (*builder).ptxas},
+	{FatBinary, (*builder).nvptxLinker},
+	{SPIRVAssembler, (*builder).spirvAssembler},
+	{SPIRVTranslator, (*builder).spirvTranslator},
+	{SPIRVLinker, (*builder).spirvLinker},
+	{GNUAssembler, (*builder).gnuAssembler},
+	{GNULinker, func(b *builder) { b.start(b.linker("ld")); b.gnuLinkerWords() }},
+	{GCCLinker, (*builder).gccLinker},
+	{StaticLibrary, (*builder).staticLibrary},
+	{MSVCLinker, func(b *builder) { b.start(b.msvcLinker()); b.msvcLinkerWords() }},
+}
+
 // Lines returns the commands that the tool runs for a request, in order.
 func (t Tool) Lines(r *job.Request) []plan.Line {
 	b := &builder{Query: fact.Of(r), tool: t, job: r}
-	switch t {
-	case Bundler:
-		b.bundler()
-	case Packager:
-		b.packager()
-	case LinkerWrapper:
-		b.linkerWrapper()
-	case HIPLinker:
-		b.hipLinker(b.amdDeviceLink)
-	case HIPSPVLinker:
-		b.hipLinker(b.hipSPIRVLink)
-	case AMDGPULinker:
-		b.amdgpuLinker()
-	case PTXAssembler:
-		b.ptxas()
-	case FatBinary:
-		b.nvptxLinker()
-	case SPIRVAssembler:
-		b.spirvAssembler()
-	case SPIRVTranslator:
-		b.spirvTranslator()
-	case SPIRVLinker:
-		b.spirvLinker()
-	case GNUAssembler:
-		b.gnuAssembler()
-	case GNULinker:
-		b.start(b.linker("ld"))
-		b.gnuLinkerWords()
-	case GCCLinker:
-		b.gccLinker()
-	case StaticLibrary:
-		b.staticLibrary()
-	case MSVCLinker:
-		b.start(b.msvcLinker())
-		b.msvcLinkerWords()
+	for _, w := range &writers {
+		if w.tool == t {
+			w.write(b)
+		}
 	}
 	b.endRun()
 	return b.lines

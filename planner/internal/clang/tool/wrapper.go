@@ -38,7 +38,7 @@ var deviceWords = []string{"--device-", "--opt-level=", "--ptxas-arg=", "--offlo
 
 // wrapperWordActsOn tells the words for the host's link from those for the devices'.
 func wrapperWordActsOn(w plan.Word, t options.Target) bool {
-	forDevices := slices.ContainsFunc(deviceWords, func(prefix string) bool { return strings.HasPrefix(w.Text, prefix) }) ||
+	forDevices := plan.HasPrefix(w.Text, deviceWords...) ||
 		len(w.From) > 0 && w.From[0].Is("-mllvm", "-mcode-object-version=") && !strings.HasPrefix(w.Text, "-plugin-opt=")
 	if forDevices {
 		return deviceWordActsOn(w, t)
@@ -97,7 +97,7 @@ func (b *builder) addLinkerPath() {
 // wrapperOptions adds the wrapper's own options: first those of each triple,
 // then those that hold for all.
 func (b *builder) wrapperOptions() {
-	for _, t := range b.deviceTriples() {
+	for _, t := range b.DeviceTriples(b.Host.Model) {
 		b.deviceLinkOptions(b.on(t))
 	}
 	host := string(b.Host.Triple)
@@ -119,25 +119,9 @@ func (b *builder) wrapperOptions() {
 	b.run.AddIf(b.Peek("-save-temps="), "--save-temps")
 }
 
-// deviceTriples returns a target for each triple that is offloaded to.
-func (b *builder) deviceTriples() []options.Target {
-	var triples []options.Target
-	for _, t := range b.Targets {
-		if whole := t.WholeTriple(); !slices.Contains(triples, whole) {
-			triples = append(triples, whole)
-		}
-	}
-	return triples
-}
-
-// offloadsTo reports whether any device's triple is of a kind.
-func (b *builder) offloadsTo(kind func(options.Triple) bool) bool {
-	return slices.ContainsFunc(b.Targets, func(t options.Target) bool { return kind(t.Triple) })
-}
-
 // wrapperSummary adds the own options of a wrapper that treats all devices alike.
 func (b *builder) wrapperSummary() {
-	if b.offloadsTo(options.Triple.IsNVPTX) {
+	if slices.ContainsFunc(b.Targets, func(t options.Target) bool { return t.Triple.IsNVPTX() }) {
 		cuda := b.Toolkit()
 		b.run.Add(cuda.From, "--cuda-path="+cuda.Dir)
 	}
