@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -40,7 +41,7 @@ func version() string {
 func releaseRange() string {
 	var ranges []string
 	for _, f := range release.Families() {
-		ranges = append(ranges, f.Releases()[0].Title()+" to"+strings.TrimPrefix(f.Newest().Title(), f.String()))
+		ranges = append(ranges, f.Releases()[0].Title()+" to "+label.Number(f.Newest()))
 	}
 	return strings.Join(ranges, ", ")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/lower"
 	"github.com/offdrv/offdrv/driver/internal/term"
+	"github.com/offdrv/offdrv/options/diag"
 )
 
 type lowerCmd struct {
@@ -34,7 +35,7 @@ func (lowerCmd) Run(e *env, args tail) error {
 	if result.Refused {
 		return statusRefused
 	}
-	line := strings.TrimSpace(strings.TrimSpace(result.Before) + " " + term.Shell(result.Args...) + " " + strings.TrimSpace(result.After))
+	line := strings.TrimSpace(strings.TrimSpace(result.Before) + " " + diag.Shell(result.Args...) + " " + strings.TrimSpace(result.After))
 	if isTerminal(os.Stdout) {
 		// A shell needs control characters as they are, but a terminal would act on them.
 		line = term.Safe(line)

@@ -78,6 +78,14 @@ func (e *env) report(list []diag.Diagnostic) {
 	}
 }
 
+// note writes a note of its own to standard error, if there is one.
+func (e *env) note(text string) {
+	if text != "" {
+		listing.Note(e.stderr, text, colourOf(os.Stderr))
+		e.stderr.Flush()
+	}
+}
+
 func isTerminal(f *os.File) bool { return xterm.IsTerminal(int(f.Fd())) }
 
 func colourOf(f *os.File) term.Colour {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/assume"
-	"github.com/offdrv/offdrv/driver/internal/listing"
 	"github.com/offdrv/offdrv/driver/internal/summary"
 	"github.com/offdrv/offdrv/driver/internal/verb"
 	"github.com/offdrv/offdrv/planner"
@@ -54,8 +53,7 @@ func (c planCmd) Run(e *env, args tail) error {
 // noteApproximation says that AMD's Clang is planned as an upstream one, for the views that have no heading to say it in.
 func (e *env) noteApproximation(r *driver.Result) {
 	if r.Invocation.Fork != "" {
-		listing.Note(e.stderr, "AMD's Clang is planned as upstream "+r.Invocation.Title(), colourOf(os.Stderr))
-		e.stderr.Flush()
+		e.note("AMD's Clang is planned as upstream " + r.Invocation.Title())
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/assume"
 	"github.com/offdrv/offdrv/driver/internal/images"
-	"github.com/offdrv/offdrv/driver/internal/listing"
 	"github.com/offdrv/offdrv/driver/internal/runson"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
@@ -78,14 +77,10 @@ func (runsOnCmd) Run(e *env, args tail) error {
 // noteAssumedVerdict says so if a verdict rests on a release that nothing chose.
 func (e *env) noteAssumedVerdict(r *driver.Result, args []string, devices []gpu.ID) {
 	code := runson.OfPlan(r.Plan)
-	note := assume.Retry(r, slices.Concat(e.settingFlags, args), e.settings, func(other *driver.Result) bool {
+	e.note(assume.Retry(r, slices.Concat(e.settingFlags, args), e.settings, func(other *driver.Result) bool {
 		otherCode := runson.OfPlan(other.Plan)
 		return slices.ContainsFunc(devices, func(d gpu.ID) bool { return code.Judge(d).Outcome() != otherCode.Judge(d).Outcome() })
-	})
-	if note != "" {
-		listing.Note(e.stderr, note, colourOf(os.Stderr))
-		e.stderr.Flush()
-	}
+	}))
 }
 
 // judge writes each GPU's verdict. One that is missing outweighs one that fails.

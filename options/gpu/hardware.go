@@ -87,7 +87,7 @@ func unknown(text string) string {
 	}
 	var names []string
 	for _, p := range All() {
-		if !p.Generic && !p.SPIRV && p.Variant == Baseline {
+		if p.IsHardware() {
 			names = append(names, p.Name, p.Family)
 		}
 	}

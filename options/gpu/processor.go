@@ -153,3 +153,6 @@ func listed(name string) []*Processor {
 	}
 	return found
 }
+
+// IsHardware reports whether p is a real GPU, and no generic target or variant.
+func (p *Processor) IsHardware() bool { return !p.Generic && !p.SPIRV && p.Variant == Baseline }

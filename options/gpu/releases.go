@@ -37,21 +37,12 @@ func (p *Processor) Availability(r *release.Profile) string {
 	if p.KnownTo(r) {
 		return ""
 	}
-	all, in := r.Family.Releases(), p.ReleasesOf(r.Family)
+	in := p.ReleasesOf(r.Family)
 	if mapped := p.GCCMapsIn(); len(in) == 0 && r.Family == release.GCC && len(mapped) > 0 {
 		return "is no arch of GCC's; -march-map= takes it from " + mapped[0].Title() + " on"
 	}
 	if len(in) == 0 {
 		return "is in no release of " + r.Family.String() + " that offdrv knows"
 	}
-	first, last := in[0], in[len(in)-1]
-	switch after := slices.Index(all, last) + 1; {
-	case after <= slices.Index(all, r):
-		return "was removed in " + all[after].Title()
-	case after == len(all):
-		return "needs " + first.Title() + " or later"
-	case first == last:
-		return "needs " + first.Title()
-	}
-	return "needs " + first.Title() + " to" + last.Title()[len(r.Family.String()):]
+	return r.Lacks(in)
 }

@@ -130,25 +130,25 @@ func (s Set) Profiles() []*Profile {
 	return in
 }
 
-// Availability says why p lacks something that the releases in s have: "needs
-// Clang 20 or later" or "was removed in Clang 21". It returns "" if p has it,
-// or if no release does.
-func (s Set) Availability(p *Profile) string {
-	in := s.Profiles()
-	if p.Has(s) || len(in) == 0 {
+// Availability is [Profile.Lacks] for something that the releases in s have.
+func (s Set) Availability(p *Profile) string { return p.Lacks(s.Profiles()) }
+
+// Lacks says why p lacks something that only some releases of its family have,
+// which are given oldest first: "needs Clang 20 or later" or "was removed in
+// nvcc 13.0". It returns "" if p has it, or if no release does.
+func (p *Profile) Lacks(in []*Profile) string {
+	if len(in) == 0 || slices.Contains(in, p) {
 		return ""
 	}
-	last := in[len(in)-1]
-	if last.Number < p.Number {
-		return "was removed in Clang " + strconv.Itoa(Nearest(last.Number+1).Number)
+	all, last := p.Family.Releases(), in[len(in)-1]
+	next := slices.IndexFunc(in, func(q *Profile) bool { return slices.Index(all, q) > slices.Index(all, p) })
+	switch {
+	case next < 0:
+		return "was removed in " + all[slices.Index(all, last)+1].Title()
+	case last == p.Family.Newest():
+		return "needs " + in[next].Title() + " or later"
+	case last == in[next]:
+		return "needs " + last.Title()
 	}
-	next := in[slices.IndexFunc(in, func(q *Profile) bool { return q.Number > p.Number })]
-	needs := "needs Clang " + strconv.Itoa(next.Number)
-	switch last {
-	case Newest():
-		return needs + " or later"
-	case next:
-		return needs
-	}
-	return needs + " to " + strconv.Itoa(last.Number)
+	return "needs " + in[next].Title() + " to " + last.number()
 }

@@ -6,9 +6,7 @@ package advice
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
@@ -65,5 +63,3 @@ func quoted(arg *options.Arg) string {
 	}
 	return arg.Quoted()
 }
-
-func names(targets []options.Target) string { return strings.Join(label.Names(targets), ", ") }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
@@ -70,17 +71,17 @@ func (a *adviser) warnOfLoss(arg *options.Arg, l loss) {
 	case isUndone(l.Effect):
 		a.overridden(arg, l)
 	case l.Outcome == planner.Partly:
-		d := a.warn(diag.Dropped, arg, "%s misses code generation for %s", quoted(arg), names(l.targets)).Notef("%s", l.Why)
+		d := a.warn(diag.Dropped, arg, "%s misses code generation for %s", quoted(arg), label.Join(l.targets)).Notef("%s", l.Why)
 		for _, fix := range l.Fixes {
 			d.Notef("%s", fix)
 		}
 	default:
-		a.warn(diag.Dropped, arg, "%s reaches no job for %s", quoted(arg), names(l.targets)).Notef("%s; %s", l.Why, strings.Join(l.Fixes, "; "))
+		a.warn(diag.Dropped, arg, "%s reaches no job for %s", quoted(arg), label.Join(l.targets)).Notef("%s; %s", l.Why, strings.Join(l.Fixes, "; "))
 	}
 }
 
 func (a *adviser) overridden(arg *options.Arg, l loss) {
-	d := a.warn(diag.Overridden, arg, "%s loses to the later %s for %s", quoted(arg), quoted(l.By), names(l.targets))
+	d := a.warn(diag.Overridden, arg, "%s loses to the later %s for %s", quoted(arg), quoted(l.By), label.Join(l.targets))
 	if l.Fixes != nil {
 		d.Notef("%s", strings.Join(l.Fixes, "; "))
 		return

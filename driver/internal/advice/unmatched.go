@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
@@ -26,7 +27,7 @@ func (a *adviser) unmatchedRemovals() {
 		case a.isDefault(near[0]):
 			d.Notef("%s is the default, which only another target replaces; add --offload-arch=ID", near[0])
 		default:
-			d.Notef("it removes exact IDs; write --no-offload-arch=%s", strings.ReplaceAll(names(near), " ", ""))
+			d.Notef("it removes exact IDs; write --no-offload-arch=%s", strings.ReplaceAll(label.Join(near), " ", ""))
 		}
 	}
 }
@@ -46,9 +47,9 @@ func (a *adviser) describeTargets() string {
 	case 0:
 		return "the command has no device targets"
 	case 1:
-		return "the only target is " + names(a.Targets)
+		return "the only target is " + label.Join(a.Targets)
 	}
-	return "the targets are " + names(a.Targets)
+	return "the targets are " + label.Join(a.Targets)
 }
 
 func (a *adviser) unmatchedRules() {

@@ -4,9 +4,9 @@ package assume
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -61,16 +61,11 @@ func Note(assumed *release.Profile, differs func(*release.Profile) bool) string 
 	first, last := others[0], others[len(others)-1]
 	which := first.Title()
 	if unbroken := slices.Index(all, last)-slices.Index(all, first) == len(others)-1; unbroken && len(others) > 2 {
-		which += " to " + number(last)
+		which += " to " + label.Number(last)
 	} else {
 		for _, other := range others[1:] {
-			which += " or " + number(other)
+			which += " or " + label.Number(other)
 		}
 	}
 	return fmt.Sprintf("%s is only assumed, and this does not hold for %s; name your release, as in --emulate=%s", assumed.Title(), which, last)
-}
-
-func number(p *release.Profile) string {
-	_, number, _ := strings.Cut(p.Title(), " ")
-	return number
 }

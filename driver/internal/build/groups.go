@@ -3,7 +3,6 @@ package build
 import (
 	"bufio"
 	"fmt"
-	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/label"
@@ -14,6 +13,9 @@ import (
 // names none has no Directory, and its number for a Name.
 type File struct{ Directory, Name string }
 
+// String returns the file as the database writes it.
+func (f File) String() string { return f.Name }
+
 // Path returns the file's clean path, with forward slashes.
 func (f File) Path() string { return compdb.Path(f.Directory, f.Name) }
 
@@ -22,24 +24,10 @@ type Files []File
 
 // Distinct keeps the first of each file, since a source may be built in several
 // ways. It reuses the slice.
-func (files Files) Distinct() Files {
-	seen := make(map[string]bool, len(files))
-	return slices.DeleteFunc(files, func(f File) bool {
-		path := f.Path()
-		repeat := seen[path]
-		seen[path] = true
-		return repeat
-	})
-}
+func (files Files) Distinct() Files { return label.DistinctBy(files, File.Path) }
 
 // Names returns each file as the database writes it.
-func (files Files) Names() []string {
-	names := make([]string, len(files))
-	for i, f := range files {
-		names[i] = f.Name
-	}
-	return names
-}
+func (files Files) Names() []string { return label.Names(files) }
 
 // Write names the first few files, one a line, and counts the others.
 func (files Files) Write(w *bufio.Writer, indent string, shown int) {
@@ -67,27 +55,8 @@ func (c *Cause) Write(w *bufio.Writer, colour term.Colour, title string, shown i
 	c.Files.Write(w, "  ", shown)
 }
 
-// Groups hold one item for each key, in the order in which they first came.
-type Groups[K comparable, V any] struct {
-	Items []*V
-	byKey map[K]*V
-}
-
-// Get returns the item of a key, which starts out as first.
-func (g *Groups[K, V]) Get(key K, first V) *V {
-	item := g.byKey[key]
-	if item == nil {
-		if g.byKey == nil {
-			g.byKey = map[K]*V{}
-		}
-		item = new(first)
-		g.byKey[key], g.Items = item, append(g.Items, item)
-	}
-	return item
-}
-
 // Causes gather files by the message of their cause.
-type Causes struct{ Groups[string, Cause] }
+type Causes struct{ label.Groups[string, Cause] }
 
 // Add adds a file to a cause.
 func (c *Causes) Add(cause *Cause, f File) {

@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/diff"
+	"github.com/offdrv/offdrv/driver/internal/label"
 )
 
 // A Report is what differs over a build.
@@ -19,7 +20,7 @@ type Report struct {
 	releases [2][]string // of the commands that were compared
 
 	same        int // the commands that are the same on both sides
-	differences build.Groups[string, difference]
+	differences label.Groups[string, difference]
 	only        [2]build.Files // the files that one build has and the other lacks
 	unread      build.Causes
 	passedOver  build.Causes // host code that could not be compared

@@ -7,6 +7,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/diff"
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -136,7 +137,7 @@ func differing(a, b *build.Command) map[string]bool {
 
 // without returns the words that the others lack.
 func without(words, others []string) []string {
-	words, others = trimCommon(words, others)
+	words, others = label.TrimCommon(words, others)
 	present := make(map[string]bool, len(others))
 	for _, word := range others {
 		present[word] = true
@@ -144,19 +145,8 @@ func without(words, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "" || present[word] })
 }
 
-// trimCommon removes what two lists start and end with alike.
-func trimCommon(a, b []string) ([]string, []string) {
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return a, b
-}
-
 func middles(a, b []string) []string {
-	a, b = trimCommon(a, b)
+	a, b = label.TrimCommon(a, b)
 	return slices.Concat(a, b)
 }
 
@@ -183,7 +173,7 @@ func compareWords(a, b *build.Command, moves moves) *diff.Report {
 	}
 	words := diff.Words{Removed: append([]string{}, without(wordsA, wordsB)...), Added: append([]string{}, without(wordsB, wordsA)...), Reordered: []diff.Order{}}
 	if len(words.Removed)+len(words.Added) == 0 {
-		wordsA, wordsB = trimCommon(wordsA, wordsB)
+		wordsA, wordsB = label.TrimCommon(wordsA, wordsB)
 		words.Reordered = append(words.Reordered, diff.Order{A: wordsA, B: wordsB})
 	}
 	r.Jobs = append(r.Jobs, &diff.Job{Change: diff.Changed, Target: "host", Step: planner.Compile, ToolA: a.Program(), ToolB: b.Program(), Words: words})

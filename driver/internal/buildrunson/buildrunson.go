@@ -19,7 +19,7 @@ type Report struct {
 	Commands int // those that run a compiler, or cannot be read
 
 	gpus       []gpu.ID
-	groups     []build.Groups[runson.Answer, Group] // for each GPU
+	groups     []label.Groups[runson.Answer, Group] // for each GPU
 	unread     build.Causes
 	superseded map[build.File]bool // the sources that a link answers for
 }
@@ -35,7 +35,7 @@ type Group struct {
 
 // NewReport returns a report to which commands, and then links, can be added.
 func NewReport(gpus []gpu.ID) *Report {
-	return &Report{gpus: gpus, groups: make([]build.Groups[runson.Answer, Group], len(gpus)), superseded: map[build.File]bool{}}
+	return &Report{gpus: gpus, groups: make([]label.Groups[runson.Answer, Group], len(gpus)), superseded: map[build.File]bool{}}
 }
 
 // Finish settles the answers, once everything has been added.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 )
@@ -22,7 +23,7 @@ type group struct {
 // members are the sources of one group, sorted by what they must agree on.
 type members struct {
 	group
-	byTargets          build.Groups[string, faction]
+	byTargets          label.Groups[string, faction]
 	plain, relocatable build.Files
 	relocatableFlag    string
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/buildlink"
@@ -72,7 +71,7 @@ func (t *tally) compareLink(l *buildlink.Link) {
 		}
 		last = in.Object
 		if notes := disagreements(l, in); len(notes) > 0 {
-			message := fmt.Sprintf("a link builds %s, but takes code that is compiled for %s", cmp.Or(names(l.Plan.Targets), "no target"), names(in.Targets))
+			message := fmt.Sprintf("a link builds %s, but takes code that is compiled for %s", cmp.Or(label.Join(l.Plan.Targets), "no target"), label.Join(in.Targets))
 			t.find(diag.ArchMismatch, message, append(notes, "to build what "+in.Source.Name+" asks for, "+in.HowToLink), l.File)
 			return
 		}
@@ -82,14 +81,14 @@ func (t *tally) compareLink(l *buildlink.Link) {
 func disagreements(l *buildlink.Link, in buildlink.Input) (notes []string) {
 	// A library may be built for more GPUs than one program needs.
 	if lost := keep(in.Asks, func(asked options.Target) bool { return !builds(l, asked) }); len(lost) > 0 && !in.InLibrary {
-		notes = append(notes, "it leaves out "+names(lost))
+		notes = append(notes, "it leaves out "+label.Join(lost))
 	}
 	if l.PicksArchs {
 		if empty := keep(l.Asks, func(built options.Target) bool { return !buildlink.Serves(in.Images, built) }); len(empty) > 0 {
-			notes = append(notes, "its image for "+names(empty)+" lacks that code, and the link succeeds all the same")
+			notes = append(notes, "its image for "+label.Join(empty)+" lacks that code, and the link succeeds all the same")
 		}
 	} else if added := keep(l.Plan.Targets, func(built options.Target) bool { return !hasTriple(in.Targets, built) }); len(added) > 0 && !in.InLibrary {
-		notes = append(notes, "an object does not store its list of targets, so the link adds "+names(added))
+		notes = append(notes, "an object does not store its list of targets, so the link adds "+label.Join(added))
 	}
 	return notes
 }
@@ -111,5 +110,3 @@ func hasTriple(targets []options.Target, t options.Target) bool {
 func keep(targets []options.Target, test func(options.Target) bool) []options.Target {
 	return slices.DeleteFunc(slices.Clone(targets), func(t options.Target) bool { return !test(t) })
 }
-
-func names(targets []options.Target) string { return strings.Join(label.Names(targets), ", ") }

@@ -27,7 +27,7 @@ const mostResults = 25_000
 func (r *Report) SARIF(w io.Writer, root string) error {
 	root = compdb.Path("", root)
 	findings := slices.Concat(r.Findings, r.Unmodelled)
-	var rules build.Groups[string, object]
+	var rules label.Groups[string, object]
 	results, share, total := []object{}, fairShare(findings), 0
 	for _, f := range findings {
 		rule := rules.Get(string(f.Code), ruleOf(f.Code).sarif())

@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/buildlink"
 	"github.com/offdrv/offdrv/driver/internal/buildrunson"
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
@@ -62,12 +63,12 @@ type Finding struct {
 type tally struct {
 	auditor
 	report   Report
-	skips    build.Groups[string, Skip]
-	builds   build.Groups[Build, Build]
-	releases build.Groups[Use, Use]
-	findings build.Groups[[2]string, Finding]
-	groups   build.Groups[group, members]
-	upgrades build.Groups[*release.Profile, Upgrade]
+	skips    label.Groups[string, Skip]
+	builds   label.Groups[Build, Build]
+	releases label.Groups[Use, Use]
+	findings label.Groups[[2]string, Finding]
+	groups   label.Groups[group, members]
+	upgrades label.Groups[*release.Profile, Upgrade]
 	ledger   buildlink.Ledger
 	asksGPUs bool
 	tried    map[*Finding]bool // the findings that were tried under other releases

@@ -142,13 +142,7 @@ func compareUnits(a, b families) (w Words) {
 		old, removed := subtract(before, after)
 		now, added := subtract(after, before)
 		w.Removed, w.Added = append(w.Removed, removed...), append(w.Added, added...)
-		for len(old) > 0 && old[0] == now[0] {
-			old, now = old[1:], now[1:]
-		}
-		for len(old) > 0 && old[len(old)-1] == now[len(now)-1] {
-			old, now = old[:len(old)-1], now[:len(now)-1]
-		}
-		if len(old) > 0 {
+		if old, now = label.TrimCommon(old, now); len(old) > 0 {
 			w.Reordered = append(w.Reordered, Order{old, now})
 		}
 	}

@@ -26,21 +26,15 @@ func (r *Report) WriteText(w *bufio.Writer, colour term.Colour) {
 
 // WriteSections writes the differences without the names of the sides.
 func (r *Report) WriteSections(w *bufio.Writer, colour term.Colour) {
-	section := func(title string, rows [][]term.Cell) {
-		if len(rows) > 0 {
-			fmt.Fprintf(w, "\n%s\n", colour.Paint(term.Bold, term.Safe(title)))
-			colour.Table(w, "  ", rows)
-		}
-	}
-	section("Targets", r.targetRows())
-	section("Pipeline", r.pipelineRows())
+	colour.Section(w, "Targets", r.targetRows())
+	colour.Section(w, "Pipeline", r.pipelineRows())
 	for _, g := range groupJobs(r.Jobs, func(j *Job) string {
 		if j.empty() {
 			return ""
 		}
 		return fmt.Sprintf("%q", []any{j.Step, j.ToolB, j.Words})
 	}) {
-		section(g.title(), wordRows(g.Words))
+		colour.Section(w, g.title(), wordRows(g.Words))
 	}
 	if r.acrossFamilies {
 		fmt.Fprint(w, "\nThe compilers are of different families, so the arguments of their jobs are not compared.\n")
@@ -133,27 +127,17 @@ func (g *group) title() string {
 // groupJobs gathers the jobs that have one description, and passes over those
 // that have none. Targets share a group only if they have the same sources.
 func groupJobs(jobs []*Job, describe func(*Job) string) []*group {
-	var ofOneTarget, merged []*group
-	byTarget, bySources := map[[2]string]*group{}, map[[2]string]*group{}
+	var byTarget, bySources label.Groups[[2]string, group]
 	for _, j := range jobs {
-		k := [2]string{describe(j), j.Target}
-		if k[0] == "" {
-			continue
-		}
-		if byTarget[k] == nil {
-			byTarget[k] = &group{Job: j}
-			ofOneTarget = append(ofOneTarget, byTarget[k])
-		}
-		if g := byTarget[k]; j.Source != "" && (g.sources == nil || g.sources[len(g.sources)-1] != j.Source) {
-			g.sources = append(g.sources, j.Source)
+		if text := describe(j); text != "" {
+			if g := byTarget.Get([2]string{text, j.Target}, group{Job: j}); j.Source != "" && last(g.sources) != j.Source {
+				g.sources = append(g.sources, j.Source)
+			}
 		}
 	}
-	for _, g := range ofOneTarget {
-		k := [2]string{describe(g.Job), strings.Join(g.sources, "\n")}
-		if bySources[k] == nil {
-			bySources[k], merged = g, append(merged, g)
-		}
-		bySources[k].targets = append(bySources[k].targets, g.Target)
+	for _, g := range byTarget.Items {
+		merged := bySources.Get([2]string{describe(g.Job), strings.Join(g.sources, "\n")}, *g)
+		merged.targets = append(merged.targets, g.Target)
 	}
-	return merged
+	return bySources.Items
 }

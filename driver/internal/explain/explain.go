@@ -18,20 +18,14 @@ const width = 116
 
 // Write writes the explanation of a plan, or given a text, only that of the options that contain it.
 func Write(w *bufio.Writer, p *planner.Plan, only string, colour term.Colour) {
-	section := func(title string, rows [][]term.Cell) {
-		if len(rows) > 0 {
-			w.WriteString("\n" + colour.Paint(term.Bold, title) + "\n")
-			colour.Table(w, "  ", rows)
-		}
-	}
 	w.WriteString(label.Command(p) + "\n")
 	if only != "" {
-		section("Options", chosenRows(p, only))
+		colour.Section(w, "Options", chosenRows(p, only))
 		return
 	}
-	section("Targets", targetRows(p))
-	section("Options", optionRows(p))
-	section("Jobs", jobRows(p))
+	colour.Section(w, "Targets", targetRows(p))
+	colour.Section(w, "Options", optionRows(p))
+	colour.Section(w, "Jobs", jobRows(p))
 }
 
 // Typed returns an argument as it was typed, with its rule.

@@ -92,16 +92,11 @@ func releaseRange(in []*release.Profile) string {
 	if len(in) == 0 {
 		return ""
 	}
-	first, last := number(in[0]), number(in[len(in)-1])
+	first, last := label.Number(in[0]), label.Number(in[len(in)-1])
 	if first == last {
 		return first
 	}
 	return first + "-" + last
-}
-
-func number(r *release.Profile) string {
-	_, number, _ := strings.Cut(r.String(), "-")
-	return number
 }
 
 func waves(p *gpu.Processor) string {

@@ -1,9 +1,12 @@
-// Package label names the parts of a plan for people, so that every view calls
-// a thing the same.
+// Package label names, groups and lists the parts of a plan for people, so that
+// every view calls a thing the same.
 package label
 
 import (
+	"strings"
+
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -49,4 +52,10 @@ func Output(f planner.File) string {
 		return "(" + f.Contents() + ")"
 	}
 	return f.Name
+}
+
+// Number returns a release without its family: "22", "12.9".
+func Number(p *release.Profile) string {
+	_, number, _ := strings.Cut(p.String(), "-")
+	return number
 }

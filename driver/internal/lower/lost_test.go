@@ -12,8 +12,8 @@ import (
 	"testing/fstest"
 
 	"github.com/offdrv/offdrv/driver/internal/lower"
-	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -146,11 +146,11 @@ func (t trial) hide(r *rand.Rand, word string, i int) string {
 			t.files[name] = `-g "` + word + `"`
 			return "--options-file=" + name
 		}
-		t.files[name] = "-g " + term.Shell(word)
+		t.files[name] = "-g " + diag.Shell(word)
 		return "@" + name
 	case 1:
 		if t.family == release.Clang {
-			t.files[name] = term.Shell(word) + " $-lm"
+			t.files[name] = diag.Shell(word) + " $-lm"
 			return "--config=./" + name
 		}
 	case 2:
@@ -181,7 +181,7 @@ func (c toolchain) testNothingIsLost(t *testing.T) {
 		}
 		ran++
 		if fault := trial.fault(result); fault != "" {
-			t.Errorf("%s\nwith the files %q runs\n%s\n%s", term.Shell(words...), trial.files, term.Shell(result.Args...), fault)
+			t.Errorf("%s\nwith the files %q runs\n%s\n%s", diag.Shell(words...), trial.files, diag.Shell(result.Args...), fault)
 		}
 	}
 	if ran < trials*2/3 {

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/offdrv/offdrv/driver/internal/lower"
-	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -54,12 +54,12 @@ func TestLoweredNVCCLinesPlanAlike(t *testing.T) {
 		compared++
 		result, err := lower.Command(args, settings)
 		if err != nil || result.Refused {
-			t.Errorf("%s is not lowered: %v %v", term.Shell(args...), err, result.Diagnostics)
+			t.Errorf("%s is not lowered: %v %v", diag.Shell(args...), err, result.Diagnostics)
 			continue
 		}
 		got, _ := jobs(t, result.Args, settings)
 		if slices.ContainsFunc(result.Args, isOwn) || !slices.Equal(inAnyOrder(got), inAnyOrder(want)) {
-			t.Errorf("%s lowers to %s, which is not nvcc's equal", term.Shell(args...), term.Shell(result.Args...))
+			t.Errorf("%s lowers to %s, which is not nvcc's equal", diag.Shell(args...), diag.Shell(result.Args...))
 		}
 	}
 	if compared < lines*3/4 {

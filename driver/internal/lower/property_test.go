@@ -10,7 +10,6 @@ import (
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/lower"
 	"github.com/offdrv/offdrv/driver/internal/spell"
-	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
@@ -165,7 +164,7 @@ func TestLoweredLinesPlanAlike(t *testing.T) {
 				if want, refused := jobs(t, args, settings); !refused {
 					compared++
 					if problem := checkLowering(t, args, settings, want); problem != "" {
-						t.Errorf("%s\n%s", term.Shell(args...), problem)
+						t.Errorf("%s\n%s", diag.Shell(args...), problem)
 					}
 				}
 			}
@@ -193,7 +192,7 @@ func TestLoweredHIPCCLinesPlanAlike(t *testing.T) {
 		args = append(args, strings.Fields(g.pick([]string{"-c a.cpp", "-c a.hip", "a.cpp b.c", "-fgpu-rdc a.o", "--genco a.cu"}))...)
 		if want, refused := jobs(t, args, settings); !refused {
 			if problem := checkLowering(t, args, settings, want); problem != "" {
-				t.Errorf("%s %s\n%s", settings.Emulate, term.Shell(args...), problem)
+				t.Errorf("%s %s\n%s", settings.Emulate, diag.Shell(args...), problem)
 			}
 		}
 	}
@@ -204,7 +203,7 @@ func checkLowering(t *testing.T, args []string, settings options.Settings, want 
 	if err != nil || result.Refused {
 		return fmt.Sprintf("is not lowered: %v %v", err, result.Diagnostics)
 	}
-	lowered := "lowers to " + term.Shell(result.Args...)
+	lowered := "lowers to " + diag.Shell(result.Args...)
 	if slices.ContainsFunc(result.Args, isOwn) {
 		return lowered + "\nwhich is not plain Clang"
 	}

@@ -23,7 +23,7 @@ func Dot(w *bufio.Writer, p *planner.Plan) {
 	for _, f := range g.files {
 		fmt.Fprintf(w, "  %s [label=\"%s\", shape=note, style=filled, fillcolor=%q]\n", f.id, f.text(escape, `\n`), fileFill)
 	}
-	for i, group := range g.groups {
+	for i, group := range g.groups.Items {
 		fmt.Fprintf(w, "  subgraph cluster%d {\n    graph [label=\"%s\", style=\"filled,rounded\", color=%q]\n", i, escape(group.name), group.fill())
 		for _, j := range group.jobs {
 			fmt.Fprintf(w, "    %s [label=\"%s\"]\n", j.id, j.text(escape, `\n`))

@@ -14,7 +14,7 @@ import (
 type graph struct {
 	title  string
 	files  []node // the user's inputs and the command's results
-	groups []*group
+	groups label.Groups[groupKey, group]
 	edges  []edge
 }
 
@@ -61,13 +61,12 @@ type groupKey struct {
 
 type builder struct {
 	graph
-	groupOf map[groupKey]*group
 	inputID map[string]string
 	made    map[string]*output
 }
 
 func build(p *planner.Plan) *graph {
-	b := &builder{graph{title: label.Command(p)}, map[groupKey]*group{}, map[string]string{}, map[string]*output{}}
+	b := &builder{graph{title: label.Command(p)}, map[string]string{}, map[string]*output{}}
 	feedsDevice := make([]bool, len(p.Jobs))
 	for _, j := range slices.Backward(p.Jobs) {
 		for _, id := range j.Needs {
@@ -77,7 +76,8 @@ func build(p *planner.Plan) *graph {
 	var results []*output
 	for _, j := range p.Jobs {
 		id := fmt.Sprint("job", j.ID)
-		g := b.group(j, feedsDevice[j.ID] || j.Step == planner.Unbundle)
+		key := groupKey{label.Target(j), feedsDevice[j.ID] || j.Step == planner.Unbundle}
+		g := b.groups.Get(key, group{name: key.name, device: j.Target.Device})
 		g.jobs = append(g.jobs, node{id, []string{fmt.Sprintf("#%d %s", j.ID, j.Step), j.Tool()}})
 		for _, f := range j.Inputs {
 			b.read(f, id)
@@ -97,15 +97,6 @@ func build(p *planner.Plan) *graph {
 		}
 	}
 	return &b.graph
-}
-
-func (b *builder) group(j *planner.Job, early bool) *group {
-	key := groupKey{label.Target(j), early}
-	if b.groupOf[key] == nil {
-		b.groupOf[key] = &group{name: key.name, device: j.Target.Device}
-		b.groups = append(b.groups, b.groupOf[key])
-	}
-	return b.groupOf[key]
 }
 
 // read draws the edge that brings a file to a job.

@@ -18,7 +18,7 @@ func Mermaid(w *bufio.Writer, p *planner.Plan) {
 	for _, f := range g.files {
 		fmt.Fprintf(w, "  %s[/\"%s\"/]:::file\n", f.id, f.text(escapeMermaid, "<br>"))
 	}
-	for i, group := range g.groups {
+	for i, group := range g.groups.Items {
 		fmt.Fprintf(w, "  subgraph group%d [\"%s\"]\n", i, escapeMermaid(group.name))
 		for _, j := range group.jobs {
 			fmt.Fprintf(w, "    %s(\"%s\")\n", j.id, j.text(escapeMermaid, "<br>"))

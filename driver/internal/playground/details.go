@@ -8,8 +8,8 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/explain"
 	"github.com/offdrv/offdrv/driver/internal/label"
-	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -39,8 +39,8 @@ func (s *subject) jobDetails(number string) *JobDetails {
 		ID:      id,
 		Title:   fmt.Sprintf("#%d %s, for %s", id, j.Step, laneName(j)),
 		Purpose: clip(j.Tool()+" "+planner.CompilerOf(s.Command).Purpose(s.Plan, j)+".", mostSentence),
-		Command: term.Shell(j.Argv()...),
-		Words:   []Words{{Text: clip(term.Shell(j.Tool()), mostSentence)}},
+		Command: diag.Shell(j.Argv()...),
+		Words:   []Words{{Text: clip(diag.Shell(j.Tool()), mostSentence)}},
 	}
 	all := s.pieces(j)
 	shown, more := first(all, mostPieces)
@@ -88,7 +88,7 @@ func (s *subject) pieces(j *planner.Job) []piece {
 	return list
 }
 
-func (p piece) text() string { return clip(term.Shell(p.words...), 2*mostName) }
+func (p piece) text() string { return clip(diag.Shell(p.words...), 2*mostName) }
 
 // became returns those of a job's pieces that the option is behind, as text.
 func (o *option) became(pieces []piece) []string {

@@ -13,6 +13,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/runson"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/driver/internal/verb"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -39,7 +40,7 @@ func (r *request) lowered() *Report {
 	case result.Refused:
 		report.Diagnostics = diagnostics(result.Diagnostics)
 	default:
-		report.print(func(w *bufio.Writer) { fmt.Fprintln(w, term.Safe(term.Shell(result.Args...))) })
+		report.print(func(w *bufio.Writer) { fmt.Fprintln(w, term.Safe(diag.Shell(result.Args...))) })
 	}
 	return report
 }

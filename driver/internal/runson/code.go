@@ -129,30 +129,20 @@ func unreadInputs(p *planner.Plan) []string {
 }
 
 // setsOf groups images by their source, and joins the sources that are alike.
-func setsOf(images []planner.Image) []set {
-	var sources []string
-	bySource := map[string][]planner.Image{}
+func setsOf(images []planner.Image) (sets []set) {
+	var bySource, alike label.Groups[string, set]
 	for _, image := range images {
-		source := image.Source
-		if bySource[source] == nil {
-			sources = append(sources, source)
-		}
+		s := bySource.Get(image.Source, set{sources: []string{image.Source}})
 		image.Source = ""
-		bySource[source] = append(bySource[source], image)
+		s.images = append(s.images, image)
 	}
-	var sets []set
-	places := map[string]int{}
-	for _, source := range sources {
-		images := label.Distinct(bySource[source])
-		var key strings.Builder
-		for _, image := range images {
-			key.WriteString(image.String() + " ")
-		}
-		i, ok := places[key.String()]
-		if !ok {
-			i, places[key.String()], sets = len(sets), len(sets), append(sets, set{images: images})
-		}
-		sets[i].sources = append(sets[i].sources, source)
+	for _, s := range bySource.Items {
+		images := label.Distinct(s.images)
+		joined := alike.Get(label.Join(images), set{images: images})
+		joined.sources = append(joined.sources, s.sources...)
+	}
+	for _, s := range alike.Items {
+		sets = append(sets, *s)
 	}
 	return sets
 }

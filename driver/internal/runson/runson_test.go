@@ -26,7 +26,7 @@ func TestPastingTheFixServesTheGPU(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	pasted := 0
 	for range 900 {
-		device := randomID(r, isHardware)
+		device := randomID(r, (*gpu.Processor).IsHardware)
 		source := []string{"-fopenmp k.c", map[gpu.Vendor]string{gpu.AMD: "k.hip", gpu.NVIDIA: "k.cu"}[device.Processor.Vendor]}[r.IntN(2)]
 		near := r.IntN(2) == 0
 		built := randomID(r, func(p *gpu.Processor) bool {
@@ -51,7 +51,7 @@ func TestPastingTheFixServesTheGPUInNVCCAndGCC(t *testing.T) {
 	} {
 		pasted := 0
 		for range 400 {
-			device, releases := randomID(r, isHardware), family.Releases()
+			device, releases := randomID(r, (*gpu.Processor).IsHardware), family.Releases()
 			line := "--emulate=" + releases[r.IntN(len(releases))].String() + " " + lines[r.IntN(len(lines))]
 			pasted += pasteFix(t, line, device)
 		}

@@ -168,7 +168,7 @@ func (c Code) nothing() string {
 // where those matter, and then the others that find any.
 func (c Code) served() (all, inPart []gpu.ID) {
 	for _, p := range gpu.All() {
-		if !isHardware(p) {
+		if !p.IsHardware() {
 			continue
 		}
 		v := c.Judge(gpu.ID{Processor: p})
@@ -186,8 +186,6 @@ func (c Code) served() (all, inPart []gpu.ID) {
 	}
 	return all, inPart
 }
-
-func isHardware(p *gpu.Processor) bool { return !p.Generic && !p.SPIRV && p.Variant == gpu.Baseline }
 
 func join[T fmt.Stringer](list []T, separator string) string {
 	return strings.Join(label.Distinct(label.Names(list)), separator)

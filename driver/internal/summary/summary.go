@@ -19,12 +19,8 @@ const listWidth = 32
 
 // Write writes the summary of a plan.
 func Write(w *bufio.Writer, p *planner.Plan, colour term.Colour) {
-	fmt.Fprintf(w, "%s\n\n%s\n", label.Command(p), colour.Paint(term.Bold, "Targets"))
-	colour.Table(w, "  ", targetRows(p))
-	fmt.Fprintf(w, "\n%s\n", colour.Paint(term.Bold, "Jobs"))
-	if len(p.Jobs) == 0 {
-		w.WriteString("  none\n")
-	}
+	w.WriteString(label.Command(p) + "\n")
+	colour.Section(w, "Targets", targetRows(p))
 	rows := make([][]term.Cell, len(p.Jobs))
 	for i, j := range p.Jobs {
 		rows[i] = []term.Cell{
@@ -32,7 +28,10 @@ func Write(w *bufio.Writer, p *planner.Plan, colour term.Colour) {
 			{Text: string(j.Step)}, {Text: j.Tool()}, {Text: inputs(j)}, outputs(j),
 		}
 	}
-	colour.Table(w, "  ", rows)
+	if len(rows) == 0 {
+		rows = [][]term.Cell{{{Text: "none"}}}
+	}
+	colour.Section(w, "Jobs", rows)
 }
 
 func targetCell(name string, t options.Target) term.Cell {

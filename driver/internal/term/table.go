@@ -54,3 +54,11 @@ func Wrap(items []string, separator string, width int) []string {
 	}
 	return lines
 }
+
+// Section writes a table under a title, after a blank line. It writes nothing if there are no rows.
+func (c Colour) Section(w *bufio.Writer, title string, rows [][]Cell) {
+	if len(rows) > 0 {
+		w.WriteString("\n" + c.Paint(Bold, Safe(title)) + "\n")
+		c.Table(w, "  ", rows)
+	}
+}

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/offdrv/offdrv/options/diag"
 )
 
 // Safe returns text with its control characters, and any bytes that are not
@@ -58,6 +56,3 @@ func (c Colour) Paint(s Style, text string) string {
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
-
-// Shell joins words into text that a POSIX shell splits into the same words.
-func Shell(words ...string) string { return diag.Shell(words...) }

@@ -90,20 +90,14 @@ func forHost(word string) string {
 // otherRelease says which releases have an option that this one lacks.
 func otherRelease(word string, r *release.Profile) []string {
 	name, _, _ := strings.Cut(word, "=")
-	has := func(other *release.Profile) bool {
+	why := r.Lacks(slices.DeleteFunc(release.NVCC.Releases(), func(other *release.Profile) bool {
 		_, length := match(name, other)
-		return length == len(name)
-	}
-	all := release.NVCC.Releases()
-	switch first, at := slices.IndexFunc(all, has), slices.Index(all, r); {
-	case first < 0 || has(r):
+		return length != len(name)
+	}))
+	if why == "" {
 		return nil
-	case first > at:
-		return []string{name + " needs " + all[first].Title() + " or later"}
-	default:
-		gone := first + slices.IndexFunc(all[first:], func(other *release.Profile) bool { return !has(other) })
-		return []string{name + " was removed in " + all[gone].Title()}
 	}
+	return []string{name + " " + why}
 }
 
 // respell returns the option of nvcc that a word is a slip for, or "".

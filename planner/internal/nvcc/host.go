@@ -100,25 +100,17 @@ func isGCC(program string) bool {
 	return !plan.HasPrefix(path.Base(program), "clang", "icp", "icc", "nvc", "pgc", "xl", "cl.exe")
 }
 
-// macroValue returns the value of __CUDA_ARCH__ for a GPU.
-func macroValue(t options.Target) int { return 10 * t.ID.Processor.Capability }
-
 func (s *session) archList() string {
-	values := make([]int, len(s.archs))
+	virtual := make([]options.Target, len(s.archs))
 	for i, a := range s.archs {
-		values[i] = macroValue(a.Target)
+		virtual[i] = a.Target
 	}
-	slices.Sort(values)
-	var list []string
-	for _, value := range slices.Compact(values) {
-		list = append(list, strconv.Itoa(value))
-	}
-	return strings.Join(list, ",")
+	return plan.CUDAArchList(virtual...)
 }
 
 // archMacros returns the macros that tell a source its virtual arch.
 func (s *session) archMacros(a *arch) plan.Words {
-	l, p, value := s.line(), a.ID.Processor, strconv.Itoa(macroValue(a.Target))
+	l, p, value := s.line(), a.ID.Processor, plan.CUDAArchList(a.Target)
 	l.add("-D__CUDA_ARCH__=" + value)
 	if p.Variant == gpu.ExactVariant {
 		l.add("-D__CUDA_ARCH_FEAT_SM" + strconv.Itoa(p.Capability) + "_ALL")

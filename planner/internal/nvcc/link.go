@@ -1,6 +1,7 @@
 package nvcc
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,10 +41,7 @@ func (s *session) join(objects []plan.File) {
 
 // skipsDeviceLink returns the option that keeps the device link out of a link, or nil.
 func (s *session) skipsDeviceLink() *options.Arg {
-	if a := s.last("-nodlink"); a != nil {
-		return a
-	}
-	return s.set("-cudart", "none")
+	return cmp.Or(s.last("-nodlink"), s.set("-cudart", "none"))
 }
 
 func (s *session) archive(objects []plan.File) {

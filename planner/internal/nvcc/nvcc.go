@@ -6,6 +6,8 @@
 package nvcc
 
 import (
+	"slices"
+
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/plan"
 )
@@ -75,12 +77,7 @@ func (a *arch) name() string { return virtual + "_" + number(a.Target) }
 
 // has reports whether any of the arch's codes has a form.
 func (a *arch) has(form string) bool {
-	for _, g := range a.codes {
-		if g.Form == form {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a.codes, func(g options.Gencode) bool { return g.Form == form })
 }
 
 // owner returns the target that the arch's jobs are shown under: the GPU of the
@@ -94,10 +91,5 @@ func (a *arch) owner() options.Target {
 
 // serves reports whether a target's code is made from the arch.
 func (a *arch) serves(_ plan.Word, t options.Target) bool {
-	for _, g := range a.codes {
-		if g.Built() == t {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a.codes, func(g options.Gencode) bool { return g.Built() == t })
 }

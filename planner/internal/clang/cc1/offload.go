@@ -1,12 +1,10 @@
 package cc1
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
@@ -201,19 +199,8 @@ func cudaArchList(b *builder) {
 	if b.Host.Model&options.CUDA == 0 {
 		return
 	}
-	var numbers []int
-	for _, t := range b.Targets {
-		if p := gpu.Lookup(t.Name()); p != nil && p.Vendor == gpu.NVIDIA {
-			numbers = append(numbers, 10*p.Capability)
-		}
-	}
-	slices.Sort(numbers)
-	var list []string
-	for _, n := range slices.Compact(numbers) {
-		list = append(list, strconv.Itoa(n))
-	}
-	if len(list) > 0 {
-		b.add(nil, "-D__CUDA_ARCH_LIST__="+strings.Join(list, ","))
+	if list := plan.CUDAArchList(b.Targets...); list != "" {
+		b.add(nil, "-D__CUDA_ARCH_LIST__="+list)
 	}
 }
 
