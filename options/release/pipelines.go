@@ -36,7 +36,7 @@ const (
 	TranslatorAssembles = before20
 	// A bare amdgcn triple is linked by lld, and not by gcc.
 	BareAMDGPULinksItself = ^before23
-	// --gpu-bundle-output and its negation act on any HIP output, not only on that of a device-only compile.
+	// --gpu-bundle-output and its negation act on any output, not only on that of a device-only HIP compile.
 	BundleFlagActsOnAnyOutput = ^before22
 	// Messages spell the flag --offload-device-only, and not --cuda-device-only.
 	NamesOffloadDeviceOnly = ^before22
@@ -54,6 +54,8 @@ const (
 	CUDAReportsIdleArchs = before21
 	// With its triples named, OpenMP reports --offload-arch as unused unless a device is compiled for.
 	OpenMPReportsIdleArchs = ^Clang21
+	// An -Xarch_ rule for a whole device triple, or for the host, is not reported as unused if that side has no job.
+	ReadsWideRulesEarly = ^before21
 	// When OpenMP builds for devices only, the host's bitcode job gets the -Xarch_ options of the last one.
 	HostBitcodeTakesDeviceArch = ^before21
 	// One object or library among the inputs of a link keeps the compiler's options from being reported as unused.

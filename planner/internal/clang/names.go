@@ -59,7 +59,7 @@ func (n *namer) name(a *action.Action, final bool) string {
 		return ""
 	case final && n.requested != nil:
 		return n.requested.Value()
-	case final && n.LastPhase == job.Preprocess && a.Kind != action.Link:
+	case final && n.LastPhase == job.Preprocess && a.Kind != action.Link && a.Kind != action.Package:
 		return "-"
 	case !final && !n.saveTemps:
 		stem, _, _ := strings.Cut(path.Base(a.Source.Value()), ".")

@@ -32,7 +32,8 @@ func useSteering(s *job.Session) {
 	for _, a := range s.Args {
 		switch {
 		case a.Inert,
-			a.Carries != nil && (a.Carries.IsPattern() || len(a.Carries.Targets) > 0),
+			a.Carries != nil && a.Carries.IsPattern(),
+			a.Is("-Xopenmp-target", "-Xopenmp-target=") && a.Carries != nil && len(a.Carries.Targets) > 0,
 			a.Is("--offload-arch=", "--no-offload-arch=") && offloads,
 			a.Is("-fgpu-rdc", "-fno-gpu-rdc") && s.Host.Model&(options.CUDA|options.HIP) != 0 && links,
 			runsLinker && tool.Owns(a):

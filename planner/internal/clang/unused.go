@@ -37,7 +37,10 @@ func accountForArgs(s *job.Session) {
 			quiet = a.Is("--start-no-unused-arguments")
 			continue
 		}
-		if s.Used(a) && s.Noticed(a) != job.Idle || !a.Known() || a.In(options.LinkerInput) || a.Scope != nil && len(a.Scope.Targets) == 0 {
+		if a.Carries != nil && isRead(s, a.Carries) {
+			s.Use(a)
+		}
+		if s.Noticed(a) != job.Idle && (s.Used(a) || !a.Known() || a.In(options.LinkerInput)) || a.Scope != nil && len(a.Scope.Targets) == 0 {
 			continue
 		}
 		if a.Scope == nil && a.Carries == nil && !a.Is("-mllvm") { // the tools say themselves where -mllvm goes
@@ -58,6 +61,16 @@ func accountForArgs(s *job.Session) {
 	if !s.Log.Failed() {
 		reportUnused(s, unused)
 	}
+}
+
+// isRead reports whether the driver comes to read an -Xarch_ rule, which it does
+// when it makes a job for a target that the rule matches.
+func isRead(s *job.Session, rule *options.Scope) bool {
+	forHost := slices.Contains(rule.Targets, s.Host)
+	if s.Release.Has(release.ReadsWideRulesEarly) && (len(rule.Triples) > 0 || forHost) {
+		return true
+	}
+	return slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return forHost && !j.Target.Device || slices.Contains(rule.Targets, j.Target) })
 }
 
 // archsAreIdle reports whether nothing has read the list of archs.

@@ -24,6 +24,7 @@ var assemblerRules = rules{
 	step(assemblerRelocationModel),
 	step(assemblerOptions),
 	every{"-mllvm"},
+	step(func(b *builder) { b.overlook("-MD", "-MMD", "-MF", "-MT", "-MQ") }),
 	step(assemblerLongTail),
 	step(assemblerFiles),
 }

@@ -99,7 +99,8 @@ func resolveFacts(b *builder) {
 // overlookOtherTools keeps from the long tail the options that are read elsewhere,
 // so that they count as unused where nothing reads them.
 func overlookOtherTools(b *builder) {
-	b.overlook("-L", "-nostdlib")
+	b.overlook("-L")
+	b.Has("-nostdlib") // every compile looks at it, to no end
 	b.overlook("-Xcuda-ptxas", "-Xcuda-fatbinary", "--cuda-include-ptx=", "--no-cuda-include-ptx=",
 		"--offload-compress", "--no-offload-compress", "-mwavefrontsize64", "-mno-wavefrontsize64")
 	if b.Target.Triple.IsAMDSPIRV() {

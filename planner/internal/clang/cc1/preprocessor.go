@@ -1,6 +1,7 @@
 package cc1
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
@@ -100,26 +101,30 @@ type dependencyRequest struct {
 func readDependencies(b *builder) dependencyRequest {
 	var d dependencyRequest
 	var all, user *options.Arg
-	for a := range b.Where(func(a *options.Arg) bool { return a.Is("-MD", "-MMD", "-MF") || namesDependencyFile(a) }) {
+	b.overlook("-MD", "-MF") // they are unused unless they come to count
+	for _, a := range b.Args {
 		switch {
 		case a.Name == "-MF":
 			d.file, d.fileArg = a.Value(), a
+			continue
+		case a.Name == "-MD" && b.Sees("-MMD") && !b.Sees("-M", "-MM"):
+			b.Override(a, b.Peek("-MMD"))
+			continue
+		case !a.Is("-MD", "-MMD") && !namesDependencyFile(a):
 			continue
 		case a.Name == "-MD", a.Value() == "-MD":
 			all = a
 		default:
 			user = a
 		}
+		b.Take(a)
 		if len(a.Values) == 2 {
 			d.file, d.fileArg = a.Values[1], a
 		}
 	}
-	for _, a := range present(b.Last("-M"), b.Last("-MM")) {
-		d.only = a
-	}
-	for _, a := range present(d.only, all, user) {
-		d.from, d.system = a, a == all || a.Name == "-M"
-	}
+	d.only = cmp.Or(b.Last("-MM"), b.Last("-M"))
+	d.from = cmp.Or(user, all, d.only)
+	d.system = d.only.Is("-M") || d.only == nil && user == nil
 	return d
 }
 
@@ -140,6 +145,7 @@ func dependencies(b *builder) {
 }
 
 func dependencyFile(b *builder, d dependencyRequest) {
+	b.Has("-MF")
 	switch output := b.Peek("-o"); {
 	case d.fileArg != nil:
 		b.add(d.fileArg, "-dependency-file", d.file)

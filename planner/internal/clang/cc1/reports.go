@@ -90,12 +90,16 @@ func timeTrace(b *builder) {
 		return
 	}
 	prefix, common := b.DumpDir()
-	if strings.HasSuffix(a.Value(), "/") || common && b.Host.Model != 0 && !b.Trait(release.DeviceJobsAreTraced) {
+	kept := b.Host.Model != 0 && b.Sees("-save-temps=") // and so named after their side
+	if strings.HasSuffix(a.Value(), "/") || (kept || common && b.Host.Model != 0) && !b.Trait(release.DeviceJobsAreTraced) {
 		b.Unmodelled(a)
 	}
 	suffix, device, output := b.deviceSuffix(), b.Target.Device, b.Peek("-o").Value()
 	if b.Target.Arch == "" {
 		suffix = strings.TrimSuffix(suffix, "-")
+	}
+	if common && !device && kept {
+		suffix = "-host-" + string(b.Target.Triple)
 	}
 	suffix += ".json"
 	b.perFile(func(r *job.Request, w *plan.Words) {

@@ -27,15 +27,18 @@ type builder struct {
 func Build(s *job.Session) []*Action {
 	b := &builder{Session: s, emitLLVM: s.Take("-emit-llvm") != nil, lto: map[options.Target]fact.LTOChoice{}}
 	b.quiet = s.Globals.Has("-Qunused-arguments")
-	if s.Host.Model&options.HIP != 0 {
+	if b.mayBundle() {
 		b.bundleFlag = s.Settle("--gpu-bundle-output", "--no-gpu-bundle-output")
-		if s.NewDriver && !s.Release.Has(release.NewHIPBundlesDeviceOnly) {
-			s.PassOver("--gpu-bundle-output", "--no-gpu-bundle-output")
-		}
+	} else if s.HasSource() {
+		s.PassOver("--gpu-bundle-output", "--no-gpu-bundle-output")
+	}
+	if s.Host.Model&options.HIP != 0 {
 		b.readEmitObjects()
 	}
 	for _, t := range s.Sides() {
-		b.lto[t] = fact.LTO(s, t, s.ArgsFor(t))
+		if !t.Device || !s.HostOnly || !s.Release.Has(release.LTOPerTarget) {
+			b.lto[t] = fact.LTO(s, t, s.ArgsFor(t))
+		}
 	}
 	if b.checkModes(); s.Log.Failed() {
 		return nil
@@ -47,6 +50,18 @@ func Build(s *job.Session) []*Action {
 		b.buildLegacy(inputs)
 	}
 	return b.results
+}
+
+// mayBundle reports whether the driver comes to ask if device outputs are to be bundled.
+func (b *builder) mayBundle() bool {
+	switch {
+	case !b.NewDriver || b.HostOnly:
+		return !b.NewDriver
+	case b.Release.Has(release.BundleFlagActsOnAnyOutput):
+		return b.Host.Model != 0
+	}
+	return b.Host.Model&options.HIP != 0 && b.Release.Has(release.NewHIPBundlesDeviceOnly) &&
+		(b.Release.Has(release.NewHIPLinksWithLLD) || b.DeviceOnly && !b.Relocatable)
 }
 
 func (b *builder) readEmitObjects() {

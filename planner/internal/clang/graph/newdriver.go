@@ -16,7 +16,7 @@ func (b *builder) buildNew(inputs []options.Input) {
 		host := b.advance(start(in, b.plainHost()), in, job.Preprocess, job.Compile)
 		switch devices := b.deviceSide(in, host); {
 		case b.DeviceOnly && b.offloads(in, host):
-			b.results = append(b.results, b.deviceResult(devices))
+			b.results = append(b.results, b.deviceResult(in, devices))
 		case len(devices) == 0:
 			b.finish(b.relinked(b.advance(host, in, job.Backend, job.Assemble)), in)
 		default:
@@ -96,17 +96,19 @@ func (b *builder) linksEachArch(a *Action) bool {
 }
 
 // deviceResult returns the top of the graph for a device-only compile. HIP's
-// code objects are bundled; everything else is left as one file a target.
-func (b *builder) deviceResult(devices []*Action) *Action {
+// code objects are bundled; everything else stays one file a target, unless a bundle is asked for.
+func (b *builder) deviceResult(in options.Input, devices []*Action) *Action {
 	if len(devices) == 0 {
+		b.Notice(in.Arg, job.Idle)
 		return &Action{Kind: action.Offload, Type: options.Nothing}
 	}
 	linked := !slices.ContainsFunc(devices, func(a *Action) bool { return a.Type != options.Image })
+	hip := devices[0].Target.Model == options.HIP && b.Release.Has(release.NewHIPBundlesDeviceOnly)
 	bundled := b.bundleFlag.Is("--gpu-bundle-output") && b.Release.Has(release.BundleFlagActsOnAnyOutput) ||
-		linked && (!b.bundleFlag.Is("--no-gpu-bundle-output") || b.Release.Has(release.AlwaysBundlesCodeObjects))
+		hip && linked && (!b.bundleFlag.Is("--no-gpu-bundle-output") || b.Release.Has(release.AlwaysBundlesCodeObjects))
 	switch {
-	case !bundled || devices[0].Target.Model != options.HIP || !b.Release.Has(release.NewHIPBundlesDeviceOnly):
-	case !b.Relocatable:
+	case !bundled:
+	case hip && !b.Relocatable:
 		devices = []*Action{fatBinary(options.HIPFatbin, each(devices, offload))}
 	default:
 		devices = []*Action{b.deviceImage(devices)}
