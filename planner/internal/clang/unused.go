@@ -29,6 +29,7 @@ func accountForArgs(s *job.Session) {
 	if s.Host.Model == options.HIP && s.LastPhase != job.Link && !s.Runs(plan.Link) {
 		s.PassOver("-fuse-ld=")
 	}
+	useReadRules(s)
 	tools := slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return j.Tool() != "clang" })
 	quiet, alwaysQuiet := false, s.Globals.Has("-Qunused-arguments")
 	var unused options.Args
@@ -36,9 +37,6 @@ func accountForArgs(s *job.Session) {
 		if a.Is("--start-no-unused-arguments", "--end-no-unused-arguments") {
 			quiet = a.Is("--start-no-unused-arguments")
 			continue
-		}
-		if a.Carries != nil && isRead(s, a.Carries) {
-			s.Use(a)
 		}
 		if s.Noticed(a) != job.Idle && (s.Used(a) || !a.Known() || a.In(options.LinkerInput)) || a.Scope != nil && len(a.Scope.Targets) == 0 {
 			continue
@@ -63,14 +61,20 @@ func accountForArgs(s *job.Session) {
 	}
 }
 
-// isRead reports whether the driver comes to read an -Xarch_ rule, which it does
-// when it makes a job for a target that the rule matches.
-func isRead(s *job.Session, rule *options.Scope) bool {
-	forHost := slices.Contains(rule.Targets, s.Host)
-	if s.Release.Has(release.ReadsWideRulesEarly) && (len(rule.Triples) > 0 || forHost) {
-		return true
+// useReadRules marks the -Xarch_ rules that the driver comes to read, which it
+// does when it makes a job for a target that the rule matches.
+func useReadRules(s *job.Session) {
+	early := s.Release.Has(release.ReadsWideRulesEarly)
+	read := map[options.Target]bool{s.Host: early}
+	for _, j := range s.Jobs {
+		read[j.Target] = true
+		read[s.Host] = read[s.Host] || !j.Target.Device
 	}
-	return slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return forHost && !j.Target.Device || slices.Contains(rule.Targets, j.Target) })
+	for _, a := range s.Args {
+		if rule := a.Carries; rule != nil && (early && len(rule.Triples) > 0 || slices.ContainsFunc(rule.Targets, func(t options.Target) bool { return read[t] })) {
+			s.Use(a)
+		}
+	}
 }
 
 // archsAreIdle reports whether nothing has read the list of archs.
