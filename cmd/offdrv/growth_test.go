@@ -49,6 +49,7 @@ var shapes = []shape{
 	{"rules", clangStart + "a.hip", "-offload=gfx9*,-DK#,-O2,-lk#"},
 	{"unmatched-rules", clangStart + "-c a.hip", "-offload=gfx1#*,-DK -Xarch_gfx1030 -DK#"},
 	{"idle-rules", clangStart + "-c --offload-host-only", "k#.hip -Xarch_gfx906 -DK -MD -MMD"},
+	{"per-input-rules", clangStart + "-c", "k#.hip -DK# -Xarch_gfx906 -UK#"},
 	{"dashes", clangStart + "-c --", "k#.hip"},
 	{"hipcc", "hipcc --offload=gfx906", "k#.cpp k#.o -lk#"},
 	{"ccache", "ccache " + clangStart + "-c a.hip", "-DK# -Xarch_gfx906 -UK#"},

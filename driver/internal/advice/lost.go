@@ -24,7 +24,7 @@ func (a *adviser) lostOptions() {
 	if len(a.Scopes) == 0 {
 		return
 	}
-	account, trials := planner.AccountOf(a.Plan), mostArgsPlannedAgain/len(a.Args)
+	account, trials := planner.AccountOf(a.Plan).Brief(), mostArgsPlannedAgain/len(a.Args)
 	for _, s := range a.Scopes {
 		for _, arg := range s.Args {
 			if a.hasSaidEnough() {

@@ -19,9 +19,13 @@ type Option struct {
 	Notes   []string         // lines about why it does less than it says
 }
 
-// Options explains each option whose text contains only.
+// Options explains each option whose text contains only, with its words in every job.
 func Options(p *planner.Plan, only string) []Option {
-	return optionsWhere(p, func(a *options.Arg) bool { return strings.Contains(Typed(a), only) })
+	return optionsWhere(p, planner.AccountOf(p), containing(only))
+}
+
+func containing(text string) func(*options.Arg) bool {
+	return func(a *options.Arg) bool { return strings.Contains(Typed(a), text) }
 }
 
 // Listed returns the options that can be explained: all but input files and the flags that only carry a rule.
@@ -40,8 +44,7 @@ func addedBy(p *planner.Plan, a *options.Arg) string {
 	return p.Invocation.Name
 }
 
-func optionsWhere(p *planner.Plan, wanted func(*options.Arg) bool) (list []Option) {
-	account := planner.AccountOf(p)
+func optionsWhere(p *planner.Plan, account *planner.Account, wanted func(*options.Arg) bool) (list []Option) {
 	for _, a := range Listed(p) {
 		if wanted(a) {
 			list = append(list, Explain(account, a, p.Sides()))

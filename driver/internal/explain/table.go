@@ -51,7 +51,8 @@ func optionRows(p *planner.Plan) [][]term.Cell {
 	var rows []row
 	var everywhere row
 	var steering []string
-	for _, o := range optionsWhere(p, func(a *options.Arg) bool { return !told[a] && !a.Is("--target=", "--offload-options=", "-###") }) {
+	untold := func(a *options.Arg) bool { return !told[a] && !a.Is("--target=", "--offload-options=", "-###") }
+	for _, o := range optionsWhere(p, planner.AccountOf(p).Brief(), untold) {
 		isPlain := o.Arg.Scope == nil && !slices.ContainsFunc(o.Effects, func(e planner.Effect) bool { return e.Outcome != planner.Applied })
 		switch r := newRow(o); {
 		case o.Arg.Is("-o", "-x", "-c", "-S", "-E") && slices.ContainsFunc(o.Effects, planner.Effect.Acts):
@@ -89,7 +90,7 @@ func additions(p *planner.Plan, only string) [][]term.Cell {
 // chosenRows gives a row to each option that holds a text.
 func chosenRows(p *planner.Plan, only string) [][]term.Cell {
 	var rows []row
-	for _, o := range Options(p, only) {
+	for _, o := range optionsWhere(p, planner.AccountOf(p).Brief(), containing(only)) {
 		o.Notes = append(o.Notes, o.Obvious...)
 		rows = append(rows, newRow(o))
 	}

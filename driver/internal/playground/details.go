@@ -136,7 +136,7 @@ func (s *subject) optionDetails(key string) *OptionDetails {
 		return nil
 	}
 	o := s.options[i]
-	told := explain.Explain(planner.AccountOf(s.Plan), o.arg, s.Plan.Sides())
+	told := explain.Explain(planner.AccountOf(s.Plan).Brief(), o.arg, s.Plan.Sides())
 	d := &OptionDetails{Key: key, Text: clip(told.Text, mostSentence), Outcomes: s.outcomes(told.Effects)}
 	d.Notes = sentences(slices.Concat(told.Notes, told.Obvious))
 	for _, j := range s.drawn {

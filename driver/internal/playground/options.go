@@ -97,7 +97,7 @@ func (s *subject) table(chosen, only string) *Table {
 	const mostColumns = 40
 	targets, more := first(s.columns(), mostColumns)
 	t := &Table{Targets: targets}
-	account := planner.AccountOf(s.Plan)
+	account := planner.AccountOf(s.Plan).Brief()
 	for _, o := range s.options {
 		if !strings.Contains(explain.Typed(o.arg), only) {
 			continue

@@ -28,11 +28,20 @@ type Account struct {
 	trials   map[*options.Arg]trial
 	files    map[string]options.Args // see heldBy
 	work     int                     // the words that trials have gone through
+	brief    bool
 }
 
 // NewAccount returns the account of a compiler's plan.
 func NewAccount(p *Plan, c Compiler) *Account {
 	return &Account{plan: p, compiler: c, shares: map[options.Target]*share{}, trials: map[*options.Arg]trial{}}
+}
+
+// Brief returns an account whose effects may leave out the Uses that only repeat those
+// of an earlier input. All of them together take memory as the options times the inputs.
+func (c *Account) Brief() *Account {
+	brief := NewAccount(c.plan, c.compiler)
+	brief.brief = true
+	return brief
 }
 
 // Of returns the effect of an option on the plan's Host or one of its Targets.

@@ -8,10 +8,19 @@ import (
 	"github.com/offdrv/offdrv/options"
 )
 
-// wordsFor yields the words that act on a target, each job's program first. To
-// be quick, it can pass over those that no argument is behind.
-func wordsFor(p *Plan, t options.Target, defaults bool) iter.Seq2[*Job, Word] {
-	return func(yield func(*Job, Word) bool) {
+// A sharedRun is one run of words in the like jobs of many inputs.
+type sharedRun struct {
+	first  *Word
+	length int
+	tool   string
+	step   Step
+	target options.Target
+}
+
+// wordsFor yields the words that act on a target, each job's program first. Given
+// a set, it passes over the runs that are in it, and adds the others.
+func wordsFor(p *Plan, t options.Target, seen map[sharedRun]bool) iter.Seq2[*Job, *Word] {
+	return func(yield func(*Job, *Word) bool) {
 		for _, j := range p.Jobs {
 			actsOn := j.line.ActsOn
 			switch {
@@ -21,12 +30,21 @@ func wordsFor(p *Plan, t options.Target, defaults bool) iter.Seq2[*Job, Word] {
 			case t.Device && j.Target != t:
 				actsOn = j.sparesOthersFiles
 			}
-			if defaults && Serves(j, t) && !yield(j, Word{Text: j.Tool()}) {
+			if Serves(j, t) && !yield(j, &Word{Text: j.Tool()}) {
 				return
 			}
-			for word := range j.Words() {
-				if (defaults || word.From != nil) && (actsOn == nil || actsOn(word, t)) && !yield(j, word) {
-					return
+			for _, run := range j.line.Runs {
+				if seen != nil && len(run) > 0 {
+					key := sharedRun{&run[0], len(run), j.Tool(), j.Step, j.Target}
+					if seen[key] {
+						continue
+					}
+					seen[key] = true
+				}
+				for i, word := range run {
+					if (actsOn == nil || actsOn(word, t)) && !yield(j, &run[i]) {
+						return
+					}
 				}
 			}
 		}
@@ -61,7 +79,7 @@ func (c *Account) shareOf(t options.Target) *share {
 func (s *share) hasWords() bool {
 	if s.anyWords == nil {
 		s.anyWords = new(false)
-		for range wordsFor(s.account.plan, s.target, true) {
+		for range wordsFor(s.account.plan, s.target, nil) {
 			*s.anyWords = true
 			break
 		}
@@ -83,7 +101,11 @@ func (s *share) usesOf(a *options.Arg) []Use {
 
 func (s *share) gatherUses(scoped bool) map[*options.Arg][]Use {
 	all := map[*options.Arg][]Use{}
-	for j, word := range wordsFor(s.account.plan, s.target, false) {
+	var seen map[sharedRun]bool
+	if s.account.brief {
+		seen = map[sharedRun]bool{}
+	}
+	for j, word := range wordsFor(s.account.plan, s.target, seen) {
 		for _, a := range word.From {
 			if scoped != (a.Scope != nil) {
 				continue

@@ -24,6 +24,13 @@ type difference struct {
 
 // try plans the command without an option. It returns nil once trials have used up their work.
 func (c *Account) try(a *options.Arg) trial {
+	if c.work == 0 { // a plan may be too large for even one trial
+		for _, j := range c.plan.Jobs {
+			for _, run := range j.line.Runs {
+				c.work += len(run)
+			}
+		}
+	}
 	if done, ok := c.trials[a]; ok || c.work > mostTrialWords {
 		return done
 	}
@@ -54,8 +61,8 @@ func (c *Account) compare(gone *options.Arg, t options.Target, other *Plan) (d d
 	// Nor does a host link matter to a device whose images are the same with and without it.
 	steers := len(other.Jobs) != len(c.plan.Jobs)
 	sparesHost := steers && slices.Contains(other.Targets, t) && slices.Equal(other.Images, c.plan.Images)
-	collect := func(p *Plan) (words Words) {
-		for j, word := range wordsFor(p, t, true) {
+	collect := func(p *Plan) (words []*Word) {
+		for j, word := range wordsFor(p, t, nil) {
 			if !t.Device || j.Target == t || !d.besideOthers && (j.Target.Device || !sparesHost) {
 				words = append(words, word)
 			}
@@ -64,7 +71,7 @@ func (c *Account) compare(gone *options.Arg, t options.Target, other *Plan) (d d
 	}
 	before, after := collect(c.plan), collect(other)
 	c.work += len(before) + len(after)
-	d.changed = !slices.EqualFunc(before, after, func(a, b Word) bool { return a.Text == b.Text })
+	d.changed = !slices.EqualFunc(before, after, func(a, b *Word) bool { return a.Text == b.Text })
 	if steers {
 		return d // to steer the plan is not to override what the missing jobs would take
 	}
