@@ -64,14 +64,18 @@ func accountForArgs(s *job.Session) {
 // useReadRules marks the -Xarch_ rules that the driver comes to read, which it
 // does when it makes a job for a target that the rule matches.
 func useReadRules(s *job.Session) {
+	if len(s.Scopes) == 0 {
+		return
+	}
 	early := s.Release.Has(release.ReadsWideRulesEarly)
 	read := map[options.Target]bool{s.Host: early}
 	for _, j := range s.Jobs {
 		read[j.Target] = true
 		read[s.Host] = read[s.Host] || !j.Target.Device
 	}
+	isRead := func(t options.Target) bool { return read[t] }
 	for _, a := range s.Args {
-		if rule := a.Carries; rule != nil && (early && len(rule.Triples) > 0 || slices.ContainsFunc(rule.Targets, func(t options.Target) bool { return read[t] })) {
+		if rule := a.Carries; rule != nil && (early && len(rule.Triples) > 0 || slices.ContainsFunc(rule.Targets, isRead)) {
 			s.Use(a)
 		}
 	}

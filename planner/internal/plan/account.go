@@ -28,7 +28,7 @@ type Account struct {
 	trials   map[*options.Arg]trial
 	files    map[string]options.Args // see heldBy
 	work     int                     // the words that trials have gone through
-	brief    bool
+	brief    bool                    // see Brief
 }
 
 // NewAccount returns the account of a compiler's plan.
@@ -37,7 +37,7 @@ func NewAccount(p *Plan, c Compiler) *Account {
 }
 
 // Brief returns an account whose effects may leave out the Uses that only repeat those
-// of an earlier input. All of them together take memory as the options times the inputs.
+// of an earlier input. Keeping those takes memory that grows as the options times the inputs.
 func (c *Account) Brief() *Account {
 	brief := NewAccount(c.plan, c.compiler)
 	brief.brief = true

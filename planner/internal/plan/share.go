@@ -17,9 +17,22 @@ type sharedRun struct {
 	target options.Target
 }
 
-// wordsFor yields the words that act on a target, each job's program first. Given
-// a set, it passes over the runs that are in it, and adds the others.
-func wordsFor(p *Plan, t options.Target, seen map[sharedRun]bool) iter.Seq2[*Job, *Word] {
+type runSet map[sharedRun]bool
+
+// add reports whether a job's run is new to the set. To the nil set, every run is.
+func (s runSet) add(j *Job, run Words) bool {
+	if s == nil || len(run) == 0 {
+		return true
+	}
+	key := sharedRun{&run[0], len(run), j.Tool(), j.Step, j.Target}
+	isNew := !s[key]
+	s[key] = true
+	return isNew
+}
+
+// wordsFor yields the words that act on a target, each job's program first.
+// It passes over the runs that are not new to seen.
+func wordsFor(p *Plan, t options.Target, seen runSet) iter.Seq2[*Job, *Word] {
 	return func(yield func(*Job, *Word) bool) {
 		for _, j := range p.Jobs {
 			actsOn := j.line.ActsOn
@@ -34,12 +47,8 @@ func wordsFor(p *Plan, t options.Target, seen map[sharedRun]bool) iter.Seq2[*Job
 				return
 			}
 			for _, run := range j.line.Runs {
-				if seen != nil && len(run) > 0 {
-					key := sharedRun{&run[0], len(run), j.Tool(), j.Step, j.Target}
-					if seen[key] {
-						continue
-					}
-					seen[key] = true
+				if !seen.add(j, run) {
+					continue
 				}
 				for i, word := range run {
 					if (actsOn == nil || actsOn(word, t)) && !yield(j, &run[i]) {
@@ -101,9 +110,9 @@ func (s *share) usesOf(a *options.Arg) []Use {
 
 func (s *share) gatherUses(scoped bool) map[*options.Arg][]Use {
 	all := map[*options.Arg][]Use{}
-	var seen map[sharedRun]bool
+	var seen runSet
 	if s.account.brief {
-		seen = map[sharedRun]bool{}
+		seen = runSet{}
 	}
 	for j, word := range wordsFor(s.account.plan, s.target, seen) {
 		for _, a := range word.From {

@@ -25,11 +25,7 @@ type difference struct {
 // try plans the command without an option. It returns nil once trials have used up their work.
 func (c *Account) try(a *options.Arg) trial {
 	if c.work == 0 { // a plan may be too large for even one trial
-		for _, j := range c.plan.Jobs {
-			for _, run := range j.line.Runs {
-				c.work += len(run)
-			}
-		}
+		c.work = countWords(c.plan)
 	}
 	if done, ok := c.trials[a]; ok || c.work > mostTrialWords {
 		return done
@@ -40,6 +36,15 @@ func (c *Account) try(a *options.Arg) trial {
 	}
 	c.trials[a] = result
 	return result
+}
+
+func countWords(p *Plan) (n int) {
+	for _, j := range p.Jobs {
+		for _, run := range j.line.Runs {
+			n += len(run)
+		}
+	}
+	return n
 }
 
 // planWithout returns a plan with no jobs if the command is then refused.
