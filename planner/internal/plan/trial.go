@@ -24,13 +24,15 @@ type difference struct {
 
 // try plans the command without an option. It returns nil once trials have used up their work.
 func (c *Account) try(a *options.Arg) trial {
-	if c.work == 0 { // a plan may be too large for even one trial
-		c.work = countWords(c.plan)
-	}
 	if done, ok := c.trials[a]; ok || c.work > mostTrialWords {
 		return done
 	}
 	other, result := c.planWithout(a), trial{}
+	// Either plan may be too large to compare: taking an option away can add every device's jobs.
+	if size := countWords(c.plan) + countWords(other); size > mostTrialWords {
+		c.work += size
+		return nil
+	}
 	for _, t := range c.plan.Sides() {
 		result[t] = c.compare(a, t, other)
 	}
