@@ -16,15 +16,14 @@ import (
 
 const module = "github.com/offdrv/offdrv"
 
-// TestAPI holds api.txt. -update adds new names to it and never takes one out,
-// since a released name must stay.
+// TestAPI holds api.txt, so that no name is exported by accident. A starred name is promised, and must stay.
 func TestAPI(t *testing.T) {
 	names := exportedNames(publicPackages(t))
 	head, body, _ := strings.Cut(read(t, "api.txt"), "\n\n")
 	marks := map[string]string{}
 	for line := range strings.Lines(body) {
 		name := strings.TrimSuffix(line[2:], "\n")
-		if marks[name] = line[:2]; !slices.Contains(names, name) {
+		if marks[name] = line[:2]; line[0] == '*' && !slices.Contains(names, name) {
 			t.Errorf("gone or changed: %s", name)
 		}
 	}

@@ -29,7 +29,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/offdrv/offdrv/driver/cli"
-	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 )
 
 var update = flag.Bool("update", false, "rewrite the output of the examples")
@@ -122,7 +122,7 @@ func isFence(line string) bool { return strings.HasPrefix(line, "```") }
 
 // run returns what a command prints. Shown is what the page says that it prints.
 func (c *console) run(command, shown string) (string, error) {
-	words, err := options.Split(command)
+	words, err := cmdline.Split(command)
 	switch {
 	case err != nil:
 		return "", err

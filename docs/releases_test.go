@@ -1,6 +1,7 @@
 package docs_test
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/constant"
@@ -9,6 +10,7 @@ import (
 	"go/types"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,9 +26,31 @@ type trait struct {
 
 // readTraits returns the constants in the blocks whose comment starts with "Traits".
 func readTraits(t *testing.T) (traits []trait) {
-	names, _ := filepath.Glob("../options/release/*.go")
+	var releases *types.Package
+	for _, folder := range []string{"options/release", "options/internal/trait", "planner/internal/trait"} {
+		files, checked := checkPackage(t, folder, releases)
+		releases = cmp.Or(releases, checked)
+		for _, file := range files {
+			traits = append(traits, traitsIn(file, checked)...)
+		}
+	}
+	if len(traits) == 0 {
+		t.Fatal("there are no traits")
+	}
+	// The traits of one topic may stand in several packages.
+	slices.SortStableFunc(traits, func(a, b trait) int { return cmp.Compare(a.topic, b.topic) })
+	return traits
+}
+
+// onlyPackage answers every import with one package.
+type onlyPackage struct{ *types.Package }
+
+func (p onlyPackage) Import(string) (*types.Package, error) { return p.Package, nil }
+
+// checkPackage evaluates a package's constants. They need only the release package, so other errors do not matter.
+func checkPackage(t *testing.T, folder string, releases *types.Package) (files []*ast.File, _ *types.Package) {
+	names, _ := filepath.Glob("../" + folder + "/*.go")
 	positions := token.NewFileSet()
-	var files []*ast.File
 	for _, name := range names {
 		file, err := parser.ParseFile(positions, name, nil, parser.ParseComments)
 		if err != nil {
@@ -34,23 +58,21 @@ func readTraits(t *testing.T) (traits []trait) {
 		}
 		files = append(files, file)
 	}
-	// Constants need no imports, so the errors about those do not matter.
-	checked, _ := (&types.Config{Error: func(error) {}}).Check("release", positions, files, nil)
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			block, ok := decl.(*ast.GenDecl)
-			if !ok || !strings.HasPrefix(block.Doc.Text(), "Traits ") {
-				continue
-			}
-			for _, spec := range block.Specs {
-				name := spec.(*ast.ValueSpec).Names[0].Name
-				bits, _ := constant.Uint64Val(checked.Scope().Lookup(name).(*types.Const).Val())
-				traits = append(traits, trait{name, oneLine(block.Doc), oneLine(spec.(*ast.ValueSpec).Doc), release.Set(bits)})
-			}
+	checked, _ := (&types.Config{Importer: onlyPackage{releases}, Error: func(error) {}}).Check(folder, positions, files, nil)
+	return files, checked
+}
+
+func traitsIn(file *ast.File, checked *types.Package) (traits []trait) {
+	for _, decl := range file.Decls {
+		block, ok := decl.(*ast.GenDecl)
+		if !ok || !strings.HasPrefix(block.Doc.Text(), "Traits ") {
+			continue
 		}
-	}
-	if len(traits) == 0 {
-		t.Fatal("there are no traits")
+		for _, spec := range block.Specs {
+			name := spec.(*ast.ValueSpec).Names[0].Name
+			bits, _ := constant.Uint64Val(checked.Scope().Lookup(name).(*types.Const).Val())
+			traits = append(traits, trait{name, oneLine(block.Doc), oneLine(spec.(*ast.ValueSpec).Doc), release.Set(bits)})
+		}
 	}
 	return traits
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 )
 
 // strictSchema compiles a schema so that it also refuses the fields that it does
@@ -52,7 +52,7 @@ func TestOutputFitsItsSchema(t *testing.T) {
 	} {
 		schema := strictSchema(t, verb+".schema.json")
 		for _, line := range lines {
-			args, err := options.Split(verb + " --format=json " + line)
+			args, err := cmdline.Split(verb + " --format=json " + line)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -10,8 +10,10 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/advice"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // A Result is the answer to one command line.
@@ -32,19 +34,19 @@ func (r *Result) Refused() bool {
 // reports a bad setting, or a shell line that cannot be read.
 func Plan(args []string, settings options.Settings) (*Result, error) {
 	var log diag.Log
-	command, err := options.Parse(args, settings, &log)
+	command, err := cmdline.Parse(args, settings, &log)
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{}
 	if !log.Failed() {
-		result.Plan = planner.New(command, &log)
+		result.Plan = compilers.Plan(command, &log)
 	}
 	if !log.Failed() {
 		advice.Give(result.Plan, &log)
 	}
 	if result.Diagnostics = command.Report(&log); result.Refused() {
-		result.Plan = &planner.Plan{Command: command}
+		result.Plan = compilers.Empty(command)
 	}
 	return result, nil
 }

@@ -1,125 +1,132 @@
-// Package planner turns a command into the jobs that its compiler would run.
+// Package planner defines a plan: the jobs that a compiler would run, their files
+// and images, and the record of what became of each option.
 //
-// Each compiler has a planner of its own. All make the same [Plan], so that a
-// view need not ask which it was; what differs is asked of the [Compiler].
+// Most programs only read a [Plan], and ask [AccountOf] about its options. The
+// [Builder] and the [Record] are for the planner of each compiler.
 package planner
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/action"
-	"github.com/offdrv/offdrv/planner/internal/clang"
-	"github.com/offdrv/offdrv/planner/internal/gcc"
-	"github.com/offdrv/offdrv/planner/internal/nvcc"
-	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
-// A Plan is what a command would do. It embeds the Command, and has the Jobs in
-// the order in which they run and the Images that its results hold. Clang's
-// plans also have the Actions that make the results, and Bindings.
-type Plan = plan.Plan
+// A Plan is what a command would do.
+type Plan struct {
+	*options.Command
+	Compiler Compiler // answers what differs between compilers, such as how to spell a fix
 
-// A Job is one run of one program. It has an ID, which is its place in the plan;
-// a Step and a Target; the Source that it descends from, or "" if there are
-// several; its Inputs and Outputs; and in Needs the jobs that make its inputs.
-// Tool returns the program's name, Words its arguments, and Argv both as strings.
-type Job = plan.Job
+	Actions  []*Action  // those that make the results, if the compiler can print them
+	Bindings []*Binding // likewise
+	Jobs     []*Job     // in the order in which they run
 
-// An Action is a node of the action graph that -ccc-print-phases shows. It
-// has a Kind, which Kind.Name spells for a release; the Type of its result; the
-// Target that it works for; and the actions that are its Inputs.
-type Action = action.Action
+	Images []Image // the GPU code that the results hold
+	// NoDeviceLink is set if the images need a device link that this compiler
+	// will never give them. It says why, and what to change.
+	NoDeviceLink string
+	// ToolFails is set if the driver accepts the command, and a tool that it runs
+	// will not. It too says why, and after a semicolon what to change.
+	ToolFails string
 
-// A File is an input or output of a job. It has a Name, which is "-" for standard
-// output; a Type; the Target that it was built for; and the Arg that named it, if
-// any. It is Temporary if it is removed when the command ends.
-type File = plan.File
+	record *Record
+}
 
-// A Word is one word of a job's command line. It has its Text, and in From the
-// arguments behind it; a default has none.
-type Word = plan.Word
+// Runs reports whether any job has one of the steps.
+func (p *Plan) Runs(steps ...Step) bool {
+	return slices.ContainsFunc(p.Jobs, func(j *Job) bool { return slices.Contains(steps, j.Step) })
+}
 
-// A Binding is a Tool with its Triple, Inputs and Outputs, as -ccc-print-bindings
-// shows it. It stands for one job, or now and then for a few.
-type Binding = plan.Binding
+// OnlyPTX reports whether a target is asked for as PTX, and gets no other code.
+func (p *Plan) OnlyPTX(t options.Target) bool {
+	return slices.Contains(p.EmbedPTX, t) && !slices.ContainsFunc(p.Images, func(i Image) bool { return i.Target == t && i.Kind != PTX })
+}
+
+// Unread returns the objects and libraries, named as files, that the command
+// links. They may hold images that the plan does not know of.
+func (p *Plan) Unread() []string {
+	if !p.Runs(Link, Archive) {
+		return nil
+	}
+	var names []string
+	seen := map[string]bool{}
+	for _, j := range p.Jobs {
+		for _, f := range j.Inputs {
+			if f.IsUsers() && f.Type == options.Object && !seen[f.Name] {
+				names, seen[f.Name] = append(names, f.Name), true
+			}
+		}
+	}
+	return names
+}
+
+// A Binding is a tool with its files, as -ccc-print-bindings shows it. It
+// stands for one job, or now and then for a few.
+type Binding struct {
+	Triple  options.Triple
+	Tool    string
+	Inputs  []File
+	Outputs []File
+}
 
 // A Step is the part that a job plays in its pipeline.
-type Step = plan.Step
+type Step string
 
-// The steps.
+// The steps that compilers share. Each may add its own.
 const (
-	Preprocess = plan.Preprocess // source to preprocessed source, or to a list of dependencies
-	Check      = plan.Check      // source to nothing: -fsyntax-only
-	Compile    = plan.Compile    // source to IR, assembly or an object
-	Generate   = plan.Generate   // IR to assembly, an object or optimised IR
-	Assemble   = plan.Assemble   // assembly or PTX to an object
-	Link       = plan.Link       // objects to a program, a library or a device image
-	FatBinary  = plan.FatBinary  // every device's code to the file that the host embeds
-	Package    = plan.Package    // device code that is still to be linked, to one file
-	Bundle     = plan.Bundle     // the outputs of several targets to one file
-	Unbundle   = plan.Unbundle   // one file to a file a target
-	Archive    = plan.Archive    // objects to a static library
+	Preprocess Step = "preprocess"
+	Check      Step = "check"
+	Compile    Step = "compile"
+	Generate   Step = "generate"
+	Assemble   Step = "assemble"
+	Link       Step = "link"
+	FatBinary  Step = "fatbin"
+	Package    Step = "package"
+	Bundle     Step = "bundle"
+	Unbundle   Step = "unbundle"
+	Archive    Step = "archive"
 )
 
-// An Image is the code of one Kind for one GPU Target. Source is the input whose
-// fat binary holds it, or "" if it is linked from several. NeedsLink says that no
-// GPU can load it before a device link.
-type Image = plan.Image
+// Gathers reports whether the step joins the files of several targets, or parts them.
+func (s Step) Gathers() bool { return s == Package || s == FatBinary || s == Bundle || s == Unbundle }
 
-// An ImageKind is the form of an image's code.
-type ImageKind = plan.ImageKind
+// A Job is one run of one program.
+type Job struct {
+	ID      int // its place in Plan.Jobs
+	Step    Step
+	Target  options.Target
+	Source  string // the input that it descends from, or "" if it takes the work of several
+	Inputs  []File // linker options among them have an Arg and no Name
+	Outputs []File
+	Needs   []int // the jobs that make its inputs
 
-// The kinds of image.
-const (
-	Code    = plan.Code    // machine code
-	PTX     = plan.PTX     // which NVIDIA's driver compiles at load time
-	Bitcode = plan.Bitcode // LLVM IR
-	LTO     = plan.LTO     // nvcc's or GCC's own IR
-	SPIRV   = plan.SPIRV
-)
+	// LinksDevices says that it links the device code in its inputs, as a device
+	// link does, and a host link that runs those itself.
+	LinksDevices bool
 
-// A Linkage says how the device code of separate commands meets in a link.
-type Linkage = plan.Linkage
+	line Line
+}
 
-// An Outcome is what became of an option for one target.
-type Outcome = plan.Outcome
+// Tool returns the name of the program that the job runs.
+func (j *Job) Tool() string { return j.line.Program }
 
-// The outcomes. An option is Applied or Partly exactly when taking it away changes
-// the target's jobs, except that it is Overridden if a tool is handed a later one too and keeps that.
-const (
-	Applied    = plan.Applied
-	Partly     = plan.Partly     // it misses a job that it is meant for, or most of it is undone
-	Overridden = plan.Overridden // another option undoes it
-	Dropped    = plan.Dropped    // it is meant for the target, but is lost
-	NoEffect   = plan.NoEffect   // it repeats what holds, or the target has no use for it
-	Elsewhere  = plan.Elsewhere  // it is not for this target
-)
+// Words yields the program's arguments.
+func (j *Job) Words() iter.Seq[Word] { return j.line.Words() }
 
-// An Effect is an Outcome with its causes: the option that it is overridden By or
-// repeats, Why, any Fixes, and in Uses the Words that it became in each Job.
-type Effect = plan.Effect
+// Argv returns the program's name and its arguments.
+func (j *Job) Argv() []string {
+	argv := []string{j.Tool()}
+	for word := range j.Words() {
+		argv = append(argv, word.Text)
+	}
+	return argv
+}
 
-// An Account says what became of each option of a plan: Of returns the Effect for
-// one target. It is not safe for concurrent use.
-type Account = plan.Account
-
-// AccountOf returns the account of a plan that was not refused.
-func AccountOf(p *Plan) *Account { return plan.NewAccount(p, CompilerOf(p.Command)) }
-
-// A Compiler answers what differs between compilers, such as how to spell a fix.
-// It may gain methods, so it is not for other packages to implement.
-type Compiler = plan.Compiler
-
-var compilers = [...]Compiler{release.Clang: clang.Compiler{}, release.NVCC: nvcc.Compiler{}, release.GCC: gcc.Compiler{}}
-
-// CompilerOf returns the compiler that a command is for.
-func CompilerOf(c *options.Command) Compiler { return compilers[c.Release.Family] }
-
-// New plans a command. What the compiler would refuse goes to the log, and the
-// plan is then incomplete.
-func New(c *options.Command, log *diag.Log) *Plan {
-	b := plan.NewBuilder(c, log)
-	CompilerOf(c).Plan(b)
-	return b.Plan
+// Serves reports whether a job works for a target, alone or among others.
+func Serves(j *Job, t options.Target) bool {
+	if !j.Target.Device || !t.Device {
+		return j.Target.Device == t.Device
+	}
+	joins := j.Step.Gathers() && j.Step != Unbundle
+	return j.Target == t || j.Target.IsWholeTriple() && (joins || j.Target.Triple == t.Triple)
 }

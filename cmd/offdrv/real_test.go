@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 )
 
 // These tests use real programs. They skip where one is missing, unless this is set.
@@ -130,7 +130,7 @@ func TestLoweredLinesPlanAlikeInClang(t *testing.T) {
 }
 
 func split(t *testing.T, line string) []string {
-	words, err := options.Split(line)
+	words, err := cmdline.Split(line)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/buildrunson"
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/label"
-	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 )
@@ -106,7 +106,7 @@ func (e *env) selectIn(name string, args []string) (s selection, err error) {
 func sourcePlace(args []string) int {
 	for i := 0; i < len(args); i++ {
 		switch word := args[i]; {
-		case options.SettingWords(args[i:]) == 2, strings.HasPrefix(word, "-X") && !strings.Contains(word, "="), word == "-x":
+		case cmdline.SettingWords(args[i:]) == 2, strings.HasPrefix(word, "-X") && !strings.Contains(word, "="), word == "-x":
 			i++
 		case !strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "@"):
 			return i
@@ -185,8 +185,8 @@ func (e *env) buildSubject(args []string) (s selection, ok bool, err error) {
 	name := e.build
 	if name == "" {
 		at := 0
-		for options.SettingWords(args[at:]) > 0 {
-			at += options.SettingWords(args[at:])
+		for cmdline.SettingWords(args[at:]) > 0 {
+			at += cmdline.SettingWords(args[at:])
 		}
 		rest := args[at:]
 		if len(rest) == 0 || !isBuild(rest[0]) && path.Ext(rest[0]) != ".json" && !slices.Equal(rest, []string{"-"}) || strings.HasPrefix(rest[0], "--") {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/verb"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
@@ -40,7 +41,7 @@ func complete(root *kong.Node, line string) []candidate {
 func splitUnfinished(line string) []string {
 	for _, end := range [...]string{`""`, `"`, `'`} {
 		// The mark keeps an empty last word.
-		if words, err := options.Split(line + "." + end); err == nil {
+		if words, err := cmdline.Split(line + "." + end); err == nil {
 			words[len(words)-1] = strings.TrimSuffix(words[len(words)-1], ".")
 			return words
 		}
@@ -146,7 +147,7 @@ func valuesOf(node *kong.Node, flag string) []candidate {
 // targetsAfter returns the names that an option of the compiler takes, whichever of its spellings is used.
 func targetsAfter(flag string) []candidate {
 	var name string
-	if c, err := options.ParseLenient([]string{flag}, options.Settings{}, new(diag.Log)); err == nil && len(c.Args) > 0 {
+	if c, err := cmdline.ParseLenient([]string{flag}, options.Settings{}, new(diag.Log)); err == nil && len(c.Args) > 0 {
 		name = c.Args[0].Name
 	}
 	switch name {

@@ -14,6 +14,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/diff"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -46,7 +47,7 @@ func (c diffCmd) Run(e *env, args tail) error {
 	if len(args) < 2 {
 		return errors.New("diff needs two sides; see 'offdrv diff --help'")
 	}
-	if options.SettingWords(args) == 2 {
+	if cmdline.SettingWords(args) == 2 {
 		return fmt.Errorf("a side is one word; write %s=%s", args[0], args[1])
 	}
 	if flag, _, _ := strings.Cut(args[0], "="); isSetting(args[0]) && args[1] != "" && !strings.Contains(args[1], flag) {
@@ -90,7 +91,7 @@ func (c diffCmd) compare(e *env, names [2]string, plan sidePlanner) error {
 
 // isSetting reports whether a side is nothing but one of offdrv's settings.
 func isSetting(side string) bool {
-	return !strings.Contains(side, " ") && options.SettingWords([]string{side}) > 0
+	return !strings.Contains(side, " ") && cmdline.SettingWords([]string{side}) > 0
 }
 
 // loadSides reads the saved sides first, since a real compiler's log says which
@@ -126,7 +127,7 @@ func isFileName(side string) bool {
 		return false
 	}
 	info, err := os.Stat(side)
-	isSaved := err == nil && info.Mode().IsRegular() && info.Mode()&0o111 == 0 && !options.IsClang(side) && path.Ext(side) != ".exe"
+	isSaved := err == nil && info.Mode().IsRegular() && info.Mode()&0o111 == 0 && !cmdline.IsClang(side) && path.Ext(side) != ".exe"
 	if diff.IsCompiler(side) && !isSaved || options.IsSource(side) {
 		return false
 	}

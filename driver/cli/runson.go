@@ -13,6 +13,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/images"
 	"github.com/offdrv/offdrv/driver/internal/runson"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 )
@@ -112,7 +113,7 @@ func namesBuiltFiles(words []string) bool {
 	if len(words) == 1 {
 		return missing == nil || !strings.ContainsAny(words[0], " \t") // or it is a shell line
 	}
-	inv, err := options.Identify(words, options.Settings{})
+	inv, err := cmdline.Identify(words, options.Settings{})
 	return err == nil && (inv.Kind == options.Unnamed || missing == nil && inv.Kind == options.Guessed && len(inv.Launchers) == 0)
 }
 
@@ -122,7 +123,7 @@ func isSource(name string) bool {
 	if slices.Contains([]string{".bc", ".ptx", ".cubin", ".fatbin", ".hipfb"}, filepath.Ext(name)) {
 		return false
 	}
-	c, err := options.ParseLenient([]string{"-c", name}, options.Settings{}, new(diag.Log))
+	c, err := cmdline.ParseLenient([]string{"-c", name}, options.Settings{}, new(diag.Log))
 	return err == nil && c.HasSource()
 }
 

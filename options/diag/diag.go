@@ -34,6 +34,7 @@ const (
 	ClangBug          Code = "clang-bug"
 	Ignored           Code = "ignored"
 	LinkFails         Code = "link-fails"
+	Toolchain         Code = "toolchain"
 )
 
 // The codes of what only the check of a whole build can find.
@@ -68,14 +69,42 @@ type Diagnostic struct {
 	Group    string   // on Clang's warnings, the flag that controls it, without "-W"
 	Promoted bool     // a warning that -Werror made an error
 	Notes    []string // the cause, and the spelling that would work
+	Arg      []string // the words of the argument that it is about, if there is one
+	Fixes    []Fix    // each is enough to remove it; the notes say the same for people
 }
 
-// mostNotes bounds the notes of a mistake that a file repeats on every line.
-const mostNotes = 20
+// A Fix is a change to a command line.
+type Fix struct {
+	Remove []string // neighbouring words of the command
+	Add    []string // they take the place of those, or else come last
+}
+
+// Apply returns the words of a command with the change made. It reports false if
+// the words to remove are not there, as when a file holds them.
+func (f Fix) Apply(words []string) ([]string, bool) {
+	for end := len(words); end >= len(f.Remove); end-- {
+		if start := end - len(f.Remove); slices.Equal(words[start:end], f.Remove) {
+			return slices.Concat(words[:start], f.Add, words[end:]), true
+		}
+	}
+	return nil, false
+}
+
+// Offer adds a fix and returns d.
+func (d *Diagnostic) Offer(f Fix) *Diagnostic {
+	same := func(other Fix) bool { return slices.Equal(f.Add, other.Add) && slices.Equal(f.Remove, other.Remove) }
+	if len(d.Fixes) < maxNotes && !slices.ContainsFunc(d.Fixes, same) {
+		d.Fixes = append(d.Fixes, f)
+	}
+	return d
+}
+
+// maxNotes bounds the notes of a mistake that a file repeats on every line.
+const maxNotes = 20
 
 // Notef adds a note and returns d.
 func (d *Diagnostic) Notef(format string, a ...any) *Diagnostic {
-	if note := fmt.Sprintf(format, a...); len(d.Notes) < mostNotes && !slices.Contains(d.Notes, note) {
+	if note := fmt.Sprintf(format, a...); len(d.Notes) < maxNotes && !slices.Contains(d.Notes, note) {
 		d.Notes = append(d.Notes, note)
 	}
 	return d

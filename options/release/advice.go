@@ -5,9 +5,7 @@ const (
 	// The legacy driver builds only the first arch of a comma-separated list.
 	LegacyBuildsFirstOfList = Clang21
 	// Where no triple is named, --no-offload-arch= removes an ID only if it is spelled as it was added.
-	RemovesBySpelling = ^before22
+	RemovesBySpelling = ^Before22
 	// Where no triple is named, OpenMP takes an alias such as fiji for a second processor.
-	OpenMPSplitsAliases = before21
-	// OpenMP's runtime loads the code of a generic target.
-	OpenMPLoadsGenericCode = ^before20
+	OpenMPSplitsAliases = Before21
 )

@@ -5,7 +5,7 @@ import "testing"
 func TestRanges(t *testing.T) {
 	known, _ := ParseRanges("..")
 	for text, set := range map[string]Set{
-		"..": known, "21": Clang21, "20..22": Clang20 | Clang21 | Clang22, "..19": before20, "..20,22..": known &^ Clang21,
+		"..": known, "21": Clang21, "20..22": Clang20 | Clang21 | Clang22, "..19": Before20, "..20,22..": known &^ Clang21,
 	} {
 		if got, err := ParseRanges(text); got != set || err != nil || set.Ranges() != text {
 			t.Errorf("%s is read as %b, %v, and %b is written %s", text, got, err, set, set.Ranges())

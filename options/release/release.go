@@ -5,8 +5,8 @@
 // ask about traits and never compare release numbers.
 //
 // To choose a release, a program needs only the Emulate field of the settings.
-// The traits are exported for the planner. Each keeps its name and meaning, and
-// its set follows what is learned about the releases.
+// This package holds the traits that several layers ask about. The others are in
+// options/internal/trait and planner/internal/trait.
 package release
 
 import (
@@ -39,12 +39,12 @@ const (
 // The releases before each one. A trait that lasts to the newest release is the
 // complement of one of these.
 const (
-	before18 = Clang17
-	before19 = before18 | Clang18
-	before20 = before19 | Clang19
-	before21 = before20 | Clang20
-	before22 = before21 | Clang21
-	before23 = before22 | Clang22
+	Before18 = Clang17
+	Before19 = Before18 | Clang18
+	Before20 = Before19 | Clang19
+	Before21 = Before20 | Clang20
+	Before22 = Before21 | Clang21
+	Before23 = Before22 | Clang22
 )
 
 // A Profile is one release of a compiler. Profiles are shared and must not be changed.

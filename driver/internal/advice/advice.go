@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // An adviser is a plan, and the warnings given about it.
@@ -19,16 +20,16 @@ type adviser struct {
 	given int // how many warnings have been given, repeats included
 }
 
-// mostWarnings bounds the work on a file that repeats a mistake on every line.
-const mostWarnings = 200
+// maxWarnings bounds the work on a file that repeats a mistake on every line.
+const maxWarnings = 200
 
 // hasSaidEnough reports whether to stop looking through rules and removals.
-func (a *adviser) hasSaidEnough() bool { return a.given >= mostWarnings }
+func (a *adviser) hasSaidEnough() bool { return a.given >= maxWarnings }
 
 // Give adds the warnings about a finished plan to the log.
 func Give(p *planner.Plan, log *diag.Log) {
 	a := &adviser{Plan: p, log: log}
-	planner.CompilerOf(p.Command).Advise(p, log)
+	p.Compiler.Advise(p, log)
 	// With no device side every rule and removal is idle, for the one reason.
 	if !slices.ContainsFunc(log.All(), func(d *diag.Diagnostic) bool { return d.Code == diag.NoOffload }) {
 		a.unmatchedRemovals()
@@ -40,7 +41,7 @@ func Give(p *planner.Plan, log *diag.Log) {
 // Unmatched warns of the rules and removals that do nothing in a command which
 // has devices. It needs no plan.
 func Unmatched(c *options.Command, log *diag.Log) {
-	if a := (&adviser{Plan: &planner.Plan{Command: c}, log: log}); len(c.Targets) > 0 {
+	if a := (&adviser{Plan: compilers.Empty(c), log: log}); len(c.Targets) > 0 {
 		a.unmatchedRemovals()
 		a.unmatchedRules()
 	}
@@ -50,8 +51,8 @@ func Unmatched(c *options.Command, log *diag.Log) {
 // came from a file.
 func (a *adviser) warn(code diag.Code, about *options.Arg, format string, args ...any) *diag.Diagnostic {
 	d := a.log.Advisef(code, format, args...)
-	if a.given++; a.given == mostWarnings {
-		d.Notef("after %d warnings, the remaining rules and removals are not looked at", mostWarnings)
+	if a.given++; a.given == maxWarnings {
+		d.Notef("after %d warnings, the remaining rules and removals are not looked at", maxWarnings)
 	}
 	return about.NoteOrigin(d)
 }

@@ -16,15 +16,15 @@ type loss struct {
 	targets []options.Target
 }
 
-// mostArgsPlannedAgain bounds the suspects times the length of the line. Later ones are judged by the record alone.
-const mostArgsPlannedAgain = 100_000
+// maxArgsPlannedAgain bounds the suspects times the length of the line. Later ones are judged by the record alone.
+const maxArgsPlannedAgain = 100_000
 
 // lostOptions warns of scoped options that are overridden or dropped.
 func (a *adviser) lostOptions() {
 	if len(a.Scopes) == 0 {
 		return
 	}
-	account, trials := planner.AccountOf(a.Plan).Brief(), mostArgsPlannedAgain/len(a.Args)
+	account, trials := planner.AccountOf(a.Plan).Brief(), maxArgsPlannedAgain/len(a.Args)
 	for _, s := range a.Scopes {
 		for _, arg := range s.Args {
 			if a.hasSaidEnough() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner"
@@ -18,7 +19,7 @@ func (a *adviser) unmatchedRemovals() {
 			continue
 		}
 		d := a.warn(diag.Unmatched, c.Arg, "%s removes nothing: no target before it is %s", c.Arg.Quoted(), c.Written)
-		near, _ := options.Matching(c.Written, a.Targets)
+		near, _ := cmdline.Matching(c.Written, a.Targets)
 		switch {
 		case len(near) == 0:
 			d.Notef("%s; correct the name, or leave the flag out", a.describeTargets())
@@ -61,7 +62,7 @@ func (a *adviser) unmatchedRules() {
 		}
 		d := a.warn(diag.Unmatched, s.Flag, "%s matches no target, so it does nothing", s.Flag.Quoted())
 		id, err := gpu.ParseID(s.Pattern)
-		switch notes := planner.CompilerOf(a.Command).Unmatched(a.Command, s); {
+		switch notes := a.Compiler.Unmatched(a.Command, s); {
 		case len(a.Targets) == 0:
 			d.Notef("%s; give the flag to offload sources only", a.describeTargets())
 		case notes != nil:

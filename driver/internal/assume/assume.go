@@ -11,8 +11,8 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 )
 
-// MostArgsToRetry keeps a huge line from being planned once for each release.
-const MostArgsToRetry = 2000
+// MaxArgsToRetry keeps a huge line from being planned once for each release.
+const MaxArgsToRetry = 2000
 
 // Plan is driver.Plan, with a note on a refusal that another release would not make.
 func Plan(args []string, settings options.Settings) (*driver.Result, error) {
@@ -42,7 +42,7 @@ func Retry(r *driver.Result, args []string, settings options.Settings, differs f
 
 func canRetry(args []*options.Arg) bool {
 	fromFile := func(a *options.Arg) bool { return a.At.File != "" } // which may be a pipe, and read only once
-	return len(args) > 0 && len(args) <= MostArgsToRetry && !slices.ContainsFunc(args, fromFile)
+	return len(args) > 0 && len(args) <= MaxArgsToRetry && !slices.ContainsFunc(args, fromFile)
 }
 
 // Note names the other releases of a compiler under which an answer differs.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
@@ -32,7 +33,7 @@ type Config struct {
 
 // CheckSettings reports a bad setting in the configuration, or among more words.
 func (c Config) CheckSettings(words []string) error {
-	_, err := options.Parse(slices.Concat(c.Flags, words), c.Settings, new(diag.Log))
+	_, err := cmdline.Parse(slices.Concat(c.Flags, words), c.Settings, new(diag.Log))
 	return err
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
@@ -145,7 +146,7 @@ func (c Command) With(words []string) *Command {
 	}
 	front, args := c.Words[:c.Place+1], c.Args()
 	if !strings.HasPrefix(rest[0], "-") {
-		if named, err := options.Identify(rest, options.Settings{}); err == nil && named.Place >= 0 {
+		if named, err := cmdline.Identify(rest, options.Settings{}); err == nil && named.Place >= 0 {
 			front, rest, c.settings.Recorded = named.Words[:named.Place+1], named.Words[named.Place+1:], ""
 		}
 	}
@@ -172,7 +173,7 @@ func hasOwnSpelling(words []string) bool {
 // partSettings parts offdrv's settings from the other words.
 func partSettings(words []string) (settings, rest []string) {
 	for len(words) > 0 {
-		n := options.SettingWords(words)
+		n := cmdline.SettingWords(words)
 		if n > 0 {
 			settings = append(settings, words[:n]...)
 		} else {

@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/compdb"
 	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -25,7 +26,7 @@ func isForShell(line string) bool {
 	})
 }
 
-// wordsOf returns an entry's words, or its command as one word if [options.Identify] must split it.
+// wordsOf returns an entry's words, or its command as one word if [cmdline.Identify] must split it.
 func wordsOf(e compdb.Entry) ([]string, error) {
 	if e.Fault != nil || len(e.Arguments) > 0 || e.Command == nil {
 		return e.Arguments, e.Fault
@@ -35,7 +36,7 @@ func wordsOf(e compdb.Entry) ([]string, error) {
 	if line != "" && (e.OnWindows() || strings.Contains(program, `\`) || isForShell(line)) {
 		return []string{line + "\n"}, nil // the line end marks it as a line, whatever its program
 	}
-	words, err := options.Split(line)
+	words, err := cmdline.Split(line)
 	if err != nil {
 		err = fmt.Errorf("cannot split the entry's command: %w", err)
 	}
@@ -48,7 +49,7 @@ func (c *Command) identify(words []string, record compdb.Record) {
 		c.Kind = options.NoCompiler
 		return
 	}
-	if c.Invocation, c.Fault = options.Identify(words, c.settings); c.Fault != nil {
+	if c.Invocation, c.Fault = cmdline.Identify(words, c.settings); c.Fault != nil {
 		c.Fault = beyondOffdrv(words, c.Fault)
 		return
 	}
@@ -89,7 +90,7 @@ func isModuleMap(word string) bool { return strings.HasSuffix(word, ".modmap") &
 
 // beyondOffdrv tells a sound line that offdrv cannot take, as one with two compiles, from a malformed one.
 func beyondOffdrv(words []string, err error) error {
-	split, malformed := options.Split(words[0])
+	split, malformed := cmdline.Split(words[0])
 	if len(words) > 1 || malformed != nil {
 		return err
 	}
@@ -119,7 +120,7 @@ func (c *Command) applyRecord(recorded compdb.Compiler) {
 
 // reidentify reads the words again, after they or the settings have changed.
 func (c *Command) reidentify() {
-	c.Invocation, c.Fault = options.Identify(c.Words, c.settings)
+	c.Invocation, c.Fault = cmdline.Identify(c.Words, c.settings)
 }
 
 // looksLikeCompiler tells a wrapper from the other programs of a build, which may name a .cu file too.
@@ -132,7 +133,7 @@ func (c *Command) looksLikeCompiler() bool {
 
 // asWrapper says what arguments tell of their compiler when its name tells nothing.
 func asWrapper(args []string, settings options.Settings) options.Invocation {
-	invocation, _ := options.Identify(slices.Concat([]string{"cc", "-c"}, args), settings)
+	invocation, _ := cmdline.Identify(slices.Concat([]string{"cc", "-c"}, args), settings)
 	return invocation
 }
 
@@ -155,7 +156,7 @@ func (c *Command) ForGPU() bool {
 		return false
 	}
 	var log diag.Log
-	expanded, err := options.ParseLenient(c.Args(), options.Settings{Dir: c.settings.Dir}, &log)
+	expanded, err := cmdline.ParseLenient(c.Args(), options.Settings{Dir: c.settings.Dir}, &log)
 	if err != nil || log.Failed() {
 		return c.Kind == options.Known
 	}

@@ -88,14 +88,14 @@ func newQueues(entries []*compdb.Entry, keyOf func(*compdb.Entry) string) queues
 
 // take returns the waiting entry whose source and object end most like e's, or nil.
 func (q queues) take(e *compdb.Entry) *compdb.Entry {
-	const mostTried = 64 // builds list their entries in much the same order
+	const maxTried = 64 // builds list their entries in much the same order
 	key := q.keyOf(e)
 	queue := q.byKey[key]
 	if len(queue) == 0 {
 		return nil
 	}
 	best, top := 0, -1
-	for i, other := range queue[:min(len(queue), mostTried)] {
+	for i, other := range queue[:min(len(queue), maxTried)] {
 		if len(queue) == 1 {
 			break
 		}

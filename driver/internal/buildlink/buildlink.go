@@ -158,7 +158,7 @@ func (l *Ledger) replan(r *Link, c *build.Command) {
 		return
 	}
 	r.Plan = new(*l.last.plan)
-	if r.Linkage = planner.CompilerOf(r.Plan.Command).Linkage(r.Plan); r.PicksArchs {
+	if r.Linkage = r.Plan.Compiler.Linkage(r.Plan); r.PicksArchs {
 		r.dropEmptyImages()
 	}
 }

@@ -46,14 +46,14 @@ type link struct {
 // the command asks for GPU code, since GCC stores IR for any OpenMP source.
 func Of(c *build.Command, p *planner.Plan, forGPU bool) (part Part) {
 	if names := p.Unread(); len(names) > 0 {
-		k := &link{Linkage: planner.CompilerOf(p.Command).Linkage(p), planned: true, forGPU: forGPU, obstacle: p.NoDeviceLink}
+		k := &link{Linkage: p.Compiler.Linkage(p), planned: true, forGPU: forGPU, obstacle: p.NoDeviceLink}
 		k.final = !isPartial(c) && slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Step == planner.Link && !j.Target.Device })
 		if part.link = k; slices.ContainsFunc(p.Inputs, func(in options.Input) bool { return in.Arg.At.File != "" }) {
 			k.named = names
 		}
 	}
 	if forGPU && p.NoDeviceLink == "" && slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.NeedsLink && i.Target.Device }) {
-		part.Object = &Object{planner.CompilerOf(p.Command).Linkage(p), p.Images[0].Target.Model, p.Targets, p.Images}
+		part.Object = &Object{p.Compiler.Linkage(p), p.Images[0].Target.Model, p.Targets, p.Images}
 	}
 	return part
 }

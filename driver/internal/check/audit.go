@@ -7,7 +7,7 @@ package check
 import (
 	"github.com/offdrv/offdrv/driver/internal/build"
 	"github.com/offdrv/offdrv/driver/internal/buildrunson"
-	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 )
@@ -15,7 +15,7 @@ import (
 // Audit checks every entry of a build; each of the GPUs must find an image in
 // every source. The error reports a bad setting or a damaged database.
 func Audit(b *build.Build, gpus []gpu.ID) (*Report, error) {
-	settings, err := options.Parse(b.Flags, b.Settings, new(diag.Log))
+	settings, err := cmdline.Parse(b.Flags, b.Settings, new(diag.Log))
 	if err != nil {
 		return nil, err
 	}

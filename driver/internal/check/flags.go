@@ -12,11 +12,12 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/spell"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
-// mostErrors bounds the findings of one refused command.
-const mostErrors = 100
+// maxErrors bounds the findings of one refused command.
+const maxErrors = 100
 
 // explainRefusal reports why a command is refused. It returns the plan without the
 // options that the release does not know, so that those hide no other mistake.
@@ -30,7 +31,7 @@ func explainRefusal(o *outcome, c *build.Command, refused *driver.Result) *drive
 		rest = refused
 	}
 	unknown := slices.DeleteFunc(slices.Clone(rest.Args), func(a *options.Arg) bool { return a.Known() || a.IsInput() })
-	for _, d := range refused.Diagnostics[:min(len(refused.Diagnostics), mostErrors)] {
+	for _, d := range refused.Diagnostics[:min(len(refused.Diagnostics), maxErrors)] {
 		i := slices.IndexFunc(unknown, func(a *options.Arg) bool { return strings.Contains(d.Message, a.Quoted()) })
 		switch fork := standsFor(c, refused); {
 		case d.Severity != diag.Error, i >= 0 && isExcused(rest, unknown[i]):
@@ -40,7 +41,7 @@ func explainRefusal(o *outcome, c *build.Command, refused *driver.Result) *drive
 			o.add(diag.Refused, d.Text(), d.Notes...)
 		}
 	}
-	for _, d := range rest.Diagnostics[:min(len(rest.Diagnostics), mostErrors)] {
+	for _, d := range rest.Diagnostics[:min(len(rest.Diagnostics), maxErrors)] {
 		if d.Severity == diag.Error {
 			o.add(diag.Refused, d.Text(), d.Notes...)
 		}
@@ -95,7 +96,7 @@ func checkFamily(o *outcome, c *build.Command, refused *driver.Result) bool {
 // checkSettings looks for offdrv's settings among the words that go to the compiler.
 func checkSettings(o *outcome, c *build.Command) {
 	for _, word := range c.Args() {
-		if strings.HasPrefix(word, "--") && options.SettingWords([]string{word}) > 0 && !c.Lowered {
+		if strings.HasPrefix(word, "--") && cmdline.SettingWords([]string{word}) > 0 && !c.Lowered {
 			o.add(diag.WrongCompiler, fmt.Sprintf("'%s' is offdrv's setting, and %s refuses it", word, c.Program()),
 				"leave it out; or build through 'offdrv run', and check with --launcher")
 		}

@@ -56,8 +56,8 @@ func (t *tally) join(c *build.Command, s *source) {
 	}
 }
 
-// mostFactions bounds the notes of one finding.
-const mostFactions = 8
+// maxFactions bounds the notes of one finding.
+const maxFactions = 8
 
 // compareTargets blames the sources that differ from most, or on a tie from
 // those with the most targets.
@@ -72,7 +72,7 @@ func (t *tally) compareTargets(m *members) {
 	var notes []string
 	var odd build.Files
 	for i, f := range factions {
-		if i < mostFactions {
+		if i < maxFactions {
 			notes = append(notes, fmt.Sprintf("%s for %s", sample(f.files), f.targets))
 		}
 		if i > 0 {

@@ -18,8 +18,8 @@ import (
 // An object is a JSON object. SARIF nests too deeply for a type a level to read better.
 type object = map[string]any
 
-// mostResults is as many results as GitHub's code scanning takes in one run.
-const mostResults = 25_000
+// maxResults is as many results as GitHub's code scanning takes in one run.
+const maxResults = 25_000
 
 // SARIF writes the report as SARIF 2.1.0, with one result for each file of a
 // finding, since GitHub shows only a result's first location. Files under the root
@@ -32,7 +32,7 @@ func (r *Report) SARIF(w io.Writer, root string) error {
 	for _, f := range findings {
 		rule := rules.Get(string(f.Code), ruleOf(f.Code).sarif())
 		uris := r.urisOf(f, root)
-		for _, uri := range uris[:min(len(uris), share, mostResults-len(results))] {
+		for _, uri := range uris[:min(len(uris), share, maxResults-len(results))] {
 			results = append(results, f.result(slices.Index(rules.Items, rule), uri))
 		}
 		total += len(uris)
@@ -56,14 +56,14 @@ func fairShare(findings []*Finding) int {
 		sizes[i] = max(1, len(f.Files))
 	}
 	slices.Sort(sizes)
-	room := mostResults
+	room := maxResults
 	for i, size := range sizes {
 		if share := room / (len(sizes) - i); size > share {
 			return max(1, share)
 		}
 		room -= size
 	}
-	return mostResults
+	return maxResults
 }
 
 func (r *Report) notifications(leftOut int) []object {
@@ -73,7 +73,7 @@ func (r *Report) notifications(leftOut int) []object {
 		add("note", "skipped "+label.Count(s.Commands, "command")+" of "+s.Compiler+", which offdrv cannot plan")
 	}
 	if leftOut > 0 {
-		add("warning", fmt.Sprintf("left out %s beyond the limit of %d; --format=json has every file", label.Count(leftOut, "result"), mostResults))
+		add("warning", fmt.Sprintf("left out %s beyond the limit of %d; --format=json has every file", label.Count(leftOut, "result"), maxResults))
 	}
 	return list
 }

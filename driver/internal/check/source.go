@@ -37,7 +37,7 @@ func sourceOf(p *planner.Plan) *source {
 	if s.compiles == 0 && (len(p.Images) == 0 || len(p.Targets) == 0 || !p.HasSource()) {
 		return nil
 	}
-	linkage := planner.CompilerOf(p.Command).Linkage(p)
+	linkage := p.Compiler.Linkage(p)
 	if s.compiles == 0 {
 		s.compiles, targets = len(p.Targets), generated(p, linkage)
 	}

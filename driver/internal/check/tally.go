@@ -133,13 +133,13 @@ func (t *tally) find(code diag.Code, message string, notes []string, files ...bu
 	return f
 }
 
-// mostTried bounds the findings that are planned again for every release.
-const mostTried = 200
+// maxTried bounds the findings that are planned again for every release.
+const maxTried = 200
 
 // noteAssumption says so if a finding goes away under another release than the assumed one.
 // The findings of one command and code share a note, which is kept in notes.
 func (t *tally) noteAssumption(f *Finding, c *build.Command, assumed *release.Profile, notes map[diag.Code]string) {
-	if t.tried[f] || len(t.tried) == mostTried || f.Code == diag.Unmodelled {
+	if t.tried[f] || len(t.tried) == maxTried || f.Code == diag.Unmodelled {
 		return
 	}
 	t.tried[f] = true

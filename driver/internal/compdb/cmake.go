@@ -73,8 +73,8 @@ func leadingNumber(text string) int {
 	return number
 }
 
-// mostRecordBytes is far above the size of any real record or cache.
-const mostRecordBytes = 16 << 20
+// maxRecordBytes is far above the size of any real record or cache.
+const maxRecordBytes = 16 << 20
 
 func readText(build fs.FS, name string) string {
 	if info, err := fs.Stat(build, name); err != nil || !info.Mode().IsRegular() {
@@ -85,7 +85,7 @@ func readText(build fs.FS, name string) string {
 		return ""
 	}
 	defer f.Close()
-	data, _ := io.ReadAll(transform.NewReader(io.LimitReader(f, mostRecordBytes), unicode.BOMOverride(transform.Nop)))
+	data, _ := io.ReadAll(transform.NewReader(io.LimitReader(f, maxRecordBytes), unicode.BOMOverride(transform.Nop)))
 	return string(data)
 }
 

@@ -15,9 +15,9 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// mostEntryBytes is the limit on one entry: sixteen times the 2 MiB that Linux
+// maxEntryBytes is the limit on one entry: sixteen times the 2 MiB that Linux
 // usually allows the words of a command.
-const mostEntryBytes = 32 << 20
+const maxEntryBytes = 32 << 20
 
 // A Reader reads the entries of a database one at a time.
 type Reader struct {
@@ -31,7 +31,7 @@ type Reader struct {
 // NewReader returns a reader of the database in r. Its name goes into errors,
 // and a relative directory is relative to its folder.
 func NewReader(r io.Reader, name string) *Reader {
-	lines := &meter{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit: mostEntryBytes}
+	lines := &meter{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit: maxEntryBytes}
 	return &Reader{name: name, lines: lines, decoder: json.NewDecoder(lines)}
 }
 
@@ -39,7 +39,7 @@ func NewReader(r io.Reader, name string) *Reader {
 // damage that nothing can be read past. An entry that is merely wrong is
 // returned, and its Fault says so.
 func (r *Reader) Next() (Entry, error) {
-	r.lines.limit = r.decoder.InputOffset() + mostEntryBytes
+	r.lines.limit = r.decoder.InputOffset() + maxEntryBytes
 	if err := r.Open(); err != nil {
 		return Entry{}, err
 	}

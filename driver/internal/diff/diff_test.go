@@ -15,23 +15,25 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/listing"
 	"github.com/offdrv/offdrv/driver/internal/planjson"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 func plan(t testing.TB, line string) *planner.Plan {
 	t.Helper()
-	args, err := options.Split(line)
+	args, err := cmdline.Split(line)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var log diag.Log
-	command, err := options.Parse(args, options.Settings{}, &log)
+	command, err := cmdline.Parse(args, options.Settings{}, &log)
 	if err != nil || log.Failed() {
 		t.Fatalf("%s: %v %v", line, err, log.All())
 	}
-	return planner.New(command, &log)
+	return compilers.Plan(command, &log)
 }
 
 func planned(t testing.TB, line string) *Side { return FromPlan(line, plan(t, line)) }

@@ -35,9 +35,9 @@ func canonical(text string) string {
 // fileIn finds a job's output in a word: all of it, or a value as in
 // -input=FILE and --image=file=FILE,triple=….
 func (p *pipeline) fileIn(word string) (name string, f *file) {
-	const mostKeys = 5
+	const maxKeys = 5
 	name, _, _ = strings.Cut(word, ",triple=")
-	for keys, more := 0, true; more && keys < mostKeys; keys++ {
+	for keys, more := 0, true; more && keys < maxKeys; keys++ {
 		if f := p.files[name]; f != nil {
 			return name, f
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/spell"
-	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -22,7 +22,7 @@ type job struct {
 // toolName returns a program's name without its folder, version or triple.
 func toolName(program string) string {
 	name := strings.TrimSuffix(spell.Base(program), ".exe")
-	if options.IsClang(name) {
+	if cmdline.IsClang(name) {
 		return "clang"
 	}
 	if _, plain, ok := strings.Cut(name, "-linux-gnu-"); ok {

@@ -6,19 +6,20 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 )
 
 // SplitSide returns the words of a side that is a command line. A shell line with
 // more than the compiler's command stays one word, as every verb takes it.
 func SplitSide(line string) ([]string, error) {
-	words, err := options.Split(line)
+	words, err := cmdline.Split(line)
 	if err != nil {
 		return nil, fmt.Errorf("cannot split the side '%s': %w", line, err)
 	}
 	if len(words) == 0 || strings.HasPrefix(words[0], "-") {
 		return words, nil
 	}
-	if inv, err := options.Identify([]string{line}, options.Settings{}); err != nil || strings.TrimSpace(inv.Before+inv.After) != "" {
+	if inv, err := cmdline.Identify([]string{line}, options.Settings{}); err != nil || strings.TrimSpace(inv.Before+inv.After) != "" {
 		return []string{line}, nil
 	}
 	return words, nil
@@ -28,8 +29,8 @@ func SplitSide(line string) ([]string, error) {
 // a compiler stays first, with its launchers or its whole quoted shell line. A
 // side's own compiler takes the place of theirs.
 func WithShared(side, shared []string) []string {
-	both, _ := options.Identify(shared, options.Settings{})
-	own, _ := options.Identify(side, options.Settings{})
+	both, _ := cmdline.Identify(shared, options.Settings{})
+	own, _ := cmdline.Identify(side, options.Settings{})
 	switch {
 	case both.Compiler == "":
 		return slices.Concat(side, shared)
@@ -43,6 +44,6 @@ func WithShared(side, shared []string) []string {
 
 // IsCompiler reports whether a side is only the name of a compiler, be it modelled or not.
 func IsCompiler(side string) bool {
-	inv, _ := options.Identify([]string{side}, options.Settings{})
+	inv, _ := cmdline.Identify([]string{side}, options.Settings{})
 	return inv.Compiler == side && slices.Contains([]options.CompilerKind{options.Known, options.HIPCC, options.NotModelled}, inv.Kind)
 }

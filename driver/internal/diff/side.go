@@ -19,7 +19,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/planjson"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
-	"github.com/offdrv/offdrv/planner/dryrun"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // A Side is one of the two things compared.
@@ -87,7 +87,7 @@ func Read(name string, data []byte) (*Side, error) {
 }
 
 func readListing(name, text string) (*Side, error) {
-	switch l := dryrun.Parse(text); {
+	switch l := compilers.ReadDryRun(text); {
 	case len(l.Errors) > 0:
 		return nil, fmt.Errorf("%s:%d: the saved command was refused: %s", name, l.Errors[0].Line, l.Errors[0].Text)
 	case len(l.Damage) > 0:

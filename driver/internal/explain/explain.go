@@ -86,7 +86,7 @@ func jobRows(p *planner.Plan) [][]term.Cell {
 		if j.Target.Device {
 			heading = term.Cell{Text: "device " + string(j.Step), Style: term.Green}
 		}
-		if sentence := j.Tool() + " " + planner.CompilerOf(p.Command).Purpose(p, j) + "."; !told[heading.Text+sentence] {
+		if sentence := j.Tool() + " " + p.Compiler.Purpose(p, j) + "."; !told[heading.Text+sentence] {
 			told[heading.Text+sentence] = true
 			rows = append(rows, paragraph(heading, sentence, width-len("  device preprocess  "))...)
 		}

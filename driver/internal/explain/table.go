@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	nameWidth   = 44 // the room for the options of one row
-	mostColumns = 5  // with more targets than this, those that fare alike share a column
+	nameWidth  = 44 // the room for the options of one row
+	maxColumns = 5  // with more targets than this, those that fare alike share a column
 )
 
 // A row is the outcomes of an option, or of several that fare alike, for each target.
@@ -149,7 +149,7 @@ func shareColumns(rows []row, targets int) [][]int {
 		twin := slices.IndexFunc(columns, func(column []int) bool {
 			return column[0] > 0 && !slices.ContainsFunc(rows, func(r row) bool { return r.cells[column[0]] != r.cells[i] })
 		})
-		if twin >= 0 && targets > mostColumns {
+		if twin >= 0 && targets > maxColumns {
 			columns[twin] = append(columns[twin], i)
 		} else {
 			columns = append(columns, []int{i})

@@ -14,6 +14,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/term"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -40,7 +41,7 @@ func matching(pattern string) ([]*gpu.Processor, error) {
 			targets = append(targets, options.DeviceFor(id))
 		}
 	}
-	matched, ok := options.Matching(pattern, targets)
+	matched, ok := cmdline.Matching(pattern, targets)
 	if !ok {
 		return nil, fmt.Errorf("invalid pattern '%s'; write one such as gfx90a, 'gfx11*', cdna3, nvidia or '*:xnack+'", pattern)
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // Command describes what a plan emulates: "Clang 23, HIP, new offload driver".
-func Command(p *planner.Plan) string { return planner.CompilerOf(p.Command).Pipeline(p) }
+func Command(p *planner.Plan) string { return p.Compiler.Pipeline(p) }
 
 // Devices stands for the target of a job that gathers the work of several.
 const Devices = "devices"

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -61,7 +62,7 @@ func (l *line) rule(s *options.Scope) []string {
 			words = append(words, l.pairs(prefixed("-Xoffload-linker-", s.Triples), a.LinkerWords())...)
 		case onDevice && l.assumed != "" && !l.opaque:
 			l.leftOut[a] = "Clang gives this link's devices only linker options; add -fopenmp or --hip-link"
-		case !onDevice && (len(l.Targets) == 0 || a.In(options.LinkerInput)),
+		case !onDevice && (len(l.Targets) == 0 || a.In(class.LinkerInput)),
 			a.Is("-Xcuda-ptxas", "-Xcuda-fatbinary") && l.matchesAll(s, options.Triple.IsNVPTX):
 			// No other target would see it.
 			words = append(words, a.Words...)

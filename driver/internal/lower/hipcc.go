@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
@@ -31,7 +32,7 @@ func (l *line) nameWhatHIPCCDrops(lowered *Result) {
 		return
 	}
 	var log diag.Log
-	options.Parse(append([]string{"hipcc"}, lowered.Args[lowered.start:]...), l.settings, &log)
+	cmdline.Parse(append([]string{"hipcc"}, lowered.Args[lowered.start:]...), l.settings, &log)
 	for _, d := range log.All() {
 		if d.Code == diag.Ignored && strings.HasPrefix(d.Message, "hipcc") {
 			l.log.Advisef(d.Code, "%s", d.Message).Notes = d.Notes

@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/ccache"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
@@ -129,7 +130,7 @@ func (l *line) choosesSameTargets(lowered []string) bool {
 	}
 	args := strings.Fields(compiler + " --emulate=" + l.Release.String() + " " + l.assumed)
 	args = slices.DeleteFunc(append(args, lowered...), func(word string) bool { return word == ccache.Skip })
-	again, err := options.ParseLenient(args, settings, &log)
+	again, err := cmdline.ParseLenient(args, settings, &log)
 	return err == nil && !log.Failed() && slices.EqualFunc(l.Targets, again.Targets, sameTarget)
 }
 

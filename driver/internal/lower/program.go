@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -39,7 +40,7 @@ func commandStart(words []string, inv options.Invocation) int {
 }
 
 func kindOf(program string) options.CompilerKind {
-	inv, _ := options.Identify([]string{asName(program)}, options.Settings{})
+	inv, _ := cmdline.Identify([]string{asName(program)}, options.Settings{})
 	return inv.Kind
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 )
@@ -46,7 +47,7 @@ func open(args []string, settings options.Settings, m Machine) (*request, *line,
 
 // openProgram is [open] for words of which the first is a program, whatever it looks like.
 func openProgram(flags, command []string, settings options.Settings, m Machine) (*request, *line, error) {
-	inv, err := options.Identify(slices.Concat([]string{asName(command[0])}, command[1:]), options.Settings{})
+	inv, err := cmdline.Identify(slices.Concat([]string{asName(command[0])}, command[1:]), options.Settings{})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -71,7 +72,7 @@ func (r *request) read(added ...string) (*line, error) {
 	l := &line{request: r, log: new(diag.Log), native: map[options.Target]bool{}, filled: map[options.Target]bool{}}
 	at := endOfOptions(r.args, r.place)
 	var err error
-	if l.Command, err = options.ParseLenient(slices.Concat(r.args[:at], added, r.args[at:]), r.settings, l.log); err != nil {
+	if l.Command, err = cmdline.ParseLenient(slices.Concat(r.args[:at], added, r.args[at:]), r.settings, l.log); err != nil {
 		return nil, err
 	}
 	l.forget(at, len(added))

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
@@ -19,7 +20,7 @@ func TestResponseFileReadsBack(t *testing.T) {
 		if err := os.WriteFile(file, response, 0o666); err != nil {
 			t.Fatal(err)
 		}
-		c, err := options.ParseLenient(append(args, "@"+file), options.Settings{Emulate: "22"}, new(diag.Log))
+		c, err := cmdline.ParseLenient(append(args, "@"+file), options.Settings{Emulate: "22"}, new(diag.Log))
 		if err != nil {
 			t.Fatal(err)
 		}

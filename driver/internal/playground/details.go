@@ -38,12 +38,12 @@ func (s *subject) jobDetails(number string) *JobDetails {
 	d := &JobDetails{
 		ID:      id,
 		Title:   fmt.Sprintf("#%d %s, for %s", id, j.Step, laneName(j)),
-		Purpose: clip(j.Tool()+" "+planner.CompilerOf(s.Command).Purpose(s.Plan, j)+".", mostSentence),
+		Purpose: clip(j.Tool()+" "+s.Compiler.Purpose(s.Plan, j)+".", maxSentence),
 		Command: diag.Shell(j.Argv()...),
-		Words:   []Words{{Text: clip(diag.Shell(j.Tool()), mostSentence)}},
+		Words:   []Words{{Text: clip(diag.Shell(j.Tool()), maxSentence)}},
 	}
 	all := s.pieces(j)
-	shown, more := first(all, mostPieces)
+	shown, more := first(all, maxPieces)
 	for _, p := range shown {
 		w := Words{Text: p.text()}
 		if len(p.from) > 0 {
@@ -88,7 +88,7 @@ func (s *subject) pieces(j *planner.Job) []piece {
 	return list
 }
 
-func (p piece) text() string { return clip(diag.Shell(p.words...), 2*mostName) }
+func (p piece) text() string { return clip(diag.Shell(p.words...), 2*maxName) }
 
 // became returns those of a job's pieces that the option is behind, as text.
 func (o *option) became(pieces []piece) []string {
@@ -137,7 +137,7 @@ func (s *subject) optionDetails(key string) *OptionDetails {
 	}
 	o := s.options[i]
 	told := explain.Explain(planner.AccountOf(s.Plan).Brief(), o.arg, s.Plan.Sides())
-	d := &OptionDetails{Key: key, Text: clip(told.Text, mostSentence), Outcomes: s.outcomes(told.Effects)}
+	d := &OptionDetails{Key: key, Text: clip(told.Text, maxSentence), Outcomes: s.outcomes(told.Effects)}
 	d.Notes = sentences(slices.Concat(told.Notes, told.Obvious))
 	for _, j := range s.drawn {
 		words := o.became(s.pieces(j))
@@ -152,7 +152,7 @@ func (s *subject) optionDetails(key string) *OptionDetails {
 }
 
 func (d *OptionDetails) addUse(words []string, job int) {
-	if shown, more := first(words, mostWords); more > 0 {
+	if shown, more := first(words, maxWords); more > 0 {
 		words = append(shown, fmt.Sprintf("… and %d more", more))
 	}
 	i := slices.IndexFunc(d.Uses, func(u Use) bool { return slices.Equal(u.Words, words) })

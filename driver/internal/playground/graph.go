@@ -51,12 +51,12 @@ type Job struct {
 }
 
 func (s *subject) graph(chosen string) *Graph {
-	g := &Graph{Title: clip(label.Command(s.Plan), mostName), Count: label.Count(len(s.Jobs), "job"), Lanes: s.lanes()}
+	g := &Graph{Title: clip(label.Command(s.Plan), maxName), Count: label.Count(len(s.Jobs), "job"), Lanes: s.lanes()}
 	if len(s.drawn) < len(s.Jobs) {
 		g.Count = fmt.Sprintf("the first %d of %s", len(s.drawn), g.Count)
 	}
 	for _, j := range s.drawn {
-		box := Job{ID: j.ID, Step: string(j.Step), Tool: clip(path.Base(j.Tool()), mostName), Reads: reads(j), Needs: j.Needs}
+		box := Job{ID: j.ID, Step: string(j.Step), Tool: clip(path.Base(j.Tool()), maxName), Reads: reads(j), Needs: j.Needs}
 		box.Lane = slices.IndexFunc(g.Lanes, func(l Lane) bool { return l.Name == laneName(j) })
 		box.Writes, box.Kept = writes(j)
 		for _, id := range j.Needs {
@@ -71,7 +71,7 @@ func (s *subject) graph(chosen string) *Graph {
 	return g
 }
 
-func laneName(j *planner.Job) string { return clip(label.Target(j), mostName) }
+func laneName(j *planner.Job) string { return clip(label.Target(j), maxName) }
 
 // lanes lists a lane for each target, with or without a job, and for whatever else a job works for.
 func (s *subject) lanes() []Lane {
@@ -81,7 +81,7 @@ func (s *subject) lanes() []Lane {
 			lanes = append(lanes, l)
 		}
 	}
-	targets, _ := first(s.Targets, mostLanes)
+	targets, _ := first(s.Targets, maxLanes)
 	for _, t := range targets {
 		add(targetLane(t))
 	}
@@ -99,11 +99,11 @@ func (s *subject) lanes() []Lane {
 }
 
 func targetLane(t options.Target) Lane {
-	l := Lane{Name: clip(t.String(), mostName), Kind: hostLane, Tracks: 1}
+	l := Lane{Name: clip(t.String(), maxName), Kind: hostLane, Tracks: 1}
 	if t.Device {
 		l.Kind = deviceLane
 	}
-	l.Detail = clip(cmp.Or(label.Hardware(t), t.Triple.Arch()), mostName)
+	l.Detail = clip(cmp.Or(label.Hardware(t), t.Triple.Arch()), maxName)
 	return l
 }
 
@@ -145,7 +145,7 @@ func reads(j *planner.Job) string {
 			names = append(names, path.Base(f.Name))
 		}
 	}
-	return clip(label.List(names, boxWidth), mostName)
+	return clip(label.List(names, boxWidth), maxName)
 }
 
 func writes(j *planner.Job) (text string, kept bool) {
@@ -159,5 +159,5 @@ func writes(j *planner.Job) (text string, kept bool) {
 			names, kept = append(names, path.Base(label.Output(f))), true
 		}
 	}
-	return clip(label.List(label.Distinct(names), boxWidth), mostName), kept
+	return clip(label.List(label.Distinct(names), boxWidth), maxName), kept
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/verb"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 )
 
 // callOf returns how offdrv would be called for the text of the box. A compiler's
@@ -23,7 +24,7 @@ func callOf(text string) (verb.Call, error) {
 		return verb.Call{Tail: fields}, nil
 	}
 	line := []string{text + "\n"} // with its line break, it cannot pass for the name of a file
-	invocation, err := options.Identify(line, machine)
+	invocation, err := cmdline.Identify(line, machine)
 	switch words := invocation.Words; {
 	case len(words) == 0:
 		return verb.Call{}, err

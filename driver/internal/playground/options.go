@@ -34,12 +34,12 @@ type option struct {
 
 func newSubject(p *planner.Plan) *subject {
 	s := &subject{Plan: p, optionOf: map[*options.Arg]*option{}}
-	s.drawn, _ = first(p.Jobs, mostJobs)
+	s.drawn, _ = first(p.Jobs, maxJobs)
 	var listed options.Args
-	listed, s.leftOut = first(explain.Listed(p), mostOptions)
+	listed, s.leftOut = first(explain.Listed(p), maxOptions)
 	seen := map[string]int{}
 	for _, a := range listed {
-		name := clip(explain.Typed(a), mostName)
+		name := clip(explain.Typed(a), maxName)
 		o := &option{a, name, name}
 		if seen[name]++; seen[name] > 1 {
 			o.key = fmt.Sprintf("%s (%d)", name, seen[name])
@@ -57,7 +57,7 @@ func (o *option) choice(chosen string) Choice {
 func (s *subject) columns() []string {
 	var names []string
 	for _, t := range s.Plan.Sides() {
-		names = append(names, clip(t.String(), mostName))
+		names = append(names, clip(t.String(), maxName))
 	}
 	return names
 }
@@ -94,8 +94,8 @@ type Row struct {
 }
 
 func (s *subject) table(chosen, only string) *Table {
-	const mostColumns = 40
-	targets, more := first(s.columns(), mostColumns)
+	const maxColumns = 40
+	targets, more := first(s.columns(), maxColumns)
 	t := &Table{Targets: targets}
 	account := planner.AccountOf(s.Plan).Brief()
 	for _, o := range s.options {
@@ -124,7 +124,7 @@ type Story struct {
 
 func (s *subject) stories() []Story {
 	var list []Story
-	all, _ := first(explain.Stories(s.Plan), mostLanes)
+	all, _ := first(explain.Stories(s.Plan), maxLanes)
 	for i, story := range all {
 		name, kind := story.Name, deviceLane
 		if i == 0 {
@@ -132,7 +132,7 @@ func (s *subject) stories() []Story {
 		} else if !story.Built {
 			name, kind = "("+cmp.Or(name, "none")+")", "removed"
 		}
-		list = append(list, Story{clip(name, mostName), kind, sentences(story.Lines)})
+		list = append(list, Story{clip(name, maxName), kind, sentences(story.Lines)})
 	}
 	return list
 }

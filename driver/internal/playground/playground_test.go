@@ -186,15 +186,15 @@ var views = []string{detailsView, listingView, optionsView, compareView, runsOnV
 
 func TestAnswersAreBounded(t *testing.T) {
 	for name, line := range map[string]string{
-		"jobs":     hip + strings.Repeat(" b.hip", mostJobs/4),
-		"options":  hip + strings.Repeat(" -Ia", mostOptions+1),
+		"jobs":     hip + strings.Repeat(" b.hip", maxJobs/4),
+		"options":  hip + strings.Repeat(" -Ia", maxOptions+1),
 		"errors":   hip + " -fno-such-" + strings.Join(strings.Split(strings.Repeat("abcdefghijklmnopqrstuvwxyz0123456789", 9), ""), " -fno-such-"),
 		"one word": hip + " -D" + strings.Repeat("é", 100_000),
 	} {
 		for _, view := range views {
 			a := Ask(Question{Line: Line{Cmd: line}, View: view, Option: "-O2", GPU: "gfx90a"})
 			a.Planned = nil
-			if data, _ := json.Marshal(a); len(data) > 2*mostText {
+			if data, _ := json.Marshal(a); len(data) > 2*maxText {
 				t.Errorf("%s: the view %s has %d bytes", name, view, len(data))
 			}
 			if view == listingView && a.Graph != nil && name != "options" && a.Report.Cut == "" {

@@ -64,7 +64,7 @@ func (r *request) compare(with string) *Report {
 	}
 	changes := diff.Compare(other.side("the other"), r.side("this plan"))
 	if doubt := changes.Doubt(); doubt != "" {
-		report.Title = clip("The plans are alike, but the commands may not be: "+doubt, mostSentence)
+		report.Title = clip("The plans are alike, but the commands may not be: "+doubt, maxSentence)
 	} else if changes.Same {
 		report.Title = "The two plans are the same."
 	}

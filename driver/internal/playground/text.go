@@ -13,15 +13,15 @@ import (
 // A plan may have a million jobs, and a page that drew them would freeze. These
 // bound what an answer holds, and each cut is told.
 const (
-	mostJobs     = 500
-	mostLanes    = 100
-	mostOptions  = 300
-	mostPieces   = 2000 // of one command
-	mostWords    = 40   // that one option became in one job
-	mostMessages = 30
-	mostName     = 200 // bytes
-	mostSentence = 2000
-	mostText     = 400 << 10
+	maxJobs     = 500
+	maxLanes    = 100
+	maxOptions  = 300
+	maxPieces   = 2000 // of one command
+	maxWords    = 40   // that one option became in one job
+	maxMessages = 30
+	maxName     = 200 // bytes
+	maxSentence = 2000
+	maxText     = 400 << 10
 )
 
 // clip makes a user's text fit to show: bounded, and with no character that
@@ -41,10 +41,10 @@ func first[T any](list []T, most int) ([]T, int) {
 
 // sentences returns texts fit to show.
 func sentences(texts []string) []string {
-	texts, more := first(texts, mostMessages)
+	texts, more := first(texts, maxMessages)
 	var list []string
 	for _, text := range texts {
-		list = append(list, clip(text, mostSentence))
+		list = append(list, clip(text, maxSentence))
 	}
 	if more > 0 {
 		list = append(list, fmt.Sprintf("and %d more", more))
@@ -62,10 +62,10 @@ type Diagnostic struct {
 const remark diag.Severity = "note"
 
 func diagnostics(all []diag.Diagnostic) []Diagnostic {
-	all, more := first(all, mostMessages)
+	all, more := first(all, maxMessages)
 	var list []Diagnostic
 	for _, d := range all {
-		list = append(list, Diagnostic{d.Severity, clip(d.Text(), mostSentence), sentences(d.Notes)})
+		list = append(list, Diagnostic{d.Severity, clip(d.Text(), maxSentence), sentences(d.Notes)})
 	}
 	if more > 0 {
 		list = append(list, Diagnostic{Severity: remark, Text: "the page leaves out " + label.Count(more, "more message")})
@@ -110,7 +110,7 @@ func (r *Report) print(write func(*bufio.Writer)) *Report {
 	text := out.text.String()
 	if out.full {
 		text = text[:max(strings.LastIndexByte(text, '\n')+1, 0)]
-		r.Cut = fmt.Sprintf("The page holds only the lines of the first %d KiB. The offdrv program prints them all.", mostText>>10)
+		r.Cut = fmt.Sprintf("The page holds only the lines of the first %d KiB. The offdrv program prints them all.", maxText>>10)
 	}
 	// The verbs escape users' text, so every escape character here starts a style.
 	for i, piece := range strings.Split(text, "\x1b[") {
@@ -132,7 +132,7 @@ type boundedText struct {
 }
 
 func (b *boundedText) Write(data []byte) (int, error) {
-	kept, more := first(data, mostText-b.text.Len())
+	kept, more := first(data, maxText-b.text.Len())
 	b.text.Write(kept)
 	b.full = b.full || more > 0
 	return len(data), nil

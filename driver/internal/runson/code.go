@@ -88,7 +88,7 @@ func InBuild(p *planner.Plan) Code {
 	images := slices.Clone(p.Images)
 	for i, image := range images {
 		if g := image.Target.ID.Processor; image.Kind == planner.LTO && g != nil {
-			images[i].Kind = planner.CompilerOf(p.Command).Builds(p, g)
+			images[i].Kind = p.Compiler.Builds(p, g)
 		}
 	}
 	return Code{plan: p, sets: setsOf(images)}

@@ -23,7 +23,7 @@ func (v Verdict) fix() string {
 	case p == nil:
 		return "build it again for " + join(v.missingIDs(v.GPU.Processor), " and ")
 	}
-	f := fixer{v, p, planner.CompilerOf(p.Command)}
+	f := fixer{v, p, p.Compiler}
 	if len(v.code.sets) == 0 {
 		return f.withoutCode()
 	}

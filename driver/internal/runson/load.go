@@ -47,7 +47,7 @@ const (
 func (c Code) fit(i planner.Image, mode gpu.ID) (rank, string) {
 	r, why := fit(i, mode)
 	if r > unfit && c.plan != nil {
-		if refusal := planner.CompilerOf(c.plan.Command).RuntimeRefuses(c.plan, i); refusal != "" {
+		if refusal := c.plan.Compiler.RuntimeRefuses(c.plan, i); refusal != "" {
 			return unfit, refusal
 		}
 	}

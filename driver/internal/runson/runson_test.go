@@ -8,6 +8,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -87,7 +88,7 @@ func pasteFix(t *testing.T, line string, device gpu.ID) (pasted int) {
 
 func plan(t *testing.T, line string) *driver.Result {
 	t.Helper()
-	words, err := options.Split(line)
+	words, err := cmdline.Split(line)
 	if err != nil {
 		t.Fatal(err)
 	}

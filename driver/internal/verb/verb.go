@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 )
 
 // A verb says which of the words after it are its own.
@@ -91,7 +92,7 @@ func read(args []string) (Call, error) {
 func Place(args []string) int {
 	i := 0
 	for i < len(args) {
-		if n := options.SettingWords(args[i:]); n > 0 {
+		if n := cmdline.SettingWords(args[i:]); n > 0 {
 			i += n
 		} else if slices.ContainsFunc(Listings[:], func(l Listing) bool { return l.Flag == args[i] }) {
 			i++
@@ -104,10 +105,10 @@ func Place(args []string) int {
 
 // isBareWord reports whether a word could be a verb: it is no option, file, shell line or known program.
 func isBareWord(word string) bool {
-	if strings.ContainsAny(word, `./\ =`) || strings.IndexAny(word, "-@") == 0 || len(word) > 20 || options.IsLauncher(word) {
+	if strings.ContainsAny(word, `./\ =`) || strings.IndexAny(word, "-@") == 0 || len(word) > 20 || cmdline.IsLauncher(word) {
 		return false
 	}
-	called, _ := options.Identify([]string{word}, options.Settings{})
+	called, _ := cmdline.Identify([]string{word}, options.Settings{})
 	return called.Kind == options.Guessed || called.Kind == options.NoCompiler
 }
 
@@ -128,7 +129,7 @@ func nearly(word string) string {
 func (v verb) divide(before, after []string) Call {
 	c := Call{Settings: slices.Clone(before), Head: []string{v.name}}
 	for len(after) > 0 {
-		n := options.SettingWords(after)
+		n := cmdline.SettingWords(after)
 		if n > 0 && !v.keepsSettings {
 			c.Settings = append(c.Settings, after[:n]...)
 		} else if n = v.ownWords(after); n > 0 {

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/internal/trait"
 )
 
 // A Config is the words of one configuration file and the files that it names.
@@ -33,7 +33,7 @@ func (r *Reader) Config(name Word, search []string) (Config, error) {
 	}
 	var config Config
 	for _, w := range r.dropEmpty(e.out) {
-		if len(w.Text) > 1 && w.Text[0] == '$' && r.release.Has(release.ConfigHasLinkTail) {
+		if len(w.Text) > 1 && w.Text[0] == '$' && r.release.Has(trait.ConfigHasLinkTail) {
 			config.Tail = append(config.Tail, Word{w.Text[1:], w.At, w.Typed})
 		} else {
 			config.Head = append(config.Head, w)

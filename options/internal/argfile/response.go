@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -37,7 +38,7 @@ func (r *Reader) SetRelease(p *release.Profile, words []Word) []Word {
 }
 
 func (r *Reader) dropEmpty(words []Word) []Word {
-	if r.release.Has(release.FilesKeepEmptyWords) {
+	if r.release.Has(trait.FilesKeepEmptyWords) {
 		return words
 	}
 	return slices.DeleteFunc(words, func(w Word) bool { return w.Text == "" && w.At.File != "" })

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/hint"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/shell"
 	"github.com/offdrv/offdrv/options/internal/target"
 )
@@ -64,7 +64,7 @@ func (r *Reader) aliasIDs(entries []argfile.Word) []string {
 		for _, text := range texts {
 			if id, ok := canonicalEntry(text); !ok {
 				d := r.Log.Errorf("%s: '%s' is not a target ID, a family, a product or an alias", w.At, w.Text)
-				model.AddNotes(d, r.Hints.ID(hint.BadID{Text: text, Own: true}))
+				options.AddNotes(d, r.Hints.ID(hint.BadID{Text: text, Own: true}))
 			} else if !slices.Contains(ids, id) {
 				ids = append(ids, id)
 			}
@@ -78,7 +78,7 @@ func canonicalEntry(text string) (string, bool) {
 	triple, arch := target.SplitTriple(text)
 	name, ptx := target.RealArch(arch)
 	id, err := gpu.ParseID(name)
-	if err != nil || triple != "" && model.VendorOf(triple) != id.Processor.Vendor {
+	if err != nil || triple != "" && options.VendorOf(triple) != id.Processor.Vendor {
 		return "", false
 	}
 	if ptx {

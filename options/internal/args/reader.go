@@ -6,9 +6,10 @@ package args
 import (
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/shell"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
@@ -16,13 +17,13 @@ import (
 
 // A Syntax is one compiler's way to read words.
 type Syntax interface {
-	// Next reads the argument that starts the words, as [model.ReadArg] does.
-	Next(words []argfile.Word) (a *model.Arg, missing int)
+	// Next reads the argument that starts the words, as [options.ReadArg] does.
+	Next(words []argfile.Word) (a *options.Arg, missing int)
 	// Add checks an argument that stands outside any rule, and hands it to
 	// [Reader.AddGlobal] or [Reader.Add]. The words after it help to tell what was meant.
-	Add(a *model.Arg, missing int, after []argfile.Word)
+	Add(a *options.Arg, missing int, after []argfile.Word)
 	// CheckInRule checks a whole option inside one of offdrv's rules.
-	CheckInRule(a *model.Arg)
+	CheckInRule(a *options.Arg)
 }
 
 // A Reader adds the arguments of one command to it.
@@ -34,24 +35,24 @@ type Reader struct {
 	// Owns reports whether a word that starts as one of offdrv's spellings is the compiler's. It may be nil.
 	Owns func(word string) bool
 
-	PassUnknown bool // see [model.Settings]
+	PassUnknown bool // see [options.Settings]
 
-	Rule *model.Scope // the one of offdrv's rules whose words are being read, or nil
+	Rule *options.Scope // the one of offdrv's rules whose words are being read, or nil
 
 	aliases     []argfile.Alias
 	filesFailed bool // an options file was refused, so no more are read
 }
 
 // listJobs is the one flag of Clang's that offdrv takes for every compiler.
-var listJobs = table.Option{Spelling: "-###", Name: "-###", Rendered: "-###", Class: table.NoUnusedWarning | table.NoXarch}
+var listJobs = table.Option{Spelling: "-###", Name: "-###", Rendered: "-###", Class: class.NoUnusedWarning | class.NoXarch}
 
 // Next reads the argument that starts the words, be it offdrv's or the compiler's.
-func (r *Reader) Next(words []argfile.Word) (a *model.Arg, missing int) {
-	if o := model.OwnOption(words[0].Text); o != nil && (r.Owns == nil || !r.Owns(words[0].Text)) {
-		return model.ReadArg(o, words)
+func (r *Reader) Next(words []argfile.Word) (a *options.Arg, missing int) {
+	if o := options.OwnOption(words[0].Text); o != nil && (r.Owns == nil || !r.Owns(words[0].Text)) {
+		return options.ReadArg(o, words)
 	}
 	if words[0].Text == listJobs.Spelling && r.Release.Family != release.Clang {
-		return model.ReadArg(&listJobs, words)
+		return options.ReadArg(&listJobs, words)
 	}
 	return r.Syntax.Next(words)
 }
@@ -62,9 +63,9 @@ func (r *Reader) Read(words []argfile.Word) {
 		a, missing := r.Next(words)
 		words = words[len(a.Words):]
 		switch {
-		case model.OptionOf(a) == &listJobs:
+		case options.OptionOf(a) == &listJobs:
 			r.AddGlobal(a)
-		case !model.HasOwnOption(a):
+		case !options.HasOwnOption(a):
 			r.Syntax.Add(a, missing, words)
 		case missing > 0:
 			r.RefuseMissingValue(a, missing)
@@ -74,7 +75,7 @@ func (r *Reader) Read(words []argfile.Word) {
 	}
 }
 
-func (r *Reader) addOwn(a *model.Arg) {
+func (r *Reader) addOwn(a *options.Arg) {
 	switch a.Name {
 	case "--Xoffload=":
 		r.Add(a)
@@ -94,13 +95,13 @@ func (r *Reader) addOwn(a *model.Arg) {
 }
 
 // Add appends an argument that is no global option: the flag of a rule, or one that no job sees.
-func (r *Reader) Add(a *model.Arg) {
+func (r *Reader) Add(a *options.Arg) {
 	a.Index = len(r.Args)
 	r.Args = append(r.Args, a)
 }
 
 // AddGlobal appends an input, or an option that holds for every target.
-func (r *Reader) AddGlobal(a *model.Arg) {
+func (r *Reader) AddGlobal(a *options.Arg) {
 	if r.Add(a); !a.IsInput() {
 		r.Globals = append(r.Globals, a)
 	}
@@ -112,13 +113,13 @@ func (r *Reader) Finish() {
 	r.defineAliases()
 	for _, s := range r.Scopes {
 		if s.IsPattern() {
-			model.SetPattern(s, r.Hints.ParsePattern(s.Flag, s.Pattern, r.Log).Matches)
+			options.SetPattern(s, r.Hints.ParsePattern(s.Flag, s.Pattern, r.Log).Matches)
 		}
 	}
 }
 
 // RefuseMissingValue adds an option that lacks some of its values, and refuses it in Clang's words.
-func (r *Reader) RefuseMissingValue(a *model.Arg, count int) {
+func (r *Reader) RefuseMissingValue(a *options.Arg, count int) {
 	noun := "values"
 	if count == 1 {
 		noun = "value"
@@ -128,7 +129,7 @@ func (r *Reader) RefuseMissingValue(a *model.Arg, count int) {
 }
 
 // readOptionsFile adds the rules of an --offload-options file where its flag stands.
-func (r *Reader) readOptionsFile(flag *model.Arg) {
+func (r *Reader) readOptionsFile(flag *options.Arg) {
 	if r.filesFailed {
 		return
 	}

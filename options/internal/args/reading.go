@@ -1,15 +1,15 @@
 package args
 
 import (
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/hint"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/target"
 )
 
 // A Reading is a command on its way from words to targets.
 type Reading struct {
-	*model.Command
+	*options.Command
 	Hints *hint.Hinter
 	Log   *diag.Log
 
@@ -20,7 +20,7 @@ type Reading struct {
 }
 
 // NewReading starts the reading of a command.
-func NewReading(c *model.Command, names *target.Names, lenient bool, log *diag.Log) Reading {
+func NewReading(c *options.Command, names *target.Names, lenient bool, log *diag.Log) Reading {
 	r := Reading{c, &hint.Hinter{Names: names}, log, lenient, log}
 	if lenient {
 		r.Excusable = new(diag.Log)
@@ -29,8 +29,8 @@ func NewReading(c *model.Command, names *target.Names, lenient bool, log *diag.L
 }
 
 // ErrorAt records an error about an argument.
-func (r Reading) ErrorAt(a *model.Arg, format string, args ...any) *diag.Diagnostic {
-	return model.ErrorAt(r.Log, a, format, args...)
+func (r Reading) ErrorAt(a *options.Arg, format string, args ...any) *diag.Diagnostic {
+	return options.ErrorAt(r.Log, a, format, args...)
 }
 
 // UntilRefused takes the steps in order, and stops once the command is refused.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/hint"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/shell"
 )
 
@@ -14,7 +14,7 @@ import (
 const Separators = "@|;%^~/"
 
 // addSpacedRule reads "PATTERN OPTION…", with the options quoted as for a shell.
-func (r *Reader) addSpacedRule(flag *model.Arg, text string) {
+func (r *Reader) addSpacedRule(flag *options.Arg, text string) {
 	text = strings.TrimLeft(text, shell.Space)
 	end := strings.IndexAny(text+" ", shell.Space)
 	words, err := argfile.Split(text[end:])
@@ -26,7 +26,7 @@ func (r *Reader) addSpacedRule(flag *model.Arg, text string) {
 }
 
 // addSeparatedRule reads "PATTERN,OPTION,…" and its variants.
-func (r *Reader) addSeparatedRule(flag *model.Arg, text string) {
+func (r *Reader) addSeparatedRule(flag *options.Arg, text string) {
 	separator := ","
 	if text != "" && strings.ContainsAny(text[:1], Separators) {
 		separator, text = text[:1], text[1:]
@@ -45,17 +45,17 @@ func (r *Reader) addSeparatedRule(flag *model.Arg, text string) {
 }
 
 // AddRule opens one of offdrv's own rules, whose flag has been added: any options, for a pattern.
-func (r *Reader) AddRule(flag *model.Arg, text string, words []argfile.Word) {
+func (r *Reader) AddRule(flag *options.Arg, text string, words []argfile.Word) {
 	scope := r.OpenScope(flag, text, true)
 	r.Rule = scope
 	defer func() { r.Rule = nil }()
 	if len(words) == 0 {
-		model.AddNotes(r.ErrorAt(flag, "%s gives no options for its pattern", flag.Quoted()), r.hintRuleAsList(flag, text))
+		options.AddNotes(r.ErrorAt(flag, "%s gives no options for its pattern", flag.Quoted()), r.hintRuleAsList(flag, text))
 	}
 	for len(words) > 0 {
 		a, missing := r.Next(words)
 		words = words[len(a.Words):]
-		if !model.Silence(r.Command, a.Words[0]) {
+		if !options.Silence(r.Command, a.Words[0]) {
 			r.AddScoped(scope, a)
 			r.checkInRule(a, missing)
 		}
@@ -63,24 +63,24 @@ func (r *Reader) AddRule(flag *model.Arg, text string, words []argfile.Word) {
 }
 
 // OpenScope makes an argument that has been added the flag of a rule: offdrv's own, or the compiler's.
-func (r *Reader) OpenScope(flag *model.Arg, pattern string, own bool) *model.Scope {
-	r.Scopes = append(r.Scopes, model.NewScope(flag, pattern, own))
+func (r *Reader) OpenScope(flag *options.Arg, pattern string, own bool) *options.Scope {
+	r.Scopes = append(r.Scopes, options.NewScope(flag, pattern, own))
 	return flag.Carries
 }
 
 // AddScoped appends an argument inside a rule.
-func (r *Reader) AddScoped(scope *model.Scope, a *model.Arg) {
+func (r *Reader) AddScoped(scope *options.Scope, a *options.Arg) {
 	a.Scope = scope
 	scope.Args = append(scope.Args, a)
 	r.Add(a)
 }
 
-func (r *Reader) checkInRule(a *model.Arg, missing int) {
+func (r *Reader) checkInRule(a *options.Arg, missing int) {
 	switch {
 	case a.IsInput():
 		d := r.ErrorAt(a, "'%s' in %s is not an option; a rule cannot add inputs or targets", a, a.Quoted())
-		model.AddNotes(d, r.hintRuleAsList(a.Scope.Flag, a.Value()))
-	case model.HasOwnOption(a) || a.Is(listJobs.Name):
+		options.AddNotes(d, r.hintRuleAsList(a.Scope.Flag, a.Value()))
+	case options.HasOwnOption(a) || a.Is(listJobs.Name):
 		r.RefuseSteering(a)
 	case missing > 0:
 		r.ErrorAt(a, "argument to '%s' is missing in %s", a.Words[0], a.Quoted())
@@ -90,18 +90,18 @@ func (r *Reader) checkInRule(a *model.Arg, missing int) {
 }
 
 // RefuseSteering refuses, inside a rule, an option that shapes the whole compilation.
-func (r *Reader) RefuseSteering(a *model.Arg) {
+func (r *Reader) RefuseSteering(a *options.Arg) {
 	r.ErrorAt(a, "'%s' in %s steers the whole compilation, so a rule cannot confine it", a, a.Quoted()).
 		Notef("write it outside the rule")
 }
 
 // hintRuleAsList explains -offload=gfx906,gfx908, where a word that should be
 // an option names a target.
-func (r *Reader) hintRuleAsList(flag *model.Arg, word string) []string {
+func (r *Reader) hintRuleAsList(flag *options.Arg, word string) []string {
 	switch {
 	case !r.Hints.NamesGPUs(word):
 		return nil
-	case flag.Is("-offload=") && len(flag.Value()) < model.LongestQuote:
+	case flag.Is("-offload=") && len(flag.Value()) < options.LongestQuote:
 		list := slices.DeleteFunc(hint.ListFields(flag.Value()), func(text string) bool { return !r.Hints.NamesGPUs(text) })
 		return []string{"targets are chosen with --offload=, with two dashes; write --offload=" + strings.Join(list, ",")}
 	}

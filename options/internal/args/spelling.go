@@ -1,19 +1,19 @@
 package args
 
 import (
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/release"
 )
 
 // WarnOfOwnSpellings warns of offdrv's spellings after a real compiler's name:
 // the plan follows them, but that compiler would not.
-func WarnOfOwnSpellings(c *model.Command, log *diag.Log) {
+func WarnOfOwnSpellings(c *options.Command, log *diag.Log) {
 	inv := &c.Invocation
-	if inv.Lowered || inv.Kind != model.Known && inv.Kind != model.HIPCC {
+	if inv.Lowered || inv.Kind != options.Known && inv.Kind != options.HIPCC {
 		return
 	}
-	var file *model.Arg // the last --offload-options, which stands for the rules in its file
+	var file *options.Arg // the last --offload-options, which stands for the rules in its file
 	for _, a := range c.Args {
 		if a.Scope != nil || !a.IsOwn() || file != nil && a.Span == file.Span && a.At.File != file.At.File {
 			continue
@@ -27,7 +27,7 @@ func WarnOfOwnSpellings(c *model.Command, log *diag.Log) {
 }
 
 // owner says whose spelling an argument has: offdrv takes some from other compilers.
-func owner(a *model.Arg) string {
+func owner(a *options.Arg) string {
 	switch a.Spelling() {
 	case "--amdgpu-target=":
 		return "hipcc's"
@@ -40,7 +40,7 @@ func owner(a *model.Arg) string {
 }
 
 // misreading says what the real compiler makes of one of offdrv's spellings.
-func misreading(a *model.Arg, family release.Family) string {
+func misreading(a *options.Arg, family release.Family) string {
 	switch {
 	case a.Is("-offload=") && family != release.NVCC:
 		return "reads it as -o and writes a file of that name"

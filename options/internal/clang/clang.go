@@ -5,12 +5,12 @@ package clang
 import (
 	"slices"
 
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/clang/choose"
-	"github.com/offdrv/offdrv/options/internal/model"
-	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -47,16 +47,16 @@ func Resolve(r args.Reading) {
 }
 
 // Narrow removes from a target's arguments those that Clang keeps from it.
-func Narrow(c *model.Command, t model.Target, args model.Args) model.Args {
+func Narrow(c *options.Command, t options.Target, args options.Args) options.Args {
 	switch off := args.Last("-fgpu-sanitize", "-fno-gpu-sanitize"); {
 	case !t.Device:
-	case t.Model == model.OpenMP && t.Triple != c.Host.Triple:
+	case t.Model == options.OpenMP && t.Triple != c.Host.Triple:
 		// -m options describe the host's machine, so OpenMP keeps them from others.
-		return slices.DeleteFunc(args, func(a *model.Arg) bool {
-			return a.Scope == nil && a.In(table.Machine) && !(a.Is("-mcode-object-version=") && c.Release.Has(release.OpenMPTakesCodeObjectVersion))
+		return slices.DeleteFunc(args, func(a *options.Arg) bool {
+			return a.Scope == nil && a.In(class.Machine) && !(a.Is("-mcode-object-version=") && c.Release.Has(release.OpenMPTakesCodeObjectVersion))
 		})
-	case off.Is("-fno-gpu-sanitize") && c.Release.Has(release.NoGPUSanitizeDropsOptions) && t.Model == model.HIP && model.VendorOf(t.Triple) == gpu.AMD:
-		return model.Args{off}
+	case off.Is("-fno-gpu-sanitize") && c.Release.Has(release.NoGPUSanitizeDropsOptions) && t.Model == options.HIP && options.VendorOf(t.Triple) == gpu.AMD:
+		return options.Args{off}
 	}
 	return args
 }

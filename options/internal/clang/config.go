@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/model"
-	"github.com/offdrv/offdrv/options/internal/table"
 )
 
 // readConfigs reads the file of each --config.
@@ -15,7 +15,7 @@ func (s syntax) readConfigs(words []argfile.Word) []argfile.Config {
 		return nil
 	}
 	// Only parsing tells an option from a value, as in -Xclang --config=x.
-	var args model.Args
+	var args options.Args
 	for len(words) > 0 {
 		a, missing := s.Reader.Next(words)
 		if words = words[len(a.Words):]; missing == 0 {
@@ -26,7 +26,7 @@ func (s syntax) readConfigs(words []argfile.Word) []argfile.Config {
 	search = slices.DeleteFunc(search, func(dir string) bool { return dir == "" })
 	var configs []argfile.Config
 	for a := range args.All("--config=") {
-		config, err := s.Files.Config(argfile.Word{Text: a.Value(), At: a.At, Typed: model.InConfig}, search)
+		config, err := s.Files.Config(argfile.Word{Text: a.Value(), At: a.At, Typed: options.InConfig}, search)
 		if err != nil && s.Lenient {
 			continue
 		}
@@ -39,9 +39,9 @@ func (s syntax) readConfigs(words []argfile.Word) []argfile.Config {
 }
 
 // readConfigArgs reads the words of one configuration file, and returns their arguments.
-func (s syntax) readConfigArgs(words []argfile.Word) model.Args {
+func (s syntax) readConfigArgs(words []argfile.Word) options.Args {
 	start := len(s.Args)
-	s.Read(slices.DeleteFunc(words, func(w argfile.Word) bool { return model.Silence(s.Command, w.Text) }))
+	s.Read(slices.DeleteFunc(words, func(w argfile.Word) bool { return options.Silence(s.Command, w.Text) }))
 	for _, a := range s.Args[start:] {
 		a.FromConfig = true
 	}
@@ -52,9 +52,9 @@ func (s syntax) readConfigArgs(words []argfile.Word) model.Args {
 func (s syntax) readConfigTail(words []argfile.Word) {
 	globals := len(s.Globals)
 	for _, a := range s.readConfigArgs(words) {
-		a.Inert = !a.IsInput() && !a.In(table.LinkerInput)
+		a.Inert = !a.IsInput() && !a.In(class.LinkerInput)
 	}
-	s.Globals = append(s.Globals[:globals], slices.DeleteFunc(s.Globals[globals:], func(a *model.Arg) bool { return a.Inert })...)
+	s.Globals = append(s.Globals[:globals], slices.DeleteFunc(s.Globals[globals:], func(a *options.Arg) bool { return a.Inert })...)
 }
 
 // checkMissingFiles refuses an input such as @args. Other inputs need not

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/hint"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -51,7 +51,7 @@ func (s syntax) hintMissingEquals(word, next string) []string {
 	if flag, value, ok := strings.Cut(word, ":"); ok {
 		word, next = flag, value
 	}
-	if o := cmp.Or(model.OwnOption(word+"="), table.Match(word+"=", s.Release)); o == nil || o.Spelling != word+"=" {
+	if o := cmp.Or(options.OwnOption(word+"="), table.Match(word+"=", s.Release)); o == nil || o.Spelling != word+"=" {
 		return nil
 	}
 	if next == "" || next[0] == '-' {
@@ -81,7 +81,7 @@ func hintGCC(_ syntax, word, _ string) []string {
 }
 
 func hintFork(_ syntax, word, _ string) []string {
-	if !model.HasPrefix(word, forkOptions) {
+	if !options.HasPrefix(word, forkOptions) {
 		return nil
 	}
 	return []string{"AMD's Clang has this option; to plan for it, name amdclang++ or a ROCm, as in --emulate=rocm-6.4"}
@@ -101,7 +101,7 @@ func (s syntax) hintOwnOption(word, _ string) []string {
 		return []string{flag + " is offdrv's setting, which this file cannot hold; give it to offdrv itself"}
 	}
 	flags := append(settings, "--offload-arch")
-	for _, spelling := range model.OwnSpellings() {
+	for _, spelling := range options.OwnSpellings() {
 		flags = append(flags, strings.TrimSuffix(spelling, "="))
 	}
 	if meant := hint.Nearest(strings.ToLower(flag), flags); meant != nil {
@@ -111,12 +111,12 @@ func (s syntax) hintOwnOption(word, _ string) []string {
 }
 
 // lacksValue reports whether an option in one of Clang's rules needs the next word.
-func lacksValue(a *model.Arg) bool {
-	return a.Known() && len(a.Words) == 1 && model.SeparateValues(model.OptionOf(a), a.Words[0], 0) > 0
+func lacksValue(a *options.Arg) bool {
+	return a.Known() && len(a.Words) == 1 && options.SeparateValues(options.OptionOf(a), a.Words[0], 0) > 0
 }
 
 // hintRefusedRule respells one of Clang's rules whose word Clang refuses.
-func hintRefusedRule(c *model.Command, s *model.Scope) []string {
+func hintRefusedRule(c *options.Command, s *options.Scope) []string {
 	a := s.Args[0]
 	switch {
 	case lacksValue(a):
@@ -129,7 +129,7 @@ func hintRefusedRule(c *model.Command, s *model.Scope) []string {
 
 // valueAfter returns the word that was meant as the value of a scoped option:
 // the next one, or the one that the next rule carries.
-func valueAfter(args model.Args, a *model.Arg) string {
+func valueAfter(args options.Args, a *options.Arg) string {
 	if a.Index+1 == len(args) {
 		return "VALUE"
 	}
@@ -141,7 +141,7 @@ func valueAfter(args model.Args, a *model.Arg) string {
 }
 
 // ownRule writes an -offload= rule that gives words to the targets of one of Clang's.
-func ownRule(s *model.Scope, words ...string) string {
+func ownRule(s *options.Scope, words ...string) string {
 	words = slices.Insert(words, 0, cmp.Or(s.Pattern, "device"))
 	for _, separator := range "," + args.Separators {
 		if separator := string(separator); !strings.Contains(strings.Join(words, ""), separator) {
@@ -152,7 +152,7 @@ func ownRule(s *model.Scope, words ...string) string {
 }
 
 // Hint explains an argument that Clang takes for something else: an option of its own, or an input.
-func Hint(c *model.Command, a *model.Arg) []string {
+func Hint(c *options.Command, a *options.Arg) []string {
 	switch next := c.Args[min(a.Index+1, len(c.Args)-1)]; {
 	case a.IsInput() && a.Scope == nil && a.Index > 0:
 		return hintStrayInput(c.Args[a.Index-1], a)
@@ -165,7 +165,7 @@ func Hint(c *model.Command, a *model.Arg) []string {
 }
 
 // hintStrayInput explains an unused input that was not meant as one.
-func hintStrayInput(before, a *model.Arg) []string {
+func hintStrayInput(before, a *options.Arg) []string {
 	word := a.Value()
 	if rest := strings.TrimLeft(word, "‐‑–—−"); rest != word {
 		return []string{"'" + word + "' starts with a typographic dash, so it is an input; type the dashes again"}

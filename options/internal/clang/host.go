@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/clang/choose"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/target"
 )
 
 // readHost settles the driver's mode and the triple that it compiles for.
-func readHost(c *model.Command, names *target.Names, log *diag.Log) {
+func readHost(c *options.Command, names *target.Names, log *diag.Log) {
 	readDriverMode(c, log)
 	// The compiler's name may have given a triple.
-	written := cmp.Or(model.Triple(c.Globals.Last("--target=").Value()), c.Host.Triple, model.DefaultHost)
-	if c.Host.Triple = written; written != model.DefaultHost {
+	written := cmp.Or(options.Triple(c.Globals.Last("--target=").Value()), c.Host.Triple, options.DefaultHost)
+	if c.Host.Triple = written; written != options.DefaultHost {
 		c.Host.Triple = written.Normal()
 		checkHost(written, log)
 	}
@@ -28,7 +28,7 @@ func readHost(c *model.Command, names *target.Names, log *diag.Log) {
 	}
 }
 
-func readDriverMode(c *model.Command, log *diag.Log) {
+func readDriverMode(c *options.Command, log *diag.Log) {
 	a := c.Globals.Last("--driver-mode=")
 	if a == nil {
 		return
@@ -40,14 +40,14 @@ func readDriverMode(c *model.Command, log *diag.Log) {
 		log.Errorf("offdrv does not read clang-cl's option syntax").
 			Notef("write the command for clang++, with --target=x86_64-pc-windows-msvc")
 	case "cpp", "flang", "dxc":
-		model.ErrorAt(log, a, "offdrv does not emulate the driver mode '%s'", mode).Notef("it emulates the modes gcc and g++")
+		options.ErrorAt(log, a, "offdrv does not emulate the driver mode '%s'", mode).Notef("it emulates the modes gcc and g++")
 	default:
-		model.ErrorAt(log, a, "unsupported argument '%s' to option '--driver-mode='", mode)
+		options.ErrorAt(log, a, "unsupported argument '%s' to option '--driver-mode='", mode)
 	}
 }
 
 // checkHost says how much of the plan can be trusted for a host.
-func checkHost(written model.Triple, log *diag.Log) {
+func checkHost(written options.Triple, log *diag.Log) {
 	switch t := written.Normal(); {
 	case t.IsGPU() && !strings.Contains(string(t), "-vulkan"), t.IsLinux() && (t.IsX86() || t.IsAArch64()):
 	case t.IsLinux() && t.IsPPC(), t.IsMSVC() && t.IsX86():
@@ -59,13 +59,13 @@ func checkHost(written model.Triple, log *diag.Log) {
 
 // hostID returns the GPU that an option names when a GPU is the host. The
 // compiler's rules report a bad one.
-func hostID(a *model.Arg, t model.Triple, names *target.Names, log *diag.Log) gpu.ID {
+func hostID(a *options.Arg, t options.Triple, names *target.Names, log *diag.Log) gpu.ID {
 	texts := []string{a.Value()}
 	if a.Value() == "native" {
 		texts = names.NativeIDs(a, t, log)
 	}
 	for _, text := range texts {
-		if id, err := choose.ParseID(text, names.Release); err == nil && id.Processor.Vendor == model.VendorOf(t) {
+		if id, err := choose.ParseID(text, names.Release); err == nil && id.Processor.Vendor == options.VendorOf(t) {
 			return id
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"path"
 	"slices"
 
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/internal/model"
-	"github.com/offdrv/offdrv/options/internal/table"
 )
 
 // Clang takes these languages too, but they have no part in offloading. They
@@ -25,7 +25,7 @@ var (
 )
 
 // asCXX pairs the C types with what clang++ takes them for.
-var asCXX = [...]model.FileType{model.C: model.CXX, model.CHeader: model.CXXHeader, model.PreprocessedC: model.PreprocessedCXX}
+var asCXX = [...]options.FileType{options.C: options.CXX, options.CHeader: options.CXXHeader, options.PreprocessedC: options.PreprocessedCXX}
 
 // A typer gives inputs their types.
 type typer struct {
@@ -34,21 +34,21 @@ type typer struct {
 }
 
 // readInputs gives each input its type: that of the last -x, or of its extension.
-func readInputs(c *model.Command, log *diag.Log) (inputs []model.Input) {
+func readInputs(c *options.Command, log *diag.Log) (inputs []options.Input) {
 	y := typer{c.CXXMode, c.Globals.Has("-E"), c.Globals.Has("--hipstdpar"), log}
-	var language, idle *model.Arg
-	forced := model.Nothing
+	var language, idle *options.Arg
+	forced := options.Nothing
 	for _, a := range c.Args {
 		switch {
-		case a.Scope != nil && !model.IsHostLinkerInput(a):
+		case a.Scope != nil && !options.IsHostLinkerInput(a):
 		case a.Is("-x"):
 			language, idle, forced = a, a, y.language(a)
-		case a.In(table.LinkerInput):
-			inputs = append(inputs, model.Input{Arg: a, Type: model.Object})
-		case a.IsInput() && forced != model.Nothing:
-			inputs, idle = append(inputs, model.Input{Arg: a, Type: forced}), nil
+		case a.In(class.LinkerInput):
+			inputs = append(inputs, options.Input{Arg: a, Type: options.Object})
+		case a.IsInput() && forced != options.Nothing:
+			inputs, idle = append(inputs, options.Input{Arg: a, Type: forced}), nil
 		case a.IsInput():
-			inputs, idle = append(inputs, model.Input{Arg: a, Type: y.guessType(a)}), nil
+			inputs, idle = append(inputs, options.Input{Arg: a, Type: y.guessType(a)}), nil
 		}
 	}
 	if len(inputs) == 0 {
@@ -60,46 +60,46 @@ func readInputs(c *model.Command, log *diag.Log) (inputs []model.Input) {
 }
 
 // language returns the type that a -x names.
-func (y typer) language(a *model.Arg) model.FileType {
+func (y typer) language(a *options.Arg) options.FileType {
 	name := a.Value()
 	if name == "cu" {
-		return model.CUDASource
+		return options.CUDASource
 	}
-	for t := model.Nothing; t <= model.Assembly; t++ {
-		if t.String() == name && t != model.Dependencies && t != model.LTOIR && t != model.LTOBitcode {
+	for t := options.Nothing; t <= options.Assembly; t++ {
+		if t.String() == name && t != options.Dependencies && t != options.LTOIR && t != options.LTOBitcode {
 			return t
 		}
 	}
 	if slices.Contains(otherLanguages, name) {
 		return y.otherLanguage(a)
 	}
-	model.ErrorAt(y.log, a, "language not recognized: '%s'", name).Notef("the offload languages are hip, cuda, cl, c and c++")
-	return model.Object
+	options.ErrorAt(y.log, a, "language not recognized: '%s'", name).Notef("the offload languages are hip, cuda, cl, c and c++")
+	return options.Object
 }
 
-func (y typer) otherLanguage(a *model.Arg) model.FileType {
+func (y typer) otherLanguage(a *options.Arg) options.FileType {
 	y.log.Advisef(diag.Unmodelled, "the language of '%s' is not modelled; it is planned as C++", a)
-	return model.CXX
+	return options.CXX
 }
 
-func (y typer) guessType(a *model.Arg) model.FileType {
+func (y typer) guessType(a *options.Arg) options.FileType {
 	if a.Value() == "-" {
 		if !y.preprocesses {
-			model.ErrorAt(y.log, a, "-E or -x required when input is from standard input")
+			options.ErrorAt(y.log, a, "-E or -x required when input is from standard input")
 		}
-		return model.C
+		return options.C
 	}
 	extension := path.Ext(a.Value())
 	if slices.Contains(otherExtensions, extension) {
 		return y.otherLanguage(a)
 	}
-	t := model.TypeOfExtension(extension)
-	if y.cxxMode && int(t) < len(asCXX) && asCXX[t] != model.Nothing {
+	t := options.TypeOfExtension(extension)
+	if y.cxxMode && int(t) < len(asCXX) && asCXX[t] != options.Nothing {
 		y.log.Warnf("deprecated", "treating '%s' input as '%s' when in C++ mode, this behavior is deprecated", t, asCXX[t])
 		t = asCXX[t]
 	}
-	if (t == model.C || t == model.CXX) && y.stdpar {
-		return model.HIPSource
+	if (t == options.C || t == options.CXX) && y.stdpar {
+		return options.HIPSource
 	}
 	return t
 }

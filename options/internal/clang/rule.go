@@ -4,17 +4,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/clang/choose"
-	"github.com/offdrv/offdrv/options/internal/model"
-	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/internal/target"
 	"github.com/offdrv/offdrv/options/release"
 )
 
 // addRule adds a and the argument inside it if a is a rule, and reports whether it is.
-func (s syntax) addRule(a *model.Arg) bool {
+func (s syntax) addRule(a *options.Arg) bool {
 	switch {
 	case a.Is("-Xarch_") && strings.ContainsAny(a.Values[0], target.Wildcards):
 		s.Reader.Add(a)
@@ -32,13 +32,13 @@ func (s syntax) addRule(a *model.Arg) bool {
 }
 
 // addClangRule adds one of Clang's rules, which carry a single word.
-func (s syntax) addClangRule(flag *model.Arg, name, word string) {
+func (s syntax) addClangRule(flag *options.Arg, name, word string) {
 	s.Reader.Add(flag)
 	scope := s.OpenScope(flag, name, false)
 	a, _ := s.Reader.Next(argfile.WordsAt(flag.At, word))
 	s.AddScoped(scope, a)
 	// offdrv's own spellings mean nothing to Clang's rules.
-	a.Inert = fault(scope, s.Release) != "" || !a.Known() || model.HasOwnOption(a) ||
+	a.Inert = fault(scope, s.Release) != "" || !a.Known() || options.HasOwnOption(a) ||
 		choose.IsOpenMPRule(scope) && slices.Contains(clangCLLevels, word)
 }
 
@@ -47,14 +47,14 @@ var clangCLLevels = []string{"-O1", "-O2", "-Os", "-Og"}
 
 // fault returns the error, with %s for the flag, that one of Clang's rules
 // draws once it matches. Until then Clang does not look at its word.
-func fault(s *model.Scope, r *release.Profile) string {
+func fault(s *options.Scope, r *release.Profile) string {
 	switch a := s.Args[0]; {
 	case lacksValue(a) && choose.IsOpenMPRule(s):
 		return "invalid -Xopenmp-target argument: '%s', options requiring arguments are unsupported"
 	case lacksValue(a):
 		return "invalid Xarch argument: '%s', options requiring arguments are unsupported"
 	case choose.IsOpenMPRule(s):
-	case a.In(table.NoXarch) || slices.Contains(clangCLLevels, a.Words[0]) && r.Has(release.XarchRefusesOptimization):
+	case a.In(class.NoXarch) || slices.Contains(clangCLLevels, a.Words[0]) && r.Has(release.XarchRefusesOptimization):
 		return "invalid Xarch argument: '%s', not all driver options can be forwared via Xarch argument"
 	}
 	return ""
@@ -69,14 +69,14 @@ var steering = []string{
 	"--gpu-bundle-output", "--no-gpu-bundle-output", "-foffload-via-llvm", "-Xopenmp-target", "-Xopenmp-target=",
 }
 
-func (s syntax) CheckInRule(a *model.Arg) {
+func (s syntax) CheckInRule(a *options.Arg) {
 	switch {
-	case a.Is(steering...) || a.In(table.NoXarch) && !a.Is("-Xclang"):
+	case a.Is(steering...) || a.In(class.NoXarch) && !a.Is("-Xclang"):
 		s.RefuseSteering(a)
-	case a.In(table.Unsupported):
+	case a.In(class.Unsupported):
 		s.checkKnown(a)
 	case !a.Known():
 		d := s.Log.Advisef(diag.UnknownOption, "%s does not know '%s' in %s; it is listed as written", s.Release.Title(), a, a.Quoted())
-		model.AddNotes(d, s.hintOtherRelease(a.Name, ""))
+		options.AddNotes(d, s.hintOtherRelease(a.Name, ""))
 	}
 }

@@ -4,28 +4,29 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/table"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/internal/trait"
 )
 
 // A syntax reads words by Clang's option table.
 type syntax struct{ *args.Reader }
 
-func (s syntax) Next(words []argfile.Word) (a *model.Arg, missing int) {
-	if !model.IsOptionWord(words[0].Text) {
-		return model.ReadArg(nil, words)
+func (s syntax) Next(words []argfile.Word) (a *options.Arg, missing int) {
+	if !options.IsOptionWord(words[0].Text) {
+		return options.ReadArg(nil, words)
 	}
-	return model.ReadArg(table.Match(words[0].Text, s.Release), words)
+	return options.ReadArg(table.Match(words[0].Text, s.Release), words)
 }
 
-func (s syntax) Add(a *model.Arg, missing int, after []argfile.Word) {
+func (s syntax) Add(a *options.Arg, missing int, after []argfile.Word) {
 	unknown := !a.Known() && !a.IsInput()
 	switch {
-	case s.Lenient && (unknown || missing > 0 || a.In(table.Unsupported)), unknown && s.passes(a):
+	case s.Lenient && (unknown || missing > 0 || a.In(class.Unsupported)), unknown && s.passes(a):
 		a.Inert = true
 		s.Reader.Add(a)
 	case missing > 0:
@@ -50,8 +51,8 @@ var forkOptions = []string{
 }
 
 // passes reports whether the plan goes on past an option that the release does not know.
-func (s syntax) passes(a *model.Arg) bool {
-	if (s.Invocation.Fork != "" || s.PassUnknown) && model.HasPrefix(a.Name, forkOptions) {
+func (s syntax) passes(a *options.Arg) bool {
+	if (s.Invocation.Fork != "" || s.PassUnknown) && options.HasPrefix(a.Name, forkOptions) {
 		s.Log.Advisef(diag.Unmodelled, "'%s' is an option of AMD's Clang, and its effect is not modelled", a)
 		return true
 	}
@@ -59,20 +60,20 @@ func (s syntax) passes(a *model.Arg) bool {
 }
 
 // addInputsAfter adds "--", and each word after it as an input.
-func (s syntax) addInputsAfter(dashes *model.Arg) {
+func (s syntax) addInputsAfter(dashes *options.Arg) {
 	inputs := dashes.Values
 	dashes.Words, dashes.Values = dashes.Words[:1], nil
 	s.AddGlobal(dashes)
 	for input := range slices.Chunk(inputs, 1) {
-		s.Reader.Add(&model.Arg{Words: input, Values: input, At: dashes.At, Span: dashes.Span})
+		s.Reader.Add(&options.Arg{Words: input, Values: input, At: dashes.At, Span: dashes.Span})
 	}
 }
 
 // checkKnown refuses an option that the release has but does not support.
-func (s syntax) checkKnown(a *model.Arg) {
+func (s syntax) checkKnown(a *options.Arg) {
 	switch {
 	case a.IsInput():
-	case a.In(table.Unsupported):
+	case a.In(class.Unsupported):
 		s.ErrorAt(a, "unsupported option '%s'", a)
 	case a.Is("-o") && len(a.Words) == 1 && a.Spelling() == "-o":
 		// A long option that lost a dash is a valid -o, and so a silent mistake.
@@ -83,12 +84,12 @@ func (s syntax) checkKnown(a *model.Arg) {
 }
 
 // checkMisread warns of a flag of nvcc whose first letter is an option of Clang's.
-func (s syntax) checkMisread(a *model.Arg, after []argfile.Word) {
+func (s syntax) checkMisread(a *options.Arg, after []argfile.Word) {
 	if !a.Is("-u", "-l", "-d", "-e", "-o", "-X") || len(a.Words) > 1 {
 		return
 	}
 	if notes := nvccHint(a.Words[0], nextText(after)); notes != nil {
-		model.AddNotes(a.NoteOrigin(s.Log.Advisef(diag.Ignored, "Clang reads '%s' as '%s %s'", a, a.Spelling(), a.Value())), notes)
+		options.AddNotes(a.NoteOrigin(s.Log.Advisef(diag.Ignored, "Clang reads '%s' as '%s %s'", a, a.Spelling(), a.Value())), notes)
 	}
 }
 
@@ -101,9 +102,9 @@ func nextText(words []argfile.Word) string {
 
 // refuseUnknown refuses an option that the release does not have. The words
 // after it help to tell what was meant.
-func (s syntax) refuseUnknown(a *model.Arg, after []argfile.Word) {
+func (s syntax) refuseUnknown(a *options.Arg, after []argfile.Word) {
 	plain, hinted := "unknown argument: '%s'", "unknown argument '%s'; did you mean '%s'?"
-	if strings.HasPrefix(a.Name, "--") && s.Release.Has(release.UnknownLongOptionIsUnsupported) {
+	if strings.HasPrefix(a.Name, "--") && s.Release.Has(trait.UnknownLongOptionIsUnsupported) {
 		plain, hinted = "unsupported option '%s'", "unsupported option '%s'; did you mean '%s'?"
 	}
 	// The search for a suggestion takes too long to repeat for a whole file of nonsense.
@@ -117,8 +118,8 @@ func (s syntax) refuseUnknown(a *model.Arg, after []argfile.Word) {
 		nearest = "-Xclang " + a.Name
 	}
 	if nearest == "" {
-		model.AddNotes(s.ErrorAt(a, plain, a), notes)
+		options.AddNotes(s.ErrorAt(a, plain, a), notes)
 		return
 	}
-	model.AddNotes(s.ErrorAt(a, hinted, a, nearest), notes)
+	options.AddNotes(s.ErrorAt(a, hinted, a, nearest), notes)
 }

@@ -4,15 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/hint"
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/release"
 )
 
 // checkArch refuses an arch that a target lacks, and says what would work.
-func (r *resolver) checkArch(a *model.Arg, d *device) {
+func (r *resolver) checkArch(a *options.Arg, d *device) {
 	named := *a
 	if a.Is("-mtune=") {
 		named.Name = "-march="
@@ -23,17 +24,17 @@ func (r *resolver) checkArch(a *model.Arg, d *device) {
 		return
 	case a.Is("-march-map="): // each of its values is an option of its own
 		fault = r.fail(a, unknownOption, a)
-	case a.Value() == "" && !(d.Triple.IsAMDGPU() && r.Release.HasGCC(release.GCCChecksAMDArchFirst)):
+	case a.Value() == "" && !(d.Triple.IsAMDGPU() && r.Release.HasGCC(trait.GCCChecksAMDArchFirst)):
 		fault = r.fail(a, "%s", missingValue(a.Name, a.Name))
 	default:
 		fault = r.fail(a, unknownArgument, a)
 	}
-	if !r.Hints.Spent() && len(a.Value()) < model.LongestQuote {
+	if !r.Hints.Spent() && len(a.Value()) < options.LongestQuote {
 		r.noteArch(fault, a, d)
 	}
 }
 
-func (r *resolver) noteArch(fault *diag.Diagnostic, a *model.Arg, d *device) {
+func (r *resolver) noteArch(fault *diag.Diagnostic, a *options.Arg, d *device) {
 	var listed []*gpu.Processor
 	for _, field := range hint.ListFields(a.Value()) {
 		if p := idMeant(field, r.Hints).Processor; p != nil {
@@ -48,9 +49,9 @@ func (r *resolver) noteArch(fault *diag.Diagnostic, a *model.Arg, d *device) {
 		fault.Notef("GCC does not look for the machine's GPU; name it. %s", r.listArchs(d))
 	case p == nil:
 		fault.Notef("%s", r.listArchs(d))
-	case p.Vendor != model.VendorOf(d.Triple):
+	case p.Vendor != options.VendorOf(d.Triple):
 		fault.Notef("%s gives it to %s, but %s is an %s GPU; write %s", a.Quoted(), d.Triple, p.Name,
-			strings.ToUpper(string(p.Vendor)), give(model.GCCTriple(p.Vendor), r.optionsFor(id)...))
+			strings.ToUpper(string(p.Vendor)), give(options.GCCTriple(p.Vendor), r.optionsFor(id)...))
 		r.noteAvailability(fault, p)
 	case id.Settings != gpu.Settings{}:
 		fault.Notef("GCC takes features as options of their own; write %s", give(d.Triple, id.GCCOptions()...))
@@ -85,7 +86,7 @@ func (r *resolver) noteAvailability(fault *diag.Diagnostic, p *gpu.Processor) {
 }
 
 // noteSubstitute names an arch of this release whose code runs on a processor that it lacks.
-func (r *resolver) noteSubstitute(fault *diag.Diagnostic, a *model.Arg, p *gpu.Processor) {
+func (r *resolver) noteSubstitute(fault *diag.Diagnostic, a *options.Arg, p *gpu.Processor) {
 	flag := "-march="
 	if isLowered(a) {
 		flag = "--offload="
@@ -100,7 +101,7 @@ func (r *resolver) noteSubstitute(fault *diag.Diagnostic, a *model.Arg, p *gpu.P
 func (r *resolver) listArchs(d *device) string {
 	var names []string
 	for _, p := range gpu.All() {
-		if p.KnownTo(r.Release) && p.Vendor == model.VendorOf(d.Triple) {
+		if p.KnownTo(r.Release) && p.Vendor == options.VendorOf(d.Triple) {
 			names = append(names, p.GCCName())
 		}
 	}
@@ -108,9 +109,9 @@ func (r *resolver) listArchs(d *device) string {
 }
 
 // noteMachineOption says whose a -m option is, or which release has it.
-func (r *resolver) noteMachineOption(fault *diag.Diagnostic, a *model.Arg, d *device) {
+func (r *resolver) noteMachineOption(fault *diag.Diagnostic, a *options.Arg, d *device) {
 	other := configured[1-slices.Index(configured[:], d.Triple)]
-	_, forOther := lookUpMachineOption(a.String(), model.VendorOf(other), r.Release)
+	_, forOther := lookUpMachineOption(a.String(), options.VendorOf(other), r.Release)
 	switch {
 	case forOther || a.Is(archOptions...):
 		fault.Notef("%s gives it to %s, but it is an option of %s; write %s", a.Quoted(), d.Triple, other, give(other, a.String()))

@@ -4,16 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/hint"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/target"
 )
 
 // configured are the targets that Debian's GCC has, in the order in which it builds them.
-var configured = [...]model.Triple{model.GCCNVPTX, model.GCCAMDGCN}
+var configured = [...]options.Triple{options.GCCNVPTX, options.GCCAMDGCN}
 
-func isTriple(name string) bool { return slices.Contains(configured[:], model.Triple(name)) }
+func isTriple(name string) bool { return slices.Contains(configured[:], options.Triple(name)) }
 
 func isListElement(name string) bool { return isTriple(name) || name == "default" || name == "disable" }
 
@@ -21,12 +21,12 @@ func isListElement(name string) bool { return isTriple(name) || name == "default
 type chooser struct {
 	*resolver
 	devices []*device
-	named   bool       // a list has replaced the default, which is every target
-	cleared bool       // the last word was "disable"
-	broken  *model.Arg // a list that GCC added to the nothing that "disable" left
-	mended  bool       // one of offdrv's lists is there, so lowering writes the whole list afresh
+	named   bool         // a list has replaced the default, which is every target
+	cleared bool         // the last word was "disable"
+	broken  *options.Arg // a list that GCC added to the nothing that "disable" left
+	mended  bool         // one of offdrv's lists is there, so lowering writes the whole list afresh
 
-	byGCC [len(configured)]model.Args // see argsByGCC
+	byGCC [len(configured)]options.Args // see argsByGCC
 }
 
 // chooseDevices returns the devices in the order in which they are built.
@@ -56,7 +56,7 @@ func (r *resolver) chooseDevices() []*device {
 }
 
 // readList applies one -foffload=. Lists add up; "default" starts afresh, and "disable" also ends its list.
-func (c *chooser) readList(a *model.Arg) {
+func (c *chooser) readList(a *options.Arg) {
 	list, _, _ := cutOffload(a)
 	for _, name := range list {
 		switch name {
@@ -74,13 +74,13 @@ func (c *chooser) readList(a *model.Arg) {
 			c.broken = a
 		}
 		if isTriple(name) {
-			c.add(model.Choice{Arg: a, Written: name}, model.Triple(name), gpu.ID{})
+			c.add(options.Choice{Arg: a, Written: name}, options.Triple(name), gpu.ID{})
 		}
 	}
 }
 
 // readOwnList applies the elements of one of offdrv's lists, which start the lists, as they were written.
-func (c *chooser) readOwnList(a *model.Arg, lists *target.Lists) {
+func (c *chooser) readOwnList(a *options.Arg, lists *target.Lists) {
 	for {
 		hasEntry := len(lists.Entries) > 0 && lists.Entries[0].Arg == a
 		hasTriple := len(lists.Triples) > 0 && lists.Triples[0].Arg == a
@@ -98,12 +98,12 @@ func (c *chooser) readOwnList(a *model.Arg, lists *target.Lists) {
 }
 
 func (c *chooser) addTriple(named target.NamedTriple) {
-	if triple := model.GCCTriple(model.VendorOf(named.Triple)); triple != "" && !named.Triple.IsSPIRV() {
-		c.add(model.Choice{Arg: named.Arg, Written: named.Written}, triple, gpu.ID{})
+	if triple := options.GCCTriple(options.VendorOf(named.Triple)); triple != "" && !named.Triple.IsSPIRV() {
+		c.add(options.Choice{Arg: named.Arg, Written: named.Written}, triple, gpu.ID{})
 		return
 	}
 	d := c.ErrorAt(named.Arg, unknownTarget, named.Written)
-	model.AddNotes(d, c.Hints.ID(hint.BadID{Text: named.Written, List: named.Arg, Own: true}))
+	options.AddNotes(d, c.Hints.ID(hint.BadID{Text: named.Written, List: named.Arg, Own: true}))
 }
 
 func (c *chooser) apply(e target.Entry) {
@@ -125,16 +125,16 @@ func (c *chooser) apply(e target.Entry) {
 
 func (c *chooser) addID(e target.Entry) {
 	id, err := gpu.ParseID(e.Arch)
-	if err != nil || id.Processor.SPIRV || e.Triple != "" && model.VendorOf(e.Triple) != id.Processor.Vendor {
+	if err != nil || id.Processor.SPIRV || e.Triple != "" && options.VendorOf(e.Triple) != id.Processor.Vendor {
 		d := c.ErrorAt(e.Arg, unknownArgument, "-march="+e.Arch)
-		model.AddNotes(d, c.Hints.ID(hint.BadID{Text: e.Arch, List: e.Arg, Vendor: model.VendorOf(e.Triple), Own: true}))
+		options.AddNotes(d, c.Hints.ID(hint.BadID{Text: e.Arch, List: e.Arg, Vendor: options.VendorOf(e.Triple), Own: true}))
 		return
 	}
-	c.add(model.Choice{Arg: e.Arg, Written: e.Written, Native: e.Native}, model.GCCTriple(id.Processor.Vendor), id)
+	c.add(options.Choice{Arg: e.Arg, Written: e.Written, Native: e.Native}, options.GCCTriple(id.Processor.Vendor), id)
 }
 
 // add chooses a target, with the ID that one of offdrv's lists asks for or with none.
-func (c *chooser) add(choice model.Choice, triple model.Triple, asked gpu.ID) {
+func (c *chooser) add(choice options.Choice, triple options.Triple, asked gpu.ID) {
 	c.named = true
 	d := c.newDevice(triple, asked, choice.Arg)
 	i := slices.IndexFunc(c.devices, func(old *device) bool {
@@ -159,21 +159,21 @@ func (c *chooser) add(choice model.Choice, triple model.Triple, asked gpu.ID) {
 func (c *chooser) fillDefault() {
 	if !c.named {
 		for _, triple := range configured {
-			c.add(model.Choice{}, triple, gpu.ID{})
+			c.add(options.Choice{}, triple, gpu.ID{})
 		}
 	}
 }
 
 // remove takes away the devices that match. With no test it is one of GCC's
 // words that start afresh, and those are no mistake if there is nothing to take.
-func (c *chooser) remove(a *model.Arg, written string, matches func(*device) bool) {
-	choice := model.Choice{Arg: a, Written: written, Remove: true}
+func (c *chooser) remove(a *options.Arg, written string, matches func(*device) bool) {
+	choice := options.Choice{Arg: a, Written: written, Remove: true}
 	c.devices = slices.DeleteFunc(c.devices, func(d *device) bool {
 		if matches != nil && !matches(d) {
 			return false
 		}
 		for _, i := range d.choices {
-			c.Choices[i].Targets, c.Choices[i].Options = []model.Target{d.Target}, nil
+			c.Choices[i].Targets, c.Choices[i].Options = []options.Target{d.Target}, nil
 		}
 		choice.Targets = append(choice.Targets, d.Target)
 		return true

@@ -5,28 +5,28 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/model"
-	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/internal/target"
 )
 
 // A device is one of GCC's targets, with the one arch that it is built for.
 type device struct {
-	model.Target
-	asked   gpu.ID     // what one of offdrv's lists asks for, if any
-	list    *model.Arg // that list
-	choices []int      // its places in Command.Choices
-	args    model.Args // what its compiler is given, in order
+	options.Target
+	asked   gpu.ID       // what one of offdrv's lists asks for, if any
+	list    *options.Arg // that list
+	choices []int        // its places in Command.Choices
+	args    options.Args // what its compiler is given, in order
 }
 
 // archOptions choose a device's arch.
 var archOptions = []string{"-march=", "-misa=", "-march-map="}
 
-func (c *chooser) newDevice(triple model.Triple, asked gpu.ID, list *model.Arg) *device {
-	d := &device{Target: model.Target{Model: c.Host.Model, Device: true, Triple: triple}, asked: asked, list: list}
+func (c *chooser) newDevice(triple options.Triple, asked gpu.ID, list *options.Arg) *device {
+	d := &device{Target: options.Target{Model: c.Host.Model, Device: true, Triple: triple}, asked: asked, list: list}
 	if asked.Processor != nil {
 		d.args = d.askedArgs()
 	} else {
@@ -38,24 +38,24 @@ func (c *chooser) newDevice(triple model.Triple, asked gpu.ID, list *model.Arg) 
 
 // argsByGCC returns the options with which GCC's own flags choose a target's ID.
 // Lists may be long, so it looks once.
-func (c *chooser) argsByGCC(triple model.Triple) model.Args {
+func (c *chooser) argsByGCC(triple options.Triple) options.Args {
 	i := slices.Index(configured[:], triple)
 	if c.byGCC[i] == nil {
-		var all model.Args
+		var all options.Args
 		for _, s := range c.Scopes {
 			if names(s, triple) {
 				all = append(all, s.Args...)
 			}
 		}
-		c.byGCC[i] = slices.DeleteFunc(model.Args{all.Last(archOptions...), all.Last("-mxnack="), all.Last("-msram-ecc=")}, func(a *model.Arg) bool { return a == nil })
+		c.byGCC[i] = slices.DeleteFunc(options.Args{all.Last(archOptions...), all.Last("-mxnack="), all.Last("-msram-ecc=")}, func(a *options.Arg) bool { return a == nil })
 	}
 	return c.byGCC[i]
 }
 
 // askedArgs returns the options that offdrv's list stands for. They are in no command.
-func (d *device) askedArgs() (args model.Args) {
+func (d *device) askedArgs() (args options.Args) {
 	for _, word := range d.asked.GCCOptions() {
-		a, _ := model.ReadArg(match(word), []argfile.Word{{Text: word, At: d.list.At}})
+		a, _ := options.ReadArg(match(word), []argfile.Word{{Text: word, At: d.list.At}})
 		args = append(args, a)
 	}
 	return args
@@ -85,9 +85,9 @@ func (r *resolver) identify(d *device) {
 }
 
 // archOf returns the arch that an option makes a target build, or nil if it is refused.
-func (r *resolver) archOf(a *model.Arg, triple model.Triple) *gpu.Processor {
+func (r *resolver) archOf(a *options.Arg, triple options.Triple) *gpu.Processor {
 	switch p := gpu.Lookup(a.Value()); {
-	case p == nil || p.GCCName() != a.Value() || p.Vendor != model.VendorOf(triple) || triple.IsAMDGPU() && !a.Is("-march="):
+	case p == nil || p.GCCName() != a.Value() || p.Vendor != options.VendorOf(triple) || triple.IsAMDGPU() && !a.Is("-march="):
 		return nil
 	case a.Is("-march-map=") || p.KnownTo(r.Release):
 		return p.GCCBuilds(r.Release)
@@ -96,7 +96,7 @@ func (r *resolver) archOf(a *model.Arg, triple model.Triple) *gpu.Processor {
 }
 
 // names reports whether a rule is one of GCC's, and is for a target.
-func names(s *model.Scope, triple model.Triple) bool {
+func names(s *options.Scope, triple options.Triple) bool {
 	return !s.IsPattern() && (s.Pattern == everyDevice || slices.Contains(strings.Split(s.Pattern, ","), string(triple)))
 }
 
@@ -104,8 +104,8 @@ func names(s *model.Scope, triple model.Triple) bool {
 // triple or Clang's, and by the arch that was asked for or the one that is built.
 func (d *device) matches(text string, pattern *target.Pattern) bool {
 	return text == string(d.Triple) || pattern.Matches(d.Target) ||
-		d.ID.Processor != nil && pattern.Matches(model.DeviceFor(d.ID)) ||
-		d.asked.Processor != nil && pattern.Matches(model.DeviceFor(d.asked))
+		d.ID.Processor != nil && pattern.Matches(options.DeviceFor(d.ID)) ||
+		d.asked.Processor != nil && pattern.Matches(options.DeviceFor(d.asked))
 }
 
 // resolveRules gives each device its options, and with them its final ID.
@@ -130,22 +130,22 @@ func (r *resolver) resolveRules(devices []*device) {
 		r.identify(d)
 		r.Targets = append(r.Targets, d.Target)
 		for _, i := range d.choices {
-			r.Choices[i].Targets = []model.Target{d.Target}
+			r.Choices[i].Targets = []options.Target{d.Target}
 		}
 		if a := d.args.Last(archOptions...); a != nil && a.Scope != nil {
-			r.Choices = append(r.Choices, model.Choice{Arg: a, Written: a.Value(), Filled: true, Targets: []model.Target{d.Target}})
+			r.Choices = append(r.Choices, options.Choice{Arg: a, Written: a.Value(), Filled: true, Targets: []options.Target{d.Target}})
 		}
 	}
 	for i, s := range r.Scopes {
-		reaches := func(t model.Target) bool {
+		reaches := func(t options.Target) bool {
 			return !t.Device && s.IsPattern() && s.Pattern == "host" || slices.ContainsFunc(reached[i], func(d *device) bool { return d.Target == t })
 		}
-		model.Match(r.Command, s, reaches, reaches)
+		options.Match(r.Command, s, reaches, reaches)
 	}
 }
 
 // applyRule gives a rule's options to the devices that it reaches, and returns those.
-func (r *resolver) applyRule(s *model.Scope, devices []*device) (reached []*device) {
+func (r *resolver) applyRule(s *options.Scope, devices []*device) (reached []*device) {
 	var pattern *target.Pattern
 	if s.IsPattern() {
 		pattern = r.Hints.ParsePattern(s.Flag, s.Pattern, new(diag.Log))
@@ -174,8 +174,8 @@ func (r *resolver) applyRule(s *model.Scope, devices []*device) (reached []*devi
 const cannotConfine = "GCC cannot confine '%s' in %s to %s"
 
 // checkHostRule refuses what would also reach the devices: all but the machine's options and the linker's.
-func (r *resolver) checkHostRule(a *model.Arg) {
-	if !strings.HasPrefix(a.Name, "-m") && !a.In(table.Link|table.LinkerInput) {
+func (r *resolver) checkHostRule(a *options.Arg) {
+	if !strings.HasPrefix(a.Name, "-m") && !a.In(class.Link|class.LinkerInput) {
 		d := r.ErrorAt(a, cannotConfine, a, a.Quoted(), "the host").
 			Notef("one compile makes the code of the host and of the devices; only -m options and the linker's stay with the host")
 		if a.Is("-fcf-protection=") {
@@ -186,7 +186,7 @@ func (r *resolver) checkHostRule(a *model.Arg) {
 
 // checkDeviceRule refuses what no device job reads. It lets a rule repeat its
 // GPU, which then says nothing new, and refuses another.
-func (r *resolver) checkDeviceRule(a *model.Arg, d *device) {
+func (r *resolver) checkDeviceRule(a *options.Arg, d *device) {
 	name := cmp.Or(d.Arch, string(d.Triple))
 	switch {
 	case a.In(parses):

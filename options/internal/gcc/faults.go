@@ -4,22 +4,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/release"
 )
 
 // fail reports a fault that GCC finds only at the link. A command that stops
 // before it gets a warning, unless the fault is in one of offdrv's spellings,
 // which could not be lowered. The argument may be nil.
-func (r *resolver) fail(a *model.Arg, format string, args ...any) *diag.Diagnostic {
+func (r *resolver) fail(a *options.Arg, format string, args ...any) *diag.Diagnostic {
 	switch {
 	case a != nil && isLowered(a):
 		return r.ErrorAt(a, format, args...)
 	case r.NoPlugin != nil: // no device job runs, so none finds it
 	case r.links:
-		return model.ErrorAt(r.Excusable, a, format, args...)
+		return options.ErrorAt(r.Excusable, a, format, args...)
 	case r.asks:
 		return a.NoteOrigin(r.Excusable.Advisef(diag.LinkFails, "the link will fail: "+format, args...))
 	}
@@ -27,7 +28,7 @@ func (r *resolver) fail(a *model.Arg, format string, args ...any) *diag.Diagnost
 }
 
 // isLowered reports whether an option stands in one of offdrv's rules, or for one of its lists.
-func isLowered(a *model.Arg) bool {
+func isLowered(a *options.Arg) bool {
 	if a.Scope != nil {
 		return a.Scope.IsPattern()
 	}
@@ -38,7 +39,7 @@ func isLowered(a *model.Arg) bool {
 // mkoffload refuses, then the target's driver, then lto1.
 func (r *resolver) checkDevices(devices []*device) {
 	for _, d := range devices {
-		if r.checkAskedArch(d); d.Triple.IsAMDGPU() && r.Release.HasGCC(release.GCCChecksAMDArchFirst) {
+		if r.checkAskedArch(d); d.Triple.IsAMDGPU() && r.Release.HasGCC(trait.GCCChecksAMDArchFirst) {
 			for a := range d.args.All("-march=") {
 				r.checkArch(a, d)
 			}
@@ -73,23 +74,23 @@ func (r *resolver) checkAskedArch(d *device) {
 }
 
 func (r *resolver) checkOneModel(d *device) {
-	openMP := r.Host.Model&model.OpenMP != 0 || d.args.Has("-fopenmp")
-	openACC := r.Host.Model&model.OpenACC != 0 || d.args.Has("-fopenacc")
+	openMP := r.Host.Model&options.OpenMP != 0 || d.args.Has("-fopenmp")
+	openACC := r.Host.Model&options.OpenACC != 0 || d.args.Has("-fopenacc")
 	if !openMP || !openACC || !r.stores {
 		return
 	}
 	message := "either '-fopenacc' or '-fopenmp' must be set"
-	if d.Triple.IsAMDGPU() && !r.Release.HasGCC(release.GCCQuotesModelsForAMD) {
+	if d.Triple.IsAMDGPU() && !r.Release.HasGCC(trait.GCCQuotesModelsForAMD) {
 		message = strings.ReplaceAll(message, "'", "")
 	}
 	r.fail(nil, "%s", message).Notef("device code is built for one of the two; leave the other out, or write -foffload=disable")
 }
 
 // checkValue refuses what a target's driver does while it reads its options.
-func (r *resolver) checkValue(a *model.Arg, d *device) {
-	values, _ := lookUpMachineOption(a.String(), model.VendorOf(d.Triple), r.Release)
+func (r *resolver) checkValue(a *options.Arg, d *device) {
+	values, _ := lookUpMachineOption(a.String(), options.VendorOf(d.Triple), r.Release)
 	switch {
-	case a.Known() && len(a.Values) == 0 && model.SeparateValues(model.OptionOf(a), a.Words[0], 1) > 0:
+	case a.Known() && len(a.Values) == 0 && options.SeparateValues(options.OptionOf(a), a.Words[0], 1) > 0:
 		r.fail(a, "%s", missingValue(a.Name, a.Words[0]))
 	case d.takesArch(a):
 		r.checkArch(a, d)
@@ -99,8 +100,8 @@ func (r *resolver) checkValue(a *model.Arg, d *device) {
 }
 
 // checkName refuses what a target's driver is left with once it has read them all.
-func (r *resolver) checkName(a *model.Arg, d *device) {
-	switch _, isMachines := lookUpMachineOption(a.String(), model.VendorOf(d.Triple), r.Release); {
+func (r *resolver) checkName(a *options.Arg, d *device) {
+	switch _, isMachines := lookUpMachineOption(a.String(), options.VendorOf(d.Triple), r.Release); {
 	case isMachines || d.takesArch(a) || a.IsInput():
 	case a.Is("-pthread"):
 		r.fail(a, unknownOption, a).Notef("only the host has threads; write it outside %s", a.Quoted())
@@ -121,7 +122,7 @@ func (r *resolver) checkFiles(d *device) {
 }
 
 // takesArch reports whether the device's compiler has an option, and wants an arch for its value.
-func (d *device) takesArch(a *model.Arg) bool {
+func (d *device) takesArch(a *options.Arg) bool {
 	if d.Triple.IsNVPTX() {
 		return a.Is(archOptions...)
 	}
@@ -140,7 +141,7 @@ func (r *resolver) checkCode(d *device) {
 	case p == nil:
 	case d.Triple.IsNVPTX() && ptx != nil && ptx.Value() < firstPTX(p):
 		r.fail(ptx, "PTX version ('-mptx') needs to be at least %s to support selected '-misa' (%s)", firstPTX(p), p.Name)
-	case d.Triple.IsNVPTX() && d.Model == model.OpenACC && d.args.Enabled("-mgomp", "-mno-gomp", false):
+	case d.Triple.IsNVPTX() && d.Model == options.OpenACC && d.args.Enabled("-mgomp", "-mno-gomp", false):
 		r.fail(d.args.Last("-mgomp"), "option -mgomp is not supported together with '-fopenacc'")
 	case d.Triple.IsNVPTX():
 	case xnack.Is("-mxnack") && !r.Release.HasGCC(release.GCCSetsXNACK):

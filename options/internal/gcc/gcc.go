@@ -9,9 +9,9 @@ package gcc
 import (
 	"slices"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
-	"github.com/offdrv/offdrv/options/internal/model"
 )
 
 // Read adds the command line's words.
@@ -36,7 +36,7 @@ func Resolve(reading args.Reading) {
 	if r.links = !r.Globals.Has(stops...); r.links {
 		r.NoPlugin = pluginOff(r.Globals)
 	}
-	r.asks = slices.ContainsFunc(r.Args, func(a *model.Arg) bool { return a.Is(selectFlag, optionsFlag) || a.IsOwn() })
+	r.asks = slices.ContainsFunc(r.Args, func(a *options.Arg) bool { return a.Is(selectFlag, optionsFlag) || a.IsOwn() })
 	var devices []*device
 	r.UntilRefused(
 		r.readHost,
@@ -47,7 +47,7 @@ func Resolve(reading args.Reading) {
 	)
 }
 
-func pluginOff(globals model.Args) *model.Arg {
+func pluginOff(globals options.Args) *options.Arg {
 	if lto := globals.Last("-flto", "-flto=", "-fno-lto"); lto.Is("-fno-lto") {
 		return lto
 	}
@@ -59,10 +59,10 @@ func pluginOff(globals model.Args) *model.Arg {
 
 // Narrow puts a device's own options after the host's, wherever they are written,
 // as mkoffload is given them.
-func Narrow(_ *model.Command, t model.Target, all model.Args) model.Args {
+func Narrow(_ *options.Command, t options.Target, all options.Args) options.Args {
 	if !t.Device {
 		return all
 	}
-	own := slices.DeleteFunc(slices.Clone(all), func(a *model.Arg) bool { return a.Scope == nil })
-	return append(slices.DeleteFunc(all, func(a *model.Arg) bool { return a.Scope != nil }), own...)
+	own := slices.DeleteFunc(slices.Clone(all), func(a *options.Arg) bool { return a.Scope == nil })
+	return append(slices.DeleteFunc(all, func(a *options.Arg) bool { return a.Scope != nil }), own...)
 }

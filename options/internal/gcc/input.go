@@ -6,53 +6,53 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/internal/model"
-	"github.com/offdrv/offdrv/options/internal/table"
 )
 
 // languages gives the type of each -x, and of each extension. Any other file goes to the linker.
 var languages = [...]struct {
-	fileType, asCXX   model.FileType
+	fileType, asCXX   options.FileType
 	names, extensions string // each between spaces
 }{
-	{model.C, model.CXX, " c ", " .c "},
-	{model.CXX, 0, " c++ ", " .cc .cp .cxx .cpp .CPP .c++ .C "},
-	{model.Fortran, 0, " f77 f77-cpp-input f95 f95-cpp-input ", " .f .for .ftn .fpp .f90 .f95 .f03 .f08 .F .FOR .FTN .FPP .F90 .F95 .F03 .F08 "},
-	{model.CHeader, model.CXXHeader, " c-header ", " .h "},
-	{model.CXXHeader, 0, " c++-header ", " .hh .H .hp .hxx .hpp .HPP .h++ .tcc "},
-	{model.PreprocessedC, model.PreprocessedCXX, " cpp-output ", " .i "},
-	{model.PreprocessedCXX, 0, " c++-cpp-output ", " .ii "},
-	{model.Assembly, 0, " assembler ", " .s "},
-	{model.AssemblyWithCPP, 0, " assembler-with-cpp ", " .S .sx "},
+	{options.C, options.CXX, " c ", " .c "},
+	{options.CXX, 0, " c++ ", " .cc .cp .cxx .cpp .CPP .c++ .C "},
+	{options.Fortran, 0, " f77 f77-cpp-input f95 f95-cpp-input ", " .f .for .ftn .fpp .f90 .f95 .f03 .f08 .F .FOR .FTN .FPP .F90 .F95 .F03 .F08 "},
+	{options.CHeader, options.CXXHeader, " c-header ", " .h "},
+	{options.CXXHeader, 0, " c++-header ", " .hh .H .hp .hxx .hpp .HPP .h++ .tcc "},
+	{options.PreprocessedC, options.PreprocessedCXX, " cpp-output ", " .i "},
+	{options.PreprocessedCXX, 0, " c++-cpp-output ", " .ii "},
+	{options.Assembly, 0, " assembler ", " .s "},
+	{options.AssemblyWithCPP, 0, " assembler-with-cpp ", " .S .sx "},
 	// GCC compiles these too, but they have no part in offloading.
-	{model.Nothing, 0, " objective-c objective-c++ ada d go rust modula-2 lto c++-user-header c++-system-header ", " .m .mm .M .adb .ads .d .go .rs .mod "},
+	{options.Nothing, 0, " objective-c objective-c++ ada d go rust modula-2 lto c++-user-header c++-system-header ", " .m .mm .M .adb .ads .d .go .rs .mod "},
 }
 
 func (r *resolver) readHost() {
-	r.Host.Triple = cmp.Or(r.Host.Triple, model.DefaultHost)
+	r.Host.Triple = cmp.Or(r.Host.Triple, options.DefaultHost)
 	if r.Globals.Enabled("-fopenmp", "-fno-openmp", false) {
-		r.Host.Model |= model.OpenMP
+		r.Host.Model |= options.OpenMP
 	}
 	if r.Globals.Enabled("-fopenacc", "-fno-openacc", false) {
-		r.Host.Model |= model.OpenACC
+		r.Host.Model |= options.OpenACC
 	}
 }
 
 // readInputs gives each input its type: that of the last -x, or of its extension.
 func (r *resolver) readInputs() {
-	var language *model.Arg
+	var language *options.Arg
 	for _, a := range r.Args {
 		switch {
-		case a.Inert || a.Scope != nil && !model.IsHostLinkerInput(a):
+		case a.Inert || a.Scope != nil && !options.IsHostLinkerInput(a):
 		case a.Is("-x"):
 			language = a
-		case a.In(table.LinkerInput):
-			r.Inputs = append(r.Inputs, model.Input{Arg: a, Type: model.Object})
+		case a.In(class.LinkerInput):
+			r.Inputs = append(r.Inputs, options.Input{Arg: a, Type: options.Object})
 		case a.IsInput():
 			t := r.typeOf(a, language)
-			r.Inputs = append(r.Inputs, model.Input{Arg: a, Type: t})
-			r.stores = r.stores || t != model.Object && t != model.Assembly && t != model.AssemblyWithCPP
+			r.Inputs = append(r.Inputs, options.Input{Arg: a, Type: t})
+			r.stores = r.stores || t != options.Object && t != options.Assembly && t != options.AssemblyWithCPP
 		}
 	}
 	switch {
@@ -64,19 +64,19 @@ func (r *resolver) readInputs() {
 }
 
 // isQuestion reports whether the driver answers an option by itself, and then builds nothing.
-func isQuestion(a *model.Arg) bool {
+func isQuestion(a *options.Arg) bool {
 	return a.Is("--version", "--help", "-dumpversion", "-dumpfullversion", "-dumpmachine", "-dumpspecs") || strings.HasPrefix(a.Name, "-print-")
 }
 
-func (r *resolver) typeOf(input, language *model.Arg) model.FileType {
+func (r *resolver) typeOf(input, language *options.Arg) options.FileType {
 	forced := language != nil && language.Value() != "none"
 	for _, row := range &languages {
 		switch {
 		case forced && !strings.Contains(row.names, " "+language.Value()+" "):
 		case !forced && !strings.Contains(row.extensions, " "+path.Ext(input.Value())+" "):
-		case row.fileType == model.Nothing:
+		case row.fileType == options.Nothing:
 			r.Log.Advisef(diag.Unmodelled, "the language of '%s' is not modelled; it is planned as C", input)
-			return model.C
+			return options.C
 		case r.CXXMode && !forced:
 			return cmp.Or(row.asCXX, row.fileType)
 		default:
@@ -85,14 +85,14 @@ func (r *resolver) typeOf(input, language *model.Arg) model.FileType {
 	}
 	switch {
 	case forced:
-		d := model.ErrorAt(r.Excusable, language, "language %s not recognized", language.Value())
+		d := options.ErrorAt(r.Excusable, language, "language %s not recognized", language.Value())
 		if slices.Contains([]string{"hip", "cuda", "cu"}, language.Value()) {
 			d.Notef("GCC offloads only OpenMP and OpenACC, in C, C++ and Fortran")
 		}
 	case input.Value() == "-" && r.Globals.Has("-E"):
-		return model.C
+		return options.C
 	case input.Value() == "-":
-		model.ErrorAt(r.Excusable, input, "'-E' or '-x' required when input is from standard input")
+		options.ErrorAt(r.Excusable, input, "'-E' or '-x' required when input is from standard input")
 	}
-	return model.Object
+	return options.Object
 }

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/hint"
-	"github.com/offdrv/offdrv/options/internal/model"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/internal/trait"
 )
 
 const (
@@ -19,10 +19,10 @@ const (
 )
 
 // checkList refuses what GCC's driver does in -foffload= and -foffload-options=.
-func checkList(a *model.Arg, hints *hint.Hinter, log *diag.Log) {
-	list, options, hasOptions := cutOffload(a)
+func checkList(a *options.Arg, hints *hint.Hinter, log *diag.Log) {
+	list, given, hasOptions := cutOffload(a)
 	if a.Is(optionsFlag) && !hasOptions {
-		model.ErrorAt(log, a, "'='options missing after '-foffload-options='target").
+		options.ErrorAt(log, a, "'='options missing after '-foffload-options='target").
 			Notef("targets are chosen with -foffload=, and options follow them: -foffload-options=nvptx-none=-lm")
 		return
 	}
@@ -30,7 +30,7 @@ func checkList(a *model.Arg, hints *hint.Hinter, log *diag.Log) {
 		if isListElement(name) && (a.Is(selectFlag) || isTriple(name)) {
 			continue
 		}
-		d := model.ErrorAt(log, a, unknownTarget, name)
+		d := options.ErrorAt(log, a, unknownTarget, name)
 		if hints.Spent() {
 			return
 		}
@@ -38,11 +38,11 @@ func checkList(a *model.Arg, hints *hint.Hinter, log *diag.Log) {
 		case id.Processor != nil:
 			d.Notef("%s is an arch, and no target; write %s", name, spell(id))
 		case triple != "" && hasOptions:
-			d.Notef("write %s", diag.Shell(a.Name+string(triple)+"="+options))
+			d.Notef("write %s", diag.Shell(a.Name+string(triple)+"="+given))
 		case triple != "":
 			d.Notef("write %s%s", selectFlag, triple)
 		default:
-			d.Notef("the targets are %s and %s; %s also takes default and disable", model.GCCNVPTX, model.GCCAMDGCN, selectFlag)
+			d.Notef("the targets are %s and %s; %s also takes default and disable", options.GCCNVPTX, options.GCCAMDGCN, selectFlag)
 		}
 	}
 }
@@ -57,25 +57,25 @@ func idMeant(text string, hints *hint.Hinter) gpu.ID {
 }
 
 // tripleMeant returns the target that another spelling stands for, or "".
-func tripleMeant(text string) model.Triple {
+func tripleMeant(text string) options.Triple {
 	switch text = strings.ToLower(text); {
-	case model.HasPrefix(text, []string{"nv", "cuda", "ptx"}):
-		return model.GCCNVPTX
-	case model.HasPrefix(text, []string{"amd", "gcn"}):
-		return model.GCCAMDGCN
+	case options.HasPrefix(text, []string{"nv", "cuda", "ptx"}):
+		return options.GCCNVPTX
+	case options.HasPrefix(text, []string{"amd", "gcn"}):
+		return options.GCCAMDGCN
 	}
 	return ""
 }
 
 // spell returns the flags that build for an ID.
 func spell(id gpu.ID) string {
-	triple := model.GCCTriple(id.Processor.Vendor)
+	triple := options.GCCTriple(id.Processor.Vendor)
 	return selectFlag + string(triple) + " " + give(triple, id.GCCOptions()...)
 }
 
 // give returns the flag that gives options to one target.
-func give(triple model.Triple, options ...string) string {
-	return diag.Shell(optionsFlag + string(triple) + "=" + strings.Join(options, " "))
+func give(triple options.Triple, given ...string) string {
+	return diag.Shell(optionsFlag + string(triple) + "=" + strings.Join(given, " "))
 }
 
 // A foreignOption holds the starts of other compilers' offload options, and what GCC has for them.
@@ -100,31 +100,31 @@ var foreign = [...]foreignOption{
 }
 
 // checkHostOption refuses, outside any rule, what was meant for a device or for another compiler.
-func checkHostOption(a *model.Arg, c *model.Command, log *diag.Log) {
+func checkHostOption(a *options.Arg, c *options.Command, log *diag.Log) {
 	switch {
 	case a.Is("-O") && !isLevel(a.Value()):
-		model.ErrorAt(log, a, badLevel)
+		options.ErrorAt(log, a, badLevel)
 	case a.Is("-o") && len(a.Words) == 1:
 		checkJoinedOutput(a, log)
 	case a.Is("-march=", "-mtune="):
 		if id, _ := gpu.ParseID(a.Value()); id.Processor != nil {
-			model.ErrorAt(log, a, "bad value '%s' for '%s' switch", a.Value(), a.Name).
+			options.ErrorAt(log, a, "bad value '%s' for '%s' switch", a.Value(), a.Name).
 				Notef("that option is the host's; for the GPU write %s", spell(id))
 		}
 	case a.Is("-misa=", "-march-map=", "-mptx="):
-		model.ErrorAt(log, a, unknownOption, a).Notef("that option is a device's; write %s", give(model.GCCNVPTX, a.String()))
+		options.ErrorAt(log, a, unknownOption, a).Notef("that option is a device's; write %s", give(options.GCCNVPTX, a.String()))
 	case a.Is("-mxnack=", "-msram-ecc=", "-mxnack"):
-		model.ErrorAt(log, a, unknownOption, a).Notef("that option is a device's; write %s", give(model.GCCAMDGCN, a.String()))
+		options.ErrorAt(log, a, unknownOption, a).Notef("that option is a device's; write %s", give(options.GCCAMDGCN, a.String()))
 	case a.Is("-foffload", "-fno-offload"):
-		model.ErrorAt(log, a, unknownOption, a).Notef("name targets in %s, or write %[1]sdisable", selectFlag)
+		options.ErrorAt(log, a, unknownOption, a).Notef("name targets in %s, or write %[1]sdisable", selectFlag)
 	case a.Is("-mp"):
-		model.ErrorAt(log, a, unknownOption, a).Notef("write -fopenmp")
+		options.ErrorAt(log, a, unknownOption, a).Notef("write -fopenmp")
 	case strings.HasPrefix(a.Name, "-gpu="):
-		model.ErrorAt(log, a, "unrecognized debug output level '%s'", a.Name[len("-g"):]).Notef("%s", foreignRow("--gpu-").note)
+		options.ErrorAt(log, a, "unrecognized debug output level '%s'", a.Name[len("-g"):]).Notef("%s", foreignRow("--gpu-").note)
 	case strings.HasPrefix(a.Name, "-foffload-abi="):
-		model.ErrorAt(log, a, "'-foffload-abi' option can be specified only for offload compiler").Notef("GCC passes it on by itself; leave it out")
-	case a.Is("-fhardened") && !c.Release.HasGCC(release.GCCHardens):
-		model.ErrorAt(log, a, unknownOption, a)
+		options.ErrorAt(log, a, "'-foffload-abi' option can be specified only for offload compiler").Notef("GCC passes it on by itself; leave it out")
+	case a.Is("-fhardened") && !c.Release.HasGCC(trait.GCCHardens):
+		options.ErrorAt(log, a, unknownOption, a)
 	case !a.Known() && !a.IsInput():
 		checkForeign(a, log)
 	}
@@ -135,7 +135,7 @@ func isLevel(level string) bool {
 }
 
 // checkJoinedOutput warns of a flag that lost its f, and so is a valid -o.
-func checkJoinedOutput(a *model.Arg, log *diag.Log) {
+func checkJoinedOutput(a *options.Arg, log *diag.Log) {
 	if meant := "-f" + a.Words[0][1:]; match(meant) != nil {
 		a.NoteOrigin(log.Advisef(diag.Ignored, "GCC reads %s as -o with the file name '%s'", a.Quoted(), a.Value())).
 			Notef("write %s", diag.Shell(meant))
@@ -144,15 +144,15 @@ func checkJoinedOutput(a *model.Arg, log *diag.Log) {
 
 func foreignRow(word string) *foreignOption {
 	for i := range foreign {
-		if model.HasPrefix(word, foreign[i].starts) {
+		if options.HasPrefix(word, foreign[i].starts) {
 			return &foreign[i]
 		}
 	}
 	return nil
 }
 
-func checkForeign(a *model.Arg, log *diag.Log) {
-	d := model.ErrorAt(log, a, unknownOption, a)
+func checkForeign(a *options.Arg, log *diag.Log) {
+	d := options.ErrorAt(log, a, unknownOption, a)
 	_, value, _ := strings.Cut(a.Name, "=")
 	if id, err := gpu.ParseID(value); err == nil && !strings.HasPrefix(a.Name, "--no-") {
 		d.Notef("write %s", spell(id)).Notef("or, through 'offdrv run', --offload=%s", id)

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/shell"
 	"github.com/offdrv/offdrv/options/internal/table"
 )
@@ -29,19 +29,19 @@ func ownsWord(word string) bool {
 	return flag == "-fsycl-targets"
 }
 
-func (s syntax) Next(words []argfile.Word) (a *model.Arg, missing int) {
+func (s syntax) Next(words []argfile.Word) (a *options.Arg, missing int) {
 	word := words[0].Text
 	o := match(word)
-	if o == nil && model.IsOptionWord(word) && foreignRow(word) == nil {
+	if o == nil && options.IsOptionWord(word) && foreignRow(word) == nil {
 		o = &table.Option{Spelling: word, Name: word} // GCC has thousands, and this is taken for one
 	}
-	return model.ReadArg(o, words)
+	return options.ReadArg(o, words)
 }
 
-func (s syntax) Add(a *model.Arg, missing int, _ []argfile.Word) {
+func (s syntax) Add(a *options.Arg, missing int, _ []argfile.Word) {
 	switch offloads := a.Is(selectFlag, optionsFlag); {
 	case missing > 0, offloads && a.Value() == "":
-		model.ErrorAt(s.Excusable, a, "%s", missingValue(a.Name, a.Words[0]))
+		options.ErrorAt(s.Excusable, a, "%s", missingValue(a.Name, a.Words[0]))
 		a.Inert = true
 		s.Reader.Add(a)
 	case offloads:
@@ -55,20 +55,20 @@ func (s syntax) Add(a *model.Arg, missing int, _ []argfile.Word) {
 
 // cutOffload parts the value of -foffload= or -foffload-options= into its list
 // of targets and its options. Options with no list are for every target.
-func cutOffload(a *model.Arg) (list []string, options string, hasOptions bool) {
+func cutOffload(a *options.Arg) (list []string, given string, hasOptions bool) {
 	if strings.HasPrefix(a.Value(), "-") {
 		return nil, a.Value(), true
 	}
-	names, options, hasOptions := strings.Cut(a.Value(), "=")
+	names, given, hasOptions := strings.Cut(a.Value(), "=")
 	if list = strings.Split(names, ","); list[len(list)-1] == "" {
 		list = list[:len(list)-1]
 	}
-	return list, options, hasOptions
+	return list, given, hasOptions
 }
 
 // addOffloadFlag adds -foffload= or -foffload-options=, and opens the rule that it may be.
-func (s syntax) addOffloadFlag(flag *model.Arg) {
-	list, options, hasOptions := cutOffload(flag)
+func (s syntax) addOffloadFlag(flag *options.Arg) {
+	list, given, hasOptions := cutOffload(flag)
 	if !hasOptions {
 		s.AddGlobal(flag)
 		return
@@ -80,7 +80,7 @@ func (s syntax) addOffloadFlag(flag *model.Arg) {
 	s.Reader.Add(flag)
 	scope := s.OpenScope(flag, pattern, false)
 	// GCC splits at spaces alone, and knows no quotes.
-	words := argfile.WordsAt(flag.At, strings.FieldsFunc(options, func(c rune) bool { return c == ' ' })...)
+	words := argfile.WordsAt(flag.At, strings.FieldsFunc(given, func(c rune) bool { return c == ' ' })...)
 	for len(words) > 0 {
 		a, _ := s.Next(words)
 		words = words[len(a.Words):]
@@ -91,7 +91,7 @@ func (s syntax) addOffloadFlag(flag *model.Arg) {
 // everyDevice is the pattern of GCC's options that name no target.
 const everyDevice = "device"
 
-func (s syntax) CheckInRule(a *model.Arg) {
+func (s syntax) CheckInRule(a *options.Arg) {
 	switch {
 	case a.In(steers):
 		s.RefuseSteering(a)

@@ -3,6 +3,7 @@ package gcc
 import (
 	"strings"
 
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/internal/table"
 )
 
@@ -20,8 +21,8 @@ const (
 	separate = table.Separate
 	either   = table.JoinedOrSeparate
 
-	steers = table.NoXarch     // it shapes the whole command
-	parses = table.CompileOnly // it acts while a source is parsed, which is done once for all targets
+	steers = class.NoXarch     // it shapes the whole command
+	parses = class.CompileOnly // it acts while a source is parsed, which is done once for all targets
 )
 
 // known holds the options that are more than a word to hand on. One with no Kind is a flag.
@@ -102,7 +103,7 @@ var known = [...]table.Option{
 	{Spelling: "-Wp,", Name: "-Wp,", Kind: table.CommaJoined, Class: parses},
 	{Spelling: "-Xpreprocessor", Name: "-Xpreprocessor", Kind: separate, Class: parses},
 
-	{Spelling: "-O", Name: "-O", Kind: joined, Class: table.Optimization},
+	{Spelling: "-O", Name: "-O", Kind: joined, Class: class.Optimization},
 	{Spelling: "-flto=", Name: "-flto=", Kind: joined},
 	{Spelling: "--param", Name: "--param=", Kind: separate},
 	{Spelling: "--param=", Name: "--param=", Kind: joined},
@@ -122,27 +123,27 @@ var known = [...]table.Option{
 	{Spelling: "-Wa,", Name: "-Wa,", Kind: table.CommaJoined},
 	{Spelling: "-Xassembler", Name: "-Wa,", Kind: separate},
 
-	{Spelling: "-l", Name: "-l", Rendered: "-l", Kind: either, Style: table.RenderJoined, Class: table.LinkerInput},
-	{Spelling: "-Wl,", Name: "-Wl,", Kind: table.CommaJoined, Class: table.LinkerInput | table.RenderAsInput},
-	{Spelling: "-Xlinker", Name: "-Wl,", Kind: separate, Class: table.LinkerInput | table.RenderAsInput},
-	{Spelling: "-L", Name: "-L", Kind: either, Class: table.Link},
-	{Spelling: "-T", Name: "-T", Kind: either, Class: table.Link},
-	{Spelling: "-u", Name: "-u", Kind: either, Class: table.Link},
-	{Spelling: "-z", Name: "-z", Kind: either, Class: table.Link},
-	{Spelling: "-e", Name: "-e", Kind: either, Class: table.Link},
-	{Spelling: "-r", Name: "-r", Class: table.Link},
-	{Spelling: "-s", Name: "-s", Class: table.Link},
-	{Spelling: "-pie", Name: "-pie", Class: table.Link},
-	{Spelling: "-no-pie", Name: "-no-pie", Class: table.Link},
-	{Spelling: "-shared", Name: "-shared", Class: table.Link},
-	{Spelling: "--shared", Name: "-shared", Class: table.Link},
-	{Spelling: "-static", Name: "-static", Class: table.Link},
-	{Spelling: "-static-", Name: "-static-", Kind: joined, Class: table.Link},
-	{Spelling: "-rdynamic", Name: "-rdynamic", Class: table.Link},
-	{Spelling: "-nostdlib", Name: "-nostdlib", Class: table.Link},
-	{Spelling: "-nodefaultlibs", Name: "-nodefaultlibs", Class: table.Link},
-	{Spelling: "-nostartfiles", Name: "-nostartfiles", Class: table.Link},
-	{Spelling: "-fuse-ld=", Name: "-fuse-ld=", Kind: joined, Class: table.Link},
+	{Spelling: "-l", Name: "-l", Rendered: "-l", Kind: either, Style: table.RenderJoined, Class: class.LinkerInput},
+	{Spelling: "-Wl,", Name: "-Wl,", Kind: table.CommaJoined, Class: class.LinkerInput | class.RenderAsInput},
+	{Spelling: "-Xlinker", Name: "-Wl,", Kind: separate, Class: class.LinkerInput | class.RenderAsInput},
+	{Spelling: "-L", Name: "-L", Kind: either, Class: class.Link},
+	{Spelling: "-T", Name: "-T", Kind: either, Class: class.Link},
+	{Spelling: "-u", Name: "-u", Kind: either, Class: class.Link},
+	{Spelling: "-z", Name: "-z", Kind: either, Class: class.Link},
+	{Spelling: "-e", Name: "-e", Kind: either, Class: class.Link},
+	{Spelling: "-r", Name: "-r", Class: class.Link},
+	{Spelling: "-s", Name: "-s", Class: class.Link},
+	{Spelling: "-pie", Name: "-pie", Class: class.Link},
+	{Spelling: "-no-pie", Name: "-no-pie", Class: class.Link},
+	{Spelling: "-shared", Name: "-shared", Class: class.Link},
+	{Spelling: "--shared", Name: "-shared", Class: class.Link},
+	{Spelling: "-static", Name: "-static", Class: class.Link},
+	{Spelling: "-static-", Name: "-static-", Kind: joined, Class: class.Link},
+	{Spelling: "-rdynamic", Name: "-rdynamic", Class: class.Link},
+	{Spelling: "-nostdlib", Name: "-nostdlib", Class: class.Link},
+	{Spelling: "-nodefaultlibs", Name: "-nodefaultlibs", Class: class.Link},
+	{Spelling: "-nostartfiles", Name: "-nostartfiles", Class: class.Link},
+	{Spelling: "-fuse-ld=", Name: "-fuse-ld=", Kind: joined, Class: class.Link},
 }
 
 // match returns the option with the longest spelling that reads a word, or nil.

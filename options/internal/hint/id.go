@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/target"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -27,7 +27,7 @@ type Hinter struct {
 // few hints help. A million, for a list of nonsense, only take time.
 func (h *Hinter) Spent() bool {
 	h.given++
-	return h.given > mostHints
+	return h.given > maxHints
 }
 
 // NamesGPUs reports whether a word names one GPU or more, in any spelling.
@@ -39,9 +39,9 @@ func (h *Hinter) NamesGPUs(text string) bool {
 // A BadID is an element of a list of targets that was refused.
 type BadID struct {
 	Text    string
-	List    *model.Arg // nil for an alias in an options file
-	Vendor  gpu.Vendor // whose GPU is wanted, if that is settled
-	Offload model.Model
+	List    *options.Arg // nil for an alias in an options file
+	Vendor  gpu.Vendor   // whose GPU is wanted, if that is settled
+	Offload options.Model
 	Own     bool // the list is one of offdrv's, and takes friendly names
 }
 
@@ -53,7 +53,7 @@ func (b BadID) with(element string) string {
 	word := b.List.Words[0]
 	flag, list, _ := strings.Cut(word, "=")
 	elements := strings.Split(list, ",")
-	if i := slices.Index(elements, b.Text); i >= 0 && len(word) < model.LongestQuote {
+	if i := slices.Index(elements, b.Text); i >= 0 && len(word) < options.LongestQuote {
 		elements[i] = element
 		element = strings.Join(elements, ",")
 	}
@@ -73,7 +73,7 @@ var idHintRules = [...]func(*Hinter, BadID) []string{
 
 // ID returns the notes on a bad ID.
 func (h *Hinter) ID(b BadID) []string {
-	if h.Spent() || len(b.Text) > model.LongestQuote {
+	if h.Spent() || len(b.Text) > options.LongestQuote {
 		return nil
 	}
 	for _, hint := range &idHintRules {
@@ -84,7 +84,7 @@ func (h *Hinter) ID(b BadID) []string {
 	return nil
 }
 
-const mostHints = 100
+const maxHints = 100
 
 // unsetValues are what build systems and GPU detectors print for nothing.
 var unsetValues = []string{"", "none", "null", "nil", "undefined", "unknown", "off", "on", "false", "true", "no", "0", "gfx000"}
@@ -132,11 +132,11 @@ func (h *Hinter) knownProcessor(b BadID) []string {
 
 func otherVendor(b BadID, g *gpu.Processor) []string {
 	is, wanted := strings.ToUpper(string(g.Vendor)), strings.ToUpper(string(b.Vendor))
-	other := model.CUDA
+	other := options.CUDA
 	if g.Vendor == gpu.AMD {
-		other = model.HIP
+		other = options.HIP
 	}
-	if b.Offload != model.HIP && b.Offload != model.CUDA || b.Offload == other {
+	if b.Offload != options.HIP && b.Offload != options.CUDA || b.Offload == other {
 		return []string{
 			fmt.Sprintf("%s is an %s GPU, but it is given to a triple for %s GPUs", g.Name, is, wanted),
 			"name no triple, and each GPU gets its own",
@@ -231,12 +231,12 @@ func (h *Hinter) nearestName(b BadID) []string {
 	case len(meant) == 0:
 		return []string{"'offdrv gpus' lists the GPUs and their names"}
 	case !b.Own && gpu.Lookup(meant[0]) == nil:
-		return []string{"did you mean --offload=" + either(meant[:min(len(meant), mostNames)]) + "?"}
+		return []string{"did you mean --offload=" + either(meant[:min(len(meant), maxNames)]) + "?"}
 	case len(meant) == 1:
 		return []string{"did you mean " + b.with(meant[0]+features) + "?"}
 	default:
-		return []string{"did you mean " + either(meant[:min(len(meant), mostNames)]) + "?"}
+		return []string{"did you mean " + either(meant[:min(len(meant), maxNames)]) + "?"}
 	}
 }
 
-const mostNames = 8
+const maxNames = 8

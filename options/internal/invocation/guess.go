@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -62,33 +62,33 @@ func findMark(words []string) *mark {
 // applyFlags tells by a line's flags what the compiler's name leaves open.
 func (r *reader) applyFlags(words []string) {
 	p := &r.program
-	if p.kind == model.HIPCC && r.isForNVIDIA(words) {
-		p.kind, p.maker = model.NotModelled, "hipcc for NVIDIA GPUs"
+	if p.kind == options.HIPCC && r.isForNVIDIA(words) {
+		p.kind, p.maker = options.NotModelled, "hipcc for NVIDIA GPUs"
 	}
-	if p.kind == model.Known && len(words) > 0 && (words[0] == "-cc1" || words[0] == "-cc1as") {
-		p.kind, p.maker = model.NoCompiler, "a "+words[0]+" line is one job of a command, and"
+	if p.kind == options.Known && len(words) > 0 && (words[0] == "-cc1" || words[0] == "-cc1as") {
+		p.kind, p.maker = options.NoCompiler, "a "+words[0]+" line is one job of a command, and"
 	}
-	if (p.kind == model.Guessed || p.family == release.GCC) && goesToNVCCWrapper(words) {
-		p.kind, p.maker = model.NotModelled, "nvcc_wrapper, to which Kokkos's launcher hands this command,"
+	if (p.kind == options.Guessed || p.family == release.GCC) && goesToNVCCWrapper(words) {
+		p.kind, p.maker = options.NotModelled, "nvcc_wrapper, to which Kokkos's launcher hands this command,"
 	}
-	if p.kind != model.Guessed && p.kind != model.NotModelled {
+	if p.kind != options.Guessed && p.kind != options.NotModelled {
 		return
 	}
 	m, alwaysOffloads := findMark(words), slices.Contains([]string{"hipcc", "nvcc_wrapper", "acpp", "syclcc", "dpcpp"}, p.name)
 	r.Offloads = m != nil || slices.ContainsFunc(words, func(word string) bool {
-		return model.OwnOption(word) != nil || model.TypeOfExtension(path.Ext(word)).Model() != 0 || word == "/fsycl" ||
-			strings.EqualFold(path.Ext(word), ".cuf") || alwaysOffloads && model.IsSource(word)
+		return options.OwnOption(word) != nil || options.TypeOfExtension(path.Ext(word)).Model() != 0 || word == "/fsycl" ||
+			strings.EqualFold(path.Ext(word), ".cuf") || alwaysOffloads && options.IsSource(word)
 	})
 	switch {
-	case p.kind != model.Guessed || m == nil:
+	case p.kind != options.Guessed || m == nil:
 	case m.maker != "":
-		p.kind, p.maker = model.NotModelled, m.maker
+		p.kind, p.maker = options.NotModelled, m.maker
 	default:
 		p.family, p.guessed = m.family, true
 	}
-	if p.kind == model.Guessed && p.family == release.Clang && slices.ContainsFunc(words, isFortran) {
+	if p.kind == options.Guessed && p.family == release.Clang && slices.ContainsFunc(words, isFortran) {
 		if p.family = release.GCC; p.guessed {
-			p.kind, p.maker = model.NotModelled, "Fortran with Clang's flags"
+			p.kind, p.maker = options.NotModelled, "Fortran with Clang's flags"
 		}
 		p.guessed = true
 	}
@@ -104,7 +104,7 @@ func goesToNVCCWrapper(words []string) bool {
 }
 
 func isFortran(word string) bool {
-	return !model.IsOptionWord(word) && slices.Contains([]string{".f", ".for", ".f90", ".f95", ".f03", ".f08"}, strings.ToLower(path.Ext(word)))
+	return !options.IsOptionWord(word) && slices.Contains([]string{".f", ".for", ".f90", ".f95", ".f03", ".f08"}, strings.ToLower(path.Ext(word)))
 }
 
 func (r *reader) isForNVIDIA(words []string) bool {
@@ -112,7 +112,7 @@ func (r *reader) isForNVIDIA(words []string) bool {
 		return platform == "nvidia" || platform == "nvcc"
 	}
 	return slices.ContainsFunc(words, func(word string) bool {
-		return model.HasPrefix(word, []string{"-D__HIP_PLATFORM_NV", "-gencode", "--generate-code", "--gpu-architecture", "-arch=sm_"})
+		return options.HasPrefix(word, []string{"-D__HIP_PLATFORM_NV", "-gencode", "--generate-code", "--gpu-architecture", "-arch=sm_"})
 	})
 }
 
@@ -139,18 +139,18 @@ func (r *reader) isMPI() bool {
 	return slices.Contains([]string{"mpicc", "mpicxx", "mpic++", "mpiCC"}, name)
 }
 
-func namesMPICompiler(word string) bool { return model.HasPrefix(word, []string{"-cc=", "-cxx="}) }
+func namesMPICompiler(word string) bool { return options.HasPrefix(word, []string{"-cc=", "-cxx="}) }
 
 // applyRecord lets a build system's record say who is behind a name. A name
 // that says so itself stands, since one build may use several compilers.
 func (r *reader) applyRecord() {
 	p, record := &r.program, r.defaults.Recorded
-	if record == "" || p.kind != model.Guessed {
+	if record == "" || p.kind != options.Guessed {
 		return
 	}
 	if named, ok := parseNamed(record); ok {
-		p.kind, p.family = model.Known, named.family
+		p.kind, p.family = options.Known, named.family
 	} else {
-		p.kind, p.maker = model.NotModelled, "the compiler '"+p.name+"', which is "+record+","
+		p.kind, p.maker = options.NotModelled, "the compiler '"+p.name+"', which is "+record+","
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/model"
 )
 
 // A hipccLine is what hipcc makes of its arguments, one at a time.
@@ -121,7 +121,7 @@ func (h *hipccLine) leadingWords() (words []argfile.Word) {
 		level = h.added("-O3")
 	}
 	named := len(h.archs) > 0
-	if !named && !slices.ContainsFunc(h.rest, func(w argfile.Word) bool { return model.OwnOption(w.Text) != nil }) {
+	if !named && !slices.ContainsFunc(h.rest, func(w argfile.Word) bool { return options.OwnOption(w.Text) != nil }) {
 		h.addArchs(h.unnamedArchs(), argfile.Word{Typed: h.Place})
 	}
 	if h.hasC {

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/internal/model"
 )
 
 var realHIPCC = flag.String("record-hipcc", "", "ask this hipcc again, and rewrite the recorded answers")
@@ -33,7 +33,7 @@ func TestHIPCCAsRecorded(t *testing.T) {
 			want = askHIPCC(t, words[:first], words[first:])
 			fmt.Fprintln(&again, asked, "=>", want)
 		}
-		if got := texts(read(t, new(diag.Log), model.Settings{}, slices.Insert(words, first, "hipcc")...).Words); got != want {
+		if got := texts(read(t, new(diag.Log), options.Settings{}, slices.Insert(words, first, "hipcc")...).Words); got != want {
 			t.Errorf("hipcc %s\n got %s\nwant %s", asked, got, want)
 		}
 	}

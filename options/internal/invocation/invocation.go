@@ -9,23 +9,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/release"
 )
 
 // A Line is an invocation with the words that are left for its compiler.
 type Line struct {
-	*model.Command // no argument is read yet
-	Words          []argfile.Word
-	Native         []string // what "native" stands for
+	*options.Command // no argument is read yet
+	Words            []argfile.Word
+	Native           []string // what "native" stands for
 }
 
 // A reader works through one command line.
 type reader struct {
-	model.Invocation
-	defaults model.Settings
+	options.Invocation
+	defaults options.Settings
 	flags    flags
 	words    []argfile.Word
 	log      *diag.Log
@@ -37,7 +37,7 @@ type reader struct {
 }
 
 // Identify says which compiler a command line calls. It opens no file.
-func Identify(args []string, defaults model.Settings) (model.Invocation, error) {
+func Identify(args []string, defaults options.Settings) (options.Invocation, error) {
 	r := &reader{defaults: defaults, log: new(diag.Log)}
 	err := r.open(args)
 	if err == nil {
@@ -50,7 +50,7 @@ func Identify(args []string, defaults model.Settings) (model.Invocation, error) 
 // Read identifies a command line, and returns the words as the compiler's
 // driver sees them. A lenient reading is for words that go on to the real
 // program, so it leaves that program's own rewriting to it.
-func Read(args []string, defaults model.Settings, lenient bool, files *argfile.Reader, log *diag.Log) (Line, error) {
+func Read(args []string, defaults options.Settings, lenient bool, files *argfile.Reader, log *diag.Log) (Line, error) {
 	r := &reader{defaults: defaults, log: log}
 	if err := r.open(args); err != nil {
 		return Line{}, err
@@ -107,10 +107,10 @@ func (r *reader) expand(files *argfile.Reader) error {
 }
 
 func (r *reader) line() (l Line, err error) {
-	l = Line{Command: model.NewCommand(r.Invocation), Words: r.words, Native: r.native()}
+	l = Line{Command: options.NewCommand(r.Invocation), Words: r.words, Native: r.native()}
 	l.Layout.Settings = r.flags.places
 	for _, word := range r.flags.silencers {
-		model.Silence(l.Command, word)
+		options.Silence(l.Command, word)
 	}
 	if version := r.flags.value(cudaVersionFlag, r.defaults.CUDAVersion); version != "" {
 		l.CUDA, err = parseCUDAVersion(version)
@@ -138,17 +138,17 @@ func within(dir, change string) string {
 func (r *reader) sayWhatIsNotModelled() {
 	name := baseName(r.Compiler)
 	switch {
-	case r.Kind == model.NoCompiler && r.program.maker != "":
+	case r.Kind == options.NoCompiler && r.program.maker != "":
 		r.log.Errorf("%s is not planned", r.program.maker).Notef("give offdrv the command that starts it, with the driver's own flags")
-	case r.Kind == model.NoCompiler:
+	case r.Kind == options.NoCompiler:
 		r.log.Errorf("'%s' is not a compiler", name).Notef("give offdrv the command that compiles or links")
 	case r.Name == "clang-cl":
 		r.log.Errorf("offdrv does not read clang-cl's option syntax").
 			Notef("clang-cl is not modelled; write the command for clang++, with --target=x86_64-pc-windows-msvc")
-	case r.Kind == model.NotModelled:
+	case r.Kind == options.NotModelled:
 		r.log.Errorf("%s is not modelled", cmp.Or(r.program.maker, "the compiler '"+name+"'")).
 			Notef("offdrv plans Clang, hipcc for AMD GPUs, nvcc and GCC; if this program runs one of them, give offdrv that command")
-	case r.Kind == model.Guessed:
+	case r.Kind == options.Guessed:
 		r.log.Advisef(diag.Unmodelled, "'%s' may be any compiler; it is planned as %s, which its flags fit", name, r.Release.Family).
 			Notef("to be sure, give offdrv the compiler's own name, or the command that this program runs")
 	case r.Host.IsMSVC() && r.Release.Family == release.GCC:

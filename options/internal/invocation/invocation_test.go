@@ -6,12 +6,12 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/model"
 )
 
-func read(t *testing.T, log *diag.Log, settings model.Settings, args ...string) Line {
+func read(t *testing.T, log *diag.Log, settings options.Settings, args ...string) Line {
 	t.Helper()
 	line, err := Read(args, settings, false, &argfile.Reader{FS: fstest.MapFS{}}, log)
 	if err != nil {
@@ -32,10 +32,10 @@ func TestWhoIsCalled(t *testing.T) {
 	const windows = "x86_64-pc-windows-msvc"
 	for _, c := range []struct {
 		line     string
-		settings model.Settings
-		kind     model.CompilerKind
+		settings options.Settings
+		kind     options.CompilerKind
 		title    string // with a question mark if the release is assumed
-		host     model.Triple
+		host     options.Triple
 	}{
 		{line: "-c a.hip", title: "Clang 23?"},
 		{line: "a.hip clang", title: "Clang 23?"},
@@ -45,66 +45,66 @@ func TestWhoIsCalled(t *testing.T) {
 		{line: "--emulate=rocm-6.0 a.hip", title: "Clang 17 (an approximation of ROCm 6.0)"},
 		{line: "--emulate=rocm-6.3 a.hip", title: "Clang 18 (an approximation of ROCm 6.3)"},
 		{line: "--emulate=rocm-6.4 a.hip", title: "Clang 19 (an approximation of ROCm 6.4)"},
-		{line: "a.cu", settings: model.Settings{Emulate: "nvcc-12.4"}, title: "nvcc 12.4"},
+		{line: "a.cu", settings: options.Settings{Emulate: "nvcc-12.4"}, title: "nvcc 12.4"},
 
-		{line: "clang++-21 a.hip", kind: model.Known, title: "Clang 21"},
-		{line: "/usr/lib/llvm-19/bin/clang++ a.hip", kind: model.Known, title: "Clang 19"},
-		{line: "/usr/lib/llvm/20/bin/clang-21 a.hip", kind: model.Known, title: "Clang 21"},
-		{line: "/sw/gcc-13.2.0/llvm-20.1.8-abc/bin/clang a.hip", kind: model.Known, title: "Clang 20"},
-		{line: "clang-19 --emulate=22 a.hip", kind: model.Known, title: "Clang 22"},
-		{line: "clang-19 a.hip", settings: model.Settings{Emulate: "22", Recorded: "clang-21"}, kind: model.Known, title: "Clang 19"},
-		{line: "clang a.hip", settings: model.Settings{Emulate: "22", Recorded: "clang-21.1.8"}, kind: model.Known, title: "Clang 21"},
-		{line: "--emulate=gcc-14 clang a.hip", kind: model.Known, title: "Clang 23?"},
-		{line: "aarch64-linux-gnu-clang a.c", kind: model.Known, title: "Clang 23?", host: "aarch64-linux-gnu"},
-		{line: "amdclang++ a.hip", kind: model.Known, title: "Clang 23 (an approximation of ROCm)?"},
-		{line: "/opt/rocm/llvm/bin/clang++ a.hip", kind: model.Known, title: "Clang 23 (an approximation of ROCm)?"},
-		{line: "/opt/rocm-7.1.0/lib/llvm/bin/clang++ a.hip", kind: model.Known, title: "Clang 20 (an approximation of ROCm 7.1)"},
-		{line: "/home/rocm-tests/bin/clang++ a.hip", kind: model.Known, title: "Clang 23?"},
-		{line: "C:/LLVM/bin/clang++.exe a.hip", kind: model.Known, title: "Clang 23?", host: windows},
+		{line: "clang++-21 a.hip", kind: options.Known, title: "Clang 21"},
+		{line: "/usr/lib/llvm-19/bin/clang++ a.hip", kind: options.Known, title: "Clang 19"},
+		{line: "/usr/lib/llvm/20/bin/clang-21 a.hip", kind: options.Known, title: "Clang 21"},
+		{line: "/sw/gcc-13.2.0/llvm-20.1.8-abc/bin/clang a.hip", kind: options.Known, title: "Clang 20"},
+		{line: "clang-19 --emulate=22 a.hip", kind: options.Known, title: "Clang 22"},
+		{line: "clang-19 a.hip", settings: options.Settings{Emulate: "22", Recorded: "clang-21"}, kind: options.Known, title: "Clang 19"},
+		{line: "clang a.hip", settings: options.Settings{Emulate: "22", Recorded: "clang-21.1.8"}, kind: options.Known, title: "Clang 21"},
+		{line: "--emulate=gcc-14 clang a.hip", kind: options.Known, title: "Clang 23?"},
+		{line: "aarch64-linux-gnu-clang a.c", kind: options.Known, title: "Clang 23?", host: "aarch64-linux-gnu"},
+		{line: "amdclang++ a.hip", kind: options.Known, title: "Clang 23 (an approximation of ROCm)?"},
+		{line: "/opt/rocm/llvm/bin/clang++ a.hip", kind: options.Known, title: "Clang 23 (an approximation of ROCm)?"},
+		{line: "/opt/rocm-7.1.0/lib/llvm/bin/clang++ a.hip", kind: options.Known, title: "Clang 20 (an approximation of ROCm 7.1)"},
+		{line: "/home/rocm-tests/bin/clang++ a.hip", kind: options.Known, title: "Clang 23?"},
+		{line: "C:/LLVM/bin/clang++.exe a.hip", kind: options.Known, title: "Clang 23?", host: windows},
 
-		{line: "/opt/rocm-7.2.0/bin/hipcc.bin a.cpp", kind: model.HIPCC, title: "Clang 22 (an approximation of ROCm 7.2)"},
-		{line: `C:\AMD\ROCm\6.4\bin\hipcc.bat a.cpp`, kind: model.HIPCC, title: "Clang 19 (an approximation of ROCm 6.4)", host: windows},
-		{line: "env A=1 sccache hipcc.pl --emulate=21 a.cpp", kind: model.HIPCC, title: "Clang 21 (an approximation of ROCm)"},
+		{line: "/opt/rocm-7.2.0/bin/hipcc.bin a.cpp", kind: options.HIPCC, title: "Clang 22 (an approximation of ROCm 7.2)"},
+		{line: `C:\AMD\ROCm\6.4\bin\hipcc.bat a.cpp`, kind: options.HIPCC, title: "Clang 19 (an approximation of ROCm 6.4)", host: windows},
+		{line: "env A=1 sccache hipcc.pl --emulate=21 a.cpp", kind: options.HIPCC, title: "Clang 21 (an approximation of ROCm)"},
 
-		{line: "/usr/local/cuda-12.4/bin/nvcc a.cu", kind: model.Known, title: "nvcc 12.4"},
-		{line: "/usr/local/cuda-12/bin/nvcc a.cu", kind: model.Known, title: "nvcc 12.9?"},
-		{line: "/usr/local/cuda-12/bin/nvcc a.cu", settings: model.Settings{Recorded: "nvcc-12.6"}, kind: model.Known, title: "nvcc 12.6"},
-		{line: "/usr/local/cuda-11/bin/nvcc a.cu", kind: model.Known, title: "nvcc 12.0"},
-		{line: "/envs/cuda124/bin/nvcc a.cu", kind: model.Known, title: "nvcc 12.4"},
-		{line: "/envs/rocm64/bin/hipcc a.cpp", kind: model.HIPCC, title: "Clang 19 (an approximation of ROCm 6.4)"},
-		{line: "/sw/llvm/20240501/bin/clang a.hip", kind: model.Known, title: "Clang 23?"},
-		{line: "/nix/store/8kq1-cuda_nvcc-12.4.131/bin/nvcc a.cu", kind: model.Known, title: "nvcc 12.4"},
-		{line: "--emulate=22 nvcc --cuda-version=12.8 a.cu", kind: model.Known, title: "nvcc 12.8"},
-		{line: "x86_64-linux-gnu-gfortran-14 a.f90", kind: model.Known, title: "GCC 14", host: "x86_64-linux-gnu"},
-		{line: "/opt/rh/gcc-toolset-13/root/usr/bin/g++ a.cpp", kind: model.Known, title: "GCC 13"},
+		{line: "/usr/local/cuda-12.4/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.4"},
+		{line: "/usr/local/cuda-12/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.9?"},
+		{line: "/usr/local/cuda-12/bin/nvcc a.cu", settings: options.Settings{Recorded: "nvcc-12.6"}, kind: options.Known, title: "nvcc 12.6"},
+		{line: "/usr/local/cuda-11/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.0"},
+		{line: "/envs/cuda124/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.4"},
+		{line: "/envs/rocm64/bin/hipcc a.cpp", kind: options.HIPCC, title: "Clang 19 (an approximation of ROCm 6.4)"},
+		{line: "/sw/llvm/20240501/bin/clang a.hip", kind: options.Known, title: "Clang 23?"},
+		{line: "/nix/store/8kq1-cuda_nvcc-12.4.131/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.4"},
+		{line: "--emulate=22 nvcc --cuda-version=12.8 a.cu", kind: options.Known, title: "nvcc 12.8"},
+		{line: "x86_64-linux-gnu-gfortran-14 a.f90", kind: options.Known, title: "GCC 14", host: "x86_64-linux-gnu"},
+		{line: "/opt/rh/gcc-toolset-13/root/usr/bin/g++ a.cpp", kind: options.Known, title: "GCC 13"},
 
-		{line: "c++ a.cpp", settings: model.Settings{Recorded: "gcc-12.2.0"}, kind: model.Known, title: "GCC 12"},
-		{line: "site-mpicxx -x cuda a.cpp", kind: model.Guessed, title: "Clang 23?"},
-		{line: "mpicxx.mpich -gencode arch=compute_80,code=sm_80 a.cu", kind: model.Guessed, title: "nvcc 13.2?"},
-		{line: "cc -fopenmp -foffload=nvptx-none a.c", kind: model.Guessed, title: "GCC 16?"},
-		{line: "--emulate=gcc-13 ./wrap.sh a.c", kind: model.Guessed, title: "GCC 13"},
+		{line: "c++ a.cpp", settings: options.Settings{Recorded: "gcc-12.2.0"}, kind: options.Known, title: "GCC 12"},
+		{line: "site-mpicxx -x cuda a.cpp", kind: options.Guessed, title: "Clang 23?"},
+		{line: "mpicxx.mpich -gencode arch=compute_80,code=sm_80 a.cu", kind: options.Guessed, title: "nvcc 13.2?"},
+		{line: "cc -fopenmp -foffload=nvptx-none a.c", kind: options.Guessed, title: "GCC 16?"},
+		{line: "--emulate=gcc-13 ./wrap.sh a.c", kind: options.Guessed, title: "GCC 13"},
 
-		{line: "OMPI_CXX=/opt/rocm-7.2.0/bin/hipcc mpicxx a.cpp", kind: model.HIPCC, title: "Clang 22 (an approximation of ROCm 7.2)"},
-		{line: "mpicc -cc=clang-21 a.c", kind: model.Known, title: "Clang 21"},
-		{line: "srun -n 1 --gres=gpu:1 nvcc a.cu", kind: model.Known, title: "nvcc 13.2?"},
-		{line: "docker run --rm -v /opt/gcc:/opt/gcc silkeh/clang clang++-20 a.hip", kind: model.Known, title: "Clang 20"},
-		{line: "perl /opt/rocm-7.2.0/bin/hipcc.pl a.cpp", kind: model.HIPCC, title: "Clang 22 (an approximation of ROCm 7.2)"},
-		{line: "CLANG++.EXE a.hip", kind: model.Known, title: "Clang 23?", host: windows},
-		{line: "clang++ a.hip", settings: model.Settings{Dir: `\\server\b`}, kind: model.Known, title: "Clang 23?", host: windows},
-		{line: "/nix/store/8kq1-clang-wrapper-19.1.7/bin/clang a.hip", kind: model.Known, title: "Clang 19"},
+		{line: "OMPI_CXX=/opt/rocm-7.2.0/bin/hipcc mpicxx a.cpp", kind: options.HIPCC, title: "Clang 22 (an approximation of ROCm 7.2)"},
+		{line: "mpicc -cc=clang-21 a.c", kind: options.Known, title: "Clang 21"},
+		{line: "srun -n 1 --gres=gpu:1 nvcc a.cu", kind: options.Known, title: "nvcc 13.2?"},
+		{line: "docker run --rm -v /opt/gcc:/opt/gcc silkeh/clang clang++-20 a.hip", kind: options.Known, title: "Clang 20"},
+		{line: "perl /opt/rocm-7.2.0/bin/hipcc.pl a.cpp", kind: options.HIPCC, title: "Clang 22 (an approximation of ROCm 7.2)"},
+		{line: "CLANG++.EXE a.hip", kind: options.Known, title: "Clang 23?", host: windows},
+		{line: "clang++ a.hip", settings: options.Settings{Dir: `\\server\b`}, kind: options.Known, title: "Clang 23?", host: windows},
+		{line: "/nix/store/8kq1-clang-wrapper-19.1.7/bin/clang a.hip", kind: options.Known, title: "Clang 19"},
 
-		{line: "clang -cc1 -x hip a.hip", kind: model.NoCompiler},
-		{line: "python3 gen.py", kind: model.NoCompiler, title: "Clang 23?"},
-		{line: "nvlink -arch=sm_80 a.o", kind: model.NoCompiler},
-		{line: "hipify-clang a.cu", kind: model.NoCompiler},
-		{line: "crosstool_wrapper -x rocm --amdgpu-target=gfx90a a.cc", kind: model.NotModelled},
-		{line: "hipcc -arch=sm_80 a.cpp", kind: model.NotModelled, title: "Clang 23?"},
-		{line: "flang-new-19 a.f90", kind: model.NotModelled},
-		{line: "/opt/intel/bin/icpx -fsycl a.cpp", kind: model.NotModelled},
-		{line: "CC -mp=gpu a.cpp", kind: model.NotModelled},
-		{line: "HIP_PLATFORM=nvidia hipcc a.cpp", kind: model.NotModelled},
-		{line: "c++ a.cpp", settings: model.Settings{Recorded: "nvhpc-24"}, kind: model.NotModelled},
-		{line: "x86_64-linux-gnu-gcc-ar qc a.a a.o", kind: model.NoCompiler},
+		{line: "clang -cc1 -x hip a.hip", kind: options.NoCompiler},
+		{line: "python3 gen.py", kind: options.NoCompiler, title: "Clang 23?"},
+		{line: "nvlink -arch=sm_80 a.o", kind: options.NoCompiler},
+		{line: "hipify-clang a.cu", kind: options.NoCompiler},
+		{line: "crosstool_wrapper -x rocm --amdgpu-target=gfx90a a.cc", kind: options.NotModelled},
+		{line: "hipcc -arch=sm_80 a.cpp", kind: options.NotModelled, title: "Clang 23?"},
+		{line: "flang-new-19 a.f90", kind: options.NotModelled},
+		{line: "/opt/intel/bin/icpx -fsycl a.cpp", kind: options.NotModelled},
+		{line: "CC -mp=gpu a.cpp", kind: options.NotModelled},
+		{line: "HIP_PLATFORM=nvidia hipcc a.cpp", kind: options.NotModelled},
+		{line: "c++ a.cpp", settings: options.Settings{Recorded: "nvhpc-24"}, kind: options.NotModelled},
+		{line: "x86_64-linux-gnu-gcc-ar qc a.a a.o", kind: options.NoCompiler},
 	} {
 		got, err := Identify(strings.Fields(c.line), c.settings)
 		title := got.Title()
@@ -153,7 +153,7 @@ func TestShellLines(t *testing.T) {
 		{"my file.hip", "", "my file.hip"},
 		{`C:\Program Files\LLVM\bin\clang.exe`, "", ""},
 	} {
-		line := read(t, new(diag.Log), model.Settings{}, c.line)
+		line := read(t, new(diag.Log), options.Settings{}, c.line)
 		if got := texts(line.Words); got != c.words || filepath.ToSlash(line.Invocation.Dir) != c.dir {
 			t.Errorf("%q: got %q in %q, want %q in %q", c.line, got, line.Invocation.Dir, c.words, c.dir)
 		}
@@ -163,7 +163,7 @@ func TestShellLines(t *testing.T) {
 		"clang -c 'a.c":                "a quote is not closed",
 		"&& ;":                         "holds no command",
 	} {
-		if _, err := Identify([]string{line}, model.Settings{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Identify([]string{line}, options.Settings{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", line, err, want)
 		}
 	}
@@ -175,7 +175,7 @@ func TestSettingsAreNoValues(t *testing.T) {
 		"-o --native=x --emulate 22 a.c":           "-o --native=x a.c",
 		"--emulate=22 ccache -- clang -- --native": "-- --native",
 	} {
-		if got := read(t, new(diag.Log), model.Settings{}, strings.Fields(line)...); texts(got.Words) != want || got.Release.Number != 22 {
+		if got := read(t, new(diag.Log), options.Settings{}, strings.Fields(line)...); texts(got.Words) != want || got.Release.Number != 22 {
 			t.Errorf("%s: got %q for %s", line, texts(got.Words), got.Release)
 		}
 	}
@@ -189,7 +189,7 @@ func FuzzShellLine(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		got, err := Read([]string{line}, model.Settings{}, false, &argfile.Reader{FS: fstest.MapFS{}}, new(diag.Log))
+		got, err := Read([]string{line}, options.Settings{}, false, &argfile.Reader{FS: fstest.MapFS{}}, new(diag.Log))
 		if err != nil {
 			return
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options"
 )
 
 // A launcher is a program that runs the command which follows it.
@@ -111,7 +111,7 @@ func prefixStep(words []string) int {
 		return 1
 	case launcherOf(word) != nil:
 		return launcherOf(word).length(words)
-	case startsWithCompiler(next) && isProgram(word) && programOf(word).kind == model.Guessed:
+	case startsWithCompiler(next) && isProgram(word) && programOf(word).kind == options.Guessed:
 		return 1 // an unknown program that is given a compiler
 	}
 	return labelLength(words)
@@ -137,7 +137,7 @@ func (r *reader) firstWord() int {
 func (r *reader) takeCompiler() {
 	r.Place, r.Lowered = -1, r.defaults.Lowered
 	first := r.firstWord()
-	if first == len(r.words) || model.IsOptionWord(r.words[first].Text) && r.words[first].Text != "--" {
+	if first == len(r.words) || options.IsOptionWord(r.words[first].Text) && r.words[first].Text != "--" {
 		return
 	}
 	texts := make([]string, len(r.words)-first)

@@ -5,21 +5,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 )
 
 // A program is what the name of a compiler says about it.
 type program struct {
 	name    string // without folder, triple, version or suffix
-	kind    model.CompilerKind
+	kind    options.CompilerKind
 	family  release.Family
 	guessed bool // a flag, and no name, gave the family
 	cxx     bool
 	fork    bool   // it is AMD's Clang
 	maker   string // for a compiler that is not modelled, what to call it if its name does not say
 	version version
-	host    model.Triple
+	host    options.Triple
 }
 
 // programs are the names that offdrv knows. Any other is a wrapper.
@@ -27,18 +27,18 @@ var programs = [...]struct {
 	names []string
 	program
 }{
-	{[]string{"hipify-clang"}, program{kind: model.NoCompiler}},
-	{[]string{"clang", "clang++"}, program{kind: model.Known}},
-	{[]string{"amdclang", "amdclang++"}, program{kind: model.Known, fork: true}},
-	{[]string{"hipcc"}, program{kind: model.HIPCC, fork: true, cxx: true}},
-	{[]string{"nvcc"}, program{kind: model.Known, family: release.NVCC}},
-	{[]string{"gcc", "g++", "gfortran"}, program{kind: model.Known, family: release.GCC}},
+	{[]string{"hipify-clang"}, program{kind: options.NoCompiler}},
+	{[]string{"clang", "clang++"}, program{kind: options.Known}},
+	{[]string{"amdclang", "amdclang++"}, program{kind: options.Known, fork: true}},
+	{[]string{"hipcc"}, program{kind: options.HIPCC, fork: true, cxx: true}},
+	{[]string{"nvcc"}, program{kind: options.Known, family: release.NVCC}},
+	{[]string{"gcc", "g++", "gfortran"}, program{kind: options.Known, family: release.GCC}},
 	{[]string{
 		"clang-cl", "amdclang-cl", "cl", "flang-new", "flang", "amdflang-new", "amdflang", "hipfc", "lfortran", "acpp", "syclcc",
 		"icx-cl", "icx", "icpx", "ifx", "icc", "icpc", "ifort", "dpcpp", "mpiicx", "mpiicpx", "mpiifx",
 		"nvc", "nvc++", "nvfortran", "pgcc", "pgc++", "pgfortran", "nvcc_wrapper", "kokkos_launch_compiler",
 		"xlc", "xlC", "xlc++", "xlf", "xlf90", "craycc", "crayCC", "craycxx", "crayftn",
-	}, program{kind: model.NotModelled}},
+	}, program{kind: options.NotModelled}},
 	{[]string{
 		"ar", "ranlib", "nm", "ld", "ld.lld", "lld-link", "link", "lib", "as", "strip", "objcopy", "clang-scan-deps", "clang-tidy", "clang-format",
 		"ptxas", "nvlink", "fatbinary", "bin2c", "cicc", "cudafe++", "cuobjdump", "nvdisasm", "nvprune", "hipify-perl", "hipconfig",
@@ -46,10 +46,10 @@ var programs = [...]struct {
 		"cmake", "ctest", "cpack", "ccmake", "make", "gmake", "ninja", "python", "perl", "git",
 		":", "true", "cd", "pushd", "echo", "printf", "rm", "cp", "mv", "ln", "mkdir", "touch", "chmod", "cat", "sed", "awk", "grep",
 		"tee", "head", "tail", "less", "wc", "sort", "test", "export", "set", "source", "module", "exit", "which", "type", "ls",
-	}, program{kind: model.NoCompiler}},
+	}, program{kind: options.NoCompiler}},
 }
 
-func (p program) isCompiler() bool { return p.kind != model.Guessed && p.kind != model.NoCompiler }
+func (p program) isCompiler() bool { return p.kind != options.Guessed && p.kind != options.NoCompiler }
 
 // programSuffixes end the names of programs and scripts, and of MPI's alternatives.
 var programSuffixes = []string{".exe", ".bat", ".cmd", ".bin", ".pl", ".sh", ".py", ".real", ".mpich", ".openmpi"}
@@ -81,13 +81,13 @@ func isProgram(word string) bool {
 	if bare, _ := cutVersion(name); !strings.Contains(bare, ".") && bare != "" || !strings.HasSuffix(word, name) {
 		return true
 	}
-	return programOf(word).kind != model.Guessed // a triple with a dot, as in x86_64-apple-darwin20.0-clang
+	return programOf(word).kind != options.Guessed // a triple with a dot, as in x86_64-apple-darwin20.0-clang
 }
 
 // programOf looks a program up by its name, which may have a triple before it and a version after it.
 func programOf(word string) program {
 	if word == "" || word[0] == '-' || word[0] == '@' {
-		return program{kind: model.Guessed}
+		return program{kind: options.Guessed}
 	}
 	full := baseName(word)
 	windows := isWindowsProgram(word)
@@ -95,13 +95,13 @@ func programOf(word string) program {
 		full = strings.ToLower(full)
 	}
 	bare, v := cutVersion(strings.TrimSuffix(strings.TrimSuffix(full, "-posix"), "-win32"))
-	p, prefix := program{name: full, kind: model.Guessed}, ""
+	p, prefix := program{name: full, kind: options.Guessed}, ""
 search:
 	for i := range programs {
 		for _, name := range programs[i].names {
 			if before, ok := strings.CutSuffix(bare, name); full == name || ok && (before == "" || before[len(before)-1] == '-') {
 				p, prefix = programs[i].program, strings.TrimSuffix(before, "-")
-				if p.name = name; p.kind == model.Known {
+				if p.name = name; p.kind == options.Known {
 					p.version = v
 				}
 				break search
@@ -109,13 +109,13 @@ search:
 		}
 	}
 	p.cxx = p.cxx || strings.Contains(p.name, "++") || strings.Contains(p.name, "cxx") || strings.HasSuffix(p.name, "CC")
-	p.host = hostOf(word, model.Triple(prefix), windows)
+	p.host = hostOf(word, options.Triple(prefix), windows)
 	return p
 }
 
 // hostOf returns the host that a compiler's path or the triple in its name implies, or "".
-func hostOf(word string, prefix model.Triple, windows bool) model.Triple {
-	if prefix != "" && model.Knows(release.Newest(), prefix) {
+func hostOf(word string, prefix options.Triple, windows bool) options.Triple {
+	if prefix != "" && options.Knows(release.Newest(), prefix) {
 		return prefix
 	} else if !windows {
 		return ""
@@ -141,5 +141,5 @@ func isWindowsProgram(word string) bool {
 // "clang-cl" and "/opt/rocm/llvm/bin/amdclang" do.
 func IsClang(word string) bool {
 	p := programOf(word)
-	return p.kind == model.Known && p.family == release.Clang || strings.HasSuffix(p.name, "clang-cl")
+	return p.kind == options.Known && p.family == release.Clang || strings.HasSuffix(p.name, "clang-cl")
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options"
 )
 
 // isStamp reports whether a word is a time, or the number of a step, as logs put before each line.
@@ -71,7 +71,7 @@ func labelLength(words []string) int {
 	end := slices.IndexFunc(words[:min(len(words), longest)], func(word string) bool {
 		return strings.HasPrefix(word, "-") || programOf(word).isCompiler() || isWrapper(word) || IsLauncher(word)
 	})
-	if end <= 0 || strings.HasPrefix(words[end], "-") || !isProgram(words[0]) || programOf(words[0]).kind != model.Guessed {
+	if end <= 0 || strings.HasPrefix(words[end], "-") || !isProgram(words[0]) || programOf(words[0]).kind != options.Guessed {
 		return 0
 	}
 	return end

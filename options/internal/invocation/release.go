@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -102,11 +102,11 @@ func inFolder(compiler string, family release.Family) (found named) {
 
 // setFolderVersion reads the version in a folder's name, which people write more freely than a setting.
 func (n *named) setFolderVersion(text string) {
-	const mostMajor = 40 // a greater number is a date, or a version without its dot
+	const maxMajor = 40 // a greater number is a date, or a version without its dot
 	n.version = parseVersion(text)
 	dotted := strings.HasPrefix(strings.TrimLeft(text, "0123456789"), ".")
 	switch {
-	case n.major < mostMajor:
+	case n.major < maxMajor:
 		n.anyMinor = n.family == release.NVCC && !dotted
 	case !dotted && (n.family == release.NVCC && n.major < 200 || n.rocm && n.major < 100): // cuda118, rocm64
 		n.version = version{n.major / 10, n.major % 10}
@@ -117,7 +117,7 @@ func (n *named) setFolderVersion(text string) {
 
 // family returns the family of the compiler; with none named, a setting picks it.
 func (r *reader) family() release.Family {
-	if r.Kind == model.Unnamed || r.Kind == model.Guessed && !r.program.guessed {
+	if r.Kind == options.Unnamed || r.Kind == options.Guessed && !r.program.guessed {
 		n, _ := parseNamed(cmp.Or(r.flags.values[emulateFlag], r.defaults.Emulate))
 		return n.family
 	}
@@ -155,7 +155,7 @@ func (r *reader) chooseRelease() error {
 			break
 		}
 	}
-	if r.Fork == "" && family == release.Clang && r.Kind != model.NotModelled && (fork || folder.rocm) {
+	if r.Fork == "" && family == release.Clang && r.Kind != options.NotModelled && (fork || folder.rocm) {
 		r.Fork = "ROCm"
 	}
 	return nil

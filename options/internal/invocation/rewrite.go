@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/model"
 )
 
 // extraFlags are the variables whose words a compiler adds to its arguments.
@@ -36,7 +36,7 @@ func (r *reader) rewrite() {
 	if r.getenv("CCC_OVERRIDE_OPTIONS") != "" {
 		r.log.Advisef(diag.Unmodelled, "what CCC_OVERRIDE_OPTIONS does to the command is not modelled")
 	}
-	if r.Kind == model.HIPCC {
+	if r.Kind == options.HIPCC {
 		r.words = r.throughHIPCC()
 	}
 }

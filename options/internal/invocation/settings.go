@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -50,7 +50,7 @@ func SettingWords(words []string) int {
 	switch isSetting := slices.Contains(settingNames[:], flag); {
 	case isSetting && !joined && len(words) > 1:
 		return 2
-	case isSetting || strings.HasPrefix(flag, model.SilencePrefix):
+	case isSetting || strings.HasPrefix(flag, options.SilencePrefix):
 		return 1
 	}
 	return 0
@@ -65,13 +65,13 @@ func (f *flags) take(words []argfile.Word) ([]argfile.Word, error) {
 		if w.Text == "--" && slices.ContainsFunc(rest, isOptionOrCompiler) {
 			return append(rest, words[i:]...), nil // only inputs follow
 		}
-		if !strings.HasPrefix(w.Text, "--") && !strings.HasPrefix(w.Text, model.SilencePrefix) {
+		if !strings.HasPrefix(w.Text, "--") && !strings.HasPrefix(w.Text, options.SilencePrefix) {
 			rest = append(rest, w)
 			continue
 		}
 		flag, value, joined := strings.Cut(w.Text, "=")
 		s := slices.Index(settingNames[:], flag)
-		if s < 0 && !strings.HasPrefix(flag, model.SilencePrefix) {
+		if s < 0 && !strings.HasPrefix(flag, options.SilencePrefix) {
 			rest = append(rest, w)
 			continue
 		}
@@ -104,8 +104,8 @@ func isOptionOrCompiler(w argfile.Word) bool {
 func skipArguments(words []argfile.Word, start int) int {
 	for ; start < len(words); start++ {
 		word := words[start].Text
-		if o := cmp.Or(model.OwnOption(word), table.Match(word, release.Newest())); o != nil && model.IsOptionWord(word) {
-			start += model.SeparateValues(o, word, 0)
+		if o := cmp.Or(options.OwnOption(word), table.Match(word, release.Newest())); o != nil && options.IsOptionWord(word) {
+			start += options.SeparateValues(o, word, 0)
 		}
 	}
 	return start

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/shell"
 )
 
@@ -41,7 +41,7 @@ func isShellLine(word string) bool {
 	}
 	fields := strings.Fields(word)
 	first := strings.Trim(fields[0], `"'`)
-	return slices.ContainsFunc(fields, model.IsOptionWord) || programOf(first).kind != model.Guessed || prefixStep(fields) > 0 || isWrapper(first)
+	return slices.ContainsFunc(fields, options.IsOptionWord) || programOf(first).kind != options.Guessed || prefixStep(fields) > 0 || isWrapper(first)
 }
 
 // isWrapper reports whether an unknown program is named as compilers are: cc, c++, mpicxx, ftn.
@@ -72,9 +72,9 @@ func rankOf(words []string) int {
 		return unknown
 	case p.isCompiler() || isWrapper(words[0]) && len(words) > 1 || baseName(words[0]) == "offdrv" || innerLine(words) != "":
 		return compiler
-	case p.kind == model.NoCompiler || !isProgram(words[0]):
+	case p.kind == options.NoCompiler || !isProgram(words[0]):
 		return tool
-	case slices.ContainsFunc(words, model.IsOptionWord):
+	case slices.ContainsFunc(words, options.IsOptionWord):
 		return flagged
 	}
 	return unknown
@@ -95,7 +95,7 @@ func innerLine(words []string) string {
 	return ""
 }
 
-const mostShells = 8
+const maxShells = 8
 
 // findCommand returns the words of the one command of a line that calls a compiler.
 func (r *reader) findCommand(line string, windows bool, depth int) ([]string, error) {
@@ -113,7 +113,7 @@ func (r *reader) findCommand(line string, windows bool, depth int) ([]string, er
 		return nil, err
 	}
 	r.Dir, r.env = within(r.Dir, best.dir), append(r.env, best.env...)
-	if inner := innerLine(best.Words[prefixLength(best.Words):]); inner != "" && depth < mostShells {
+	if inner := innerLine(best.Words[prefixLength(best.Words):]); inner != "" && depth < maxShells {
 		r.env = append(r.env, assignments(best.Words[:prefixLength(best.Words)])...)
 		return r.findCommand(inner, windows, depth+1)
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -22,7 +22,7 @@ var archSets = []string{"all", "all-major", "native"}
 // A code is a name such as sm_80, compute_80 or lto_80.
 type code struct {
 	form   string
-	target model.Target
+	target options.Target
 }
 
 // parseCode reads a name, and reports whether the release has it.
@@ -34,15 +34,15 @@ func parseCode(name string, r *release.Profile) (code, bool) {
 }
 
 // device returns the target of a name. It has no ID if the GPU table lacks the name.
-func device(name string) model.Target {
-	return model.Target{Model: model.CUDA, Device: true, Triple: model.NVPTX64, ID: gpu.ID{Processor: gpu.Lookup(name)}, Arch: name}
+func device(name string) options.Target {
+	return options.Target{Model: options.CUDA, Device: true, Triple: options.NVPTX64, ID: gpu.ID{Processor: gpu.Lookup(name)}, Arch: name}
 }
 
 // baseline returns sm_90 for sm_90a.
-func baseline(t model.Target) model.Target { return device(strings.TrimRight(t.Arch, "af")) }
+func baseline(t options.Target) options.Target { return device(strings.TrimRight(t.Arch, "af")) }
 
 // every returns the GPUs of -arch=all or all-major in order, and the one whose PTX is embedded.
-func every(majorOnly bool, r *release.Profile) (all []model.Target, newestMajor model.Target) {
+func every(majorOnly bool, r *release.Profile) (all []options.Target, newestMajor options.Target) {
 	for _, p := range gpu.All() {
 		if p.Variant != gpu.Baseline || !p.KnownTo(r) {
 			continue
@@ -79,7 +79,7 @@ func compatible(arch *gpu.Processor, c code) bool {
 
 // A request is a code that the command asks for.
 type request struct {
-	model.Gencode
+	options.Gencode
 	fromArch bool // -arch or -code asked, and those come before any -gencode
 	batch    int  // the codes of one batch keep their order
 	written  string
@@ -87,9 +87,9 @@ type request struct {
 
 // inOrder returns the codes as nvcc lists them: by virtual arch as these first
 // appear, and for each the later batches first.
-func inOrder(requests []request) []model.Gencode {
+func inOrder(requests []request) []options.Gencode {
 	slices.SortStableFunc(requests, func(a, b request) int { return rank(b.fromArch) - rank(a.fromArch) })
-	var archs []model.Target
+	var archs []options.Target
 	var unique []request
 	for _, q := range requests {
 		if !slices.Contains(archs, q.Arch) {
@@ -107,7 +107,7 @@ func inOrder(requests []request) []model.Gencode {
 		}
 		return b.batch - a.batch
 	})
-	codes := make([]model.Gencode, len(unique))
+	codes := make([]options.Gencode, len(unique))
 	for i, q := range unique {
 		codes[i] = q.Gencode
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/internal/target"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/internal/trait"
 )
 
 // A chooser folds -arch, -code, -gencode and offdrv's lists into codes, left to right.
@@ -48,22 +48,22 @@ func (r *resolver) chooseCodes() {
 		}
 	}
 	if len(c.requests) == 0 {
-		c.addDefault(model.Choice{})
+		c.addDefault(options.Choice{})
 	}
 	r.Gencodes = inOrder(c.requests)
 	c.checkFamilies()
 }
 
 // choose records one step, and lets it ask for codes.
-func (c *chooser) choose(choice model.Choice) {
+func (c *chooser) choose(choice options.Choice) {
 	c.Choices = append(c.Choices, choice)
 	c.batch++
 }
 
 // ask adds a code to the last step.
-func (c *chooser) ask(arch model.Target, form string, t model.Target) {
+func (c *chooser) ask(arch options.Target, form string, t options.Target) {
 	choice := &c.Choices[len(c.Choices)-1]
-	q := request{model.Gencode{Arg: choice.Arg, Arch: arch, Form: form, Code: t}, c.fromArch, c.batch, choice.Written}
+	q := request{options.Gencode{Arg: choice.Arg, Arch: arch, Form: form, Code: t}, c.fromArch, c.batch, choice.Written}
 	if built := q.Built(); !slices.Contains(choice.Targets, built) {
 		choice.Targets = append(choice.Targets, built)
 	}
@@ -75,14 +75,14 @@ func (c *chooser) ask(arch model.Target, form string, t model.Target) {
 	}
 }
 
-func (c *chooser) addDefault(choice model.Choice) {
+func (c *chooser) addDefault(choice options.Choice) {
 	choice.Filled = true
 	c.choose(choice)
 	c.addShorthand(code{machine, device(c.Release.DefaultNVIDIAArch)})
 }
 
 // parse reads the name of an arch, and refuses one that the release lacks.
-func (c *chooser) parse(a *model.Arg, name string) (code, bool) {
+func (c *chooser) parse(a *options.Arg, name string) (code, bool) {
 	parsed, known := parseCode(name, c.Release)
 	if !known {
 		c.refuseArch(a, name)
@@ -90,7 +90,7 @@ func (c *chooser) parse(a *model.Arg, name string) (code, bool) {
 	return parsed, known
 }
 
-func (c *chooser) parseVirtual(a *model.Arg, name string) model.Target {
+func (c *chooser) parseVirtual(a *options.Arg, name string) options.Target {
 	arch, known := c.parse(a, name)
 	if known && arch.form == machine {
 		c.refuse(a, "Value of -arch option ('%s') must be a virtual code architecture", name).
@@ -99,13 +99,13 @@ func (c *chooser) parseVirtual(a *model.Arg, name string) model.Target {
 	return arch.target
 }
 
-func (c *chooser) addArch(a *model.Arg) {
+func (c *chooser) addArch(a *options.Arg) {
 	arch, _ := parseCode(a.Value(), c.Release)
-	switch choice := (model.Choice{Arg: a, Written: a.Value()}); {
+	switch choice := (options.Choice{Arg: a, Written: a.Value()}); {
 	case c.Globals.Has("-code"):
 		for codes := range c.Globals.All("-code") {
 			for _, name := range codes.Values {
-				c.choose(model.Choice{Arg: codes, Written: name})
+				c.choose(options.Choice{Arg: codes, Written: name})
 				c.checkLTOCodes(codes, []string{name})
 				c.checkCode(codes, a.Value(), arch.target, name)
 				c.addCode(arch.target, name)
@@ -148,14 +148,14 @@ func (c *chooser) addShorthand(arch code) {
 }
 
 // addLTO adds the intermediate code that -dlto asks a compile for.
-func (c *chooser) addLTO(t model.Target) {
+func (c *chooser) addLTO(t options.Target) {
 	if c.Globals.Has("-dlto") && slices.ContainsFunc(c.Inputs, isCUDA) {
 		c.ask(t, lto, t)
 	}
 }
 
 // addNative adds machine code for the GPUs of the build machine.
-func (c *chooser) addNative(choice model.Choice) {
+func (c *chooser) addNative(choice options.Choice) {
 	choice.Native = true
 	gpus := slices.DeleteFunc(slices.Clone(c.Hints.Native), func(name string) bool { return !strings.HasPrefix(name, "sm_") })
 	if len(gpus) == 0 {
@@ -172,7 +172,7 @@ func (c *chooser) addNative(choice model.Choice) {
 	}
 }
 
-func (c *chooser) addGencode(a *model.Arg) {
+func (c *chooser) addGencode(a *options.Arg) {
 	values := map[string]string{}
 	for _, pair := range a.Values {
 		keyword, value, _ := strings.Cut(pair, "=")
@@ -192,7 +192,7 @@ func (c *chooser) addGencode(a *model.Arg) {
 		names := strings.Split(codes, ",")
 		c.checkLTOCodes(a, names)
 		from := c.parseVirtual(a, arch)
-		c.choose(model.Choice{Arg: a, Written: codes})
+		c.choose(options.Choice{Arg: a, Written: codes})
 		for _, name := range slices.Backward(names) {
 			c.checkCode(a, arch, from, name)
 		}
@@ -202,14 +202,14 @@ func (c *chooser) addGencode(a *model.Arg) {
 	}
 }
 
-func (c *chooser) addCode(arch model.Target, name string) {
+func (c *chooser) addCode(arch options.Target, name string) {
 	made, _ := parseCode(name, c.Release)
 	c.ask(arch, made.form, made.target)
 }
 
 // follow obeys an entry of one of offdrv's lists. An arch is built from its own virtual arch.
 func (c *chooser) follow(e target.Entry) {
-	choice := model.Choice{Arg: e.Arg, Written: e.Written, Remove: e.Remove}
+	choice := options.Choice{Arg: e.Arg, Written: e.Written, Remove: e.Remove}
 	switch {
 	case e.Remove:
 		c.remove(e, choice)
@@ -220,7 +220,7 @@ func (c *chooser) follow(e target.Entry) {
 	case e.Arch == "":
 	case !strings.HasPrefix(e.Arch, "sm_") || strings.Trim(e.Arch[len("sm_"):], "0123456789af") != "":
 		d := c.ErrorAt(e.Arg, "Unsupported gpu architecture '%s'", e.Arch)
-		model.AddNotes(d, hintArch(e.Arg, e.Arch, c.Release))
+		options.AddNotes(d, hintArch(e.Arg, e.Arch, c.Release))
 	default:
 		c.checkTriple(e.Arg, e.Triple)
 		arch, _ := c.parse(e.Arg, "compute"+e.Arch[len(machine):])
@@ -231,7 +231,7 @@ func (c *chooser) follow(e target.Entry) {
 	}
 }
 
-func (c *chooser) remove(e target.Entry, choice model.Choice) {
+func (c *chooser) remove(e target.Entry, choice options.Choice) {
 	c.requests = slices.DeleteFunc(c.requests, func(q request) bool {
 		t := q.Built()
 		named := e.Removes(t, q.written)
@@ -245,14 +245,14 @@ func (c *chooser) remove(e target.Entry, choice model.Choice) {
 
 // chooseTargets lists the GPUs that the codes are for, if any job works for them.
 func (r *resolver) chooseTargets() {
-	if r.Release.HasNVCC(release.NVCCDeprecatesOldArchs) && !r.Globals.Has("-Wno-deprecated-gpu-targets") && slices.ContainsFunc(r.Gencodes, isOld) {
+	if r.Release.HasNVCC(trait.NVCCDeprecatesOldArchs) && !r.Globals.Has("-Wno-deprecated-gpu-targets") && slices.ContainsFunc(r.Gencodes, isOld) {
 		r.Excusable.Warnf("", "Support for offline compilation for architectures prior to '<compute/sm/lto>_75' will be removed in a future release "+
 			"(Use -Wno-deprecated-gpu-targets to suppress warning).")
 	}
 	if !r.hasDeviceSide() {
 		return
 	}
-	r.Host.Model = model.CUDA
+	r.Host.Model = options.CUDA
 	for _, g := range r.Gencodes {
 		if t := g.Built(); !slices.Contains(r.Targets, t) {
 			r.Targets = append(r.Targets, t)
@@ -263,7 +263,7 @@ func (r *resolver) chooseTargets() {
 	}
 }
 
-func isOld(g model.Gencode) bool {
+func isOld(g options.Gencode) bool {
 	p := g.Arch.ID.Processor
 	return p != nil && p.Capability < 75
 }

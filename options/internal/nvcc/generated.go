@@ -2,7 +2,7 @@
 
 package nvcc
 
-var options = [...]option{
+var optionTable = [...]option{
 	{short: "Ofc", long: "Ofast-compile", releases: 0x30, value: choice, choices: "0,max"},
 	{short: "Ofc", long: "Ofast-compile", releases: 0xffffffc0, value: choice, choices: "0,max,mid,min"},
 	{short: "Wdefault-stream-launch", long: "Wdefault-stream-launch", releases: 0xffffffff, value: none},

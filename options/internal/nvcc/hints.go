@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/hint"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -32,15 +32,15 @@ var clangFlags = [...]struct{ clang, nvcc string }{
 }
 
 // Hint returns the notes for any message that quotes an argument.
-func Hint(c *model.Command, a *model.Arg) []string {
-	if !a.Is("--offload-arch=") || c.Invocation.Kind != model.Known {
+func Hint(c *options.Command, a *options.Arg) []string {
+	if !a.Is("--offload-arch=") || c.Invocation.Kind != options.Known {
 		return nil
 	}
 	return []string{"nvcc's own spelling is " + gencodesFor(a.Values)}
 }
 
 // fromClang returns the note on a flag of Clang's that nvcc has another spelling of.
-func (r *resolver) fromClang(a *model.Arg) []string {
+func (r *resolver) fromClang(a *options.Arg) []string {
 	text := a.String()
 	if next := a.Index + 1; len(a.Words) == 1 && next < len(r.Args) {
 		text += " " + r.Args[next].Words[0]
@@ -61,7 +61,7 @@ func (r *resolver) fromClang(a *model.Arg) []string {
 	return nil
 }
 
-func (r *resolver) hintUnknown(a *model.Arg) []string {
+func (r *resolver) hintUnknown(a *options.Arg) []string {
 	word := a.Words[0]
 	if notes := append(r.fromClang(a), otherRelease(word, r.Release)...); notes != nil {
 		return notes
@@ -72,13 +72,13 @@ func (r *resolver) hintUnknown(a *model.Arg) []string {
 	if fixed := respell(word, r.Release); fixed != "" {
 		return []string{"did you mean " + diag.Shell(fixed) + "?"}
 	}
-	if table.Match(word, release.Newest()) == nil && !model.HasPrefix(word, []string{"-f", "-m"}) {
+	if table.Match(word, release.Newest()) == nil && !options.HasPrefix(word, []string{"-f", "-m"}) {
 		return []string{"if it is for the host compiler, write " + forHost(word)}
 	}
 	return []string{"it is for the host compiler; write " + forHost(word) + ", or add -forward-unknown-to-host-compiler"}
 }
 
-func (r *resolver) hintForDevice(a *model.Arg) []string {
+func (r *resolver) hintForDevice(a *options.Arg) []string {
 	return append(append(r.fromClang(a), otherRelease(a.Words[0], r.Release)...), "a rule that matches nvcc's GPUs must hold nvcc's options")
 }
 
@@ -104,8 +104,8 @@ func otherRelease(word string, r *release.Profile) []string {
 func respell(word string, r *release.Profile) string {
 	name, value, hasValue := strings.Cut(word, "=")
 	var names []string
-	for i := range options {
-		o := &options[i]
+	for i := range optionTable {
+		o := &optionTable[i]
 		rest, joined := strings.CutPrefix(word, "-"+o.short)
 		switch bare := strings.TrimLeft(name, "-"); {
 		case !r.HasNVCC(o.releases):
@@ -127,7 +127,7 @@ func respell(word string, r *release.Profile) string {
 }
 
 // hintValue explains a value that an option refuses.
-func hintValue(a *model.Arg, o *option, r *release.Profile) []string {
+func hintValue(a *options.Arg, o *option, r *release.Profile) []string {
 	value := written(a)
 	if notes := otherRelease(a.Words[0], r); notes != nil {
 		return notes
@@ -157,7 +157,7 @@ func hintValue(a *model.Arg, o *option, r *release.Profile) []string {
 }
 
 // hintArch explains the name of an arch that the release lacks.
-func hintArch(a *model.Arg, name string, r *release.Profile) []string {
+func hintArch(a *options.Arg, name string, r *release.Profile) []string {
 	names := hint.ListFields(name)
 	if len(names) == 0 || strings.HasSuffix(name, "_") {
 		return []string{a.Quoted() + " names no arch; is a variable of the build not set?"}
@@ -217,7 +217,7 @@ func gencodesFor(names []string) string {
 			continue
 		}
 		number := p.Name[len(machine):]
-		if !model.HasPrefix(name, []string{"compute_", "lto_"}) {
+		if !options.HasPrefix(name, []string{"compute_", "lto_"}) {
 			name = p.Name
 		}
 		flags = append(flags, "-gencode arch="+virtual+number+",code="+name)
@@ -226,7 +226,7 @@ func gencodesFor(names []string) string {
 }
 
 // hintInput explains a word that nvcc takes for a file of no known kind.
-func (r *resolver) hintInput(a *model.Arg) []string {
+func (r *resolver) hintInput(a *options.Arg) []string {
 	name := a.Value()
 	switch {
 	case strings.HasPrefix(name, "@"):

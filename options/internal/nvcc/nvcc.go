@@ -7,10 +7,10 @@ package nvcc
 import (
 	"cmp"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
-	"github.com/offdrv/offdrv/options/internal/model"
 )
 
 // Read adds the command line's words, and those of the options files that it names.
@@ -26,14 +26,14 @@ type resolver struct{ args.Reading }
 // Resolve settles the phase, the inputs, the targets and the reach of each rule.
 func Resolve(reading args.Reading) {
 	r := &resolver{reading}
-	r.Host.Triple = cmp.Or(r.Host.Triple, model.DefaultHost)
+	r.Host.Triple = cmp.Or(r.Host.Triple, options.DefaultHost)
 	r.UntilRefused(r.checkUnknown, r.choosePhase, r.checkFlags, r.readInputs, r.chooseCodes, r.checkInputs, r.chooseTargets, r.resolveRules, r.checkRepeats)
 }
 
 // refuse records one of nvcc's errors about an argument, which may be nil.
-func (r *resolver) refuse(a *model.Arg, format string, args ...any) *diag.Diagnostic {
+func (r *resolver) refuse(a *options.Arg, format string, args ...any) *diag.Diagnostic {
 	if r.Excusable.Failed() {
 		return new(diag.Diagnostic)
 	}
-	return model.ErrorAt(r.Excusable, a, format, args...)
+	return options.ErrorAt(r.Excusable, a, format, args...)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -74,40 +74,40 @@ func (r *resolver) checkFlags() {
 const noDeviceLink = "'--device-link (-dlink)' is not compatible with '--no-device-link (-nodlink)'"
 
 // typeOf returns what nvcc takes a file for, or Nothing.
-func typeOf(name string, r *release.Profile) model.FileType {
+func typeOf(name string, r *release.Profile) options.FileType {
 	switch extension := path.Ext(name); extension {
 	case ".cu", ".c", ".cc", ".cpp", ".cxx", ".i", ".ii", ".s", ".S":
-		return model.TypeOfExtension(extension)
+		return options.TypeOfExtension(extension)
 	case ".cup":
-		return model.CUDASource
+		return options.CUDASource
 	case ".o", ".obj", ".a", ".lib", ".so", ".res", ".cubin":
-		return model.Object
+		return options.Object
 	case ".ptx":
-		return model.Assembly
+		return options.Assembly
 	case ".fatbin":
-		return model.CUDAFatbin
+		return options.CUDAFatbin
 	case ".ltoir":
 		if lookup("ltoir", r) != nil {
-			return model.LTOBitcode
+			return options.LTOBitcode
 		}
 	}
-	return model.Nothing
+	return options.Nothing
 }
 
 // readInputs gives each input its type. The last -x holds for all of them, wherever it stands.
 func (r *resolver) readInputs() {
-	forced := model.Nothing
+	forced := options.Nothing
 	switch r.Globals.Last("-x").Value() {
 	case "c":
-		forced = model.C
+		forced = options.C
 	case "c++":
-		forced = model.CXX
+		forced = options.CXX
 	case "cu":
-		forced = model.CUDASource
+		forced = options.CUDASource
 	}
 	for _, a := range r.Args {
-		if in := (model.Input{Arg: a, Type: forced}); a.IsInput() && a.Scope == nil {
-			if forced == model.Nothing {
+		if in := (options.Input{Arg: a, Type: forced}); a.IsInput() && a.Scope == nil {
+			if forced == options.Nothing {
 				in.Type = typeOf(a.Value(), r.Release)
 			}
 			r.Inputs = append(r.Inputs, in)
@@ -129,18 +129,18 @@ func (r *resolver) checkInputs() {
 		r.refuse(output, "A single input file is required for a non-link phase when an outputfile is specified").
 			Notef("the inputs include '%s' and '%s'", r.Inputs[0].Arg, r.Inputs[1].Arg)
 	}
-	if i := slices.IndexFunc(r.Inputs, func(in model.Input) bool { return in.Type == model.Nothing }); i >= 0 {
+	if i := slices.IndexFunc(r.Inputs, func(in options.Input) bool { return in.Type == options.Nothing }); i >= 0 {
 		a := r.Inputs[i].Arg
-		model.AddNotes(r.refuse(a, "Don't know what to do with '%s'", a), r.hintInput(a))
+		options.AddNotes(r.refuse(a, "Don't know what to do with '%s'", a), r.hintInput(a))
 	}
 }
 
-func isCUDA(in model.Input) bool { return in.Type == model.CUDASource }
+func isCUDA(in options.Input) bool { return in.Type == options.CUDASource }
 
 // hasDeviceSide reports whether any job works for a GPU.
 func (r *resolver) hasDeviceSide() bool {
 	linksDevice := r.stopsAt("-dlink") || r.stopsAt("-link") && !r.Globals.Has("-nodlink") && r.Globals.Last("-cudart").Value() != "none"
-	return !r.stopsAt("-V") && (linksDevice || slices.ContainsFunc(r.Inputs, func(in model.Input) bool {
+	return !r.stopsAt("-V") && (linksDevice || slices.ContainsFunc(r.Inputs, func(in options.Input) bool {
 		extension := path.Ext(in.Arg.Value())
 		return isCUDA(in) || extension == ".ptx" || extension == ".cubin"
 	}))

@@ -4,14 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/release"
 )
 
-func (c *chooser) refuseArch(a *model.Arg, name string) {
+func (c *chooser) refuseArch(a *options.Arg, name string) {
 	if !c.Excusable.Failed() {
-		model.AddNotes(c.refuse(a, "Unsupported gpu architecture '%s'", name), append(hintArch(a, name, c.Release), c.hintOtherArchs(name)...))
+		options.AddNotes(c.refuse(a, "Unsupported gpu architecture '%s'", name), append(hintArch(a, name, c.Release), c.hintOtherArchs(name)...))
 	}
 }
 
@@ -33,12 +34,12 @@ func (c *chooser) checkLTO() {
 	default:
 		c.refuse(codes, "'-dlto' conflicts with '-gencode' %swith '-gencode' instead of '-dlto' to request lto intermediate", instead).Notef("%s", fix)
 	}
-	if dlto != nil && c.Globals.Has("-ewp") && c.Release.HasNVCC(release.NVCCRefusesLTOWithEWP) {
+	if dlto != nil && c.Globals.Has("-ewp") && c.Release.HasNVCC(trait.NVCCRefusesLTOWithEWP) {
 		c.refuse(dlto, "'-dlto' is not compatible with '-ewp'")
 	}
 }
 
-func (c *chooser) checkArch(arch *model.Arg) {
+func (c *chooser) checkArch(arch *options.Arg) {
 	codes := c.Globals.Last("-code")
 	switch name := arch.Value(); {
 	case arch == nil && codes != nil:
@@ -55,7 +56,7 @@ func (c *chooser) checkArch(arch *model.Arg) {
 }
 
 // checkLTOCodes refuses code for LTO that the phase has no use for.
-func (c *chooser) checkLTOCodes(a *model.Arg, names []string) {
+func (c *chooser) checkLTOCodes(a *options.Arg, names []string) {
 	isLTO := func(name string) bool { return strings.HasPrefix(name, lto+"_") }
 	switch {
 	case !slices.ContainsFunc(names, isLTO) || !c.Release.HasNVCC(release.NVCCChecksLTOFlags):
@@ -66,27 +67,27 @@ func (c *chooser) checkLTOCodes(a *model.Arg, names []string) {
 	}
 }
 
-func (c *chooser) checkCode(a *model.Arg, archName string, arch model.Target, name string) {
+func (c *chooser) checkCode(a *options.Arg, archName string, arch options.Target, name string) {
 	made, known := c.parse(a, name)
 	if !known || arch.ID.Processor == nil || compatible(arch.ID.Processor, made) {
 		return
 	}
 	message := "Incompatible code generation requested: arch='" + archName + "', code='" + name + "'"
-	if built := (model.Gencode{Arch: arch, Code: made.target}).Built(); made.form == machine && built.ID.Processor == nil {
+	if built := (options.Gencode{Arch: arch, Code: made.target}).Built(); made.form == machine && built.ID.Processor == nil {
 		message = "Unsupported gpu architecture '" + name + "'" // it has no form for a family
 	}
 	c.refuse(a, "%s", message).Notef("%s cannot be made from %s; write %s", name, archName, gencodesFor([]string{name}))
 }
 
-func (c *chooser) checkTriple(a *model.Arg, t model.Triple) {
-	if t != "" && t != model.NVPTX64 {
+func (c *chooser) checkTriple(a *options.Arg, t options.Triple) {
+	if t != "" && t != options.NVPTX64 {
 		c.ErrorAt(a, "nvcc cannot build for '%s' in %s", t, a.Quoted()).Notef("name an NVIDIA GPU, as in --offload=sm_80; 'offdrv gpus' lists them")
 	}
 }
 
 // checkFamilies refuses machine code that is asked for both with and without a family's features.
 func (c *chooser) checkFamilies() {
-	first := map[model.Target]model.Gencode{}
+	first := map[options.Target]options.Gencode{}
 	for _, g := range c.Gencodes {
 		p := g.Built().ID.Processor
 		if p == nil || g.Form != machine || p.Variant == gpu.ExactVariant || p.Variant == gpu.FamilyVariant && g.Arch == baseline(g.Arch) {

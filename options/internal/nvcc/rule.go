@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -49,10 +49,10 @@ func staysInHostRule(o *option, word string) bool {
 
 // nextForeign reads, inside a rule, an option of another compiler. The rule may
 // be meant for that compiler's GPUs, so a separate value must not pass for an input.
-func (s *syntax) nextForeign(words []argfile.Word) (*model.Arg, int) {
-	a, _ := model.ReadArg(nil, words)
+func (s *syntax) nextForeign(words []argfile.Word) (*options.Arg, int) {
+	a, _ := options.ReadArg(nil, words)
 	if o := table.Match(a.Name, release.Newest()); o != nil {
-		for _, w := range words[1:min(1+model.SeparateValues(o, a.Name, 0), len(words))] {
+		for _, w := range words[1:min(1+options.SeparateValues(o, a.Name, 0), len(words))] {
 			a.Words = append(a.Words, w.Text)
 		}
 	}
@@ -60,7 +60,7 @@ func (s *syntax) nextForeign(words []argfile.Word) (*model.Arg, int) {
 		return a, 0
 	}
 	written := a.Words
-	a, _ = model.ReadArg(&wrapped, words)
+	a, _ = options.ReadArg(&wrapped, words)
 	a.Words, a.Values = written, nil
 	for _, word := range written {
 		a.Values = append(a.Values, diag.Shell(word))
@@ -69,12 +69,12 @@ func (s *syntax) nextForeign(words []argfile.Word) (*model.Arg, int) {
 }
 
 // CheckInRule lets everything pass, since a rule that matches nothing may hold any option.
-func (s *syntax) CheckInRule(*model.Arg) {}
+func (s *syntax) CheckInRule(*options.Arg) {}
 
 // resolveRules works out what each rule reaches, and refuses what nvcc cannot confine.
 func (r *resolver) resolveRules() {
 	for _, s := range r.Scopes {
-		if model.MatchPattern(r.Command, s); len(s.Targets) == 0 {
+		if options.MatchPattern(r.Command, s); len(s.Targets) == 0 {
 			continue
 		}
 		for _, a := range s.Args {
@@ -85,7 +85,7 @@ func (r *resolver) resolveRules() {
 	}
 }
 
-func (r *resolver) checkInRule(a *model.Arg, s *model.Scope) {
+func (r *resolver) checkInRule(a *options.Arg, s *options.Scope) {
 	refuse := func(whom string) *diag.Diagnostic {
 		return r.ErrorAt(a, "nvcc cannot confine '%s' in %s to %s", a, a.Quoted(), whom)
 	}
@@ -98,7 +98,7 @@ func (r *resolver) checkInRule(a *model.Arg, s *model.Scope) {
 	case len(s.Triples) == 0:
 		refuse(s.Targets[0].String()).Notef("nvcc gives all its archs the same options; use the pattern nvidia, or test __CUDA_ARCH__ in the source")
 	case !a.Known():
-		model.AddNotes(r.ErrorAt(a, "Unknown option '%s' in %s", a, a.Quoted()), r.hintForDevice(a))
+		options.AddNotes(r.ErrorAt(a, "Unknown option '%s' in %s", a, a.Quoted()), r.hintForDevice(a))
 	case a.Is("-O", "-g"):
 		refuse("the GPUs").Notef("%s is for the host's code; for the GPUs write %s", a, map[string]string{"-O": "-Xptxas -O" + a.Value(), "-g": "-G"}[a.Name])
 	case changesSource(a):
@@ -108,10 +108,10 @@ func (r *resolver) checkInRule(a *model.Arg, s *model.Scope) {
 	}
 }
 
-func changesSource(a *model.Arg) bool {
+func changesSource(a *options.Arg) bool {
 	if !a.Is("-Xcompiler") {
 		return a.Is("-D", "-U", "-I", "-isystem", "-include", "-std")
 	}
 	words, _ := argfile.Split(strings.Join(a.Values, " "))
-	return slices.ContainsFunc(words, func(word string) bool { return model.HasPrefix(word, preprocessing) })
+	return slices.ContainsFunc(words, func(word string) bool { return options.HasPrefix(word, preprocessing) })
 }

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -31,20 +31,20 @@ var borrowed = [...]table.Option{
 }
 
 // Next reads the argument that starts the words. Its value is still as it was written.
-func (s *syntax) Next(words []argfile.Word) (*model.Arg, int) {
+func (s *syntax) Next(words []argfile.Word) (*options.Arg, int) {
 	word := words[0].Text
-	if !model.IsOptionWord(word) {
-		return model.ReadArg(nil, words)
+	if !options.IsOptionWord(word) {
+		return options.ReadArg(nil, words)
 	}
 	if i := slices.IndexFunc(borrowed[:], func(o table.Option) bool { return strings.HasPrefix(word, o.Spelling) }); i >= 0 {
-		return model.ReadArg(&borrowed[i], words)
+		return options.ReadArg(&borrowed[i], words)
 	}
 	o, length := match(word, s.Release)
 	if s.Rule != nil && (o == nil || isHostCompilers(word) || s.Rule.Pattern == "host" && !staysInHostRule(o, word)) {
 		return s.nextForeign(words)
 	}
 	if o == nil {
-		return model.ReadArg(nil, words)
+		return options.ReadArg(nil, words)
 	}
 	spelled := &table.Option{Spelling: word[:length], Name: o.name(), Rendered: o.name()}
 	switch {
@@ -55,19 +55,19 @@ func (s *syntax) Next(words []argfile.Word) (*model.Arg, int) {
 	case o.value != none:
 		spelled.Kind = table.Separate
 	}
-	return model.ReadArg(spelled, words)
+	return options.ReadArg(spelled, words)
 }
 
 // Add checks the value of an option. Whether an unknown option is an error
 // depends on flags that may follow, so [Resolve] decides that.
-func (s *syntax) Add(a *model.Arg, missing int, _ []argfile.Word) {
+func (s *syntax) Add(a *options.Arg, missing int, _ []argfile.Word) {
 	log := s.Excusable
 	if log.Failed() {
 		log = new(diag.Log)
 	}
 	switch {
 	case missing > 0:
-		model.ErrorAt(log, a, "argument expected after '%s'", a.Words[0])
+		options.ErrorAt(log, a, "argument expected after '%s'", a.Words[0])
 		a.Inert = true
 	case a.Known():
 		a.Inert = !readValues(a, s.Release, log)
@@ -84,7 +84,7 @@ func (s *syntax) Add(a *model.Arg, missing int, _ []argfile.Word) {
 }
 
 // readFile adds the arguments of an options file where its flag stands.
-func (s *syntax) readFile(flag *model.Arg, name string) {
+func (s *syntax) readFile(flag *options.Arg, name string) {
 	if s.filesFailed {
 		return
 	}
@@ -102,8 +102,8 @@ func (s *syntax) readFile(flag *model.Arg, name string) {
 }
 
 // optionOf returns the row of an argument that is one of nvcc's options, or nil.
-func optionOf(a *model.Arg, r *release.Profile) *option {
-	if !a.Known() || a.IsOwn() || a.Is("-###") || model.OptionOf(a) == &wrapped {
+func optionOf(a *options.Arg, r *release.Profile) *option {
+	if !a.Known() || a.IsOwn() || a.Is("-###") || options.OptionOf(a) == &wrapped {
 		return nil
 	}
 	o, _ := match(a.Words[0], r)
@@ -118,11 +118,11 @@ func (r *resolver) checkUnknown() {
 		switch {
 		case a.Known():
 		case !forwards:
-			model.AddNotes(r.refuse(a, "Unknown option '%s'", a), r.hintUnknown(a))
+			options.AddNotes(r.refuse(a, "Unknown option '%s'", a), r.hintUnknown(a))
 			return
-		case model.HasPrefix(a.Name, clangsGPUFlags):
+		case options.HasPrefix(a.Name, clangsGPUFlags):
 			d := r.Excusable.Advisef(diag.Ignored, "nvcc forwards %s to the host's tools, so it does nothing for the GPUs", a.Quoted())
-			model.AddNotes(a.NoteOrigin(d), r.fromClang(a))
+			options.AddNotes(a.NoteOrigin(d), r.fromClang(a))
 		}
 	}
 }

@@ -56,8 +56,8 @@ func (o *option) name() string {
 func match(word string, r *release.Profile) (o *option, length int) {
 	spelling, _, _ := strings.Cut(word, "=")
 	name, long := strings.CutPrefix(spelling[1:], "-")
-	for i := range options {
-		if o := &options[i]; (long && o.long == name || !long && o.short == name) && r.HasNVCC(o.releases) {
+	for i := range optionTable {
+		if o := &optionTable[i]; (long && o.long == name || !long && o.short == name) && r.HasNVCC(o.releases) {
 			return o, len(spelling)
 		}
 	}
@@ -69,9 +69,9 @@ func match(word string, r *release.Profile) (o *option, length int) {
 
 // lookup returns the option with a short name, or nil.
 func lookup(short string, r *release.Profile) *option {
-	i := slices.IndexFunc(options[:], func(o option) bool { return o.short == short && r.HasNVCC(o.releases) })
+	i := slices.IndexFunc(optionTable[:], func(o option) bool { return o.short == short && r.HasNVCC(o.releases) })
 	if i < 0 {
 		return nil
 	}
-	return &options[i]
+	return &optionTable[i]
 }

@@ -6,21 +6,22 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/release"
 )
 
 // readValues sets an argument's values to what nvcc makes of its words: a list
 // is split, and a number is decimal. It reports whether they are valid.
-func readValues(a *model.Arg, r *release.Profile, log *diag.Log) bool {
+func readValues(a *options.Arg, r *release.Profile, log *diag.Log) bool {
 	o := optionOf(a, r)
 	if o == nil || o.value == none && len(a.Values) == 0 {
 		return true
 	}
 	values, err := o.read(a, r)
 	if err != nil {
-		model.AddNotes(model.ErrorAt(log, a, "%v", err), hintValue(a, o, r))
+		options.AddNotes(options.ErrorAt(log, a, "%v", err), hintValue(a, o, r))
 		return false
 	}
 	a.Values = values
@@ -28,7 +29,7 @@ func readValues(a *model.Arg, r *release.Profile, log *diag.Log) bool {
 }
 
 // written returns the value of an argument as it was typed.
-func written(a *model.Arg) string {
+func written(a *options.Arg) string {
 	if len(a.Words) > 1 {
 		return a.Words[1]
 	}
@@ -38,11 +39,11 @@ func written(a *model.Arg) string {
 // nvccError is a message in nvcc's words, which start with a capital.
 func nvccError(format string, args ...any) error { return fmt.Errorf(format, args...) }
 
-func (o *option) read(a *model.Arg, r *release.Profile) (values []string, err error) {
+func (o *option) read(a *options.Arg, r *release.Profile) (values []string, err error) {
 	if o.value == none {
 		return nil, nvccError("no argument expected after '%s'", strings.TrimSuffix(a.Spelling(), "="))
 	}
-	if o.value == keywords && strings.Contains(written(a), `\"`) && r.HasNVCC(release.NVCCRefusesEscapedQuotes) {
+	if o.value == keywords && strings.Contains(written(a), `\"`) && r.HasNVCC(trait.NVCCRefusesEscapedQuotes) {
 		return nil, nvccError(strayQuote)
 	}
 	if values = []string{written(a)}; o.list {
@@ -72,7 +73,7 @@ func (o *option) check(value string, r *release.Profile) (string, error) {
 		valid = slices.Contains(strings.Split(o.choices, ","), value)
 	case arch:
 		_, known := parseCode(value, r)
-		valid = known || o.short == "arch" && (r.HasNVCC(release.NVCCChecksArchLate) || slices.Contains(archSets, value))
+		valid = known || o.short == "arch" && (r.HasNVCC(trait.NVCCChecksArchLate) || slices.Contains(archSets, value))
 	case keywords:
 		name, _, paired := strings.Cut(value, "=")
 		if !paired {
@@ -96,7 +97,7 @@ type quoting struct {
 func (o *option) quoting(r *release.Profile) quoting {
 	return quoting{
 		forShell: o.short[0] == 'X' || o.short == "D" || o.short == "U" || o.short == "run-args",
-		brackets: o.value == keywords || r.HasNVCC(release.NVCCGroupsInBrackets),
+		brackets: o.value == keywords || r.HasNVCC(trait.NVCCGroupsInBrackets),
 	}
 }
 

@@ -4,7 +4,10 @@ package table
 
 //go:generate go run ./gen
 
-import "github.com/offdrv/offdrv/options/release"
+import (
+	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/options/release"
+)
 
 // A Kind says where an option's values stand.
 type Kind uint8
@@ -32,33 +35,6 @@ const (
 	RenderValues                // the values alone
 )
 
-// A Class is a set of facts about an option: its flags and its groups.
-type Class uint32
-
-// The classes.
-const (
-	LinkerInput     Class = 1 << iota // stands among the linker's inputs, in order: -l, -Wl,
-	RenderAsInput                     // as a linker input, only its values are passed
-	NoXarch                           // refused after -Xarch_
-	Unsupported                       // known, and always refused
-	NoUnusedWarning                   // never reported as unused
-	TargetSpecific                    // an error, not a warning, if no job uses it
-	Optimization                      // -O and its kind
-	Debug                             // -g and everything that turns debug information on or off
-	DebugLevel                        // -g0, -g1, -gline-tables-only and their kind
-	Warning                           // -W options
-	Remark                            // -R options
-	Include                           // -I and its kind
-	SystemInclude                     // -isystem, -include and their kind
-	Dependency                        // -M options
-	Machine                           // -m options
-	X86Feature                        // -mavx2 and its kind
-	AMDGPUFeature                     // -mcumode and its kind
-	PPCFeature                        // -maltivec and its kind
-	CompileOnly                       // passed over in silence when nothing is compiled
-	Link                              // options for the link step
-)
-
 // An Option is one spelling in the releases that agree on its facts.
 type Option struct {
 	Spelling string // with its dashes: "--cuda-gpu-arch="
@@ -66,9 +42,9 @@ type Option struct {
 	// newest release which knows it prefers: "--offload-arch=". It is the same
 	// in every release, so rules can rely on it.
 	Name     string
-	Rendered string // the spelling that these releases hand on to tools
-	Implied  string // the values that an alias stands for, separated by NUL
-	Class    Class  // of the option that the spelling stands for
+	Rendered string    // the spelling that these releases hand on to tools
+	Implied  string    // the values that an alias stands for, separated by NUL
+	Class    class.Set // of the option that the spelling stands for
 	Releases release.Set
 	Kind     Kind
 	Style    Style // of the option that the spelling stands for

@@ -3,17 +3,17 @@ package target
 import (
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/internal/model"
 )
 
 // An Entry is one element of a list that adds or removes targets. Every
 // spelling becomes entries, so that one fold serves them all.
 type Entry struct {
-	Arg     *model.Arg
-	Written string       // the element as it was typed: "mi300x", "amdgcn-gfx906"
-	Arch    string       // the ID in it, not yet checked; or "native", "all" or nothing
-	Triple  model.Triple // the triple in it, if it has one
+	Arg     *options.Arg
+	Written string         // the element as it was typed: "mi300x", "amdgcn-gfx906"
+	Arch    string         // the ID in it, not yet checked; or "native", "all" or nothing
+	Triple  options.Triple // the triple in it, if it has one
 	Remove  bool
 	Pattern *Pattern // for --no-offload=, what to remove
 	Own     bool     // it is from --offload=, so its vendor picks the triple even where triples are named
@@ -22,7 +22,7 @@ type Entry struct {
 }
 
 // Removes reports whether a removal names a target, which the element addedAs added.
-func (e Entry) Removes(t model.Target, addedAs string) bool {
+func (e Entry) Removes(t options.Target, addedAs string) bool {
 	if e.Pattern != nil {
 		return e.Pattern.Matches(t)
 	}
@@ -31,9 +31,9 @@ func (e Entry) Removes(t model.Target, addedAs string) bool {
 
 // A NamedTriple is an element of a list that names a triple and no ID.
 type NamedTriple struct {
-	Arg     *model.Arg
+	Arg     *options.Arg
 	Written string
-	Triple  model.Triple
+	Triple  options.Triple
 }
 
 // Lists is the elements of all lists of a command, in order.
@@ -46,11 +46,11 @@ type Lists struct {
 var listOptions = []string{"--offload-arch=", "--no-offload-arch=", "--no-offload=", "--offload-targets=", "-fsycl-targets=", "--offload="}
 
 // IsList reports whether an argument is one that [Names.ReadLists] reads.
-func IsList(a *model.Arg) bool { return a.Known() && a.Is(listOptions...) }
+func IsList(a *options.Arg) bool { return a.Known() && a.Is(listOptions...) }
 
 // ReadLists reads the arguments that hold lists of targets. If they pass a
 // limit, it says so and returns nothing.
-func (n *Names) ReadLists(args model.Args, log *diag.Log) Lists {
+func (n *Names) ReadLists(args options.Args, log *diag.Log) Lists {
 	var l Lists
 	for _, a := range args {
 		if IsList(a) && !(a.Inert && a.FromConfig) && !n.readList(&l, a, log) {
@@ -60,7 +60,7 @@ func (n *Names) ReadLists(args model.Args, log *diag.Log) Lists {
 	return l
 }
 
-func (n *Names) readList(l *Lists, a *model.Arg, log *diag.Log) bool {
+func (n *Names) readList(l *Lists, a *options.Arg, log *diag.Log) bool {
 	if !l.fits(strings.Count(a.Words[0], ","), log) {
 		return false
 	}
@@ -77,7 +77,7 @@ func (n *Names) readList(l *Lists, a *model.Arg, log *diag.Log) bool {
 	return true
 }
 
-func (n *Names) readElement(l *Lists, a *model.Arg, text string, log *diag.Log) {
+func (n *Names) readElement(l *Lists, a *options.Arg, text string, log *diag.Log) {
 	e := Entry{Arg: a, Written: text, Arch: text, Remove: a.Is("--no-offload-arch=", "--no-offload=")}
 	switch {
 	case a.Is("--no-offload=") && text != "all":
@@ -109,8 +109,8 @@ func (n *Names) readOwnElement(l *Lists, e Entry) {
 	}
 }
 
-func (l *Lists) addTriple(a *model.Arg, text string) {
-	t := model.Triple(text).Complete()
+func (l *Lists) addTriple(a *options.Arg, text string) {
+	t := options.Triple(text).Complete()
 	a.Triples = append(a.Triples, t)
 	l.Triples = append(l.Triples, NamedTriple{a, text, t})
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -56,12 +56,12 @@ func (n *Names) Friendly(text string) []string {
 
 // SplitTriple parts "amdgcn-amd-amdhsa--gfx90a:xnack-" into a triple and an ID.
 // Either may be empty. Both contain dashes, so the ID is found by its first letters.
-func SplitTriple(text string) (model.Triple, string) {
+func SplitTriple(text string) (options.Triple, string) {
 	for start := 0; ; {
 		rest := text[start:]
 		name, _, _ := strings.Cut(rest, ":")
-		if gpu.Lookup(name) != nil || model.HasPrefix(rest, []string{"gfx", "sm_", "compute_"}) {
-			return model.Triple(strings.TrimRight(text[:start], "-")).Complete(), rest
+		if gpu.Lookup(name) != nil || options.HasPrefix(rest, []string{"gfx", "sm_", "compute_"}) {
+			return options.Triple(strings.TrimRight(text[:start], "-")).Complete(), rest
 		}
 		dash := strings.IndexByte(rest, '-')
 		if dash < 0 || start > longestTriple {
@@ -72,16 +72,16 @@ func SplitTriple(text string) (model.Triple, string) {
 	if text == "native" {
 		return "", text
 	}
-	return model.Triple(text), ""
+	return options.Triple(text), ""
 }
 
 const longestTriple = 128
 
 // NativeIDs returns what "native" stands for in a triple, or in any if it is "".
-func (n *Names) NativeIDs(a *model.Arg, t model.Triple, log *diag.Log) []string {
+func (n *Names) NativeIDs(a *options.Arg, t options.Triple, log *diag.Log) []string {
 	ids := slices.DeleteFunc(slices.Clone(n.Native), func(text string) bool {
 		id, _ := gpu.ParseID(text)
-		return id.Processor != nil && model.VendorOf(t) != "" && id.Processor.Vendor != model.VendorOf(t)
+		return id.Processor != nil && options.VendorOf(t) != "" && id.Processor.Vendor != options.VendorOf(t)
 	})
 	if len(ids) > 0 {
 		return ids
@@ -90,7 +90,7 @@ func (n *Names) NativeIDs(a *model.Arg, t model.Triple, log *diag.Log) []string 
 	if t != "" {
 		kind = t.Arch()
 	}
-	d := model.ErrorAt(log, a, "cannot determine %s architecture: offdrv does not look at this machine; consider passing it via '--offload-arch'", kind)
+	d := options.ErrorAt(log, a, "cannot determine %s architecture: offdrv does not look at this machine; consider passing it via '--offload-arch'", kind)
 	if len(n.Native) > 0 {
 		d.Notef("--native names no %s GPU", kind)
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -22,7 +22,7 @@ type Pattern struct {
 const Wildcards = "*?["
 
 // ParsePattern reads the pattern of a rule or of --no-offload=.
-func (n *Names) ParsePattern(a *model.Arg, text string, log *diag.Log) *Pattern {
+func (n *Names) ParsePattern(a *options.Arg, text string, log *diag.Log) *Pattern {
 	name, features, hasFeatures := strings.Cut(text, ":")
 	// Shells negate a set with "!", and path.Match with "^".
 	pat := &Pattern{name: strings.ReplaceAll(name, "[!", "[^")}
@@ -32,9 +32,9 @@ func (n *Names) ParsePattern(a *model.Arg, text string, log *diag.Log) *Pattern 
 	}
 	switch {
 	case name == "":
-		model.ErrorAt(log, a, "%s has no pattern", a.Quoted()).Notef("a pattern names targets, as gfx90a, 'gfx9*', amd, device or host do")
+		options.ErrorAt(log, a, "%s has no pattern", a.Quoted()).Notef("a pattern names targets, as gfx90a, 'gfx9*', amd, device or host do")
 	case err != nil:
-		model.ErrorAt(log, a, "invalid pattern '%s' in %s: %v", text, a.Quoted(), err)
+		options.ErrorAt(log, a, "invalid pattern '%s' in %s: %v", text, a.Quoted(), err)
 	}
 	for _, text := range append(n.Friendly(name), name) {
 		text, _ = RealArch(text)
@@ -46,14 +46,14 @@ func (n *Names) ParsePattern(a *model.Arg, text string, log *diag.Log) *Pattern 
 }
 
 // Matches reports whether the pattern picks a target.
-func (pat *Pattern) Matches(t model.Target) bool {
+func (pat *Pattern) Matches(t options.Target) bool {
 	if !t.ID.Settings.Satisfies(pat.settings) {
 		return false
 	}
 	if !t.Device {
 		return pat.name == "host"
 	}
-	if pat.name == "device" || pat.name == string(model.VendorOf(t.Triple)) || pat.namesTriple(t.Triple) ||
+	if pat.name == "device" || pat.name == string(options.VendorOf(t.Triple)) || pat.namesTriple(t.Triple) ||
 		slices.ContainsFunc(pat.ids, func(id gpu.ID) bool { return id.Processor == t.ID.Processor && t.ID.Settings.Satisfies(id.Settings) }) {
 		return true
 	}
@@ -62,8 +62,8 @@ func (pat *Pattern) Matches(t model.Target) bool {
 		pat.glob(string(t.Triple)+"-"+processor) || pat.name == string(t.Triple)+"--"+processor
 }
 
-func (pat *Pattern) namesTriple(t model.Triple) bool {
-	return pat.name == t.Arch() || strings.HasPrefix(pat.name, t.Arch()+"-") && model.Triple(pat.name).Complete().Normal() == t.Normal() && !pat.endsInID()
+func (pat *Pattern) namesTriple(t options.Triple) bool {
+	return pat.name == t.Arch() || strings.HasPrefix(pat.name, t.Arch()+"-") && options.Triple(pat.name).Complete().Normal() == t.Normal() && !pat.endsInID()
 }
 
 func (pat *Pattern) endsInID() bool {
@@ -78,8 +78,8 @@ func (pat *Pattern) glob(name string) bool {
 
 // Matching returns the targets that a pattern such as "gfx9*" or "amd" picks.
 // It reports false if the text is no pattern.
-func Matching(text string, targets []model.Target) ([]model.Target, bool) {
+func Matching(text string, targets []options.Target) ([]options.Target, bool) {
 	var log diag.Log
-	pat := (&Names{Release: release.Newest()}).ParsePattern(&model.Arg{Words: []string{text}}, text, &log)
-	return slices.DeleteFunc(slices.Clone(targets), func(t model.Target) bool { return !pat.Matches(t) }), !log.Failed()
+	pat := (&Names{Release: release.Newest()}).ParsePattern(&options.Arg{Words: []string{text}}, text, &log)
+	return slices.DeleteFunc(slices.Clone(targets), func(t options.Target) bool { return !pat.Matches(t) }), !log.Failed()
 }

@@ -4,10 +4,9 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/action"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/cc1"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A binder turns actions into jobs.
@@ -15,11 +14,11 @@ type binder struct {
 	*job.Session
 	names    *namer
 	compiler cc1.Renderer
-	bound    map[*action.Action][]plan.File
+	bound    map[*planner.Action][]planner.File
 }
 
 func newBinder(s *job.Session) *binder {
-	b := &binder{Session: s, names: newNamer(s), bound: map[*action.Action][]plan.File{}}
+	b := &binder{Session: s, names: newNamer(s), bound: map[*planner.Action][]planner.File{}}
 	s.TempFile = b.names.extraTemp
 	return b
 }
@@ -37,13 +36,13 @@ func (b *binder) bindResults() {
 // bind makes the jobs for an action and returns its files. The target is that
 // of the job that wants them, final says that they are results of the command,
 // and handed is what an Offload action hands to this one.
-func (b *binder) bind(a *action.Action, wanted options.Target, final bool, handed []plan.File) []plan.File {
+func (b *binder) bind(a *planner.Action, wanted options.Target, final bool, handed []planner.File) []planner.File {
 	switch a.Kind {
-	case action.Input:
-		return []plan.File{plan.Input(a.Source, a.Type, a.Target)}
-	case action.Offload:
+	case planner.InputAction:
+		return []planner.File{planner.Input(a.Source, a.Type, a.Target)}
+	case planner.OffloadAction:
 		return b.bindOffload(a, final)
-	case action.Unbundle:
+	case planner.UnbundleAction:
 		return b.bindUnbundle(a, wanted)
 	}
 	if made, ok := b.bound[a]; ok {
@@ -53,21 +52,21 @@ func (b *binder) bind(a *action.Action, wanted options.Target, final bool, hande
 	for _, join := range joins {
 		handed = append(handed, b.bindOtherSide(join)...)
 	}
-	var inputs []plan.File
+	var inputs []planner.File
 	for _, input := range first.Inputs {
 		inputs = append(inputs, b.bind(input, a.Target, false, nil)...)
 	}
-	made := []plan.File{b.names.output(a, final)}
+	made := []planner.File{b.names.output(a, final)}
 	b.addJobs(a, first, append(inputs, handed...), made)
 	b.bound[a] = made
 	return made
 }
 
-func (b *binder) bindOffload(a *action.Action, final bool) []plan.File {
+func (b *binder) bindOffload(a *planner.Action, final bool) []planner.File {
 	if a.Main != nil {
 		return b.bind(a.Main, a.Target, final, b.bindOtherSide(a))
 	}
-	var made []plan.File
+	var made []planner.File
 	for _, device := range a.Inputs {
 		made = append(made, b.bind(device, device.Target, final, nil)...)
 	}
@@ -75,8 +74,8 @@ func (b *binder) bindOffload(a *action.Action, final bool) []plan.File {
 }
 
 // bindOtherSide binds what an Offload action hands to its main input.
-func (b *binder) bindOtherSide(join *action.Action) []plan.File {
-	var made []plan.File
+func (b *binder) bindOtherSide(join *planner.Action) []planner.File {
+	var made []planner.File
 	for _, input := range join.Inputs {
 		if input != join.Main {
 			made = append(made, b.bind(input, input.Target, false, nil)...)
@@ -87,10 +86,10 @@ func (b *binder) bindOtherSide(join *action.Action) []plan.File {
 
 // bindUnbundle returns one target's part of a bundle. Each run of the bundler
 // extracts every part, yet after the host's run Clang makes one for the devices.
-func (b *binder) bindUnbundle(a *action.Action, wanted options.Target) []plan.File {
+func (b *binder) bindUnbundle(a *planner.Action, wanted options.Target) []planner.File {
 	if made := b.bound[a]; made == nil || wanted.Device && !b.Maker(made[0]).Target.Device {
 		run := *a
-		parts := make([]plan.File, len(a.Parts))
+		parts := make([]planner.File, len(a.Parts))
 		for i, t := range a.Parts {
 			run.Target = t
 			parts[i] = b.names.output(&run, false)
@@ -105,7 +104,7 @@ func (b *binder) bindUnbundle(a *action.Action, wanted options.Target) []plan.Fi
 
 // fold finds the actions before a that the compiler does in the same job. It
 // returns the first of them, and the Offload actions that stand in between.
-func (b *binder) fold(a *action.Action) (first *action.Action, joins []*action.Action) {
+func (b *binder) fold(a *planner.Action) (first *planner.Action, joins []*planner.Action) {
 	for first = a; len(first.Inputs) == 1; {
 		previous := first.Inputs[0]
 		join := previous
@@ -123,13 +122,13 @@ func (b *binder) fold(a *action.Action) (first *action.Action, joins []*action.A
 	return first, joins
 }
 
-func (b *binder) foldsInto(a, next *action.Action) bool {
+func (b *binder) foldsInto(a, next *planner.Action) bool {
 	switch keeps := b.names.saveTemps; {
-	case a.Kind == action.Preprocess && (next.Kind == action.Compile || next.Kind == action.Precompile):
+	case a.Kind == planner.PreprocessAction && (next.Kind == planner.CompileAction || next.Kind == planner.PrecompileAction):
 		return !keeps && b.Take("-no-integrated-cpp") == nil
-	case a.Kind == action.Compile && next.Kind == action.Backend:
+	case a.Kind == planner.CompileAction && next.Kind == planner.BackendAction:
 		return (!keeps || a.Inputs[0].Type.IsIR()) && b.integratedBackend(next.Target)
-	case a.Kind == action.Backend && next.Kind == action.Assemble:
+	case a.Kind == planner.BackendAction && next.Kind == planner.AssembleAction:
 		return !keeps && b.integratedAssembler(next.Target)
 	}
 	return false

@@ -8,17 +8,17 @@ package clang
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/advice"
 	"github.com/offdrv/offdrv/planner/internal/clang/graph"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // Compiler is Clang.
-type Compiler struct{ plan.Defaults }
+type Compiler struct{ planner.Defaults }
 
 // Plan adds a command's jobs and images.
-func (Compiler) Plan(b *plan.Builder) {
+func (Compiler) Plan(b *planner.Builder) {
 	if !b.Admits(foreseeJobs(b.Command)) {
 		return
 	}
@@ -33,7 +33,7 @@ func (Compiler) Plan(b *plan.Builder) {
 	findImages(s)
 }
 
-func build(b *plan.Builder) *job.Session {
+func build(b *planner.Builder) *job.Session {
 	s := job.NewSession(b)
 	useSteering(s)
 	if s.Actions = graph.Build(s); !s.Log.Failed() {
@@ -43,7 +43,7 @@ func build(b *plan.Builder) *job.Session {
 }
 
 // Advise warns of the mistakes that Clang accepts in silence.
-func (Compiler) Advise(p *plan.Plan, log *diag.Log) { advice.Give(p, log) }
+func (Compiler) Advise(p *planner.Plan, log *diag.Log) { advice.Give(p, log) }
 
 // Unmatched returns the notes on one of Clang's rules that matches no target.
 func (Compiler) Unmatched(c *options.Command, rule *options.Scope) []string {

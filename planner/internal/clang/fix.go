@@ -8,12 +8,13 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // Builds gives machine code for what the release, the toolkit and the runtime all know.
-func (c Compiler) Builds(p *plan.Plan, g *gpu.Processor) plan.ImageKind {
-	image := plan.Image{Kind: plan.Code, Target: options.Target{Model: p.Host.Model, ID: gpu.ID{Processor: g}}}
+func (c Compiler) Builds(p *planner.Plan, g *gpu.Processor) planner.ImageKind {
+	image := planner.Image{Kind: planner.Code, Target: options.Target{Model: p.Host.Model, ID: gpu.ID{Processor: g}}}
 	if !g.KnownTo(p.Release) || !inToolkit(p, g) || c.RuntimeRefuses(p, image) != "" {
 		return ""
 	}
@@ -21,21 +22,21 @@ func (c Compiler) Builds(p *plan.Plan, g *gpu.Processor) plan.ImageKind {
 }
 
 // inToolkit reports whether the toolkit, if one is named, can assemble a processor's code.
-func inToolkit(p *plan.Plan, g *gpu.Processor) bool {
+func inToolkit(p *planner.Plan, g *gpu.Processor) bool {
 	first, last := g.Toolkits()
 	return p.CUDA == 0 || first <= p.CUDA && (last == 0 || p.CUDA <= last)
 }
 
 // RuntimeRefuses knows that OpenMP's runtime learned of generic targets after the compiler.
-func (Compiler) RuntimeRefuses(p *plan.Plan, i plan.Image) string {
-	if g := i.Target.ID.Processor; g == nil || !g.Generic || i.Target.Model != options.OpenMP || p.Release.Has(release.OpenMPLoadsGenericCode) {
+func (Compiler) RuntimeRefuses(p *planner.Plan, i planner.Image) string {
+	if g := i.Target.ID.Processor; g == nil || !g.Generic || i.Target.Model != options.OpenMP || p.Release.Has(trait.OpenMPLoadsGenericCode) {
 		return ""
 	}
-	return "loading generic code in OpenMP " + release.OpenMPLoadsGenericCode.Availability(p.Release)
+	return "loading generic code in OpenMP " + trait.OpenMPLoadsGenericCode.Availability(p.Release)
 }
 
 // AddArchs says how to add IDs and keep the present targets.
-func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
+func (Compiler) AddArchs(p *planner.Plan, ids ...gpu.ID) string {
 	switch g := ids[0].Processor; {
 	case p.Host.Model == options.SYCL && !p.Release.Has(release.TriplesServeEveryModel):
 		return "SYCL for this GPU " + release.TriplesServeEveryModel.Availability(p.Release)
@@ -45,7 +46,7 @@ func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
 	return addArchs(p, ids)
 }
 
-func addArchs(p *plan.Plan, ids []gpu.ID) string {
+func addArchs(p *planner.Plan, ids []gpu.ID) string {
 	switch g := ids[0].Processor; {
 	case p.Host.Triple.IsGPU() && g.Vendor == gpu.AMD:
 		return "compile again with --target=amdgcn-amd-amdhsa -mcpu=" + g.Name
@@ -54,7 +55,7 @@ func addArchs(p *plan.Plan, ids []gpu.ID) string {
 	}
 	// Every named triple gets every --offload-arch, and one of those silences -march=.
 	triples := p.Globals.Last("--offload-targets=")
-	otherTriple := slices.ContainsFunc(p.Images, func(i plan.Image) bool { return i.Target.Triple != options.DeviceFor(ids[0]).Triple })
+	otherTriple := slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.Target.Triple != options.DeviceFor(ids[0]).Triple })
 	byMarch := slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Arg.Is("-march=") })
 	if triples == nil || !otherTriple && !byMarch {
 		return "add " + archFlags(ids)
@@ -82,7 +83,7 @@ func archFlags(ids []gpu.ID) string {
 }
 
 // EmbedPTX returns the flag that embeds the PTX of one of the targets. A package has no room for any.
-func (Compiler) EmbedPTX(p *plan.Plan, id gpu.ID) string {
+func (Compiler) EmbedPTX(p *planner.Plan, id gpu.ID) string {
 	if p.Host.Model != options.CUDA || p.Relocatable && p.NewDriver {
 		return ""
 	}

@@ -6,17 +6,17 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/advice"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // findImages records the GPU code that is left once every job has run.
 func findImages(s *job.Session) {
-	superseded := make([]bool, len(s.Jobs))  // a later job took its code further
-	linked := make([]*plan.Job, len(s.Jobs)) // the run of the linker wrapper that its result reaches
+	superseded := make([]bool, len(s.Jobs))     // a later job took its code further
+	linked := make([]*planner.Job, len(s.Jobs)) // the run of the linker wrapper that its result reaches
 	for _, j := range slices.Backward(s.Jobs) {
 		if j.LinksDevices && !makesImage(j) {
 			linked[j.ID] = j
@@ -26,7 +26,7 @@ func findImages(s *job.Session) {
 			linked[id] = cmp.Or(linked[id], linked[j.ID])
 		}
 	}
-	s.Images = make([]plan.Image, 0, min(len(s.Jobs), len(s.Inputs)*len(s.Targets))+len(s.Embedded))
+	s.Images = make([]planner.Image, 0, min(len(s.Jobs), len(s.Inputs)*len(s.Targets))+len(s.Embedded))
 	for _, j := range s.Jobs {
 		if !makesImage(j) || superseded[j.ID] {
 			continue
@@ -52,7 +52,7 @@ func toolkitFault(s *job.Session) string {
 		return ""
 	}
 	for _, image := range s.Images {
-		if g := image.Target.ID.Processor; image.Kind == plan.Code && g != nil {
+		if g := image.Target.ID.Processor; image.Kind == planner.Code && g != nil {
 			if _, last := g.Toolkits(); last != 0 && last < s.CUDA {
 				return fmt.Sprintf("the build fails, since CUDA %s's ptxas does not know %s; take that arch away, or use CUDA %s", s.CUDA, g.Name, last)
 			}
@@ -60,26 +60,26 @@ func toolkitFault(s *job.Session) string {
 	}
 	if advice.FatBinaryFails(s.Plan) {
 		return fmt.Sprintf("the build fails, since CUDA %s's fatbinary refuses the --image that %s gives it; use CUDA 12, or another release, as CUDA 13 %s",
-			s.CUDA, s.Release.Title(), release.FatBinaryUsesImage3.Availability(s.Release))
+			s.CUDA, s.Release.Title(), trait.FatBinaryUsesImage3.Availability(s.Release))
 	}
 	return ""
 }
 
-func makesImage(j *plan.Job) bool {
+func makesImage(j *planner.Job) bool {
 	switch j.Step {
-	case plan.Compile, plan.Generate, plan.Assemble, plan.Link:
-		return j.Target.Triple.IsGPU() && !slices.ContainsFunc(j.Outputs, func(f plan.File) bool { return f.Type == options.PrecompiledHeader })
+	case planner.Compile, planner.Generate, planner.Assemble, planner.Link:
+		return j.Target.Triple.IsGPU() && !slices.ContainsFunc(j.Outputs, func(f planner.File) bool { return f.Type == options.PrecompiledHeader })
 	}
 	return false
 }
 
 // imageOf returns the image that a job leaves, or that the wrapper then makes of it.
-func imageOf(s *job.Session, j, wrapper *plan.Job) plan.Image {
+func imageOf(s *job.Session, j, wrapper *planner.Job) planner.Image {
 	t, made := j.Target, options.Image
 	if len(j.Outputs) > 0 {
 		made = j.Outputs[0].Type
 	}
-	image := plan.Image{Kind: plan.Code, Target: t, Source: j.Source}
+	image := planner.Image{Kind: planner.Code, Target: t, Source: j.Source}
 	spirv := t.Triple.IsSPIRV() || fact.IsAMDSPIRV(t)
 	// Whole-program code that the wrapper meets inside a fat binary is left as it is.
 	relocatable := s.Relocatable || t.Model&(options.CUDA|options.HIP) == 0
@@ -89,18 +89,18 @@ func imageOf(s *job.Session, j, wrapper *plan.Job) plan.Image {
 			image.Source = wrapper.Source
 		}
 		if t.Model == options.OpenMP && s.Global("-fopenmp-target-jit", "-fno-openmp-target-jit").Is("-fopenmp-target-jit") {
-			image.Kind = plan.Bitcode
+			image.Kind = planner.Bitcode
 			return image
 		}
 	case made.IsIR():
-		image.Kind, image.NeedsLink = plan.Bitcode, true
+		image.Kind, image.NeedsLink = planner.Bitcode, true
 		return image
 	}
 	switch {
 	case spirv:
-		image.Kind = plan.SPIRV
+		image.Kind = planner.SPIRV
 	case t.Triple.IsNVPTX() && made == options.Assembly:
-		image.Kind, image.NeedsLink = plan.PTX, relocatable && t.Device
+		image.Kind, image.NeedsLink = planner.PTX, relocatable && t.Device
 	default:
 		image.NeedsLink = made != options.Image && (relocatable || t.Triple.IsAMDGPU())
 	}

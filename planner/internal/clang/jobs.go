@@ -5,16 +5,15 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/action"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/tool"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // addJobs binds the actions from first to last to a tool, and adds its jobs to the plan.
-func (b *binder) addJobs(last, first *action.Action, inputs, outputs []plan.File) {
+func (b *binder) addJobs(last, first *planner.Action, inputs, outputs []planner.File) {
 	target, args := last.Target, b.argsFor(last.Target)
 	if !target.Device {
 		target.Arch = ""
@@ -25,14 +24,14 @@ func (b *binder) addJobs(last, first *action.Action, inputs, outputs []plan.File
 	}
 	chosen := b.toolFor(last, first)
 	shown := target.Triple
-	if b.Release.Has(release.BindingsShowMSVCVersion) {
+	if b.Release.Has(trait.BindingsShowMSVCVersion) {
 		shown = fact.Versioned(shown, b.Release)
 	}
-	b.Bindings = append(b.Bindings, &plan.Binding{Triple: shown, Tool: chosen.Name(b.Release), Inputs: b.names.asBound(inputs), Outputs: b.names.asBound(outputs)})
+	b.Bindings = append(b.Bindings, &planner.Binding{Triple: shown, Tool: chosen.Name(b.Release), Inputs: b.names.asBound(inputs), Outputs: b.names.asBound(outputs)})
 
 	b.names.extras = b.names.extras[:0]
 	lines := b.linesFor(chosen, request)
-	whole := plan.Job{Step: stepOf(last, first), Target: target, Inputs: inputs, Outputs: outputs}
+	whole := planner.Job{Step: stepOf(last, first), Target: target, Inputs: inputs, Outputs: outputs}
 	whole.LinksDevices = chosen == tool.LinkerWrapper
 	if len(lines) == 1 {
 		b.Add(whole, lines[0])
@@ -44,32 +43,32 @@ func (b *binder) addJobs(last, first *action.Action, inputs, outputs []plan.File
 // argsFor returns the options of an action's job. A host action that only a
 // device needs is bound to that device's arch, which counts in some releases.
 func (b *binder) argsFor(t options.Target) options.Args {
-	if !t.Device && !b.Release.Has(release.HostBitcodeTakesDeviceArch) {
+	if !t.Device && !b.Release.Has(trait.HostBitcodeTakesDeviceArch) {
 		t.Arch = ""
 	}
 	return b.ArgsFor(t)
 }
 
-func (b *binder) linesFor(t tool.Tool, r *job.Request) []plan.Line {
+func (b *binder) linesFor(t tool.Tool, r *job.Request) []planner.Line {
 	switch t {
 	case compiler:
-		return []plan.Line{b.compiler.Compile(r)}
+		return []planner.Line{b.compiler.Compile(r)}
 	case integratedAssembler:
-		return []plan.Line{b.compiler.Assemble(r)}
+		return []planner.Line{b.compiler.Assemble(r)}
 	}
 	return t.Lines(r)
 }
 
 // addSeveral adds the jobs of a tool that runs more than one program. The first
 // job that names one of the tool's own files makes it, and the others read it.
-func (b *binder) addSeveral(whole plan.Job, lines []plan.Line) {
+func (b *binder) addSeveral(whole planner.Job, lines []planner.Line) {
 	inputs, unmade := slices.Clone(whole.Inputs), slices.Clone(whole.Outputs)
 	for _, name := range b.names.extras {
-		unmade = append(unmade, plan.File{Name: name, Target: whole.Target, Temporary: !b.names.saveTemps})
+		unmade = append(unmade, planner.File{Name: name, Target: whole.Target, Temporary: !b.names.saveTemps})
 	}
 	for _, line := range lines {
 		j, named := whole, namedFiles(line)
-		isOther := func(f plan.File) bool { return !named[f.Name] }
+		isOther := func(f planner.File) bool { return !named[f.Name] }
 		j.Inputs, j.Outputs = slices.DeleteFunc(slices.Clone(inputs), isOther), slices.DeleteFunc(slices.Clone(unmade), isOther)
 		if len(j.Inputs) == 0 && len(inputs) > 0 {
 			j.Inputs = slices.Clone(inputs[len(inputs)-1:]) // through a stub that the driver writes, which includes the newest file
@@ -77,13 +76,13 @@ func (b *binder) addSeveral(whole plan.Job, lines []plan.Line) {
 		if len(j.Outputs) == 0 { // it rewrites the tool's result in place
 			j.Outputs = slices.DeleteFunc(slices.Clone(whole.Outputs), isOther)
 		}
-		inputs, unmade = append(inputs, j.Outputs...), slices.DeleteFunc(unmade, func(f plan.File) bool { return named[f.Name] })
+		inputs, unmade = append(inputs, j.Outputs...), slices.DeleteFunc(unmade, func(f planner.File) bool { return named[f.Name] })
 		b.Add(j, line)
 	}
 }
 
 // namedFiles returns the words of a line, and the values of those like -input=FILE.
-func namedFiles(line plan.Line) map[string]bool {
+func namedFiles(line planner.Line) map[string]bool {
 	named := map[string]bool{}
 	for word := range line.Words() {
 		_, value, _ := strings.Cut(word.Text, "=")

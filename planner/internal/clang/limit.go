@@ -3,15 +3,15 @@ package clang
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // foreseeJobs returns a number of jobs that a plan is sure to reach, so that too
 // large a command is refused before the work is done. It tries out what one more
 // input of each type costs.
 func foreseeJobs(c *options.Command) int {
-	const mostJobsPerTarget = 10
-	if len(c.Inputs)*(1+len(c.Targets))*mostJobsPerTarget <= plan.MaxJobs {
+	const maxJobsPerTarget = 10
+	if len(c.Inputs)*(1+len(c.Targets))*maxJobsPerTarget <= planner.MaxJobs {
 		return 0
 	}
 	total, costs := 0, map[options.FileType]int{options.Object: 0}
@@ -29,5 +29,5 @@ func foreseeJobs(c *options.Command) int {
 func countJobs(c *options.Command, inputs ...options.Input) int {
 	sample := *c
 	sample.Inputs = inputs
-	return len(build(plan.NewBuilder(&sample, new(diag.Log))).Jobs)
+	return len(build(planner.NewBuilder(Compiler{}, &sample, new(diag.Log))).Jobs)
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // The forms of relocatable code. Neither driver finds that of the other.
@@ -16,11 +16,11 @@ const (
 )
 
 // Linkage knows that the linker wrapper builds what it finds, and the legacy driver what it is told.
-func (Compiler) Linkage(p *plan.Plan) plan.Linkage {
-	l := plan.Linkage{Form: bundles, Asks: p.Targets, ArchFlags: targetFlags(p.Targets), RelocatableFlag: "-fgpu-rdc"}
-	wraps := slices.ContainsFunc(p.Jobs, func(j *plan.Job) bool { return j.LinksDevices && !j.Target.Device })
+func (Compiler) Linkage(p *planner.Plan) planner.Linkage {
+	l := planner.Linkage{Form: bundles, Asks: p.Targets, ArchFlags: targetFlags(p.Targets), RelocatableFlag: "-fgpu-rdc"}
+	wraps := slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.LinksDevices && !j.Target.Device })
 	// Without -fgpu-rdc, a device link serves the sources of this command alone.
-	l.PicksArchs = !wraps && p.Relocatable && slices.ContainsFunc(p.Jobs, func(j *plan.Job) bool { return j.LinksDevices })
+	l.PicksArchs = !wraps && p.Relocatable && slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.LinksDevices })
 	l.Links = wraps || l.PicksArchs
 
 	flags := []string{"--hip-link", "-fgpu-rdc", l.ArchFlags}

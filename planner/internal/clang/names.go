@@ -9,11 +9,10 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/action"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // A namer names the files of a plan. Where Clang draws a random name, it hashes
@@ -38,28 +37,28 @@ func newNamer(s *job.Session) *namer {
 }
 
 // output returns the result of an action. A final one is a result of the command.
-func (n *namer) output(a *action.Action, final bool) plan.File {
-	f := plan.File{Name: n.name(a, final), Type: a.Type, Target: a.Target, Temporary: !final && !n.saveTemps && a.Type != options.Nothing}
+func (n *namer) output(a *planner.Action, final bool) planner.File {
+	f := planner.File{Name: n.name(a, final), Type: a.Type, Target: a.Target, Temporary: !final && !n.saveTemps && a.Type != options.Nothing}
 	if final {
 		f.Arg = n.requested
 	}
 	switch {
-	case a.Kind == action.Package:
+	case a.Kind == planner.PackageAction:
 		f.Holds = "package"
-	case a.Kind == action.Preprocess && a.Type != options.Dependencies:
+	case a.Kind == planner.PreprocessAction && a.Type != options.Dependencies:
 		f.Holds = "preprocessed source"
 	}
 	return f
 }
 
-func (n *namer) name(a *action.Action, final bool) string {
+func (n *namer) name(a *planner.Action, final bool) string {
 	n.last = hash(a.Source.Value(), string(a.Target.Triple), a.Target.Name(), a.Kind.Name(n.Release), a.Type.String())
 	switch {
 	case a.Type == options.Nothing:
 		return ""
 	case final && n.requested != nil:
 		return n.requested.Value()
-	case final && n.LastPhase == job.Preprocess && a.Kind != action.Link && a.Kind != action.Package:
+	case final && n.LastPhase == job.Preprocess && a.Kind != planner.LinkAction && a.Kind != planner.PackageAction:
 		return "-"
 	case !final && !n.saveTemps:
 		stem, _, _ := strings.Cut(path.Base(a.Source.Value()), ".")
@@ -71,11 +70,11 @@ func (n *namer) name(a *action.Action, final bool) string {
 }
 
 // derived names a file that is kept, after its source and its target.
-func (n *namer) derived(a *action.Action, final bool) string {
-	stem := plan.Stem(a.Source.Value())
+func (n *namer) derived(a *planner.Action, final bool) string {
+	stem := planner.Stem(a.Source.Value())
 	target := n.sideSuffix(a.Target, final) + archSuffix(a.Target)
 	switch {
-	case a.Type == options.Image && a.Kind != action.Package && !(a.Target.Device && a.Target.Model == options.HIP && !n.Relocatable):
+	case a.Type == options.Image && a.Kind != planner.PackageAction && !(a.Target.Device && a.Target.Model == options.HIP && !n.Relocatable):
 		return n.defaultImage() + target
 	case a.Type == options.PrecompiledHeader:
 		return a.Source.Value() + target + "." + n.suffix(a)
@@ -87,12 +86,12 @@ func (n *namer) derived(a *action.Action, final bool) string {
 	return stem + target + "." + n.suffix(a)
 }
 
-func (n *namer) suffix(a *action.Action) string {
+func (n *namer) suffix(a *planner.Action) string {
 	switch {
-	case a.Type == options.PrecompiledHeader && n.Release.Has(release.PrecompiledHeadersEndInGCH):
+	case a.Type == options.PrecompiledHeader && n.Release.Has(trait.PrecompiledHeadersEndInGCH):
 		return "gch"
 	case a.Type == options.Object && a.Target.Triple.IsNVPTX() && (a.Target.Device && !n.DeviceOnly || n.LastPhase == job.Link) &&
-		n.Release.Has(release.MachineCodeIsNamedCubin):
+		n.Release.Has(trait.MachineCodeIsNamedCubin):
 		return cubin
 	}
 	return a.Type.Suffix()
@@ -101,8 +100,8 @@ func (n *namer) suffix(a *action.Action) string {
 const cubin = "cubin"
 
 // asBound returns files as -ccc-print-bindings names them.
-func (n *namer) asBound(files []plan.File) []plan.File {
-	if !n.Release.Has(release.MachineCodeIsNamedCubin) {
+func (n *namer) asBound(files []planner.File) []planner.File {
+	if !n.Release.Has(trait.MachineCodeIsNamedCubin) {
 		return files
 	}
 	files = slices.Clone(files)
@@ -123,11 +122,11 @@ func (n *namer) defaultImage() string {
 
 // shadowsLaterBitcode reports whether the front end's bitcode is kept under
 // another name, to leave the plain one to the back end's.
-func (n *namer) shadowsLaterBitcode(a *action.Action) bool {
+func (n *namer) shadowsLaterBitcode(a *planner.Action) bool {
 	t := a.Target
-	keepsIR := t.Model == options.HIP && (n.Relocatable || n.NewDriver && n.Release.Has(release.DeviceLTOByDefault)) ||
+	keepsIR := t.Model == options.HIP && (n.Relocatable || n.NewDriver && n.Release.Has(trait.DeviceLTOByDefault)) ||
 		t.Model == options.OpenMP && t.Triple.IsAMDGPU()
-	return n.Global("-emit-llvm") != nil || a.Kind == action.Compile && t.Device && keepsIR
+	return n.Global("-emit-llvm") != nil || a.Kind == planner.CompileAction && t.Device && keepsIR
 }
 
 func (n *namer) sideSuffix(t options.Target, final bool) string {
@@ -136,7 +135,7 @@ func (n *namer) sideSuffix(t options.Target, final bool) string {
 		return "-" + t.Model.String() + "-" + string(fact.CompiledFor(t).Triple.Normal())
 	case t.Model == 0 || final:
 		return ""
-	case n.Release.Has(release.SavedNamesHoldMSVCVersion):
+	case n.Release.Has(trait.SavedNamesHoldMSVCVersion):
 		return "-host-" + string(fact.Versioned(t.Triple, n.Release))
 	}
 	return "-host-" + string(t.Triple)
@@ -176,9 +175,9 @@ func (n *namer) extraTemp(stem, suffix string) string {
 }
 
 // unitID returns the -cuid that ties a source's host and device jobs together.
-func (n *namer) unitID(a *action.Action) string {
-	legacyOnly := n.Release.Has(release.CUIDNeedsLegacyDevice)
-	if a.Kind > action.Assemble || a.Target.Model&(options.CUDA|options.HIP) == 0 || legacyOnly && (n.NewDriver || n.HostOnly) {
+func (n *namer) unitID(a *planner.Action) string {
+	legacyOnly := n.Release.Has(trait.CUIDNeedsLegacyDevice)
+	if a.Kind > planner.AssembleAction || a.Target.Model&(options.CUDA|options.HIP) == 0 || legacyOnly && (n.NewDriver || n.HostOnly) {
 		return ""
 	}
 	if fixed := n.Take("-cuid=").Value(); fixed != "" {

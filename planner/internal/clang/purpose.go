@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // Pipeline describes a plan in a line.
-func (Compiler) Pipeline(p *plan.Plan) string {
+func (Compiler) Pipeline(p *planner.Plan) string {
 	text := p.Invocation.Title() + ", "
 	if p.Host.Model == 0 {
 		return text + "no offloading"
@@ -27,32 +27,32 @@ func (Compiler) Pipeline(p *plan.Plan) string {
 }
 
 // Purpose says what a job does, and why the pipeline has it.
-func (Compiler) Purpose(p *plan.Plan, j *plan.Job) string {
+func (Compiler) Purpose(p *planner.Plan, j *planner.Job) string {
 	switch {
-	case j.Step == plan.Compile || j.Step == plan.Generate:
+	case j.Step == planner.Compile || j.Step == planner.Generate:
 		return compilePurpose(p, j)
-	case j.Step == plan.Assemble && j.Target.Triple.IsNVPTX():
+	case j.Step == planner.Assemble && j.Target.Triple.IsNVPTX():
 		return "turns PTX into machine code, a cubin, which LLVM cannot do itself"
-	case j.Step == plan.FatBinary:
+	case j.Step == planner.FatBinary:
 		return fatBinaryPurpose(p, j)
-	case j.Step == plan.Link:
+	case j.Step == planner.Link:
 		return linkPurpose(j)
 	}
-	return map[plan.Step]string{
-		plan.Preprocess: "preprocesses the source; each target does so itself, since macros differ between them",
-		plan.Check:      "checks the source and writes nothing",
-		plan.Assemble:   "assembles an object",
-		plan.Package:    "packs the code of every device, tagged with its triple and ID, into one file for the linker wrapper",
-		plan.Bundle:     "joins the outputs of several targets, since a build system expects one file for each source",
-		plan.Unbundle:   "takes a bundled file apart again, so that each target's link gets its own part",
-		plan.Archive:    "collects the objects in a static library",
+	return map[planner.Step]string{
+		planner.Preprocess: "preprocesses the source; each target does so itself, since macros differ between them",
+		planner.Check:      "checks the source and writes nothing",
+		planner.Assemble:   "assembles an object",
+		planner.Package:    "packs the code of every device, tagged with its triple and ID, into one file for the linker wrapper",
+		planner.Bundle:     "joins the outputs of several targets, since a build system expects one file for each source",
+		planner.Unbundle:   "takes a bundled file apart again, so that each target's link gets its own part",
+		planner.Archive:    "collects the objects in a static library",
 	}[j.Step]
 }
 
-func compilePurpose(p *plan.Plan, j *plan.Job) string {
+func compilePurpose(p *planner.Plan, j *planner.Job) string {
 	made := j.Outputs[0]
 	text := "compiles the source to " + withArticle(made.Contents())
-	if j.Step == plan.Generate {
+	if j.Step == planner.Generate {
 		text = "turns LLVM IR into " + withArticle(made.Contents())
 	}
 	stopsEarly := made.Type.IsIR() && made.Temporary
@@ -80,23 +80,23 @@ func withArticle(kind string) string {
 	return kind
 }
 
-func fatBinaryPurpose(p *plan.Plan, j *plan.Job) string {
+func fatBinaryPurpose(p *planner.Plan, j *planner.Job) string {
 	switch {
 	case j.LinksDevices:
 		return "generates and links each target's code and joins the images in a fat binary; without -fgpu-rdc no other source is needed"
-	case slices.ContainsFunc(j.Outputs, func(f plan.File) bool { return path.Ext(f.Name) == ".o" }) && p.Relocatable:
+	case slices.ContainsFunc(j.Outputs, func(f planner.File) bool { return path.Ext(f.Name) == ".o" }) && p.Relocatable:
 		return "wraps the fat binary in a host object, since the host compiles ran before it existed"
 	}
 	return "joins the device images in a fat binary, from which the runtime picks one for the GPU that it finds"
 }
 
-func linkPurpose(j *plan.Job) string {
+func linkPurpose(j *planner.Job) string {
 	switch {
 	case j.LinksDevices && !j.Target.Device:
 		return "links any device code that the objects carry, and then runs the host linker"
 	case !j.Target.Device:
 		return "links the objects and libraries"
-	case strings.HasSuffix(j.Tool(), "lld") && slices.ContainsFunc(j.Inputs, func(f plan.File) bool { return f.Type.IsIR() }):
+	case strings.HasSuffix(j.Tool(), "lld") && slices.ContainsFunc(j.Inputs, func(f planner.File) bool { return f.Type.IsIR() }):
 		return "links one target's bitcode and generates a code object, the shared library that the runtime loads"
 	case strings.HasSuffix(j.Tool(), "lld"):
 		return "links one target's object into a code object, the shared library that the runtime loads"

@@ -2,11 +2,10 @@ package clang
 
 import (
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/action"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/tool"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // Clang's own two tools, by their names in -ccc-print-bindings.
@@ -16,23 +15,23 @@ const (
 )
 
 // toolFor picks the tool for the actions from first to last.
-func (b *binder) toolFor(last, first *action.Action) tool.Tool {
+func (b *binder) toolFor(last, first *planner.Action) tool.Tool {
 	switch first.Kind {
-	case action.Backend:
-		if !b.integratedBackend(last.Target) && b.Release.Has(release.SPIRVNeedsTranslator) {
+	case planner.BackendAction:
+		if !b.integratedBackend(last.Target) && b.Release.Has(trait.SPIRVNeedsTranslator) {
 			return tool.SPIRVTranslator
 		}
-	case action.Assemble:
+	case planner.AssembleAction:
 		return b.assembler(last.Target)
-	case action.Link:
+	case planner.LinkAction:
 		return b.linker(last.Target)
-	case action.Archive:
+	case planner.ArchiveAction:
 		return tool.StaticLibrary
-	case action.Bundle, action.Unbundle:
+	case planner.BundleAction, planner.UnbundleAction:
 		return tool.Bundler
-	case action.Package:
+	case planner.PackageAction:
 		return tool.Packager
-	case action.WrapLink:
+	case planner.WrapLinkAction:
 		return tool.LinkerWrapper
 	}
 	return compiler
@@ -47,7 +46,7 @@ func (b *binder) integratedBackend(t options.Target) bool {
 	if a := b.Take("-fintegrated-objemitter", "-fno-integrated-objemitter"); a != nil {
 		return a.Is("-fintegrated-objemitter")
 	}
-	return !b.Release.Has(release.SPIRVNeedsTranslator)
+	return !b.Release.Has(trait.SPIRVNeedsTranslator)
 }
 
 // isBare reports whether a triple names no system. Clang then has no tools of
@@ -68,7 +67,7 @@ func (b *binder) assembler(t options.Target) tool.Tool {
 	switch {
 	case t.Triple.IsNVPTX() && !isBare(t.Triple):
 		return tool.PTXAssembler
-	case t.Triple.IsSPIRV() && !t.Triple.IsAMDSPIRV() && b.Release.Has(release.TranslatorAssembles):
+	case t.Triple.IsSPIRV() && !t.Triple.IsAMDSPIRV() && b.Release.Has(trait.TranslatorAssembles):
 		return tool.SPIRVTranslator
 	case t.Triple.IsSPIRV() && !t.Triple.IsAMDSPIRV():
 		return tool.SPIRVAssembler
@@ -84,7 +83,7 @@ func (b *binder) linker(t options.Target) tool.Tool {
 		return tool.HIPLinker
 	case hip && triple.IsSPIRV():
 		return tool.HIPSPVLinker
-	case isBare(triple) && (triple.IsNVPTX() || triple.IsAMDGPU() && !b.Release.Has(release.BareAMDGPULinksItself)):
+	case isBare(triple) && (triple.IsNVPTX() || triple.IsAMDGPU() && !b.Release.Has(trait.BareAMDGPULinksItself)):
 		return tool.GCCLinker
 	case triple.IsAMDGPU():
 		return tool.AMDGPULinker
@@ -101,30 +100,30 @@ func (b *binder) linker(t options.Target) tool.Tool {
 // kinds gives the phase of each kind of action, and the step of a job that starts with it.
 var kinds = [...]struct {
 	phase job.Phase
-	step  plan.Step
+	step  planner.Step
 }{
-	action.Preprocess: {job.Preprocess, plan.Compile},
-	action.Precompile: {job.Precompile, plan.Compile},
-	action.Compile:    {job.Compile, plan.Compile},
-	action.Backend:    {job.Backend, plan.Generate},
-	action.Assemble:   {job.Assemble, plan.Assemble},
-	action.Link:       {job.Link, plan.Link},
-	action.Archive:    {job.Link, plan.Archive},
-	action.Bundle:     {job.Link, plan.Bundle},
-	action.Unbundle:   {job.Link, plan.Unbundle},
-	action.Package:    {job.Link, plan.Package},
-	action.WrapLink:   {job.Link, plan.Link},
+	planner.PreprocessAction: {job.Preprocess, planner.Compile},
+	planner.PrecompileAction: {job.Precompile, planner.Compile},
+	planner.CompileAction:    {job.Compile, planner.Compile},
+	planner.BackendAction:    {job.Backend, planner.Generate},
+	planner.AssembleAction:   {job.Assemble, planner.Assemble},
+	planner.LinkAction:       {job.Link, planner.Link},
+	planner.ArchiveAction:    {job.Link, planner.Archive},
+	planner.BundleAction:     {job.Link, planner.Bundle},
+	planner.UnbundleAction:   {job.Link, planner.Unbundle},
+	planner.PackageAction:    {job.Link, planner.Package},
+	planner.WrapLinkAction:   {job.Link, planner.Link},
 }
 
 // stepOf names the part that the actions from first to last play.
-func stepOf(last, first *action.Action) plan.Step {
+func stepOf(last, first *planner.Action) planner.Step {
 	switch step := kinds[first.Kind].step; {
-	case last.Kind == action.Preprocess:
-		return plan.Preprocess
+	case last.Kind == planner.PreprocessAction:
+		return planner.Preprocess
 	case last.Type == options.Nothing:
-		return plan.Check
-	case step == plan.Link && last.Target.Device && last.Target.IsWholeTriple():
-		return plan.FatBinary
+		return planner.Check
+	case step == planner.Link && last.Target.Device && last.Target.IsWholeTriple():
+		return planner.FatBinary
 	default:
 		return step
 	}

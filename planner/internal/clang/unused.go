@@ -5,12 +5,14 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/probed"
 	"github.com/offdrv/offdrv/planner/internal/clang/tool"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // accountForArgs reports, once every job is made, each option that no rule has
@@ -26,11 +28,11 @@ func accountForArgs(s *job.Session) {
 	if archsAreIdle(s, !compiles && links != nil) {
 		s.PassOver("--offload-arch=", "--no-offload-arch=")
 	}
-	if s.Host.Model == options.HIP && s.LastPhase != job.Link && !s.Runs(plan.Link) {
+	if s.Host.Model == options.HIP && s.LastPhase != job.Link && !s.Runs(planner.Link) {
 		s.PassOver("-fuse-ld=")
 	}
 	useReadRules(s)
-	tools := slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool { return j.Tool() != "clang" })
+	tools := slices.ContainsFunc(s.Jobs, func(j *planner.Job) bool { return j.Tool() != "clang" })
 	quiet, alwaysQuiet := false, s.Globals.Has("-Qunused-arguments")
 	var unused options.Args
 	for _, a := range s.Args {
@@ -38,7 +40,7 @@ func accountForArgs(s *job.Session) {
 			quiet = a.Is("--start-no-unused-arguments")
 			continue
 		}
-		if s.Noticed(a) != job.Idle && (s.Used(a) || !a.Known() || a.In(options.LinkerInput)) || a.Scope != nil && len(a.Scope.Targets) == 0 {
+		if s.Noticed(a) != job.Idle && (s.Used(a) || !a.Known() || a.In(class.LinkerInput)) || a.Scope != nil && len(a.Scope.Targets) == 0 {
 			continue
 		}
 		if a.Scope == nil && a.Carries == nil && !a.Is("-mllvm") { // the tools say themselves where -mllvm goes
@@ -48,8 +50,8 @@ func accountForArgs(s *job.Session) {
 		case notice == job.Unexplained || notice == job.ForTools && tools && !tool.Models(a):
 			fact.For(s, s.Host, nil).Unmodelled(a)
 		case a.Scope != nil: // of a rule, Clang reports only the flag
-		case notice == job.Idle || notice == job.Unnoticed && !a.In(options.NoUnusedWarning):
-			s.Note(a, options.Target{}, plan.Effect{Outcome: plan.NoEffect, Why: "no job of this command uses it"})
+		case notice == job.Idle || notice == job.Unnoticed && !a.In(class.NoUnusedWarning):
+			s.Note(a, options.Target{}, planner.Effect{Outcome: planner.NoEffect, Why: "no job of this command uses it"})
 			if !quiet && !alwaysQuiet && !a.FromConfig {
 				unused = append(unused, a)
 			}
@@ -67,7 +69,7 @@ func useReadRules(s *job.Session) {
 	if len(s.Scopes) == 0 {
 		return
 	}
-	early := s.Release.Has(release.ReadsWideRulesEarly)
+	early := s.Release.Has(trait.ReadsWideRulesEarly)
 	read := map[options.Target]bool{s.Host: early}
 	for _, j := range s.Jobs {
 		read[j.Target] = true
@@ -85,7 +87,7 @@ func useReadRules(s *job.Session) {
 func archsAreIdle(s *job.Session, onlyLinks bool) bool {
 	usesDefault := slices.ContainsFunc(s.Choices, func(c options.Choice) bool { return c.Arg == nil })
 	compilesForNone := s.NewDriver && (s.HostOnly || usesDefault)
-	if onlyLinks && !s.HasSource() && s.Release.Has(release.LinksReportIdleArchs) {
+	if onlyLinks && !s.HasSource() && s.Release.Has(trait.LinksReportIdleArchs) {
 		if s.Host.Model == options.OpenMP {
 			return s.Globals.Has("--offload-targets=")
 		}
@@ -93,13 +95,13 @@ func archsAreIdle(s *job.Session, onlyLinks bool) bool {
 	}
 	switch s.Host.Model {
 	case options.CUDA:
-		return compilesForNone && s.Release.Has(release.CUDAReportsIdleArchs)
+		return compilesForNone && s.Release.Has(trait.CUDAReportsIdleArchs)
 	case options.HIP:
-		return compilesForNone && s.Release.Has(release.NewHIPReportsIdleArchs)
+		return compilesForNone && s.Release.Has(trait.NewHIPReportsIdleArchs)
 	case options.OpenMP:
 		// With the triples named, only a device's compile does, and a wrapper that is told what to extract.
-		return s.Release.Has(release.OpenMPReportsIdleArchs) && s.Globals.Has("--offload-targets=") && !onlyLinks &&
-			!slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool {
+		return s.Release.Has(trait.OpenMPReportsIdleArchs) && s.Globals.Has("--offload-targets=") && !onlyLinks &&
+			!slices.ContainsFunc(s.Jobs, func(j *planner.Job) bool {
 				return j.Target.Device || j.LinksDevices && s.Release.Has(release.WrapperForwardsPerTriple)
 			})
 	}
@@ -108,7 +110,7 @@ func archsAreIdle(s *job.Session, onlyLinks bool) bool {
 
 // countsAsLinkOnly reports whether Clang expects the compiler's options to go unused.
 func countsAsLinkOnly(s *job.Session) bool {
-	if s.Release.Has(release.AnyLinkerInputExcusesOptions) {
+	if s.Release.Has(trait.AnyLinkerInputExcusesOptions) {
 		return slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return in.Type == options.Object })
 	}
 	return !s.HasSource()
@@ -116,7 +118,7 @@ func countsAsLinkOnly(s *job.Session) bool {
 
 // linkKinds returns the probed kinds of job that the host's link is like, if there is one.
 func linkKinds(s *job.Session) []probed.Kind {
-	i := slices.IndexFunc(s.Jobs, func(j *plan.Job) bool { return j.Step == plan.Link && !j.Target.Device })
+	i := slices.IndexFunc(s.Jobs, func(j *planner.Job) bool { return j.Step == planner.Link && !j.Target.Device })
 	if i < 0 || s.LastPhase != job.Link {
 		return nil
 	}
@@ -146,7 +148,7 @@ func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles 
 		case kind == probed.Link && s.Host.Triple.IsX86():
 			probed.Occurrence{Arg: a, Target: s.Host}.Report(effect, fact.For(s, s.Host, nil))
 		}
-		if effect.Use == probed.Used && (!compiles || !a.In(options.CompileOnly)) {
+		if effect.Use == probed.Used && (!compiles || !a.In(class.CompileOnly)) {
 			s.Notice(a, job.Understood)
 		}
 	}
@@ -155,11 +157,11 @@ func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles 
 // reportUnused warns of unused options, and refuses those that belong to some
 // other target, unless the command only assembles or does nothing.
 func reportUnused(s *job.Session, unused options.Args) {
-	assembles := slices.ContainsFunc(s.Jobs, func(j *plan.Job) bool {
-		return j.Step == plan.Assemble && !j.Target.Device && j.Source == j.Inputs[0].Name
+	assembles := slices.ContainsFunc(s.Jobs, func(j *planner.Job) bool {
+		return j.Step == planner.Assemble && !j.Target.Device && j.Source == j.Inputs[0].Name
 	})
 	for _, a := range unused {
-		if a.In(options.TargetSpecific) && !assembles && len(s.Jobs) > 0 {
+		if a.In(class.TargetSpecific) && !assembles && len(s.Jobs) > 0 {
 			written := options.Triple(cmp.Or(s.Globals.Last("--target=").Value(), string(s.Host.Triple)))
 			fact.For(s, options.Target{Triple: written}, nil).RefuseForTarget(probed.HandedOn(a))
 		} else {

@@ -5,21 +5,22 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
-// mostWarnings bounds the warnings about a line that repeats a mistake.
-const mostWarnings = 200
+// maxWarnings bounds the warnings about a line that repeats a mistake.
+const maxWarnings = 200
 
 // An adviser warns of the mistakes that GCC accepts.
-type adviser struct{ plan.Adviser }
+type adviser struct{ planner.Adviser }
 
 // Advise gives that advice.
-func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
-	a := adviser{plan.Adviser{Plan: p, Log: log}}
+func (Compiler) Advise(p *planner.Plan, log *diag.Log) {
+	a := adviser{planner.Adviser{Plan: p, Log: log}}
 	a.noOffload()
 	if len(p.Targets) == 0 || lastStage(p.Command) < compile || p.NoPlugin != nil {
 		return
@@ -31,7 +32,7 @@ func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
 		a.defaultArch(t)
 		a.idleSRAMECC(t)
 		for _, arg := range p.ArgsFor(t) {
-			if arg.Scope != nil && len(log.All()) < mostWarnings {
+			if arg.Scope != nil && len(log.All()) < maxWarnings {
 				a.deviceOption(arg, t)
 			}
 		}
@@ -95,7 +96,7 @@ func (a adviser) defaultArch(t options.Target) {
 
 // idleSRAMECC warns of a setting that neither lto1 nor the assembler follows.
 func (a adviser) idleSRAMECC(t options.Target) {
-	if o := straySRAMECC(a.Command, t); o != nil && !a.Release.HasGCC(release.GCCSetsSRAMECCOfAnyArch) {
+	if o := straySRAMECC(a.Command, t); o != nil && !a.Release.HasGCC(trait.GCCSetsSRAMECCOfAnyArch) {
 		a.Warn(diag.Ignored, o.arg, "%s passes over '%s' for %s", a.Release.Title(), o.canonical(), t.ID.Processor.Name).
 			Notef("the code runs with sramecc on or off")
 	}
@@ -106,11 +107,11 @@ var unmodelledForDevices = []string{"-flto", "-fsanitize=", "-fgnu-tm", "-fofflo
 
 func (a adviser) deviceOption(arg *options.Arg, t options.Target) {
 	switch {
-	case arg.In(options.CompileOnly):
+	case arg.In(class.CompileOnly):
 		a.Warn(diag.Ignored, arg, "'%s' in %s does nothing", arg, arg.Quoted()).
 			Notef("GCC preprocesses and parses a source once, for the host and all devices; write %s outside it", diag.Shell(arg.Words...))
-	case arg.IsInput() || arg.Is("-Wa,", "-v", "-save-temps") || arg.In(options.Link|options.LinkerInput):
-	case written(arg).resolved(a.Release).rank() < 0 || plan.HasPrefix(arg.Name, unmodelledForDevices...) || isRespelled(arg):
+	case arg.IsInput() || arg.Is("-Wa,", "-v", "-save-temps") || arg.In(class.Link|class.LinkerInput):
+	case written(arg).resolved(a.Release).rank() < 0 || planner.HasPrefix(arg.Name, unmodelledForDevices...) || isRespelled(arg):
 		a.Warn(diag.Unmodelled, arg, "the effect of '%s' in %s is not modelled", arg, arg.Quoted())
 	}
 }
@@ -123,7 +124,7 @@ func (a adviser) unmodelledLink() {
 		a.Log.Advisef(diag.Unmodelled, "GCC for the host %s is not modelled; the device jobs are those of x86-64 Linux", a.Host.Triple)
 	}
 	for _, arg := range a.Globals {
-		if plan.HasPrefix(written(arg).canonical(), unmodelledForHost...) && len(a.Log.All()) < mostWarnings {
+		if planner.HasPrefix(written(arg).canonical(), unmodelledForHost...) && len(a.Log.All()) < maxWarnings {
 			a.Warn(diag.Unmodelled, arg, "the effect of '%s' on the device jobs is not modelled", arg)
 		}
 	}

@@ -8,12 +8,13 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // setsSRAMECC reports whether a release builds a processor's code as -msram-ecc= says.
 func setsSRAMECC(p *gpu.Processor, r *release.Profile) bool {
-	return slices.Contains(p.Features, gpu.SRAMECC) && (r.HasGCC(release.GCCSetsSRAMECCOfAnyArch) || strings.HasPrefix(p.Family, "cdna"))
+	return slices.Contains(p.Features, gpu.SRAMECC) && (r.HasGCC(trait.GCCSetsSRAMECCOfAnyArch) || strings.HasPrefix(p.Family, "cdna"))
 }
 
 // defaultXNACK returns what a processor's code requires with no -mxnack=.
@@ -26,7 +27,7 @@ func defaultXNACK(p *gpu.Processor, r *release.Profile) gpu.Setting {
 
 // forcesXNACKOff reports whether a release tells the assembler that xnack is off, whatever was asked for.
 func forcesXNACKOff(p *gpu.Processor, r *release.Profile) bool {
-	return defaultXNACK(p, r) == gpu.Off && r.HasGCC(release.GCCAssemblesWithDefaultXNACK)
+	return defaultXNACK(p, r) == gpu.Off && r.HasGCC(trait.GCCAssemblesWithDefaultXNACK)
 }
 
 // firstWithXNACK returns the first release that can build a processor's code to run with xnack on.
@@ -36,9 +37,9 @@ func firstWithXNACK(p *gpu.Processor) *release.Profile {
 }
 
 // imageOf returns the image of a kind that a command has for a target.
-func imageOf(c *options.Command, t options.Target, kind plan.ImageKind) plan.Image {
+func imageOf(c *options.Command, t options.Target, kind planner.ImageKind) planner.Image {
 	built := imageTarget(c, t)
-	return plan.Image{Kind: kind, Target: built, DefaultXNACK: built.ID.Settings[gpu.XNACK] != t.ID.Settings[gpu.XNACK]}
+	return planner.Image{Kind: kind, Target: built, DefaultXNACK: built.ID.Settings[gpu.XNACK] != t.ID.Settings[gpu.XNACK]}
 }
 
 // imageTarget returns a target with the features that its code requires, asked for or not.
@@ -58,7 +59,7 @@ func imageTarget(c *options.Command, t options.Target) options.Target {
 }
 
 // amdAssemblerWords returns the options of LLVM's assembler, which GCC borrows.
-func (d *device) amdAssemblerWords() (words plan.Words) {
+func (d *device) amdAssemblerWords() (words planner.Words) {
 	id := imageTarget(d.Command, d.target).ID
 	p := id.Processor
 	words.Add(nil, "-triple=amdgcn--amdhsa")
@@ -89,7 +90,7 @@ func (d *device) codeObjectVersion(p *gpu.Processor) int {
 		return gpu.FirstGenericCodeObject
 	case len(p.Features) == 0 && p.WaveSizes[0] == 64:
 		return beforeTargetIDs
-	case d.Release.HasGCC(release.GCCNamesCodeObjectVersion):
+	case d.Release.HasGCC(trait.GCCNamesCodeObjectVersion):
 		return d.Release.CodeObjectVersion
 	}
 	return 0

@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // archOptions choose a device's arch.
 var archOptions = []string{"-march=", "-misa=", "-march-map="}
 
 // Pipeline describes a plan in a line.
-func (Compiler) Pipeline(p *plan.Plan) string {
+func (Compiler) Pipeline(p *planner.Plan) string {
 	title := p.Release.Title()
 	if p.Host.Model == 0 {
 		return title + ", no offloading"
@@ -36,7 +37,7 @@ func (Compiler) Pipeline(p *plan.Plan) string {
 
 // storedLevels names, after a comma, the last of each kind of the host's options
 // that shape the devices' code. Only words that offdrv knows in full are quoted.
-func storedLevels(p *plan.Plan) string {
+func storedLevels(p *planner.Plan) string {
 	var level, debug, pic string
 	for _, a := range p.Globals {
 		on, isDebug := debugLevel(a)
@@ -47,7 +48,7 @@ func storedLevels(p *plan.Plan) string {
 			debug = "-g"
 		case isDebug:
 			debug = ""
-		case slices.Contains(picOptions, plan.Positive(a.Name)):
+		case slices.Contains(picOptions, planner.Positive(a.Name)):
 			pic = a.Name
 		}
 	}
@@ -55,36 +56,36 @@ func storedLevels(p *plan.Plan) string {
 }
 
 // Purpose says what a job does.
-func (Compiler) Purpose(p *plan.Plan, j *plan.Job) string {
+func (Compiler) Purpose(p *planner.Plan, j *planner.Job) string {
 	switch ptx := j.Target.Triple.IsNVPTX(); {
-	case j.Step == plan.Generate:
+	case j.Step == planner.Generate:
 		return "reads the IR that the objects store, and writes " + j.Outputs[0].Contents() + " for " + j.Target.String()
 	case j.Step == embed:
 		return "runs the three jobs before it, and wraps their image in an object that registers it with libgomp"
-	case j.Target.Device && j.Step == plan.Assemble && ptx:
+	case j.Target.Device && j.Step == planner.Assemble && ptx:
 		return "puts the PTX in order, and has ptxas check it if that is installed"
-	case j.Target.Device && j.Step == plan.Assemble:
+	case j.Target.Device && j.Step == planner.Assemble:
 		return "is LLVM's assembler, and must be told the same arch and features as lto1"
 	case j.Target.Device && ptx:
 		return "links the PTX with the device's libraries; NVIDIA's driver compiles the result at load time"
 	case j.Target.Device:
 		return "is LLVM's linker, and joins the code and the device's libraries in a code object"
-	case j.Step == plan.Compile && p.Host.Model != 0 && holdsDeviceCode(j.Inputs[0].Type):
+	case j.Step == planner.Compile && p.Host.Model != 0 && holdsDeviceCode(j.Inputs[0].Type):
 		return "compiles the host's code, and stores the offloaded regions as IR" + storedOptions(p)
-	case j.Step == plan.Link && len(p.Targets) > 0 && p.NoPlugin == nil:
+	case j.Step == planner.Link && len(p.Targets) > 0 && p.NoPlugin == nil:
 		return "links the host's code; on the way its plugin, through lto-wrapper, runs each target's mkoffload"
 	}
-	return map[plan.Step]string{
-		plan.Preprocess: "preprocesses the source, once for all targets",
-		plan.Check:      "checks the source, and writes nothing",
-		plan.Compile:    "compiles the source for the host",
-		plan.Assemble:   "assembles the host's code",
-		plan.Link:       "links the host's code",
+	return map[planner.Step]string{
+		planner.Preprocess: "preprocesses the source, once for all targets",
+		planner.Check:      "checks the source, and writes nothing",
+		planner.Compile:    "compiles the source for the host",
+		planner.Assemble:   "assembles the host's code",
+		planner.Link:       "links the host's code",
 	}[j.Step]
 }
 
 // storedOptions lists what the command's objects keep for the link, after a comma.
-func storedOptions(p *plan.Plan) string {
+func storedOptions(p *planner.Plan) string {
 	var words []string
 	for _, a := range p.Globals {
 		if isStored(a, p.Release) {
@@ -109,10 +110,10 @@ func (c Compiler) HandsOn(a *options.Arg) (setting string, always bool) {
 }
 
 // Remark says how far one of the host's options gets, and what would serve two archs.
-func (Compiler) Remark(p *plan.Plan, a *options.Arg, t options.Target, e *plan.Effect) {
-	switch idle := e.Why == plan.NoWord; {
+func (Compiler) Remark(p *planner.Plan, a *options.Arg, t options.Target, e *planner.Effect) {
+	switch idle := e.Why == planner.NoWord; {
 	case !t.Device:
-	case e.Outcome == plan.Overridden && a.Is(archOptions...) && e.By.Is(archOptions...):
+	case e.Outcome == planner.Overridden && a.Is(archOptions...) && e.By.Is(archOptions...):
 		if x, y := gpu.Lookup(a.Value()), gpu.Lookup(e.By.Value()); x != nil && y != nil && x != y {
 			e.Fixes = []string{"GCC builds one arch for a target", gpu.OneForAll(p.Release, e.By.Name, x, y)}
 		}
@@ -120,10 +121,10 @@ func (Compiler) Remark(p *plan.Plan, a *options.Arg, t options.Target, e *plan.E
 	case a.Scope != nil:
 		e.Fixes = nil // the advice has said why, or that it does not know
 	case a.Is("-l") && !(t.Triple.IsAMDGPU() && a.Value() == "atomic"): // amdgcn has none to add
-		e.Outcome, e.Why, e.Fixes = plan.Dropped, "only the host is linked with it", []string{"add " + giveTo(t.Triple, "-l"+a.Value())}
-	case strings.HasPrefix(a.Name, "-m") || a.In(options.Link|options.LinkerInput) || a.Is(steering...):
-		*e = plan.Effect{Outcome: plan.Elsewhere}
+		e.Outcome, e.Why, e.Fixes = planner.Dropped, "only the host is linked with it", []string{"add " + giveTo(t.Triple, "-l"+a.Value())}
+	case strings.HasPrefix(a.Name, "-m") || a.In(class.Link|class.LinkerInput) || a.Is(steering...):
+		*e = planner.Effect{Outcome: planner.Elsewhere}
 	default:
-		e.Outcome, e.Why = plan.Elsewhere, "lto1 is not handed it, so it acts only through the IR that the host's compile stores"
+		e.Outcome, e.Why = planner.Elsewhere, "lto1 is not handed it, so it acts only through the IR that the host's compile stores"
 	}
 }

@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // embed is the step of mkoffload: a device's image to an object of the host's.
-const embed plan.Step = "embed"
+const embed planner.Step = "embed"
 
 // A device is one target's pipeline under construction.
 type device struct {
@@ -22,12 +23,12 @@ type device struct {
 type flavour struct {
 	assembly, object, image string // what each file holds
 	suffixes                [3]string
-	kind                    plan.ImageKind
+	kind                    planner.ImageKind
 }
 
 var (
-	nvptx  = flavour{"PTX", "PTX", "linked PTX", [...]string{".mkoffload.s", ".mkoffload.o", ".mkoffload"}, plan.PTX}
-	amdgcn = flavour{"assembly", "object", "code object", [...]string{".mkoffload.1.s", ".mkoffload.2.o", ".mkoffload.hsaco"}, plan.Code}
+	nvptx  = flavour{"PTX", "PTX", "linked PTX", [...]string{".mkoffload.s", ".mkoffload.o", ".mkoffload"}, planner.PTX}
+	amdgcn = flavour{"assembly", "object", "code object", [...]string{".mkoffload.1.s", ".mkoffload.2.o", ".mkoffload.hsaco"}, planner.Code}
 )
 
 func flavourOf(triple options.Triple) flavour {
@@ -38,7 +39,7 @@ func flavourOf(triple options.Triple) flavour {
 }
 
 // buildDevice adds a target's jobs, and returns the object that holds its image.
-func (b *builder) buildDevice(t options.Target, objects []plan.File) plan.File {
+func (b *builder) buildDevice(t options.Target, objects []planner.File) planner.File {
 	d := &device{builder: b, target: t, given: slices.Concat(b.fromHost(t), optionsFor(b.Command, t))}
 	f, assembler := flavourOf(t.Triple), d.amdAssemblerWords
 	if t.Triple.IsNVPTX() {
@@ -50,9 +51,9 @@ func (b *builder) buildDevice(t options.Target, objects []plan.File) plan.File {
 	image := b.names.between(base+f.suffixes[2], options.Image, t, f.image)
 	embedded := b.names.between(base+".o", options.Object, b.Host, "object with the image")
 
-	b.run(d.job(plan.Generate, assembly, objects...), d.tool("lto1"), b.lto1Words(t, d.given), nil)
-	b.run(d.job(plan.Assemble, object, assembly), d.tool("as"), assembler(), nil)
-	b.Add(d.job(plan.Link, image, object), plan.Run(d.tool("ld"), d.linkerWords(object, image)))
+	b.run(d.job(planner.Generate, assembly, objects...), d.tool("lto1"), b.lto1Words(t, d.given), nil)
+	b.run(d.job(planner.Assemble, object, assembly), d.tool("as"), assembler(), nil)
+	b.Add(d.job(planner.Link, image, object), planner.Run(d.tool("ld"), d.linkerWords(object, image)))
 	b.run(d.job(embed, embedded, image), d.tool("mkoffload"), nil, nil)
 	b.Images = append(b.Images, imageOf(b.Command, t, f.kind))
 	return embedded
@@ -60,11 +61,11 @@ func (b *builder) buildDevice(t options.Target, objects []plan.File) plan.File {
 
 func (d *device) tool(name string) string { return "accel/" + string(d.target.Triple) + "/" + name }
 
-func (d *device) job(step plan.Step, output plan.File, inputs ...plan.File) plan.Job {
-	return plan.Job{Step: step, Target: d.target, Inputs: inputs, Outputs: []plan.File{output}}
+func (d *device) job(step planner.Step, output planner.File, inputs ...planner.File) planner.Job {
+	return planner.Job{Step: step, Target: d.target, Inputs: inputs, Outputs: []planner.File{output}}
 }
 
-func (d *device) ptxAssemblerWords() (words plan.Words) {
+func (d *device) ptxAssemblerWords() (words planner.Words) {
 	for _, o := range d.given {
 		if o.read && o.arg.Is("-Wa,") {
 			words.Add(o.arg, o.arg.Values...)
@@ -73,7 +74,7 @@ func (d *device) ptxAssemblerWords() (words plan.Words) {
 	return words
 }
 
-func (d *device) linkerWords(object, image plan.File) (words plan.Words) {
+func (d *device) linkerWords(object, image planner.File) (words planner.Words) {
 	amd := d.target.Triple.IsAMDGPU()
 	if amd {
 		words.Add(nil, "--pie", "--export-dynamic")
@@ -85,7 +86,7 @@ func (d *device) linkerWords(object, image plan.File) (words plan.Words) {
 	}
 	for _, o := range d.given {
 		switch {
-		case o.read && o.arg.In(options.LinkerInput):
+		case o.read && o.arg.In(class.LinkerInput):
 			words.Add(o.arg, o.arg.RenderAsInput()...)
 		case o.read && o.arg.Is("-L"):
 			words.Add(o.arg, "-L"+o.arg.Value())

@@ -8,11 +8,11 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // Builds gives PTX for every NVIDIA GPU that -march-map= takes, and machine code for AMD's.
-func (Compiler) Builds(p *plan.Plan, g *gpu.Processor) plan.ImageKind {
+func (Compiler) Builds(p *planner.Plan, g *gpu.Processor) planner.ImageKind {
 	if g.GCCBuilds(p.Release) == nil {
 		return ""
 	}
@@ -20,7 +20,7 @@ func (Compiler) Builds(p *plan.Plan, g *gpu.Processor) plan.ImageKind {
 }
 
 // AddArchs says how to build for a GPU. A target has one arch, so the present one must give way, or be covered.
-func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
+func (Compiler) AddArchs(p *planner.Plan, ids ...gpu.ID) string {
 	fix, g := addArch(p, ids), ids[0].Processor
 	if slices.Contains(g.Features, gpu.XNACK) && forcesXNACKOff(g, p.Release) && !strings.HasSuffix(fix, onlyXNACKOff) {
 		fix += "; " + p.Release.Title() + " builds " + g.Name + onlyXNACKOff
@@ -31,14 +31,14 @@ func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
 const onlyXNACKOff = " only with xnack off"
 
 // anyXNACK returns the further flag, if any, that lets a processor's code run with xnack on too.
-func anyXNACK(p *plan.Plan, g *gpu.Processor) string {
+func anyXNACK(p *planner.Plan, g *gpu.Processor) string {
 	if !slices.Contains(g.Features, gpu.XNACK) || defaultXNACK(g, p.Release) == gpu.Any || forcesXNACKOff(g, p.Release) {
 		return ""
 	}
 	return " " + giveTo(options.GCCTriple(g.Vendor), gpu.XNACK.GCCOption()+"any")
 }
 
-func addArch(p *plan.Plan, ids []gpu.ID) string {
+func addArch(p *planner.Plan, ids []gpu.ID) string {
 	id := gpu.ID{Processor: ids[0].Processor}
 	triple := options.GCCTriple(id.Processor.Vendor)
 	i := slices.IndexFunc(p.Targets, func(t options.Target) bool { return t.Triple == triple })
@@ -79,7 +79,7 @@ func withArch(flag, old *options.Arg, id gpu.ID) string {
 }
 
 // freeFeatures says how to let a target's code run in another mode of its processor.
-func freeFeatures(p *plan.Plan, t options.Target, mode gpu.ID) string {
+func freeFeatures(p *planner.Plan, t options.Target, mode gpu.ID) string {
 	built := imageTarget(p.Command, t).ID
 	var words []string
 	for _, f := range mode.Processor.Features {

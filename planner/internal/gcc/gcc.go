@@ -10,11 +10,11 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // Compiler is GCC.
-type Compiler struct{ plan.Defaults }
+type Compiler struct{ planner.Defaults }
 
 // A stage is where a command stops.
 type stage uint8
@@ -52,7 +52,7 @@ const turnsPluginOff = "links without GCC's plugin, so no device code is built"
 
 // A builder is the plan of one command under construction.
 type builder struct {
-	*plan.Builder
+	*planner.Builder
 	last  stage
 	names names
 	// buildsDevices says that the command runs the device jobs, and does not leave their IR to another.
@@ -60,7 +60,7 @@ type builder struct {
 }
 
 // Plan adds the compile of each source and, if the command links, the device jobs and the link.
-func (Compiler) Plan(p *plan.Builder) {
+func (Compiler) Plan(p *planner.Builder) {
 	b := &builder{Builder: p, last: lastStage(p.Command), names: newNames(p.Command)}
 	if !b.Admits(2*len(b.Inputs)) || !b.checkOutput() {
 		return
@@ -72,7 +72,7 @@ func (Compiler) Plan(p *plan.Builder) {
 		b.checkLateFailures()
 	}
 	host := b.newHost()
-	var linked []plan.File
+	var linked []planner.File
 	for _, in := range b.Inputs {
 		if object, ok := host.build(in); ok {
 			linked = append(linked, object)
@@ -82,8 +82,8 @@ func (Compiler) Plan(p *plan.Builder) {
 		return
 	}
 	// Only objects can hold IR; the options among them cannot.
-	objects := slices.DeleteFunc(slices.Clone(linked), func(f plan.File) bool { return f.Name == "" })
-	var embedded []plan.File
+	objects := slices.DeleteFunc(slices.Clone(linked), func(f planner.File) bool { return f.Name == "" })
+	var embedded []planner.File
 	for _, t := range b.Targets {
 		if len(objects) > 0 && b.buildsDevices {
 			embedded = append(embedded, b.buildDevice(t, objects))

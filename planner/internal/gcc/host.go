@@ -4,14 +4,15 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // A host writes the outline of the host's jobs: each option goes, as it was
 // written, to the tool that it is for.
 type host struct {
 	*builder
-	compiler, assembler, linker plan.Words // the words that name no file
+	compiler, assembler, linker planner.Words // the words that name no file
 	// forDevices holds the compiler's words that it only stores, each with the devices that it is for.
 	forDevices map[string][]options.Target
 }
@@ -27,14 +28,14 @@ func (b *builder) newHost() *host {
 	for _, a := range b.ArgsFor(b.Host) {
 		b.Use(a)
 		switch {
-		case a.Is(steering...) || a.IsOwn() || a.Is("--offload=") || a.In(options.LinkerInput):
+		case a.Is(steering...) || a.IsOwn() || a.Is("--offload=") || a.In(class.LinkerInput):
 		case a.Is("-Wa,"):
 			h.assembler.Add(a, a.Values...)
-		case a.In(options.Link):
+		case a.In(class.Link):
 			h.linker.Add(a, a.Words...)
 		default:
 			h.compiler.Add(a, a.Words...)
-			if plan.HasPrefix(a.Name, alsoLinked...) {
+			if planner.HasPrefix(a.Name, alsoLinked...) {
 				h.linker.Add(a, a.Words...)
 			}
 		}
@@ -51,8 +52,8 @@ func (b *builder) newHost() *host {
 }
 
 // build adds the jobs of one input, and returns what it leaves for the link, if anything.
-func (h *host) build(in options.Input) (object plan.File, linked bool) {
-	file := plan.Input(in.Arg, in.Type, h.Host)
+func (h *host) build(in options.Input) (object planner.File, linked bool) {
+	file := planner.Input(in.Arg, in.Type, h.Host)
 	if in.Type == options.Object {
 		if h.last != link && file.Name != "" {
 			h.Log.Warnf("", "%s: linker input file unused because linking not done", file.Name)
@@ -62,13 +63,13 @@ func (h *host) build(in options.Input) (object plan.File, linked bool) {
 	stem := h.names.forSource(file.Name)
 	switch {
 	case h.last == preprocess && in.Type != options.Assembly:
-		h.compile(plan.Preprocess, file, h.names.result("-", in.Type.Preprocessed(), h.Host, "preprocessed source"))
+		h.compile(planner.Preprocess, file, h.names.result("-", in.Type.Preprocessed(), h.Host, "preprocessed source"))
 		return file, false
 	case h.last == check && in.Type != options.Assembly:
-		h.compile(plan.Check, file, plan.File{Target: h.Host})
+		h.compile(planner.Check, file, planner.File{Target: h.Host})
 		return file, false
 	case in.Type == options.CHeader || in.Type == options.CXXHeader:
-		h.compile(plan.Compile, file, h.names.result(file.Name+".gch", options.PrecompiledHeader, h.Host, ""))
+		h.compile(planner.Compile, file, h.names.result(file.Name+".gch", options.PrecompiledHeader, h.Host, ""))
 		return file, false
 	}
 	assembly := h.toAssembly(file, stem)
@@ -77,29 +78,29 @@ func (h *host) build(in options.Input) (object plan.File, linked bool) {
 	}
 	object = h.names.between(stem+".o", options.Object, h.Host, h.contents("object", in.Type))
 	if h.last == assemble {
-		object = h.names.result(plan.Stem(file.Name)+".o", options.Object, h.Host, object.Holds)
+		object = h.names.result(planner.Stem(file.Name)+".o", options.Object, h.Host, object.Holds)
 	}
-	h.run(plan.Job{Step: plan.Assemble, Target: h.Host, Inputs: []plan.File{assembly}, Outputs: []plan.File{object}}, "as", h.assembler, nil)
+	h.run(planner.Job{Step: planner.Assemble, Target: h.Host, Inputs: []planner.File{assembly}, Outputs: []planner.File{object}}, "as", h.assembler, nil)
 	return object, h.last == link
 }
 
 // toAssembly compiles a source, unless it is assembly already.
-func (h *host) toAssembly(source plan.File, stem string) plan.File {
+func (h *host) toAssembly(source planner.File, stem string) planner.File {
 	if source.Type == options.Assembly {
 		return source
 	}
 	assembly := h.names.between(stem+".s", options.Assembly, h.Host, h.contents("assembly", source.Type))
 	if h.last == compile {
-		assembly = h.names.result(plan.Stem(source.Name)+".s", options.Assembly, h.Host, assembly.Holds)
+		assembly = h.names.result(planner.Stem(source.Name)+".s", options.Assembly, h.Host, assembly.Holds)
 	}
 	if source.Type == options.AssemblyWithCPP {
-		h.compile(plan.Preprocess, source, assembly)
+		h.compile(planner.Preprocess, source, assembly)
 		return assembly
 	}
-	h.compile(plan.Compile, source, assembly)
+	h.compile(planner.Compile, source, assembly)
 	for _, t := range h.Targets {
 		if !h.buildsDevices {
-			image := imageOf(h.Command, t, plan.LTO)
+			image := imageOf(h.Command, t, planner.LTO)
 			image.Source, image.NeedsLink = source.Name, true
 			h.Images = append(h.Images, image)
 		}
@@ -114,37 +115,37 @@ func (h *host) contents(kind string, source options.FileType) string {
 	return kind
 }
 
-func (h *host) compile(step plan.Step, source, output plan.File) {
+func (h *host) compile(step planner.Step, source, output planner.File) {
 	tool := "cc1"
 	if source.Type == options.Fortran {
 		tool = "f951"
 	} else if source.Type.IsCXX() {
 		tool = "cc1plus"
 	}
-	stores := step == plan.Compile && h.last != link && holdsDeviceCode(source.Type)
-	actsOn := func(w plan.Word, t options.Target) bool {
+	stores := step == planner.Compile && h.last != link && holdsDeviceCode(source.Type)
+	actsOn := func(w planner.Word, t options.Target) bool {
 		if devices, ok := h.forDevices[w.Text]; ok {
 			return stores && slices.Contains(devices, t)
 		}
 		return !t.Device || stores && len(w.From) > 0 && isStored(w.From[0], h.Release)
 	}
-	h.run(plan.Job{Step: step, Target: h.Host, Inputs: []plan.File{source}, Outputs: []plan.File{output}}, tool, h.compiler, actsOn)
+	h.run(planner.Job{Step: step, Target: h.Host, Inputs: []planner.File{source}, Outputs: []planner.File{output}}, tool, h.compiler, actsOn)
 }
 
 // run adds a job whose words are its options, its inputs, and -o with its output.
-func (b *builder) run(j plan.Job, tool string, words plan.Words, actsOn func(plan.Word, options.Target) bool) {
-	var files plan.Words
+func (b *builder) run(j planner.Job, tool string, words planner.Words, actsOn func(planner.Word, options.Target) bool) {
+	var files planner.Words
 	files.AddFiles("", j.Inputs...)
 	if output := j.Outputs[0]; output.Name != "" && output.Name != "-" {
 		files.Add(output.Arg, "-o", output.Name)
 	}
-	b.Add(j, plan.Line{Program: tool, Runs: []plan.Words{words, files}, ActsOn: actsOn})
+	b.Add(j, planner.Line{Program: tool, Runs: []planner.Words{words, files}, ActsOn: actsOn})
 }
 
 // link adds the host's link, which takes each device's image in an object.
-func (h *host) link(inputs, embedded []plan.File) {
+func (h *host) link(inputs, embedded []planner.File) {
 	program := h.names.result("a.out", options.Image, h.Host, "")
-	var files plan.Words
+	var files planner.Words
 	files.Add(program.Arg, "-o", program.Name)
 	for _, f := range inputs {
 		if f.Name != "" {
@@ -157,7 +158,7 @@ func (h *host) link(inputs, embedded []plan.File) {
 	if h.Host.Model != 0 {
 		files.AddFrom(modelFlags(h.Command), "-lgomp")
 	}
-	h.Add(plan.Job{Step: plan.Link, Target: h.Host, Inputs: slices.Concat(inputs, embedded), Outputs: []plan.File{program}}, plan.Run("collect2", h.linker, files))
+	h.Add(planner.Job{Step: planner.Link, Target: h.Host, Inputs: slices.Concat(inputs, embedded), Outputs: []planner.File{program}}, planner.Run("collect2", h.linker, files))
 }
 
 // modelFlags returns the -fopenmp and -fopenacc that count.

@@ -7,7 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // checkLateFailures warns of what a device's assembler or linker will refuse.
@@ -32,7 +32,7 @@ func (b *builder) checkAMDTools(t options.Target) {
 		b.linkFails(o, "%s assembles %s's code with xnack off, whatever '%s' says", b.Release.Title(), p.Name, o.canonical()).
 			Notef("leave it out, or use %s or later", firstWithXNACK(p).Title())
 	}
-	if o := straySRAMECC(b.Command, t); o != nil && b.Release.HasGCC(release.GCCSetsSRAMECCOfAnyArch) {
+	if o := straySRAMECC(b.Command, t); o != nil && b.Release.HasGCC(trait.GCCSetsSRAMECCOfAnyArch) {
 		b.linkFails(o, "the assembler refuses '%s' for %s", o.canonical(), p.Name).Notef("%s has no sramecc; leave it out", p.Name)
 	}
 	if o := slices.IndexFunc(given, func(o option) bool { return o.canonical() == "-latomic" }); o >= 0 {

@@ -6,13 +6,13 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // Linkage knows that the link's line chooses the targets, and that an object
 // stores only their options. With no model on that line, the link fails.
-func (Compiler) Linkage(p *plan.Plan) plan.Linkage {
-	l := plan.Linkage{Form: "GCC's IR", Links: p.Host.Model != 0 && lastStage(p.Command) == link && p.NoDeviceLink == ""}
+func (Compiler) Linkage(p *planner.Plan) planner.Linkage {
+	l := planner.Linkage{Form: "GCC's IR", Links: p.Host.Model != 0 && lastStage(p.Command) == link && p.NoDeviceLink == ""}
 	l.PicksTargets = l.Links
 	for _, r := range rulesOf(p.Command) {
 		if len(r.options) > 0 && len(r.targets) > 0 {

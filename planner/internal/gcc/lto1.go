@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // canonical returns the option as one word.
@@ -25,19 +26,19 @@ var lto1Order = []string{"-m", "-g", "-O", "-W", "-w", "-p", "-std=", "-ansi", "
 // rank returns an option's place in that order, or -1 if it is for another tool.
 func (o option) rank() int {
 	word := o.canonical()
-	if o.read && (o.arg.Is("-Wa,", "-Wp,") || o.arg.In(options.Link|options.LinkerInput)) || len(word) > 2 && (word[1] == 'w' || word[1] == 'p') {
+	if o.read && (o.arg.Is("-Wa,", "-Wp,") || o.arg.In(class.Link|class.LinkerInput)) || len(word) > 2 && (word[1] == 'w' || word[1] == 'p') {
 		return -1
 	}
 	return slices.IndexFunc(lto1Order, func(start string) bool { return strings.HasPrefix(word, start) })
 }
 
 // lto1Words returns the options of a device's compiler, given all that its driver gets.
-func (b *builder) lto1Words(t options.Target, given []option) (words plan.Words) {
+func (b *builder) lto1Words(t options.Target, given []option) (words planner.Words) {
 	all := []option{implied(nil, "-m64")}
 	if t.Model&options.OpenMP != 0 {
 		all = append(all, implied(b.Globals.Last("-fopenmp"), "-mgomp"))
 	}
-	if b.Release.HasGCC(release.GCCHandsOnHostABI) {
+	if b.Release.HasGCC(trait.GCCHandsOnHostABI) {
 		all = append(all, implied(nil, "-mfake-exceptions"))
 	}
 	for _, o := range given {
@@ -68,7 +69,7 @@ func (b *builder) machineDefaults(t options.Target, given []option) (defaults []
 	case has(given, "-march=", "-misa="):
 	case t.Triple.IsAMDGPU():
 		defaults = append(defaults, implied(nil, "-march="+p.GCCName()))
-	case b.Release.HasGCC(release.GCCNamesDefaultISA):
+	case b.Release.HasGCC(trait.GCCNamesDefaultISA):
 		defaults = append(defaults, implied(nil, "-misa="+p.Name))
 	}
 	// Any -march= counts for this, not only the last.
@@ -76,7 +77,7 @@ func (b *builder) machineDefaults(t options.Target, given []option) (defaults []
 		name, ok := strings.CutPrefix(o.canonical(), "-march=")
 		return ok && !setsSRAMECC(gpu.Lookup(name), b.Release)
 	}
-	if b.Release.HasGCC(release.GCCTurnsSRAMECCOff) && !has(given, "-msram-ecc=") && slices.ContainsFunc(slices.Concat(given, defaults), lacksSRAMECC) {
+	if b.Release.HasGCC(trait.GCCTurnsSRAMECCOff) && !has(given, "-msram-ecc=") && slices.ContainsFunc(slices.Concat(given, defaults), lacksSRAMECC) {
 		defaults = append(defaults, implied(nil, "-msram-ecc=off"))
 	}
 	return defaults
@@ -102,8 +103,8 @@ func (b *builder) prune(all []option, t options.Target) (kept []option) {
 // switchOf is equal for the options that cancel each other, and "" for one that is always handed on.
 func (b *builder) switchOf(word string) string {
 	switch name := nameOf(word); {
-	case name == "-march=" && b.Release.HasGCC(release.GCCKeepsLastAMDArch),
-		(name == "-misa=" || name == "-mptx=") && b.Release.HasGCC(release.GCCKeepsLastISA),
+	case name == "-march=" && b.Release.HasGCC(trait.GCCKeepsLastAMDArch),
+		(name == "-misa=" || name == "-mptx=") && b.Release.HasGCC(trait.GCCKeepsLastISA),
 		name == "-fdiagnostics-color=":
 		return name
 	case slices.Contains(picOptions, name):

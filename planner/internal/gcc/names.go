@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // names gives the files between jobs their names.
@@ -32,7 +32,7 @@ func newNames(c *options.Command) names {
 func (n names) base() string {
 	name := cmp.Or(n.output.Value(), "a")
 	if !n.links || path.Ext(name) == ".exe" || path.Base(name) == "a.out" {
-		name = plan.WithExtension(name, "")
+		name = planner.WithExtension(name, "")
 	}
 	if n.keep.Value() == "cwd" {
 		return path.Base(name)
@@ -42,7 +42,7 @@ func (n names) base() string {
 
 // forSource returns what the names of the files that are made of a source start with.
 func (n names) forSource(source string) string {
-	stem := plan.Stem(source)
+	stem := planner.Stem(source)
 	switch {
 	case n.keep == nil:
 		if n.stems[stem]++; n.stems[stem] > 1 {
@@ -66,11 +66,11 @@ func (n names) forDevice(t options.Target) string {
 }
 
 // between returns a file that one job makes for another.
-func (n names) between(name string, fileType options.FileType, t options.Target, holds string) plan.File {
-	return plan.File{Name: name, Type: fileType, Target: t, Arg: n.keep, Temporary: n.keep == nil, Holds: holds}
+func (n names) between(name string, fileType options.FileType, t options.Target, holds string) planner.File {
+	return planner.File{Name: name, Type: fileType, Target: t, Arg: n.keep, Temporary: n.keep == nil, Holds: holds}
 }
 
 // result returns the file that a command is run for: that of -o, or one with a default name.
-func (n names) result(name string, fileType options.FileType, t options.Target, holds string) plan.File {
-	return plan.File{Name: cmp.Or(n.output.Value(), name), Type: fileType, Target: t, Arg: n.output, Holds: holds}
+func (n names) result(name string, fileType options.FileType, t options.Target, holds string) planner.File {
+	return planner.File{Name: cmp.Or(n.output.Value(), name), Type: fileType, Target: t, Arg: n.output, Holds: holds}
 }

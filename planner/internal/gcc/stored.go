@@ -6,7 +6,8 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // The host's options that reach lto1, by their positive names.
@@ -39,7 +40,7 @@ func nameOf(word string) string {
 	if i := strings.IndexByte(word, '='); i >= 0 {
 		word = word[:i+1]
 	}
-	return plan.Positive(word)
+	return planner.Positive(word)
 }
 
 // isStored reports whether an object keeps one of the host's options for the devices, in some form.
@@ -52,7 +53,7 @@ func isStored(a *options.Arg, r *release.Profile) bool {
 func isCopied(a *options.Arg, r *release.Profile) bool {
 	name := nameOf(a.Name)
 	return slices.Contains(codeOptions, name) || slices.Contains(picOptions, name) || name == "-fopenacc-dim=" ||
-		slices.Contains(unwindOptions, name) && r.HasGCC(release.GCCHandsOnUnwindTables)
+		slices.Contains(unwindOptions, name) && r.HasGCC(trait.GCCHandsOnUnwindTables)
 }
 
 // debugLevel reports whether an option turns debug information on or off, and which.
@@ -83,7 +84,7 @@ func (b *builder) fromHost(t options.Target) []option {
 			}
 		case !isStored(a, b.Release):
 		case !compiles:
-			b.Note(a, t, plan.Effect{Outcome: plan.Dropped, Why: "the devices take it from the objects, and not from the link's line", Fixes: []string{"give it to the compile"}})
+			b.Note(a, t, planner.Effect{Outcome: planner.Dropped, Why: "the devices take it from the objects, and not from the link's line", Fixes: []string{"give it to the compile"}})
 		case isLevel:
 			b.Override(debug, a, t)
 			debug, debugOn = a, on
@@ -96,13 +97,13 @@ func (b *builder) fromHost(t options.Target) []option {
 		stored = append(stored, implied(debug, "-g"))
 	}
 	stored = append(stored, implied(nil, "-foffload-abi=lp64"))
-	if b.Release.HasGCC(release.GCCHandsOnHostABI) {
+	if b.Release.HasGCC(trait.GCCHandsOnHostABI) {
 		stored = append(stored, implied(nil, "-foffload-abi-host-opts=-m64"))
 	}
 	stored = append(stored, copied...)
 	// Debian's specs ask for unwind tables in C and C++.
 	onlyFortran := compiles && !slices.ContainsFunc(b.Inputs, func(in options.Input) bool { return holdsDeviceCode(in.Type) && in.Type != options.Fortran })
-	if b.Release.HasGCC(release.GCCHandsOnUnwindTables) && !onlyFortran && !has(copied, "-fasynchronous-unwind-tables") {
+	if b.Release.HasGCC(trait.GCCHandsOnUnwindTables) && !onlyFortran && !has(copied, "-fasynchronous-unwind-tables") {
 		stored = append(stored, implied(nil, "-fasynchronous-unwind-tables"))
 	}
 	return stored
@@ -111,7 +112,7 @@ func (b *builder) fromHost(t options.Target) []option {
 // unsaid returns the settings that an object spells out where its command did not.
 func (b *builder) unsaid(said []option, compiles bool) (defaults []option) {
 	pic, protection := implied(nil, "-fPIC"), implied(nil, "-fcf-protection=none")
-	if b.Release.HasGCC(release.GCCStoresPIE) {
+	if b.Release.HasGCC(trait.GCCStoresPIE) {
 		pic = implied(nil, "-fPIE")
 	}
 	hardened := b.Globals.Last("-fhardened")
@@ -148,9 +149,9 @@ func last(all []option, names ...string) *option {
 
 // hostLibraries returns the libraries of the host's link that the devices get too:
 // those on the line, and then those that the driver adds.
-func (b *builder) hostLibraries() (words plan.Words) {
+func (b *builder) hostLibraries() (words planner.Words) {
 	add := func(from *options.Arg, library string) {
-		if library == "stdc++" && b.Release.HasGCC(release.GCCHandsOnLibstdcxx) || (library == "m" || library == "gfortran") && b.Release.HasGCC(release.GCCHandsOnLibm) {
+		if library == "stdc++" && b.Release.HasGCC(trait.GCCHandsOnLibstdcxx) || (library == "m" || library == "gfortran") && b.Release.HasGCC(trait.GCCHandsOnLibm) {
 			words.Add(from, "-l"+library)
 		}
 	}

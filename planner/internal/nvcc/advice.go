@@ -6,15 +6,15 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // An adviser looks for the mistakes that nvcc accepts in silence.
-type adviser struct{ plan.Adviser }
+type adviser struct{ planner.Adviser }
 
 // Advise warns of the mistakes in a plan.
-func (Compiler) Advise(p *plan.Plan, log *diag.Log) {
-	a := adviser{plan.Adviser{Plan: p, Log: log}}
+func (Compiler) Advise(p *planner.Plan, log *diag.Log) {
+	a := adviser{planner.Adviser{Plan: p, Log: log}}
 	a.defaultArch()
 	a.noOffload()
 	a.unlinked()
@@ -40,7 +40,7 @@ func (a adviser) noOffload() {
 	if len(a.Targets) > 0 || len(a.Gencodes) == 0 || a.Gencodes[0].Arg == nil {
 		return
 	}
-	if i := slices.IndexFunc(a.Jobs, func(j *plan.Job) bool { return j.Step == plan.Compile && j.Inputs[0].Type == options.CXX }); i >= 0 {
+	if i := slices.IndexFunc(a.Jobs, func(j *planner.Job) bool { return j.Step == planner.Compile && j.Inputs[0].Type == options.CXX }); i >= 0 {
 		asked := a.Gencodes[0].Arg
 		a.Warn(diag.NoOffload, asked, "%s asks for device code, but only the host is compiled", asked.Quoted()).
 			Notef("nvcc takes only .cu files for CUDA; if the source has kernels, add -x cu")

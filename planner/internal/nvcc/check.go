@@ -7,6 +7,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // check gives nvcc's warnings about options that defeat each other, and the
@@ -30,15 +31,15 @@ func (s *session) warn() {
 		}
 	}
 	debugs, levels := s.debug() != nil, "max"
-	if s.Release.HasNVCC(release.NVCCHasFastCompileLevels) {
+	if s.Release.HasNVCC(trait.NVCCHasFastCompileLevels) {
 		levels = "<min,mid,max>"
 	}
-	warn(debugs && s.has("-Ofc") && (s.unless("-Ofc", "0") != nil || !s.Release.HasNVCC(release.NVCCPassesFastCompileOff)),
+	warn(debugs && s.has("-Ofc") && (s.unless("-Ofc", "0") != nil || !s.Release.HasNVCC(trait.NVCCPassesFastCompileOff)),
 		"Option --Ofast-compile (-Ofc) is not compatible with '-G (without -dopt=on)', ignoring option '--Ofast-compile="+levels+"'")
 	warn(debugs && s.has("-lineinfo"), "'--device-debug (-G)' overrides '--generate-line-info (-lineinfo)'")
 	warn(debugs && s.has("-split-compile") && s.Release.HasNVCC(release.NVCCHasSplitCompile), "'--device-debug (-G)' overrides '-split-compile'")
 	warn(debugs && s.has("-split-compile-extended"), "'--device-debug (-G)' overrides '-split-compile-extended'")
-	warn(s.has("-w") && len(s.all("-Werror")) > 0 && s.Release.HasNVCC(release.NVCCWarnsOfSilencedErrors),
+	warn(s.has("-w") && len(s.all("-Werror")) > 0 && s.Release.HasNVCC(trait.NVCCWarnsOfSilencedErrors),
 		"-Werror and -w are specified at the same time. NVCC will disable all warnings and not treat the warnings as errors.")
 	allocates := s.stopsAt("-link", "-dlink", "-lib") || !s.Relocatable && s.stopsAt("-c", "-cuda", "-fatbin", "-cubin")
 	warn(s.has("-res-usage") && !allocates, "Resource usage is not shown as the final resource allocation is not done.")
@@ -63,7 +64,7 @@ func (s *session) refuseLTO() (message, note string) {
 		return "Option '-dlto' cannot generate '--cubin' intermediate at compile time", ""
 	case makesLTO && s.stopsAt("-optix-ir"):
 		return "'-gencode lto' is not compatible with '-optix-ir'", ""
-	case ltoArch && s.stopsAt("-c") && !s.has("-dc") && s.Release.HasNVCC(release.NVCCLTOArchNeedsDC):
+	case ltoArch && s.stopsAt("-c") && !s.has("-dc") && s.Release.HasNVCC(trait.NVCCLTOArchNeedsDC):
 		return "Cannot use '-arch=lto_<arch>' without '--device-c (-dc)'", ""
 	case !makesLTO && !dlto && s.has("-ltoir"):
 		return "Option '-ltoir' requires use of option '-dlto'", ""

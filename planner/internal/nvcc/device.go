@@ -6,21 +6,22 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // deviceWords are the runs that are the same for every source and arch.
 type deviceWords struct {
-	frontEnd              plan.Words // of cudafe++ and cicc, which parse alike
-	generator, scheduling plan.Words // of cicc, before and after its input
-	beforeArch, afterArch plan.Words // of ptxas
-	packing, compression  plan.Words // of fatbinary
+	frontEnd              planner.Words // of cudafe++ and cicc, which parse alike
+	generator, scheduling planner.Words // of cicc, before and after its input
+	beforeArch, afterArch planner.Words // of ptxas
+	packing, compression  planner.Words // of fatbinary
 }
 
 func (s *session) deviceWords() deviceWords {
 	var d deviceWords
 	l := s.line()
-	cut := func(run *plan.Words) { *run, l.words = slices.Clip(l.words), l.words[len(l.words):] }
+	cut := func(run *planner.Words) { *run, l.words = slices.Clip(l.words), l.words[len(l.words):] }
 
 	l.language()
 	l.diagnostics()
@@ -74,7 +75,7 @@ func (s *session) enabled(name string, fallback bool) (*options.Arg, bool) {
 func (l *line) language() {
 	std := l.last("-std")
 	l.words.Add(std, "--"+cmp.Or(std.Value(), "c++17"))
-	hides := l.Release.HasNVCC(release.NVCCHidesKernels)
+	hides := l.Release.HasNVCC(trait.NVCCHidesKernels)
 	if stub, static := l.enabled("-static-global-template-stub", hides); !l.Relocatable {
 		if static {
 			l.words.Add(stub, "--static-host-stub")
@@ -112,7 +113,7 @@ func (l *line) diagnostics() {
 	}
 	l.when(l.werror("all-warnings"), "--promote_warnings")
 	report("deprecated-declarations", l.last("-Wno-deprecated-declarations"), "--diag_suppress", "deprecated_entity", "deprecated_entity_with_custom_message")
-	if l.Release.HasNVCC(release.NVCCRenamesCrossCalls) {
+	if l.Release.HasNVCC(trait.NVCCRenamesCrossCalls) {
 		report("cross-execution-space-call", nil, "", "h_general_hd_illegal_call", "h_general_hd_illegal_call_generic")
 	} else {
 		report("cross-execution-space-call", nil, "", "h_hd_illegal_call", "h_hd_illegal_call_generic")
@@ -206,7 +207,7 @@ func (l *line) generator() {
 	l.when(l.unless("-jtd", "101"), "-jump-table-density=$")
 	l.joined("-opt-info", "", "-inline-info")
 	if l.stopsAt("-optix-ir") {
-		if l.option("-optix-ir", "--emit-optix-ir"); l.Release.HasNVCC(release.NVCCOptiXLacksInt128) {
+		if l.option("-optix-ir", "--emit-optix-ir"); l.Release.HasNVCC(trait.NVCCOptiXLacksInt128) {
 			l.option("-optix-ir", "--no-device-int128")
 		}
 	}
@@ -217,18 +218,18 @@ func (l *line) fastCompile() {
 	a := l.last("-Ofc")
 	level := a.Value()
 	if g := l.debug(); g != nil && level != "0" {
-		if l.Override(a, g, options.Target{}); l.Release.HasNVCC(release.NVCCHasFastCompileLevels) {
+		if l.Override(a, g, options.Target{}); l.Release.HasNVCC(trait.NVCCHasFastCompileLevels) {
 			return
 		}
 		level = "0"
 	}
-	if level != "0" || l.Release.HasNVCC(release.NVCCPassesFastCompileOff) {
+	if level != "0" || l.Release.HasNVCC(trait.NVCCPassesFastCompileOff) {
 		l.when(a, "--Ofast-compile="+level)
 	}
 }
 
 func (l *line) splitAssembly() {
-	if l.Release.HasNVCC(release.NVCCSplitsAssembly) {
+	if l.Release.HasNVCC(trait.NVCCSplitsAssembly) {
 		l.option("-split-compile", "-split-compile=$")
 	}
 }
@@ -251,7 +252,7 @@ func (l *line) assembler() {
 }
 
 // nvlink returns the line that links the objects' code for one arch. With no output it only registers the code.
-func (s *session) nvlink(arch string, objects []plan.File, out plan.File) plan.Line {
+func (s *session) nvlink(arch string, objects []planner.File, out planner.File) planner.Line {
 	l := s.line()
 	l.raw("-Xnvlink", "")
 	l.option("-shared", "--shared")
@@ -275,7 +276,7 @@ func (s *session) nvlink(arch string, objects []plan.File, out plan.File) plan.L
 	if l.deviceRuntime(); out.Type == options.Object {
 		l.words.Add(out.Arg, "-o", out.Name)
 	}
-	return plan.Run("nvlink", l.words)
+	return planner.Run("nvlink", l.words)
 }
 
 // linkTimeOptions writes what nvlink needs to generate code itself.

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // Pipeline describes a plan in a line.
-func (Compiler) Pipeline(p *plan.Plan) string {
+func (Compiler) Pipeline(p *planner.Plan) string {
 	switch title := p.Release.Title(); {
 	case len(p.Targets) == 0:
 		return title + ", host only"
@@ -23,7 +23,7 @@ func (Compiler) Pipeline(p *plan.Plan) string {
 }
 
 // Purpose says what a job does and why.
-func (Compiler) Purpose(p *plan.Plan, j *plan.Job) string {
+func (Compiler) Purpose(p *planner.Plan, j *planner.Job) string {
 	if j.Target.Device {
 		return devicePurpose(p, j)
 	}
@@ -31,19 +31,19 @@ func (Compiler) Purpose(p *plan.Plan, j *plan.Job) string {
 	switch embeds := j.Inputs[last].Type == options.CUDAFatbin; {
 	case j.Step == separate:
 		return "takes the GPU code out of the source, and leaves C++ with a stub for each kernel"
-	case j.Step == plan.Preprocess && embeds:
+	case j.Step == planner.Preprocess && embeds:
 		return "puts the fat binary into the host's C++, so that any C++ compiler can finish it"
-	case j.Step == plan.Preprocess && len(j.Outputs) > 1:
+	case j.Step == planner.Preprocess && len(j.Outputs) > 1:
 		return "preprocesses the source for the host; nvcc reads the dependencies off the result"
-	case j.Step == plan.Preprocess:
+	case j.Step == planner.Preprocess:
 		return "preprocesses the source for the host, where __CUDA_ARCH__ is not defined"
-	case j.Step == plan.Compile && embeds && last > 0:
+	case j.Step == planner.Compile && embeds && last > 0:
 		return "compiles the host's C++, which embeds the fat binary and registers its kernels"
-	case j.Step == plan.Compile && embeds:
+	case j.Step == planner.Compile && embeds:
 		return "wraps the fat binary in an object that the host's linker can take"
-	case j.Step == plan.Compile:
+	case j.Step == planner.Compile:
 		return "compiles a source that has no GPU code"
-	case j.Step == plan.Archive:
+	case j.Step == planner.Archive:
 		return "packs the objects into a static library"
 	case j.Step == run:
 		return "is the program that was built, which -run starts"
@@ -51,21 +51,21 @@ func (Compiler) Purpose(p *plan.Plan, j *plan.Job) string {
 	return "links the objects with CUDA's runtime"
 }
 
-func devicePurpose(p *plan.Plan, j *plan.Job) string {
+func devicePurpose(p *planner.Plan, j *planner.Job) string {
 	switch j.Step {
-	case plan.Preprocess:
+	case planner.Preprocess:
 		return "preprocesses the source for " + virtualArchOf(p, j) + ", with __CUDA_ARCH__ defined"
-	case plan.Compile:
+	case planner.Compile:
 		var made []string
 		for _, f := range j.Outputs {
 			made = append(made, f.Contents())
 		}
 		return "compiles the GPU code to " + strings.Join(made, " and ") + " for the virtual arch " + virtualArchOf(p, j)
-	case plan.Assemble:
+	case planner.Assemble:
 		return "turns PTX into machine code for the real arch " + j.Target.Arch
-	case plan.Check:
+	case planner.Check:
 		return "only checks the PTX, since no machine code is made from it"
-	case plan.FatBinary:
+	case planner.FatBinary:
 		return "packs the code of every arch into one fat binary, from which the GPU's driver picks at load time"
 	}
 	switch {
@@ -81,7 +81,7 @@ func devicePurpose(p *plan.Plan, j *plan.Job) string {
 
 // virtualArchOf returns the name of the arch that a source is compiled for in a
 // job. Several may have one owner, and then their jobs come in their order.
-func virtualArchOf(p *plan.Plan, j *plan.Job) string {
+func virtualArchOf(p *planner.Plan, j *planner.Job) string {
 	owned := slices.DeleteFunc(archsOf(p.Gencodes), func(a *arch) bool { return a.owner() != j.Target })
 	i := slices.IndexFunc(owned, func(a *arch) bool { return strings.Contains(j.Outputs[0].Name, "."+a.name()+".") })
 	return owned[max(i, 0)].name()

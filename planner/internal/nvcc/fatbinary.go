@@ -2,22 +2,22 @@ package nvcc
 
 import (
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // A piece is a file on its way into a fat binary.
 type piece struct {
-	plan.File
-	kind plan.ImageKind
+	planner.File
+	kind planner.ImageKind
 }
 
 // word returns the word that gives a piece to fatbinary.
 func (p piece) word() string {
 	kind := "elf"
 	switch p.kind {
-	case plan.PTX:
+	case planner.PTX:
 		kind = "ptx"
-	case plan.LTO:
+	case planner.LTO:
 		kind = "nvvm"
 	}
 	return "--image3=kind=" + kind + ",sm=" + number(p.Target) + ",file=" + p.Name
@@ -25,9 +25,9 @@ func (p piece) word() string {
 
 // fatbinary adds the job that packs the pieces of a source, or those of the
 // device link. It writes a result of the given name, or with no name C source to embed.
-func (n namer) fatbinary(name string, mode plan.Words, linked bool, pieces []piece) plan.File {
+func (n namer) fatbinary(name string, mode planner.Words, linked bool, pieces []piece) planner.File {
 	whole := n.archs[0].WholeTriple()
-	job, first, last := plan.Job{Step: plan.FatBinary, Target: whole}, n.line(), n.line()
+	job, first, last := planner.Job{Step: planner.FatBinary, Target: whole}, n.line(), n.line()
 	for _, p := range pieces {
 		job.Inputs = append(job.Inputs, p.File)
 		last.add(p.word())
@@ -46,6 +46,6 @@ func (n namer) fatbinary(name string, mode plan.Words, linked bool, pieces []pie
 	if !linked {
 		last.relocatable("--device-c")
 	}
-	n.Add(job, plan.Run("fatbinary", first.words, n.device.packing, mode, last.words))
+	n.Add(job, planner.Run("fatbinary", first.words, n.device.packing, mode, last.words))
 	return job.Outputs[0]
 }

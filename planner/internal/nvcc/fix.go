@@ -6,7 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // gencode returns the flag that builds one form of a GPU's code from its own virtual arch.
@@ -16,13 +16,13 @@ func gencode(form string, id gpu.ID) string {
 }
 
 // AddArchs says how to build for more GPUs. A -gencode ends the default, so that is spelled out.
-func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
+func (Compiler) AddArchs(p *planner.Plan, ids ...gpu.ID) string {
 	if why := takesOneArch(p); why != "" {
 		return why + "; run it again with -arch=" + ids[0].Processor.Name + " in the place of the present arch"
 	}
 	var flags []string
 	form := machine
-	if slices.ContainsFunc(p.Images, func(i plan.Image) bool { return i.Kind == plan.LTO }) {
+	if slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.Kind == planner.LTO }) {
 		form = lto
 	}
 	for _, id := range ids {
@@ -35,7 +35,7 @@ func (Compiler) AddArchs(p *plan.Plan, ids ...gpu.ID) string {
 }
 
 // EmbedPTX returns the flag that embeds an arch's PTX.
-func (Compiler) EmbedPTX(p *plan.Plan, id gpu.ID) string {
+func (Compiler) EmbedPTX(p *planner.Plan, id gpu.ID) string {
 	if takesOneArch(p) != "" {
 		return ""
 	}
@@ -43,7 +43,7 @@ func (Compiler) EmbedPTX(p *plan.Plan, id gpu.ID) string {
 }
 
 // takesOneArch says why no -gencode can be added to a command, or returns "".
-func takesOneArch(p *plan.Plan) string {
+func takesOneArch(p *planner.Plan) string {
 	switch {
 	case slices.Contains([]string{"-cubin", "-ptx", "-optix-ir", "-ltoir"}, p.Phase):
 		return p.Phase + " writes one arch's code"

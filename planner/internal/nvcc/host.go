@@ -9,18 +9,18 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // hostWords are the runs that the host compiler's jobs are put together from.
 type hostWords struct {
 	compiler, linker string
 
-	unchecked, dialect, seed, archList plan.Words // before the mode
-	exceptions, cuda, passed, warnings plan.Words
-	search, macros, includes           plan.Words
-	errors, templates, debug, profile  plan.Words
+	unchecked, dialect, seed, archList planner.Words // before the mode
+	exceptions, cuda, passed, warnings planner.Words
+	search, macros, includes           planner.Words
+	errors, templates, debug, profile  planner.Words
 }
 
 func (s *session) hostWords() hostWords {
@@ -28,7 +28,7 @@ func (s *session) hostWords() hostWords {
 	h.compiler, h.linker = hostCompiler(s.last("-ccbin").Value())
 	l := s.line()
 	// cut ends a run. All of them share one array.
-	cut := func(run *plan.Words) { *run, l.words = slices.Clip(l.words), l.words[len(l.words):] }
+	cut := func(run *planner.Words) { *run, l.words = slices.Clip(l.words), l.words[len(l.words):] }
 
 	l.option("-allow-unsupported-compiler", "-D__NV_NO_HOST_COMPILER_CHECK=1")
 	cut(&h.unchecked)
@@ -97,7 +97,7 @@ func hostCompiler(ccbin string) (compiler, linker string) {
 
 // isGCC reports whether a host compiler is GCC, or a wrapper that usually stands for it.
 func isGCC(program string) bool {
-	return !plan.HasPrefix(path.Base(program), "clang", "icp", "icc", "nvc", "pgc", "xl", "cl.exe")
+	return !planner.HasPrefix(path.Base(program), "clang", "icp", "icc", "nvc", "pgc", "xl", "cl.exe")
 }
 
 func (s *session) archList() string {
@@ -105,17 +105,17 @@ func (s *session) archList() string {
 	for i, a := range s.archs {
 		virtual[i] = a.Target
 	}
-	return plan.CUDAArchList(virtual...)
+	return planner.CUDAArchList(virtual...)
 }
 
 // archMacros returns the macros that tell a source its virtual arch.
-func (s *session) archMacros(a *arch) plan.Words {
-	l, p, value := s.line(), a.ID.Processor, plan.CUDAArchList(a.Target)
+func (s *session) archMacros(a *arch) planner.Words {
+	l, p, value := s.line(), a.ID.Processor, planner.CUDAArchList(a.Target)
 	l.add("-D__CUDA_ARCH__=" + value)
 	if p.Variant == gpu.ExactVariant {
 		l.add("-D__CUDA_ARCH_FEAT_SM" + strconv.Itoa(p.Capability) + "_ALL")
 	}
-	if p.Variant != gpu.Baseline && s.Release.HasNVCC(release.NVCCDefinesVariantMacros) {
+	if p.Variant != gpu.Baseline && s.Release.HasNVCC(trait.NVCCDefinesVariantMacros) {
 		if p.Variant == gpu.ExactVariant {
 			l.add("-D__CUDA_ARCH_SPECIFIC__=" + value)
 		}
@@ -141,20 +141,20 @@ func (l *line) relocatable(word string) {
 }
 
 // fixed returns words that no option asked for.
-func fixed(words ...string) plan.Words {
-	w := make(plan.Words, 0, len(words))
+func fixed(words ...string) planner.Words {
+	w := make(planner.Words, 0, len(words))
 	w.Add(nil, words...)
 	return w
 }
 
 // preprocessCUDA returns the line that preprocesses CUDA source, for the host if there are no macros of an arch.
-func (h *hostWords) preprocessCUDA(archMacros plan.Words, in, out plan.File) plan.Line {
-	return plan.Run(h.compiler, h.unchecked, h.dialect, h.seed, archMacros, h.archList, fixed("-E", "-x", "c++"), h.exceptions, h.cuda,
+func (h *hostWords) preprocessCUDA(archMacros planner.Words, in, out planner.File) planner.Line {
+	return planner.Run(h.compiler, h.unchecked, h.dialect, h.seed, archMacros, h.archList, fixed("-E", "-x", "c++"), h.exceptions, h.cuda,
 		h.passed, h.warnings, h.search, h.macros, fixed("-include", "cuda_runtime.h"), h.includes, h.errors, h.debug, h.profile, files(in, out))
 }
 
 // plain returns the line that preprocesses or compiles an input that is not CUDA. The mode is -E or -c.
-func (h *hostWords) plain(mode string, archMacros plan.Words, in, out plan.File) plan.Line {
+func (h *hostWords) plain(mode string, archMacros planner.Words, in, out planner.File) planner.Line {
 	p := *h
 	language, identity := fixed(mode, "-x", "c++"), fixed("-D__NVCC__")
 	switch in.Type {
@@ -168,18 +168,18 @@ func (h *hostWords) plain(mode string, archMacros plan.Words, in, out plan.File)
 	} else if p.unchecked = nil; in.Type != options.C && in.Type != options.CXX {
 		identity, p.macros, p.includes = nil, nil, nil
 	}
-	return plan.Run(p.compiler, p.unchecked, p.dialect, p.seed, archMacros, p.archList, language, p.exceptions, identity, p.passed, p.warnings,
+	return planner.Run(p.compiler, p.unchecked, p.dialect, p.seed, archMacros, p.archList, language, p.exceptions, identity, p.passed, p.warnings,
 		p.search, p.macros, p.includes, p.errors, p.templates, p.debug, p.profile, files(in, out))
 }
 
 // finish returns the line of -cuda, which leaves C++ that needs no nvcc.
-func (s *session) finish(in, out plan.File) plan.Line {
+func (s *session) finish(in, out planner.File) planner.Line {
 	h, l := &s.host, s.line()
 	modes := s.mathModes()
 	for _, m := range modes[:3] {
 		l.words.Add(m.from, "-D__CUDA_"+strings.ToUpper(m.flag[1:])+"="+m.value())
 	}
-	return plan.Run(h.compiler, h.unchecked, h.dialect, h.seed, h.archList, fixed("-E", "-x", "c++"), h.exceptions, h.passed, l.words, h.warnings,
+	return planner.Run(h.compiler, h.unchecked, h.dialect, h.seed, h.archList, fixed("-E", "-x", "c++"), h.exceptions, h.passed, l.words, h.warnings,
 		h.search, h.errors, h.debug, h.profile, files(in, out))
 }
 
@@ -187,18 +187,18 @@ func (s *session) finish(in, out plan.File) plan.Line {
 const toolkit = "<cuda>"
 
 // stub returns the line that compiles one of the toolkit's sources around a fat binary.
-func (s *session) stub(name string, fatbin, out plan.File) plan.Line {
+func (s *session) stub(name string, fatbin, out planner.File) planner.Line {
 	h, l := &s.host, s.line()
 	l.option("-shared", "-fPIC")
 	l.add(`-DFATBINFILE="` + fatbin.Name + `"`)
-	return plan.Run(h.compiler, h.dialect, h.seed, h.archList, fixed("-c", "-x", "c++"), h.exceptions, l.words, h.passed, h.warnings,
-		h.search, h.macros, h.errors, h.templates, h.debug, h.profile, files(plan.File{Name: toolkit + "/bin/crt/" + name}, out))
+	return planner.Run(h.compiler, h.dialect, h.seed, h.archList, fixed("-c", "-x", "c++"), h.exceptions, l.words, h.passed, h.warnings,
+		h.search, h.macros, h.errors, h.templates, h.debug, h.profile, files(planner.File{Name: toolkit + "/bin/crt/" + name}, out))
 }
 
 // hostLink returns the line that links the program.
-func (s *session) hostLink(objects []plan.File, out plan.File) plan.Line {
+func (s *session) hostLink(objects []planner.File, out planner.File) planner.Line {
 	h, l := &s.host, s.line()
-	early, late := plan.Words(nil), h.dialect
+	early, late := planner.Words(nil), h.dialect
 	if s.set("-std", "c++14") != nil {
 		early, late = late, early
 	}
@@ -219,7 +219,7 @@ func (s *session) hostLink(objects []plan.File, out plan.File) plan.Line {
 	}
 	l.add("-Wl,--end-group")
 	l.words.Add(out.Arg, "-o", out.Name)
-	return plan.Run(h.linker, h.seed, early, h.archList, h.passed, l.words)
+	return planner.Run(h.linker, h.seed, early, h.archList, h.passed, l.words)
 }
 
 func (l *line) libraries() {

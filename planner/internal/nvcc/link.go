@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // join adds the jobs that take the objects of all inputs.
-func (s *session) join(objects []plan.File) {
-	var result plan.File
+func (s *session) join(objects []planner.File) {
+	var result planner.File
 	switch s.Phase {
 	case "-lib":
 		s.archive(objects)
@@ -25,8 +25,8 @@ func (s *session) join(objects []plan.File) {
 		} else if s.Relocatable && len(s.Images) > 0 {
 			s.NoDeviceLink = s.skipsDeviceLink().Quoted() + " leaves the device link out; remove it, or link an object from nvcc -dlink too"
 		}
-		result = s.result(plan.File{Type: options.Image, Target: s.Host}, "a.out")
-		s.Add(plan.Job{Step: plan.Link, Target: s.Host, Inputs: objects, Outputs: []plan.File{result}}, s.hostLink(objects, result))
+		result = s.result(planner.File{Type: options.Image, Target: s.Host}, "a.out")
+		s.Add(planner.Job{Step: planner.Link, Target: s.Host, Inputs: objects, Outputs: []planner.File{result}}, s.hostLink(objects, result))
 	default:
 		return
 	}
@@ -35,7 +35,7 @@ func (s *session) join(objects []plan.File) {
 		if l.raw("-run-args", ""); !strings.Contains(program, "/") {
 			program = "./" + program
 		}
-		s.Add(plan.Job{Step: run, Target: s.Host, Inputs: []plan.File{result}}, plan.Run(program, l.words))
+		s.Add(planner.Job{Step: run, Target: s.Host, Inputs: []planner.File{result}}, planner.Run(program, l.words))
 	}
 }
 
@@ -44,8 +44,8 @@ func (s *session) skipsDeviceLink() *options.Arg {
 	return cmp.Or(s.last("-nodlink"), s.set("-cudart", "none"))
 }
 
-func (s *session) archive(objects []plan.File) {
-	out, l := s.result(plan.File{Type: options.Image, Target: s.Host, Holds: "static library"}, "a.a"), s.line()
+func (s *session) archive(objects []planner.File) {
+	out, l := s.result(planner.File{Type: options.Image, Target: s.Host, Holds: "static library"}, "a.a"), s.line()
 	l.add("cr")
 	l.raw("-Xarchive", "")
 	l.words.Add(out.Arg, out.Name)
@@ -54,24 +54,24 @@ func (s *session) archive(objects []plan.File) {
 	if a := s.last("-arbin"); a != nil {
 		program = a.Value()
 	}
-	s.Add(plan.Job{Step: plan.Archive, Target: s.Host, Inputs: objects, Outputs: []plan.File{out}}, plan.Run(program, l.words))
+	s.Add(planner.Job{Step: planner.Archive, Target: s.Host, Inputs: objects, Outputs: []planner.File{out}}, planner.Run(program, l.words))
 }
 
 // deviceLink links the objects' relocatable code for each real arch, and
 // returns the object that holds the result. nvcc cannot know whether there is
 // any such code, so every link has one.
-func (s *session) deviceLink(objects []plan.File) plan.File {
+func (s *session) deviceLink(objects []planner.File) planner.File {
 	name := "a_dlink"
 	if out := s.last("-o"); out != nil && s.stopsAt("-dlink") {
-		name = plan.Stem(out.Value())
+		name = planner.Stem(out.Value())
 	} else if out != nil {
-		name = plan.Stem(out.Value()) + "_dlink"
+		name = planner.Stem(out.Value()) + "_dlink"
 	}
 	n, form := s.newNamer(0, name), s.linkedForm()
 	pieces := n.linkEach(objects, form)
 	s.recordLinked(pieces, form)
 	if form == ".cubin" || form == ".lto.ptx" {
-		return plan.File{}
+		return planner.File{}
 	}
 	l := s.line()
 	l.add("-link")
@@ -86,7 +86,7 @@ func (s *session) deviceLink(objects []plan.File) plan.File {
 	if s.stopsAt("-dlink") {
 		object = s.result(object, name+".o")
 	}
-	s.Add(plan.Job{Step: plan.Compile, Target: s.Host, Inputs: []plan.File{fatbin}, Outputs: []plan.File{object}}, s.stub("link.stub", fatbin, object))
+	s.Add(planner.Job{Step: planner.Compile, Target: s.Host, Inputs: []planner.File{fatbin}, Outputs: []planner.File{object}}, s.stub("link.stub", fatbin, object))
 	return object
 }
 
@@ -104,25 +104,25 @@ func (s *session) linkedForm() string {
 }
 
 // linkEach adds an nvlink for each machine code, or one that writes no code if there is none.
-func (n namer) linkEach(objects []plan.File, form string) []piece {
+func (n namer) linkEach(objects []planner.File, form string) []piece {
 	var pieces []piece
 	for _, a := range n.archs {
 		for _, g := range a.codes {
 			if g.Form != machine {
 				continue
 			}
-			p, name := piece{n.cubin(a, g), plan.Code}, toolArch(g)
-			if !n.Release.HasNVCC(release.NVCCLinksVariants) {
+			p, name := piece{n.cubin(a, g), planner.Code}, toolArch(g)
+			if !n.Release.HasNVCC(trait.NVCCLinksVariants) {
 				name = strings.TrimSuffix(name, "a")
 			}
 			if form == ".lto.ptx" {
-				p.Type, p.kind = options.Assembly, plan.PTX
+				p.Type, p.kind = options.Assembly, planner.PTX
 			}
 			alone := form == ".cubin" || form == ".lto.ptx"
 			if alone {
 				p.File = n.result(p.File, "a_dlink"+form)
 			}
-			n.Add(plan.Job{Step: plan.Link, Target: p.Target, Inputs: objects, Outputs: []plan.File{p.File}}, n.nvlink(name, objects, p.File))
+			n.Add(planner.Job{Step: planner.Link, Target: p.Target, Inputs: objects, Outputs: []planner.File{p.File}}, n.nvlink(name, objects, p.File))
 			if pieces = append(pieces, p); alone {
 				return pieces
 			}
@@ -130,10 +130,10 @@ func (n namer) linkEach(objects []plan.File, form string) []piece {
 	}
 	if g := n.Gencodes[0]; len(pieces) == 0 {
 		name := g.Form + "_" + number(g.Code)
-		if strings.HasSuffix(name, "a") && n.Release.HasNVCC(release.NVCCDoublesVariantSuffix) {
+		if strings.HasSuffix(name, "a") && n.Release.HasNVCC(trait.NVCCDoublesVariantSuffix) {
 			name += "a"
 		}
-		n.Add(plan.Job{Step: plan.Link, Target: g.Built(), Inputs: objects}, n.nvlink(name, objects, plan.File{}))
+		n.Add(planner.Job{Step: planner.Link, Target: g.Built(), Inputs: objects}, n.nvlink(name, objects, planner.File{}))
 	}
 	return pieces
 }
@@ -145,17 +145,17 @@ func (s *session) recordLinked(pieces []piece, form string) {
 		return
 	}
 	s.Images = nil
-	add := func(image plan.Image) {
+	add := func(image planner.Image) {
 		if !slices.Contains(s.Images, image) {
 			s.Images = append(s.Images, image)
 		}
 	}
 	for _, p := range pieces {
-		add(plan.Image{Kind: p.kind, Target: p.Target})
+		add(planner.Image{Kind: p.kind, Target: p.Target})
 	}
 	for _, g := range s.Gencodes {
 		if g.Form == virtual && form == ".o" {
-			add(plan.Image{Kind: plan.PTX, Target: g.Code})
+			add(planner.Image{Kind: planner.PTX, Target: g.Code})
 		}
 	}
 }

@@ -6,13 +6,13 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // Linkage knows that nvlink runs for the archs of the link's line, and only warns of an object that lacks one.
-func (Compiler) Linkage(p *plan.Plan) plan.Linkage {
-	l := plan.Linkage{Form: "nvcc's fat binaries", Stored: []string{"-rdc=true"}, RelocatableFlag: "-rdc=true"}
-	l.Links = slices.ContainsFunc(p.Jobs, func(j *plan.Job) bool { return j.LinksDevices })
+func (Compiler) Linkage(p *planner.Plan) planner.Linkage {
+	l := planner.Linkage{Form: "nvcc's fat binaries", Stored: []string{"-rdc=true"}, RelocatableFlag: "-rdc=true"}
+	l.Links = slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.LinksDevices })
 	l.PicksArchs = l.Links
 	codes, linkFlags := slices.Clone(p.Gencodes), ""
 	for i, g := range codes {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // A namer names the files on the way from one input, or of the device link.
@@ -24,14 +24,14 @@ func (s *session) newNamer(place int, stem string) namer {
 	case s.has("-keep"):
 		return namer{s, stem, false}
 	case s.has("-objtemp") && s.stopsAt("-c"):
-		return namer{s, s.result(plan.File{}, stem+".o").Name, false}
+		return namer{s, s.result(planner.File{}, stem+".o").Name, false}
 	}
 	return namer{s, "/tmp/tmpxft_" + strconv.Itoa(place) + "_" + stem, true}
 }
 
 // file returns an intermediate file.
-func (n namer) file(suffix string, t options.FileType, target options.Target, holds string) plan.File {
-	return plan.File{Name: n.prefix + suffix, Type: t, Target: target, Temporary: n.temporary, Holds: holds}
+func (n namer) file(suffix string, t options.FileType, target options.Target, holds string) planner.File {
+	return planner.File{Name: n.prefix + suffix, Type: t, Target: target, Temporary: n.temporary, Holds: holds}
 }
 
 // archSuffix tells the files of several virtual archs apart.
@@ -43,7 +43,7 @@ func (s *session) archSuffix(a *arch) string {
 }
 
 // cubin returns the file of one machine code.
-func (n namer) cubin(a *arch, g options.Gencode) plan.File {
+func (n namer) cubin(a *arch, g options.Gencode) planner.File {
 	suffix := n.archSuffix(a)
 	if len(a.codes) > 1 {
 		suffix += "." + g.Code.Arch
@@ -52,7 +52,7 @@ func (n namer) cubin(a *arch, g options.Gencode) plan.File {
 }
 
 // result turns a file into one that the command is run for. Unless -o names it, it has a default name.
-func (s *session) result(f plan.File, name string) plan.File {
+func (s *session) result(f planner.File, name string) planner.File {
 	f.Temporary = false
 	if f.Arg = s.last("-o"); f.Arg != nil {
 		f.Name = f.Arg.Value()
@@ -71,15 +71,15 @@ func (s *session) inOutputDirectory(name string) string {
 }
 
 // dependencies returns the file that nvcc itself writes a source's dependencies to.
-func (s *session) dependencies(stem string) plan.File {
-	f := plan.File{Type: options.Dependencies, Target: s.Host, Name: s.inOutputDirectory(stem + ".d")}
+func (s *session) dependencies(stem string) planner.File {
+	f := planner.File{Type: options.Dependencies, Target: s.Host, Name: s.inOutputDirectory(stem + ".d")}
 	switch out, named := s.last("-o"), s.last("-MF"); {
 	case s.stopsAt("-M") && (out != nil || named == nil):
 		return s.result(f, "-")
 	case named != nil:
 		f.Name = named.Value()
 	case out != nil:
-		f.Name = plan.WithExtension(out.Value(), ".d")
+		f.Name = planner.WithExtension(out.Value(), ".d")
 	}
 	return f
 }

@@ -9,20 +9,20 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // Compiler is nvcc.
-type Compiler struct{ plan.Defaults }
+type Compiler struct{ planner.Defaults }
 
 // The steps that only nvcc has.
 const (
-	separate plan.Step = "separate" // preprocessed CUDA to the host's C++
-	run      plan.Step = "run"      // the program that was built
+	separate planner.Step = "separate" // preprocessed CUDA to the host's C++
+	run      planner.Step = "run"      // the program that was built
 )
 
 // Plan adds the jobs and images of a command.
-func (Compiler) Plan(b *plan.Builder) {
+func (Compiler) Plan(b *planner.Builder) {
 	s := newSession(b)
 	if s.stopsAt("-V") {
 		return // nvcc prints a text, and runs nothing
@@ -35,7 +35,7 @@ func (Compiler) Plan(b *plan.Builder) {
 		return // nvcc removes the files that it would have written
 	}
 	s.host, s.device = s.hostWords(), s.deviceWords()
-	var objects []plan.File
+	var objects []planner.File
 	for i, in := range s.Inputs {
 		objects = append(objects, s.newUnit(i, in).build()...)
 	}
@@ -83,13 +83,13 @@ func (a *arch) has(form string) bool {
 // owner returns the target that the arch's jobs are shown under: the GPU of the
 // same number if that is built, and otherwise the first that is.
 func (a *arch) owner() options.Target {
-	if a.serves(plan.Word{}, a.Target) {
+	if a.serves(planner.Word{}, a.Target) {
 		return a.Target
 	}
 	return a.codes[0].Built()
 }
 
 // serves reports whether a target's code is made from the arch.
-func (a *arch) serves(_ plan.Word, t options.Target) bool {
+func (a *arch) serves(_ planner.Word, t options.Target) bool {
 	return slices.ContainsFunc(a.codes, func(g options.Gencode) bool { return g.Built() == t })
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // HandsOn knows the options whose every use reaches the tools.
@@ -17,13 +17,13 @@ func (c Compiler) HandsOn(a *options.Arg) (setting string, ok bool) {
 }
 
 // Remark adds what is particular to nvcc to the effect of an option.
-func (Compiler) Remark(p *plan.Plan, a *options.Arg, t options.Target, e *plan.Effect) {
+func (Compiler) Remark(p *planner.Plan, a *options.Arg, t options.Target, e *planner.Effect) {
 	switch why := whySilent(a); {
-	case e.Outcome == plan.Applied && t.Device && a.Is("-use_fast_math"):
+	case e.Outcome == planner.Applied && t.Device && a.Is("-use_fast_math"):
 		undoFastMath(p, e)
-	case e.Outcome == plan.Applied && t.Device:
+	case e.Outcome == planner.Applied && t.Device:
 		missGPUCode(a, e)
-	case e.Why != plan.NoWord:
+	case e.Why != planner.NoWord:
 	case why != "":
 		e.Why = why
 	case a.Is(linking...):
@@ -32,7 +32,7 @@ func (Compiler) Remark(p *plan.Plan, a *options.Arg, t options.Target, e *plan.E
 }
 
 // undoFastMath finds the parts of --use_fast_math that an option of their own takes back.
-func undoFastMath(p *plan.Plan, e *plan.Effect) {
+func undoFastMath(p *planner.Plan, e *planner.Effect) {
 	var kept []string
 	for _, m := range &mathSwitches {
 		if own := p.ArgsFor(p.Targets[0]).Last(m.option); own != nil && m.usually != m.whenFast && (own.Value() == "true") != m.whenFast {
@@ -40,7 +40,7 @@ func undoFastMath(p *plan.Plan, e *plan.Effect) {
 		}
 	}
 	if kept != nil {
-		e.Outcome, e.Why = plan.Partly, "it gives way to "+strings.Join(kept, " and ")+", in any order"
+		e.Outcome, e.Why = planner.Partly, "it gives way to "+strings.Join(kept, " and ")+", in any order"
 	}
 }
 
@@ -51,12 +51,12 @@ var forGPUs = [...]struct{ option, advice string }{
 }
 
 // missGPUCode finds an option of the host compiler. A GPU's jobs have it too, but only the one that preprocesses.
-func missGPUCode(a *options.Arg, e *plan.Effect) {
+func missGPUCode(a *options.Arg, e *planner.Effect) {
 	forHost := !a.Known() || a.Is("-O", "-g", "-pg", "-noeh", "-Xcompiler")
-	if !forHost || len(e.Uses) == 0 || slices.ContainsFunc(e.Uses, func(u plan.Use) bool { return slices.ContainsFunc(u.Words, changesSource) }) {
+	if !forHost || len(e.Uses) == 0 || slices.ContainsFunc(e.Uses, func(u planner.Use) bool { return slices.ContainsFunc(u.Words, changesSource) }) {
 		return
 	}
-	e.Outcome, e.Why = plan.Partly, "it reaches only the preprocessor, and not the GPU's code"
+	e.Outcome, e.Why = planner.Partly, "it reaches only the preprocessor, and not the GPU's code"
 	for _, row := range &forGPUs {
 		if a.Is(row.option) {
 			e.Why += row.advice

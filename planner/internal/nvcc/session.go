@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // A session is the plan of one command, under construction. Asking it for an
 // option records that the option is modelled.
 type session struct {
-	*plan.Builder
+	*planner.Builder
 	byName    map[string]options.Args
 	forwarded options.Args // the options that nvcc does not know
 	archs     []*arch
@@ -21,7 +22,7 @@ type session struct {
 	device deviceWords
 }
 
-func newSession(b *plan.Builder) *session {
+func newSession(b *planner.Builder) *session {
 	s := &session{Builder: b, byName: make(map[string]options.Args, 16), archs: archsOf(b.Gencodes)}
 	for _, a := range b.Args {
 		switch {
@@ -91,7 +92,7 @@ func (s *session) stopsAt(phases ...string) bool { return slices.Contains(phases
 // A line is a run of words that options are written into.
 type line struct {
 	*session
-	words plan.Words
+	words planner.Words
 }
 
 func (s *session) line() *line { return &line{session: s} }
@@ -165,7 +166,7 @@ func (l *line) shell(a *options.Arg, prefix string, values []string) {
 		return
 	}
 	text := prefix + strings.Join(values, " "+prefix)
-	words, err := options.Split(text)
+	words, err := cmdline.Split(text)
 	if err != nil {
 		l.Log.Advisef(diag.Unmodelled, "the shell that runs nvcc's jobs gets unbalanced quotes from %s, which is not modelled", a.Quoted())
 		words = strings.Fields(text)
@@ -184,8 +185,8 @@ func (l *line) forward(name, prefix string) {
 }
 
 // files returns the words that name a job's input and, unless that is standard output, its output.
-func files(in, out plan.File) plan.Words {
-	var w plan.Words
+func files(in, out planner.File) planner.Words {
+	var w planner.Words
 	if w.AddFiles("", in); out.Name != "-" || out.Arg != nil {
 		w.Add(out.Arg, "-o", out.Name)
 	}

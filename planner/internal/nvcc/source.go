@@ -7,21 +7,21 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // A unit is one input on its way to the phase where the command stops. A file
 // that several jobs take is made when the first of them asks for it.
 type unit struct {
 	namer
-	in   plan.File
+	in   planner.File
 	kind string // see deviceKind
 	stem string
 
-	hostText plan.File
-	texts    map[*arch]plan.File
-	compiled map[portable]plan.File
+	hostText planner.File
+	texts    map[*arch]planner.File
+	compiled map[portable]planner.File
 }
 
 // portable names one of the two things that cicc can make for a virtual arch.
@@ -31,7 +31,7 @@ type portable struct {
 }
 
 func (s *session) newUnit(place int, in options.Input) *unit {
-	u := &unit{in: plan.Input(in.Arg, in.Type, s.Host), kind: deviceKind(in), stem: plan.Stem(in.Arg.Value())}
+	u := &unit{in: planner.Input(in.Arg, in.Type, s.Host), kind: deviceKind(in), stem: planner.Stem(in.Arg.Value())}
 	if u.in.Name == "-" {
 		s.Log.Advisef(diag.Unmodelled, "nvcc copies standard input to a temporary file, which is not modelled")
 		u.stem = "stdin"
@@ -41,16 +41,16 @@ func (s *session) newUnit(place int, in options.Input) *unit {
 }
 
 // build adds the unit's jobs, and returns its object if it has one.
-func (u *unit) build() []plan.File {
+func (u *unit) build() []planner.File {
 	switch t := u.in.Type; {
 	case t == options.CUDASource:
-		u.texts, u.compiled = map[*arch]plan.File{}, map[portable]plan.File{}
+		u.texts, u.compiled = map[*arch]planner.File{}, map[portable]planner.File{}
 		u.skipPreprocessing()
 		return u.buildCUDA()
 	case u.kind == ".ptx" || u.kind == ".cubin":
 		return u.buildDeviceCode()
 	case t == options.Object || t == options.CUDAFatbin || t == options.LTOBitcode:
-		return []plan.File{u.in}
+		return []planner.File{u.in}
 	}
 	return u.buildPlain()
 }
@@ -66,14 +66,14 @@ func (u *unit) skipPreprocessing() {
 	}
 }
 
-func (u *unit) add(step plan.Step, t options.Target, line plan.Line, in plan.File, out ...plan.File) {
-	u.Add(plan.Job{Step: step, Target: t, Inputs: []plan.File{in}, Outputs: out}, line)
+func (u *unit) add(step planner.Step, t options.Target, line planner.Line, in planner.File, out ...planner.File) {
+	u.Add(planner.Job{Step: step, Target: t, Inputs: []planner.File{in}, Outputs: out}, line)
 }
 
 func (u *unit) wantsDependencies() bool { return u.stopsAt("-M") || u.has("-MD") || u.has("-MMD") }
 
 // object returns the unit's object, which is a result only of -c.
-func (u *unit) object() plan.File {
+func (u *unit) object() planner.File {
 	f := u.file(".o", options.Object, u.Host, "")
 	if u.stopsAt("-c") {
 		return u.result(f, u.stem+".o")
@@ -81,26 +81,26 @@ func (u *unit) object() plan.File {
 	return f
 }
 
-func (u *unit) buildPlain() []plan.File {
+func (u *unit) buildPlain() []planner.File {
 	text := u.file(".i", options.PreprocessedC, u.Host, "")
 	if u.in.Type.IsCXX() {
 		text = u.file(".ii", options.PreprocessedCXX, u.Host, "")
 	}
 	if u.stopsAt("-E") {
 		text = u.result(text, "-")
-		u.add(plan.Preprocess, u.Host, u.host.plain("-E", nil, u.in, text), u.in, text)
+		u.add(planner.Preprocess, u.Host, u.host.plain("-E", nil, u.in, text), u.in, text)
 	} else if u.wantsDependencies() {
-		u.add(plan.Preprocess, u.Host, u.host.plain("-E", nil, u.in, text), u.in, text, u.dependencies(u.stem))
+		u.add(planner.Preprocess, u.Host, u.host.plain("-E", nil, u.in, text), u.in, text, u.dependencies(u.stem))
 	}
 	if u.stopsAt("-E", "-M") {
 		return nil
 	}
 	object := u.object()
-	u.add(plan.Compile, u.Host, u.host.plain("-c", nil, u.in, object), u.in, object)
-	return []plan.File{object}
+	u.add(planner.Compile, u.Host, u.host.plain("-c", nil, u.in, object), u.in, object)
+	return []planner.File{object}
 }
 
-func (u *unit) buildCUDA() []plan.File {
+func (u *unit) buildCUDA() []planner.File {
 	first, last := u.archs[0], u.archs[len(u.archs)-1]
 	if u.wantsDependencies() {
 		for _, a := range u.archs {
@@ -116,10 +116,10 @@ func (u *unit) buildCUDA() []plan.File {
 		u.compile(first, virtual)
 	case "-ptx":
 		u.checkPTX(first, u.compile(first, virtual))
-		u.addImage(plan.PTX, first.Target)
+		u.addImage(planner.PTX, first.Target)
 	case "-ltoir":
 		u.compile(first, lto)
-		u.addImage(plan.LTO, first.codes[0].Built())
+		u.addImage(planner.LTO, first.codes[0].Built())
 	case "-cubin":
 		u.pieces()
 	case "-fatbin":
@@ -137,33 +137,33 @@ func (u *unit) buildCUDA() []plan.File {
 
 // buildObject compiles the host's side around the GPUs' code. It is compiled
 // with the macros of the last arch, although it was preprocessed without them.
-func (u *unit) buildObject(last *arch) []plan.File {
+func (u *unit) buildObject(last *arch) []planner.File {
 	text, cxx := u.hostSource(), u.file(u.archSuffix(last)+".cudafe1.cpp", options.PreprocessedCXX, u.Host, "host C++")
-	u.add(separate, u.Host, plan.Run("cudafe++", u.device.frontEnd, fixed("--gen_c_file_name", cxx.Name, text.Name)), text, cxx)
-	job := plan.Job{Step: plan.Compile, Target: u.Host, Inputs: []plan.File{cxx, u.pack(u.pieces())}}
+	u.add(separate, u.Host, planner.Run("cudafe++", u.device.frontEnd, fixed("--gen_c_file_name", cxx.Name, text.Name)), text, cxx)
+	job := planner.Job{Step: planner.Compile, Target: u.Host, Inputs: []planner.File{cxx, u.pack(u.pieces())}}
 	if u.stopsAt("-cuda") {
-		job.Step, job.Outputs = plan.Preprocess, []plan.File{u.result(cxx, u.stem+".cu.cpp.ii")}
+		job.Step, job.Outputs = planner.Preprocess, []planner.File{u.result(cxx, u.stem+".cu.cpp.ii")}
 		u.Add(job, u.finish(cxx, job.Outputs[0]))
 		return nil
 	}
-	job.Outputs = []plan.File{u.object()}
+	job.Outputs = []planner.File{u.object()}
 	u.Add(job, u.host.plain("-c", u.archMacros(last), cxx, job.Outputs[0]))
 	return job.Outputs
 }
 
-func (u *unit) hostSource() plan.File {
+func (u *unit) hostSource() planner.File {
 	if u.hostText.Name == "" {
 		u.hostText = u.file(".cpp4.ii", options.PreprocessedCUDA, u.Host, "")
-		outputs := []plan.File{u.hostText}
+		outputs := []planner.File{u.hostText}
 		if u.wantsDependencies() {
 			outputs = append(outputs, u.dependencies(u.stem))
 		}
-		u.add(plan.Preprocess, u.Host, u.host.preprocessCUDA(nil, u.in, u.hostText), u.in, outputs...)
+		u.add(planner.Preprocess, u.Host, u.host.preprocessCUDA(nil, u.in, u.hostText), u.in, outputs...)
 	}
 	return u.hostText
 }
 
-func (u *unit) deviceText(a *arch) plan.File {
+func (u *unit) deviceText(a *arch) planner.File {
 	text, made := u.texts[a]
 	if !made {
 		if text = u.file(u.archSuffix(a)+".cpp1.ii", options.PreprocessedCUDA, a.owner(), ""); u.stopsAt("-E") {
@@ -171,14 +171,14 @@ func (u *unit) deviceText(a *arch) plan.File {
 		}
 		line := u.host.preprocessCUDA(u.archMacros(a), u.in, text)
 		line.ActsOn, u.texts[a] = a.serves, text
-		u.add(plan.Preprocess, a.owner(), line, u.in, text)
+		u.add(planner.Preprocess, a.owner(), line, u.in, text)
 	}
 	return text
 }
 
 // compile returns what a form of an arch's code is made from: intermediate code for LTO, or else PTX.
 // One job makes both, unless -gen-opt-lto asks for intermediate code of its own.
-func (u *unit) compile(a *arch, form string) plan.File {
+func (u *unit) compile(a *arch, form string) planner.File {
 	if u.kind != "" {
 		return u.in
 	}
@@ -208,7 +208,7 @@ func (u *unit) compile(a *arch, form string) plan.File {
 	return u.compiled[wanted]
 }
 
-func (u *unit) portableFiles(a *arch) (ptx, ir plan.File) {
+func (u *unit) portableFiles(a *arch) (ptx, ir planner.File) {
 	ptx = u.file(u.archSuffix(a)+".ptx", options.Assembly, a.owner(), "")
 	ir = u.file(u.archSuffix(a)+".ltoir", options.LTOBitcode, a.owner(), "LTO code")
 	switch u.Phase {
@@ -223,15 +223,15 @@ func (u *unit) portableFiles(a *arch) (ptx, ir plan.File) {
 	return ptx, ir
 }
 
-func (u *unit) cicc(a *arch, mode plan.Words, outputs ...plan.File) {
+func (u *unit) cicc(a *arch, mode planner.Words, outputs ...planner.File) {
 	text, d := u.deviceText(a), &u.device
-	var named plan.Words
+	var named planner.Words
 	if named.Add(outputs[0].Arg, "-o", outputs[0].Name); len(outputs) > 1 {
 		named.Add(u.last("-dlto"), "-olto", outputs[1].Name)
 	}
-	line := plan.Run("cicc", d.frontEnd, fixed("-arch", a.name()), d.generator, fixed(text.Name), d.scheduling, mode, named)
+	line := planner.Run("cicc", d.frontEnd, fixed("-arch", a.name()), d.generator, fixed(text.Name), d.scheduling, mode, named)
 	line.ActsOn = a.serves
-	u.add(plan.Compile, a.owner(), line, text, outputs...)
+	u.add(planner.Compile, a.owner(), line, text, outputs...)
 }
 
 // pieces adds the jobs that make each code.
@@ -252,27 +252,27 @@ func (u *unit) pieces() []piece {
 func (u *unit) piece(a *arch, g options.Gencode) (p piece, made bool) {
 	switch {
 	case u.kind == ".cubin":
-		return piece{u.in, plan.Code}, g.Form == machine
+		return piece{u.in, planner.Code}, g.Form == machine
 	case g.Form == virtual:
 		ptx := u.compile(a, virtual)
 		if !a.has(machine) {
 			u.checkPTX(a, ptx)
 		}
-		return piece{ptx, plan.PTX}, true
+		return piece{ptx, planner.PTX}, true
 	case g.Form == lto:
-		return piece{u.compile(a, lto), plan.LTO}, u.kind == ""
+		return piece{u.compile(a, lto), planner.LTO}, u.kind == ""
 	case u.has("-dlto"):
 		return piece{}, false // the device link makes the machine code
 	}
-	return piece{u.assemble(a, g, u.compile(a, machine)), plan.Code}, true
+	return piece{u.assemble(a, g, u.compile(a, machine)), planner.Code}, true
 }
 
-func (u *unit) assemble(a *arch, g options.Gencode, ptx plan.File) plan.File {
+func (u *unit) assemble(a *arch, g options.Gencode, ptx planner.File) planner.File {
 	cubin := u.cubin(a, g)
 	if u.stopsAt("-cubin") {
 		cubin = u.result(cubin, u.stem+".cubin")
 	}
-	u.add(plan.Assemble, g.Built(), plan.Run("ptxas", u.device.beforeArch, fixed("-arch="+toolArch(g)), u.device.afterArch, files(ptx, cubin)), ptx, cubin)
+	u.add(planner.Assemble, g.Built(), planner.Run("ptxas", u.device.beforeArch, fixed("-arch="+toolArch(g)), u.device.afterArch, files(ptx, cubin)), ptx, cubin)
 	return cubin
 }
 
@@ -286,25 +286,25 @@ func toolArch(g options.Gencode) string {
 }
 
 // checkPTX adds the ptxas that only checks PTX, since no machine code is made from it.
-func (u *unit) checkPTX(a *arch, ptx plan.File) {
-	p, checks := a.ID.Processor, release.NVCCChecksPTX
+func (u *unit) checkPTX(a *arch, ptx planner.File) {
+	p, checks := a.ID.Processor, trait.NVCCChecksPTX
 	if p.Variant != gpu.Baseline || u.stopsAt("-ptx") {
-		checks = release.NVCCChecksAllPTX
+		checks = trait.NVCCChecksAllPTX
 	}
 	if p.Capability >= 90 && u.Release.HasNVCC(checks) {
-		u.add(plan.Check, a.owner(), plan.Run("ptxas", u.device.beforeArch, fixed("-arch="+a.name()), u.device.afterArch, fixed(ptx.Name)), ptx)
+		u.add(planner.Check, a.owner(), planner.Run("ptxas", u.device.beforeArch, fixed("-arch="+a.name()), u.device.afterArch, fixed(ptx.Name)), ptx)
 	}
 }
 
-func (u *unit) addImage(kind plan.ImageKind, t options.Target) {
-	image := plan.Image{Kind: kind, Target: t, Source: u.in.Name, NeedsLink: u.Relocatable || kind == plan.LTO}
+func (u *unit) addImage(kind planner.ImageKind, t options.Target) {
+	image := planner.Image{Kind: kind, Target: t, Source: u.in.Name, NeedsLink: u.Relocatable || kind == planner.LTO}
 	// The unit's own images are the last, and no more than its codes.
 	if !slices.Contains(u.Images[max(0, len(u.Images)-len(u.Gencodes)):], image) {
 		u.Images = append(u.Images, image)
 	}
 }
 
-func (u *unit) pack(pieces []piece) plan.File {
+func (u *unit) pack(pieces []piece) planner.File {
 	var name string
 	if u.stopsAt("-fatbin") {
 		name = u.stem + ".fatbin"
@@ -315,7 +315,7 @@ func (u *unit) pack(pieces []piece) plan.File {
 }
 
 // buildDeviceCode takes PTX or a cubin on to the phase.
-func (u *unit) buildDeviceCode() []plan.File {
+func (u *unit) buildDeviceCode() []planner.File {
 	u.in.Target = u.archs[0].owner()
 	pieces := u.pieces()
 	if u.stopsAt("-cubin") {
@@ -327,6 +327,6 @@ func (u *unit) buildDeviceCode() []plan.File {
 	}
 	u.Log.Advisef(diag.Unmodelled, "the ID that nvcc gives to the module of a %s input is not modelled", u.kind)
 	object := u.object()
-	u.add(plan.Compile, u.Host, u.stub("prelink.stub", fatbin, object), fatbin, object)
-	return []plan.File{object}
+	u.add(planner.Compile, u.Host, u.stub("prelink.stub", fatbin, object), fatbin, object)
+	return []planner.File{object}
 }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner"
 )
 
 // scripted gives the script for each trait that only offdrv's own warnings depend on.
@@ -104,11 +104,11 @@ func warningsOf(t *testing.T, script string) (all string) {
 		t.Fatal(err)
 	}
 	for _, command := range scriptCommand.FindAllStringSubmatch(string(data), -1) {
-		args, _ := options.Split(command[1])
+		args, _ := cmdline.Split(command[1])
 		if result, err := driver.Plan(args, options.Settings{}); err == nil {
 			all += fmt.Sprintln(result.Diagnostics)
 			for _, image := range result.Images {
-				all += planner.CompilerOf(result.Command).RuntimeRefuses(result.Plan, image)
+				all += result.Compiler.RuntimeRefuses(result.Plan, image)
 			}
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver"
-	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -43,7 +43,7 @@ func Judge(r *release.Profile, line, answer string) (string, error) {
 }
 
 func (f *Family) plan(r *release.Profile, line string) (*driver.Result, error) {
-	args, err := options.Split(line)
+	args, err := cmdline.Split(line)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver"
-	"github.com/offdrv/offdrv/planner/dryrun"
+	"github.com/offdrv/offdrv/planner/internal/dryrun"
 )
 
 var nvcc = Family{

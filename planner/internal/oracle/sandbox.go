@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -174,7 +174,7 @@ func (s *Sandbox) Run(args ...string) (Run, error) {
 
 // Ask returns the compiler's answer to a line, in the form that is recorded.
 func (s *Sandbox) Ask(line string) (string, error) {
-	args, err := options.Split(line)
+	args, err := cmdline.Split(line)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", line, err)
 	}

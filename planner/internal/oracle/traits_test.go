@@ -22,14 +22,17 @@ func TestEachTraitHasEvidence(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds the planner once more")
 	}
-	folder, err := filepath.Abs("../../../options/release")
+	root, err := filepath.Abs("../../..")
 	if err != nil {
 		t.Fatal(err)
 	}
+	folder := filepath.Join(root, "options/release")
 	names, _ := filepath.Glob(filepath.Join(folder, "*.go"))
+	inner, _ := filepath.Glob(filepath.Join(root, "*/internal/trait/*.go"))
+	names = append(names, inner...)
 	dir, replaced := t.TempDir(), map[string]string{}
 	write := func(name, text string) string {
-		path := filepath.Join(dir, filepath.Base(name))
+		path := filepath.Join(dir, fmt.Sprint(len(replaced), filepath.Base(name)))
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -70,7 +73,7 @@ var (
 	membership = regexp.MustCompile(`(?m)^(func \(p \*Profile\) \w+\(s \w*Set\) bool) { return (.*) }`)
 )
 
-// numbered returns a file of the release package with wider sets, the number of
+// numbered returns a file of releases or traits with wider sets, the number of
 // each trait in the upper half of its value, and methods that can invert one.
 func numbered(t *testing.T, name string, traits *[]string) string {
 	data, err := os.ReadFile(name)

@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/args"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/target"
+	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -18,10 +19,10 @@ import (
 type chooser struct {
 	args.Reading
 
-	model   model.Model
+	model   options.Model
 	triples []target.NamedTriple // none if the IDs imply them
-	chosen  []model.Target
-	addedBy map[model.Target]target.Entry
+	chosen  []options.Target
+	addedBy map[options.Target]target.Entry
 }
 
 // Targets settles a command's offload models, its driver and its targets.
@@ -32,11 +33,11 @@ func Targets(r args.Reading) {
 		return
 	}
 	cmd.NewDriver = usesNewDriver(cmd)
-	for _, m := range [...]model.Model{model.CUDA, model.HIP, model.OpenMP, model.SYCL} {
+	for _, m := range [...]options.Model{options.CUDA, options.HIP, options.OpenMP, options.SYCL} {
 		if cmd.Host.Model&m == 0 {
 			continue
 		}
-		c := &chooser{Reading: r, model: m, addedBy: map[model.Target]target.Entry{}}
+		c := &chooser{Reading: r, model: m, addedBy: map[options.Target]target.Entry{}}
 		c.admitTriples(lists.Triples)
 		if len(c.triples) > 0 || !c.emptyTripleList() {
 			c.choose(lists.Entries)
@@ -51,9 +52,9 @@ func Targets(r args.Reading) {
 }
 
 // readLists returns the elements of the lists that the release looks at.
-func readLists(c *model.Command, names *target.Names, log *diag.Log) target.Lists {
+func readLists(c *options.Command, names *target.Names, log *diag.Log) target.Lists {
 	l := names.ReadLists(c.Args, log)
-	refusesEmpty := c.Release.Has(release.RefusesEmptyArch) && (c.Globals.Has("--offload-targets=") || !c.Globals.Has("-fopenmp", "-fopenmp="))
+	refusesEmpty := c.Release.Has(trait.RefusesEmptyArch) && (c.Globals.Has("--offload-targets=") || !c.Globals.Has("-fopenmp", "-fopenmp="))
 	l.Entries = slices.DeleteFunc(l.Entries, func(e target.Entry) bool { return e.Written == "" && !refusesEmpty })
 	if last := c.Args.Last("--offload-targets="); !c.Release.Has(release.TriplesServeEveryModel) {
 		l.Triples = slices.DeleteFunc(l.Triples, func(t target.NamedTriple) bool { return t.Arg.Is("--offload-targets=") && t.Arg != last })
@@ -63,7 +64,7 @@ func readLists(c *model.Command, names *target.Names, log *diag.Log) target.List
 
 // isFor reports whether an entry applies to t's triple. One that stands inside
 // a rule, as in -Xarch_amdgcn --offload-arch=gfx90a, may not.
-func (c *chooser) isFor(e target.Entry, t model.Target) bool {
+func (c *chooser) isFor(e target.Entry, t options.Target) bool {
 	return e.Arg.Scope == nil || NamesTriple(e.Arg.Scope, t, c.Release)
 }
 
@@ -89,7 +90,7 @@ func (c *chooser) choose(entries []target.Entry) {
 }
 
 func (c *chooser) add(e target.Entry) {
-	choice := model.Choice{Arg: e.Arg, Written: e.Written, Native: e.Native}
+	choice := options.Choice{Arg: e.Arg, Written: e.Written, Native: e.Native}
 	for _, triple := range c.triplesFor(e) {
 		t, ok := c.target(e, triple)
 		if !ok || !c.isFor(e, t) {
@@ -104,7 +105,7 @@ func (c *chooser) add(e target.Entry) {
 	c.Choices = append(c.Choices, choice)
 }
 
-func (c *chooser) keep(t model.Target, e target.Entry) {
+func (c *chooser) keep(t options.Target, e target.Entry) {
 	if _, ok := c.addedBy[t]; !ok && len(c.chosen) == target.MaxTargets {
 		target.RefuseTooMany(c.Log)
 	} else if !ok {
@@ -120,8 +121,8 @@ func (c *chooser) remove(e target.Entry) {
 			c.target(e, triple)
 		}
 	}
-	choice := model.Choice{Arg: e.Arg, Written: e.Written, Remove: true}
-	c.chosen = slices.DeleteFunc(c.chosen, func(t model.Target) bool {
+	choice := options.Choice{Arg: e.Arg, Written: e.Written, Remove: true}
+	c.chosen = slices.DeleteFunc(c.chosen, func(t options.Target) bool {
 		if named := e.Removes(t, c.addedBy[t].Written) || e.Pattern == nil && err == nil && id == t.ID; !named || !c.isFor(e, t) {
 			return false
 		}
@@ -134,13 +135,13 @@ func (c *chooser) remove(e target.Entry) {
 
 // triplesFor returns the triples that an entry is added to. As in Clang, an
 // --offload-arch goes to every named triple, whether it fits or not.
-func (c *chooser) triplesFor(e target.Entry) []model.Triple {
+func (c *chooser) triplesFor(e target.Entry) []options.Triple {
 	name, _, _ := strings.Cut(e.Arch, ":")
 	g := gpu.Lookup(name)
-	var triples []model.Triple
+	var triples []options.Triple
 	for _, named := range c.triples {
-		t := model.Target{Model: c.model, Device: true, Triple: named.Triple}
-		fits := !e.Own || g == nil || g.Vendor == model.VendorOf(t.Triple)
+		t := options.Target{Model: c.model, Device: true, Triple: named.Triple}
+		fits := !e.Own || g == nil || g.Vendor == options.VendorOf(t.Triple)
 		if fits && c.isFor(e, t) {
 			triples = append(triples, t.Triple)
 		}
@@ -148,27 +149,27 @@ func (c *chooser) triplesFor(e target.Entry) []model.Triple {
 	if len(triples) > 0 || len(c.triples) > 0 && !e.Own {
 		return triples
 	}
-	return []model.Triple{c.impliedTriple(g)}
+	return []options.Triple{c.impliedTriple(g)}
 }
 
 // impliedTriple returns the triple of a processor where no triple is named. It
 // returns "" if only the processor could tell, and that is unknown.
-func (c *chooser) impliedTriple(g *gpu.Processor) model.Triple {
+func (c *chooser) impliedTriple(g *gpu.Processor) options.Triple {
 	known := g != nil && c.Release.Has(g.Releases)
 	switch {
-	case c.model == model.CUDA:
-		return model.NVPTX64
-	case c.model == model.HIP && !(known && g.SPIRV):
-		return model.AMDGCN
-	case c.model == model.SYCL && !c.Release.Has(release.TriplesServeEveryModel):
-		return model.SYCLSPIRV
-	case known && !(g.SPIRV && c.model == model.OpenMP && !c.Release.Has(release.OpenMPKnowsAMDSPIRV)):
-		return model.TripleOf(g)
+	case c.model == options.CUDA:
+		return options.NVPTX64
+	case c.model == options.HIP && !(known && g.SPIRV):
+		return options.AMDGCN
+	case c.model == options.SYCL && !c.Release.Has(release.TriplesServeEveryModel):
+		return options.SYCLSPIRV
+	case known && !(g.SPIRV && c.model == options.OpenMP && !c.Release.Has(trait.OpenMPKnowsAMDSPIRV)):
+		return options.TripleOf(g)
 	}
 	return ""
 }
 
-func (c *chooser) nativeTriple() model.Triple {
+func (c *chooser) nativeTriple() options.Triple {
 	if len(c.triples) == 1 {
 		return c.triples[0].Triple
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/hint"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/target"
 )
 
@@ -19,13 +19,13 @@ func (c *chooser) hintTriple(t target.NamedTriple) []string {
 	case c.Hints.NamesGPUs(t.Written):
 		return []string{t.Arg.Spelling() + " takes triples; for a GPU write --offload=" + t.Written}
 	}
-	return []string{"the usual triples are " + string(model.AMDGCN) + " and " + string(model.NVPTX64)}
+	return []string{"the usual triples are " + string(options.AMDGCN) + " and " + string(options.NVPTX64)}
 }
 
 // hintConflict names both flags of a conflict, and the two ways out of it.
-func (c *chooser) hintConflict(a, b model.Target) []string {
+func (c *chooser) hintConflict(a, b options.Target) []string {
 	var notes []string
-	for _, t := range []model.Target{a, b} {
+	for _, t := range []options.Target{a, b} {
 		if from := c.addedBy[t].Arg; from != nil {
 			notes = append(notes, strings.TrimSuffix(fmt.Sprintf("%s comes from %s at %s", t.ID, from.Quoted(), from.At), " at "))
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/internal/model"
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/internal/target"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -13,7 +13,7 @@ import (
 func (c *chooser) admitTriples(named []target.NamedTriple) {
 	named = slices.DeleteFunc(slices.Clone(named), func(t target.NamedTriple) bool { return !c.serves(t) })
 	slices.SortStableFunc(named, func(a, b target.NamedTriple) int { return strings.Compare(a.Written, b.Written) })
-	seen := map[model.Triple]string{}
+	seen := map[options.Triple]string{}
 	for _, t := range named {
 		if first, ok := seen[t.Triple.Normal()]; ok {
 			c.Log.Warnf("openmp-target", "OpenMP offloading target '%s' is similar to target '%s' already specified; will be ignored", t.Written, first)
@@ -27,28 +27,28 @@ func (c *chooser) admitTriples(named []target.NamedTriple) {
 func (c *chooser) serves(t target.NamedTriple) bool {
 	switch {
 	case t.Arg.Is("-fsycl-targets="):
-		return c.model == model.SYCL
+		return c.model == options.SYCL
 	case c.Release.Has(release.TriplesServeEveryModel):
 		return true
 	}
-	return t.Arg.Is("--offload-targets=") == (c.model == model.OpenMP) && c.model != model.SYCL
+	return t.Arg.Is("--offload-targets=") == (c.model == options.OpenMP) && c.model != options.SYCL
 }
 
 func (c *chooser) checkTriple(t target.NamedTriple, count int) bool {
 	const unsupported = "invalid or unsupported offload target: '%s'"
 	restricted := t.Arg.Is("--offload=") && !c.Release.Has(release.TriplesServeEveryModel)
 	switch {
-	case !model.Knows(c.Release, t.Triple) && t.Arg.Is("--offload-targets=") && !c.Release.Has(release.TriplesServeEveryModel):
-		model.AddNotes(c.ErrorAt(t.Arg, "OpenMP target is invalid: '%s'", t.Written), c.hintTriple(t))
-	case !model.Knows(c.Release, t.Triple):
-		model.AddNotes(c.ErrorAt(t.Arg, unsupported, t.Written), c.hintTriple(t))
-	case restricted && c.Globals.Has("--offload-arch=") && c.model == model.HIP:
+	case !options.Knows(c.Release, t.Triple) && t.Arg.Is("--offload-targets=") && !c.Release.Has(release.TriplesServeEveryModel):
+		options.AddNotes(c.ErrorAt(t.Arg, "OpenMP target is invalid: '%s'", t.Written), c.hintTriple(t))
+	case !options.Knows(c.Release, t.Triple):
+		options.AddNotes(c.ErrorAt(t.Arg, unsupported, t.Written), c.hintTriple(t))
+	case restricted && c.Globals.Has("--offload-arch=") && c.model == options.HIP:
 		c.ErrorAt(t.Arg, "option '--offload-arch' cannot be specified with '--offload'")
 	case restricted && count > 1:
 		c.ErrorAt(t.Arg, "only one offload target is supported")
-	case restricted && !t.Triple.IsSPIRV() && (c.model != model.HIP || t.Written != string(model.AMDGCN)):
+	case restricted && !t.Triple.IsSPIRV() && (c.model != options.HIP || t.Written != string(options.AMDGCN)):
 		c.ErrorAt(t.Arg, unsupported, t.Written)
-	case restricted && c.model == model.CUDA && !c.Globals.Has("-emit-llvm"):
+	case restricted && c.model == options.CUDA && !c.Globals.Has("-emit-llvm"):
 		c.ErrorAt(t.Arg, "CUDA offload target is supported only along with --emit-llvm")
 	default:
 		return true
@@ -72,15 +72,15 @@ func (c *chooser) emptyTripleList() bool {
 }
 
 // IsOpenMPRule reports whether a rule is -Xopenmp-target.
-func IsOpenMPRule(s *model.Scope) bool { return s.Flag.Is("-Xopenmp-target", "-Xopenmp-target=") }
+func IsOpenMPRule(s *options.Scope) bool { return s.Flag.Is("-Xopenmp-target", "-Xopenmp-target=") }
 
 // NamesTriple reports whether one of Clang's rules names all of t's side or triple.
-func NamesTriple(s *model.Scope, t model.Target, r *release.Profile) bool {
+func NamesTriple(s *options.Scope, t options.Target, r *release.Profile) bool {
 	switch {
 	case s.IsPattern():
 		return false
 	case IsOpenMPRule(s):
-		return t.Device && t.Model == model.OpenMP && (s.Pattern == "" || model.Triple(s.Pattern).Complete() == t.Triple)
+		return t.Device && t.Model == options.OpenMP && (s.Pattern == "" || options.Triple(s.Pattern).Complete() == t.Triple)
 	case s.Flag.Is("-Xarch_"):
 		return s.Pattern == t.Triple.Arch() && r.Has(release.XarchTakesTripleArch) ||
 			(s.Pattern == string(t.Triple) || s.Pattern == "amdgpu" && t.Triple.IsAMDGPU()) && r.Has(release.XarchTakesTriple)

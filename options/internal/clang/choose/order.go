@@ -6,23 +6,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/internal/model"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/internal/trait"
 )
 
 // order sorts the targets as the release builds them: by triple, and
 // within a triple by ID.
-func order(c *model.Command) {
-	if !c.NewDriver && c.Release.Has(release.LegacySPIRVSharesTriple) && slices.ContainsFunc(c.Targets, isAMDGPU) {
+func order(c *options.Command) {
+	if !c.NewDriver && c.Release.Has(trait.LegacySPIRVSharesTriple) && slices.ContainsFunc(c.Targets, isAMDGPU) {
 		moveSPIRVToAMDGPU(c)
 	}
 	var table []*gpu.Processor // none, if the order is alphabetical
-	if !c.NewDriver && c.Release.Has(release.LegacyOrdersByTable) {
+	if !c.NewDriver && c.Release.Has(trait.LegacyOrdersByTable) {
 		table = gpu.All()
 	}
-	hashed := c.NewDriver && c.Release.Has(release.NewDriverOrdersByHash)
-	rank := func(t model.Target) int {
+	hashed := c.NewDriver && c.Release.Has(trait.NewDriverOrdersByHash)
+	rank := func(t options.Target) int {
 		if hashed {
 			return hashedPlace(t.Arch)
 		}
@@ -31,13 +31,13 @@ func order(c *model.Command) {
 		}
 		return slices.Index(table, t.ID.Processor)
 	}
-	tripleRank := func(t model.Target) int {
-		if c.Release.Has(release.OrdersTriplesByArchitecture) {
-			return model.Rank(t.Triple)
+	tripleRank := func(t options.Target) int {
+		if c.Release.Has(trait.OrdersTriplesByArchitecture) {
+			return options.Rank(t.Triple)
 		}
 		return 0
 	}
-	slices.SortStableFunc(c.Targets, func(a, b model.Target) int {
+	slices.SortStableFunc(c.Targets, func(a, b options.Target) int {
 		n := cmp.Or(cmp.Compare(a.Model, b.Model), cmp.Compare(tripleRank(a), tripleRank(b)), cmp.Compare(a.Triple, b.Triple), cmp.Compare(rank(a), rank(b)))
 		if hashed {
 			return n
@@ -59,14 +59,14 @@ func hashedPlace(id string) (place int) {
 	return place
 }
 
-func isAMDGPU(t model.Target) bool { return t.Triple.IsAMDGPU() }
+func isAMDGPU(t options.Target) bool { return t.Triple.IsAMDGPU() }
 
 // moveSPIRVToAMDGPU makes amdgcnspirv one more architecture of the AMD triple.
-func moveSPIRVToAMDGPU(c *model.Command) {
-	move := func(targets []model.Target) {
+func moveSPIRVToAMDGPU(c *options.Command) {
+	move := func(targets []options.Target) {
 		for i := range targets {
-			if targets[i].Triple == model.AMDSPIRV {
-				targets[i].Triple = model.AMDGCN
+			if targets[i].Triple == options.AMDSPIRV {
+				targets[i].Triple = options.AMDGCN
 			}
 		}
 	}

@@ -7,10 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/hint"
-	"github.com/offdrv/offdrv/options/internal/model"
 	"github.com/offdrv/offdrv/options/internal/target"
+	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -24,7 +25,7 @@ const (
 
 func noTriple(r *release.Profile) string {
 	const message = "failed to deduce triple for target architecture '%s'; specify the triple using '-fopenmp-targets' and '-Xopenmp-target' instead"
-	if r.Has(release.MessagesEndInFullStop) {
+	if r.Has(trait.MessagesEndInFullStop) {
 		return message + "."
 	}
 	return message
@@ -36,7 +37,7 @@ func ParseID(text string, r *release.Profile) (gpu.ID, error) {
 	switch g := id.Processor; {
 	case g == nil || !r.Has(g.Releases):
 		return gpu.ID{}, gpu.ErrUnknownProcessor
-	case g.Vendor == gpu.NVIDIA && err != nil && r.Has(release.IgnoresNVIDIAFeatures):
+	case g.Vendor == gpu.NVIDIA && err != nil && r.Has(trait.IgnoresNVIDIAFeatures):
 		return id, nil
 	case g.Vendor == gpu.NVIDIA && err != nil:
 		return gpu.ID{}, gpu.ErrUnknownProcessor
@@ -47,11 +48,11 @@ func ParseID(text string, r *release.Profile) (gpu.ID, error) {
 }
 
 // target checks an entry's ID for a triple, and reports why it does not do.
-func (c *chooser) target(e target.Entry, triple model.Triple) (t model.Target, ok bool) {
-	t = model.Target{Model: c.model, Device: true, Triple: triple, Arch: e.Arch}
+func (c *chooser) target(e target.Entry, triple options.Triple) (t options.Target, ok bool) {
+	t = options.Target{Model: c.model, Device: true, Triple: triple, Arch: e.Arch}
 	id, err := ParseID(e.Arch, c.Release)
-	switch vendor := model.VendorOf(triple); {
-	case triple == "" && c.model == model.SYCL:
+	switch vendor := options.VendorOf(triple); {
+	case triple == "" && c.model == options.SYCL:
 		c.refuseID(e, triple, "invalid or unsupported offload target: '%.0s'")
 	case triple == "":
 		c.refuseID(e, triple, noTriple(c.Release))
@@ -65,9 +66,9 @@ func (c *chooser) target(e target.Entry, triple model.Triple) (t model.Target, o
 		c.refuseID(e, triple, c.unknownProcessor(e, vendor))
 	case err != nil:
 		c.refuseID(e, triple, invalidID)
-	case e.Triple != "" && (model.VendorOf(e.Triple) != vendor || !model.Knows(c.Release, e.Triple)):
+	case e.Triple != "" && (options.VendorOf(e.Triple) != vendor || !options.Knows(c.Release, e.Triple)):
 		c.ErrorAt(e.Arg, "the triple '%s' contradicts the processor '%s' in '%s'", e.Triple, id.Processor.Name, e.Written).
-			Notef("write --offload=%s, which implies %s", id, model.TripleOf(id.Processor))
+			Notef("write --offload=%s, which implies %s", id, options.TripleOf(id.Processor))
 	default:
 		t.ID, t.Arch = id, id.String()
 		return t, true
@@ -76,7 +77,7 @@ func (c *chooser) target(e target.Entry, triple model.Triple) (t model.Target, o
 }
 
 // withUncheckedID gives patterns what can be read of an ID that the release lacks.
-func withUncheckedID(t model.Target) model.Target {
+func withUncheckedID(t options.Target) options.Target {
 	if id, err := gpu.ParseID(t.Arch); err == nil {
 		t.ID, t.Arch = id, id.String()
 	} else if _, features, ok := strings.Cut(t.Arch, ":"); ok {
@@ -87,36 +88,36 @@ func withUncheckedID(t model.Target) model.Target {
 
 // unknownProcessor returns the release's message about a name that a vendor does not have.
 func (c *chooser) unknownProcessor(e target.Entry, vendor gpu.Vendor) string {
-	legacyHIP := c.model == model.HIP && !c.NewDriver
+	legacyHIP := c.model == options.HIP && !c.NewDriver
 	switch {
 	case vendor == gpu.NVIDIA:
 		return "unsupported CUDA gpu architecture: %s"
-	case e.Arg.Is("-march="), legacyHIP && c.Release.Has(release.UnknownHIPArchIsInvalidID):
+	case e.Arg.Is("-march="), legacyHIP && c.Release.Has(trait.UnknownHIPArchIsInvalidID):
 		return invalidID
 	}
 	return "unsupported HIP gpu architecture: %s"
 }
 
-func (c *chooser) refuseID(e target.Entry, triple model.Triple, format string) {
-	bad := hint.BadID{Text: e.Arch, List: e.Arg, Vendor: model.VendorOf(triple), Offload: c.model, Own: e.Arg.Is("--offload=")}
-	model.AddNotes(c.ErrorAt(e.Arg, format, e.Arch), c.Hints.ID(bad))
+func (c *chooser) refuseID(e target.Entry, triple options.Triple, format string) {
+	bad := hint.BadID{Text: e.Arch, List: e.Arg, Vendor: options.VendorOf(triple), Offload: c.model, Own: e.Arg.Is("--offload=")}
+	options.AddNotes(c.ErrorAt(e.Arg, format, e.Arch), c.Hints.ID(bad))
 }
 
 // checkConflicts refuses IDs of one processor that do not set the same features.
 func (c *chooser) checkConflicts() {
-	knowsTriple := c.model != model.OpenMP || len(c.triples) > 0
-	late := c.Release.Has(release.ChecksConflictsLate) || knowsTriple && c.Release.Has(release.KnownTriplesDeferConflicts)
+	knowsTriple := c.model != options.OpenMP || len(c.triples) > 0
+	late := c.Release.Has(trait.ChecksConflictsLate) || knowsTriple && c.Release.Has(trait.KnownTriplesDeferConflicts)
 	if c.NewDriver && late && !CompilesDevice(c.Command) {
 		return
 	}
-	sorted := slices.SortedFunc(slices.Values(c.chosen), func(a, b model.Target) int { return cmp.Compare(a.Arch, b.Arch) })
-	first := map[*gpu.Processor]model.Target{}
+	sorted := slices.SortedFunc(slices.Values(c.chosen), func(a, b options.Target) int { return cmp.Compare(a.Arch, b.Arch) })
+	first := map[*gpu.Processor]options.Target{}
 	for _, t := range sorted {
 		other, seen := first[t.ID.Processor]
 		if !seen {
 			first[t.ID.Processor] = t
 		} else if other.ID.Conflicts(t.ID) {
-			model.AddNotes(c.Log.Errorf(conflictingIDs, other.ID, t.ID), c.hintConflict(other, t))
+			options.AddNotes(c.Log.Errorf(conflictingIDs, other.ID, t.ID), c.hintConflict(other, t))
 			return
 		}
 	}
@@ -124,15 +125,15 @@ func (c *chooser) checkConflicts() {
 
 // checkMixedSPIRV refuses amdgcnspirv beside other archs, where the release does.
 func (c *chooser) checkMixedSPIRV() {
-	i := slices.IndexFunc(c.chosen, func(t model.Target) bool { return t.Triple.IsAMDSPIRV() })
-	if c.model != model.HIP || i < 0 || len(c.chosen) == 1 {
+	i := slices.IndexFunc(c.chosen, func(t options.Target) bool { return t.Triple.IsAMDSPIRV() })
+	if c.model != options.HIP || i < 0 || len(c.chosen) == 1 {
 		return
 	}
 	switch e := c.addedBy[c.chosen[i]]; {
-	case c.Release.Has(release.SPIRVStandsAlone):
+	case c.Release.Has(trait.SPIRVStandsAlone):
 		c.ErrorAt(e.Arg, "only one offload target is supported").
-			Notef("mixing amdgcnspirv with other archs %s", (^release.SPIRVStandsAlone).Availability(c.Release))
-	case c.NewDriver && c.Release.Has(release.NewHIPRefusesMixedSPIRV):
+			Notef("mixing amdgcnspirv with other archs %s", (^trait.SPIRVStandsAlone).Availability(c.Release))
+	case c.NewDriver && c.Release.Has(trait.NewHIPRefusesMixedSPIRV):
 		c.ErrorAt(e.Arg, "unsupported HIP gpu architecture: %s", e.Arch).
 			Notef("this release mixes it with other archs only under --no-offload-new-driver")
 	}

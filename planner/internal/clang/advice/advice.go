@@ -7,20 +7,20 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // An adviser is a plan with a fact that several warnings ask about.
 type adviser struct {
-	plan.Adviser
-	built map[options.Target]*plan.Job // each target's first job that makes code
+	planner.Adviser
+	built map[options.Target]*planner.Job // each target's first job that makes code
 }
 
 // Give adds the warnings about a finished plan to the log.
-func Give(p *plan.Plan, log *diag.Log) {
-	a := &adviser{Adviser: plan.Adviser{Plan: p, Log: log}, built: map[options.Target]*plan.Job{}}
+func Give(p *planner.Plan, log *diag.Log) {
+	a := &adviser{Adviser: planner.Adviser{Plan: p, Log: log}, built: map[options.Target]*planner.Job{}}
 	for _, j := range p.Jobs {
-		makesCode := j.Step == plan.Compile || j.Step == plan.Generate || j.Step == plan.Link
+		makesCode := j.Step == planner.Compile || j.Step == planner.Generate || j.Step == planner.Link
 		if makesCode && a.built[j.Target] == nil {
 			a.built[j.Target] = j
 		}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // hostOnlyFlags are the options that the driver hands to a GPU's compiler, which
@@ -25,7 +25,7 @@ var hostOnlyFlags = [...]struct {
 func (a *adviser) hostFlags() {
 	for _, t := range a.Targets {
 		j := a.built[t]
-		if j == nil || j.Step != plan.Compile || !t.Triple.IsGPU() {
+		if j == nil || j.Step != planner.Compile || !t.Triple.IsGPU() {
 			continue
 		}
 		for word := range j.Words() {
@@ -36,7 +36,7 @@ func (a *adviser) hostFlags() {
 	}
 }
 
-func (a *adviser) checkHostFlag(word plan.Word) {
+func (a *adviser) checkHostFlag(word planner.Word) {
 	for _, flag := range &hostOnlyFlags {
 		if value, ok := strings.CutPrefix(word.Text, flag.word); ok && (flag.harmless == "" || value != flag.harmless) {
 			arg := word.From[0]
@@ -72,15 +72,15 @@ func (a *adviser) codeObjectVersion() {
 }
 
 // FatBinaryFails reports whether the named toolkit's fatbinary refuses the --image that the release gives it.
-func FatBinaryFails(p *plan.Plan) bool {
+func FatBinaryFails(p *planner.Plan) bool {
 	const firstWithoutImageFlag gpu.CUDAVersion = 1300
-	return p.CUDA >= firstWithoutImageFlag && !p.Release.Has(release.FatBinaryUsesImage3) &&
-		slices.ContainsFunc(p.Jobs, func(j *plan.Job) bool { return j.Step == plan.FatBinary && j.Target.Triple.IsNVPTX() })
+	return p.CUDA >= firstWithoutImageFlag && !p.Release.Has(trait.FatBinaryUsesImage3) &&
+		slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Step == planner.FatBinary && j.Target.Triple.IsNVPTX() })
 }
 
 func (a *adviser) oldFatBinary() {
 	if FatBinaryFails(a.Plan) {
 		a.Warn(diag.ClangBug, nil, "Clang %d gives fatbinary --image=, which CUDA %s refuses, so the compile will fail", a.Release.Number, a.CUDA).
-			Notef("CUDA 13 %s; or use CUDA 12", release.FatBinaryUsesImage3.Availability(a.Release))
+			Notef("CUDA 13 %s; or use CUDA 12", trait.FatBinaryUsesImage3.Availability(a.Release))
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 const noRoomForPTX = "the new offload driver has no room for PTX under -fgpu-rdc; name every GPU with --offload-arch="
@@ -15,7 +15,7 @@ const noRoomForPTX = "the new offload driver has no room for PTX under -fgpu-rdc
 func (a *adviser) idlePTXRemoval() {
 	removal := a.Globals.Last("--no-cuda-include-ptx=")
 	if removal == nil || !a.NewDriver || a.Host.Model != options.CUDA || len(a.Images) == 0 || a.Globals.Has("--cuda-include-ptx=") ||
-		slices.ContainsFunc(a.Images, func(i plan.Image) bool { return i.Kind == plan.PTX }) {
+		slices.ContainsFunc(a.Images, func(i planner.Image) bool { return i.Kind == planner.PTX }) {
 		return
 	}
 	others := slices.Clone(a.Targets)
@@ -35,7 +35,7 @@ func (a *adviser) idlePTXRemoval() {
 
 // idlePTXRequests warns of a --cuda-include-ptx= that can embed nothing.
 func (a *adviser) idlePTXRequests() {
-	if a.Host.Model != options.CUDA || !slices.ContainsFunc(a.Jobs, func(j *plan.Job) bool { return j.Step.Gathers() }) {
+	if a.Host.Model != options.CUDA || !slices.ContainsFunc(a.Jobs, func(j *planner.Job) bool { return j.Step.Gathers() }) {
 		return
 	}
 	for asked := range a.Globals.All("--cuda-include-ptx=") {
@@ -53,7 +53,7 @@ func (a *adviser) idlePTXRequests() {
 func (a *adviser) idleSanitizers() {
 	for _, t := range a.Targets {
 		j := a.built[t]
-		if j == nil || j.Step != plan.Compile || !t.Triple.IsNVPTX() {
+		if j == nil || j.Step != planner.Compile || !t.Triple.IsNVPTX() {
 			continue
 		}
 		args := a.ArgsFor(t)

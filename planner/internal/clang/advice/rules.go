@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 )
@@ -15,7 +16,7 @@ func Unmatched(c *options.Command, s *options.Scope) []string {
 	if s.Flag.Is("-Xopenmp-target", "-Xopenmp-target=") && c.Host.Model&options.OpenMP == 0 {
 		return []string{"the devices are not OpenMP's; write -Xarch_device " + diag.Shell(s.Args[0].Words...)}
 	}
-	near, _ := options.Matching(s.Pattern, c.Targets)
+	near, _ := cmdline.Matching(s.Pattern, c.Targets)
 	if len(near) == 0 || !s.Flag.Is("-Xarch_") {
 		return nil
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 func (a *adviser) defaultArch() {
@@ -39,7 +39,7 @@ func (a *adviser) noOffload() {
 	if asked == nil && a.Globals.Enabled("-fsycl", "-fno-sycl", false) {
 		asked = a.Globals.Last("-fsycl")
 	}
-	if asked == nil || asked.FromConfig || !a.Runs(plan.Compile) || slices.ContainsFunc(a.Jobs, func(j *plan.Job) bool { return j.Target.Device }) {
+	if asked == nil || asked.FromConfig || !a.Runs(planner.Compile) || slices.ContainsFunc(a.Jobs, func(j *planner.Job) bool { return j.Target.Device }) {
 		return
 	}
 	source := slices.IndexFunc(a.Inputs, func(in options.Input) bool { return canOffload(in.Type) })
@@ -57,7 +57,7 @@ func canOffload(t options.FileType) bool {
 // wantsHostOnly reports whether a host-only compile is what the command is for:
 // it says so, or it links device code from objects with a host source.
 func (a *adviser) wantsHostOnly() bool {
-	return a.HostOnly || a.Globals.Has("--hip-link", "--offload-link") && a.Jobs[len(a.Jobs)-1].Step == plan.Link &&
+	return a.HostOnly || a.Globals.Has("--hip-link", "--offload-link") && a.Jobs[len(a.Jobs)-1].Step == planner.Link &&
 		slices.ContainsFunc(a.Inputs, func(in options.Input) bool { return in.Type == options.Object && in.Arg.IsInput() })
 }
 

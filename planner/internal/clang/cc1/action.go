@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // action says what the job is to produce.
@@ -51,7 +51,7 @@ func withoutPasses(b *builder) {
 func outputAndInput(b *builder) {
 	writes := b.out != options.Nothing && b.out != options.Dependencies
 	language := b.in.String()
-	b.perFile(func(r *job.Request, w *plan.Words) {
+	b.perFile(func(r *job.Request, w *planner.Words) {
 		if out := r.Output(); writes {
 			w.Add(out.Arg, "-o", out.Name)
 		}
@@ -69,9 +69,9 @@ func optimizationLevel(b *builder) {
 		b.pass(o.From)
 	}
 	switch {
-	case b.Trait(release.OfastWarnsWhenOverridden) && b.Sees("-Ofast"):
+	case b.Trait(trait.OfastWarnsWhenOverridden) && b.Sees("-Ofast"):
 		b.Log.Warnf("deprecated-ofast", "argument '-Ofast' is deprecated; use '-O3' to enable only conforming optimizations, or consult the documentation for the same behavior")
-	case o.Fast() && b.Trait(release.OfastIsDeprecated):
+	case o.Fast() && b.Trait(trait.OfastIsDeprecated):
 		b.Log.Warnf("deprecated-ofast", "argument '-Ofast' is deprecated; use '-O3 -ffast-math' for the same behavior, or '-O3' to enable only conforming optimizations")
 	}
 }
@@ -85,7 +85,7 @@ func vectorizers(b *builder) {
 	b.pass(b.Last("-mprefer-vector-width="))
 	if a := b.Last("-fextend-variable-liveness="); a != nil {
 		b.pass(a)
-	} else if o.Level == "g" && b.Trait(release.OgExtendsLiveness) {
+	} else if o.Level == "g" && b.Trait(trait.OgExtendsLiveness) {
 		b.add(o.From, "-fextend-variable-liveness=all")
 	}
 }
@@ -93,7 +93,7 @@ func vectorizers(b *builder) {
 // vectorizer turns on a pass that the level implies or an option asks for.
 func vectorizer(b *builder, on, off string, implied bool, word string) {
 	s, level := b.Switch(on, off, implied), b.optimization.From
-	if implied && (s.From == nil || s.From.Index < level.Index && b.Trait(release.LevelOverridesNoVectorize)) {
+	if implied && (s.From == nil || s.From.Index < level.Index && b.Trait(trait.LevelOverridesNoVectorize)) {
 		s = fact.Switch{On: true, From: level}
 	}
 	b.addOn(s, word)

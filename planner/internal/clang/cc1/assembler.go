@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // assemblerRules is a -cc1as line from left to right.
@@ -17,7 +18,7 @@ var assemblerRules = rules{
 	step(codeObjectVersion),
 	step(assemblerTarget),
 	step(processor),
-	everyIn(options.Include),
+	everyIn(class.Include),
 	when{isHandWritten, prefixMap("-fdebug-prefix-map=")},
 	step(assemblerDebugInformation),
 	step(compressedDebugSections),
@@ -57,7 +58,7 @@ func assemblerRelocationModel(b *builder) {
 func assemblerFiles(b *builder) {
 	mode, split := b.Fission()
 	name := b.splitDebugName()
-	b.perFile(func(r *job.Request, w *plan.Words) {
+	b.perFile(func(r *job.Request, w *planner.Words) {
 		w.Add(r.Output().Arg, "-o", r.Output().Name)
 		if mode == fact.SplitFile {
 			w.Add(split, "-split-dwarf-output", name(r))
@@ -89,7 +90,7 @@ var assemblerWords = [...]struct{ written, becomes string }{
 }
 
 func assemblerOptions(b *builder) {
-	if b.followsMSVC() && b.Trait(release.MSVCObjectsLinkIncrementally) {
+	if b.followsMSVC() && b.Trait(trait.MSVCObjectsLinkIncrementally) {
 		b.add(nil, "-mincremental-linker-compatible")
 	}
 	for a := range b.All("-Wa,", "-Xassembler") {

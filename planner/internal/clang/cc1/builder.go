@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A builder is a template under construction.
@@ -13,8 +13,8 @@ type builder struct {
 	*fact.Query
 	kind
 
-	words plan.Words // the line so far, with a mark in the place of each gap
-	gaps  []fileRule // what fills them, in order
+	words planner.Words // the line so far, with a mark in the place of each gap
+	gaps  []fileRule    // what fills them, in order
 
 	// Facts that several rules need, set by the first rule.
 	optimization fact.Optimization
@@ -66,7 +66,7 @@ func (b *builder) perFile(rule fileRule) {
 // gapMark is the origin of a gap: no real word comes from a nil argument.
 var gapMark = options.Args{nil}
 
-func isGap(w plan.Word) bool { return len(w.From) == 1 && w.From[0] == nil }
+func isGap(w planner.Word) bool { return len(w.From) == 1 && w.From[0] == nil }
 
 // only applies a rule if it concerns this job. Otherwise the rule's options are
 // known to do nothing here, so they are neither used nor left to the long tail.
@@ -86,7 +86,7 @@ func (b *builder) overlook(names ...string) { b.Rehearse(func() { b.Has(names...
 // doubt warns about the options with these prefixes that no rule has taken. It
 // is for options whose effect depends on one that is in force.
 func (b *builder) doubt(prefixes ...string) {
-	for a := range b.Where(func(a *options.Arg) bool { return !b.IsTaken(a) && plan.HasPrefix(a.Name, prefixes...) }) {
+	for a := range b.Where(func(a *options.Arg) bool { return !b.IsTaken(a) && planner.HasPrefix(a.Name, prefixes...) }) {
 		b.Unmodelled(a)
 		b.pass(a)
 	}

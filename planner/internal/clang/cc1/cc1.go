@@ -7,9 +7,9 @@ package cc1
 
 import (
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A Renderer writes the compiler jobs of one plan. The zero Renderer is ready to use.
@@ -31,12 +31,12 @@ type kind struct {
 }
 
 // Compile returns the line of a "clang -cc1" job.
-func (c *Renderer) Compile(r *job.Request) plan.Line { return c.render(r, false) }
+func (c *Renderer) Compile(r *job.Request) planner.Line { return c.render(r, false) }
 
 // Assemble returns the line of a "clang -cc1as" job.
-func (c *Renderer) Assemble(r *job.Request) plan.Line { return c.render(r, true) }
+func (c *Renderer) Assemble(r *job.Request) planner.Line { return c.render(r, true) }
 
-func (c *Renderer) render(r *job.Request, assembler bool) plan.Line {
+func (c *Renderer) render(r *job.Request, assembler bool) planner.Line {
 	if c.templates == nil {
 		c.templates, c.sources = map[kind]template{}, make(map[string]options.FileType, len(r.Command.Inputs))
 		for _, in := range r.Command.Inputs {
@@ -46,7 +46,7 @@ func (c *Renderer) render(r *job.Request, assembler bool) plan.Line {
 	k := kind{r.Target, r.Phase, c.sources[r.Source], r.Inputs[0].Type, r.Output().Type, assembler}
 	t, ok := c.templates[k]
 	if !ok {
-		b := &builder{Query: fact.For(r.Session, fact.CompiledFor(r.Target), r.Args), kind: k, words: make(plan.Words, 0, typicalWords)}
+		b := &builder{Query: fact.For(r.Session, fact.CompiledFor(r.Target), r.Args), kind: k, words: make(planner.Words, 0, typicalWords)}
 		if assembler {
 			assemblerRules.apply(b)
 		} else {
@@ -63,16 +63,16 @@ type template []piece
 
 // A piece is a run of shared words and the gap after it.
 type piece struct {
-	shared plan.Words
+	shared planner.Words
 	gap    fileRule // nil after the last run
 }
 
 // A fileRule appends words that differ from file to file. It runs for every job.
-type fileRule func(r *job.Request, w *plan.Words)
+type fileRule func(r *job.Request, w *planner.Words)
 
-func (t template) fill(r *job.Request) plan.Line {
-	runs := make([]plan.Words, 0, 2*len(t))
-	own := make(plan.Words, 0, 8)
+func (t template) fill(r *job.Request) planner.Line {
+	runs := make([]planner.Words, 0, 2*len(t))
+	own := make(planner.Words, 0, 8)
 	for _, p := range t {
 		if len(p.shared) > 0 {
 			runs = append(runs, p.shared)
@@ -83,5 +83,5 @@ func (t template) fill(r *job.Request) plan.Line {
 			}
 		}
 	}
-	return plan.Line{Program: "clang", Runs: runs}
+	return planner.Line{Program: "clang", Runs: runs}
 }

@@ -6,9 +6,10 @@ import (
 	"testing"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 const typicalLine = "-c --offload-arch=gfx90a -O3 -g -gsplit-dwarf -std=c++17 -fPIC -ffast-math -Wall -DNDEBUG -Iinclude -isystem third -MD a.hip b.hip"
@@ -16,24 +17,24 @@ const typicalLine = "-c --offload-arch=gfx90a -O3 -g -gsplit-dwarf -std=c++17 -f
 // deviceRequests returns a request for each input of a line, for its first device.
 func deviceRequests(tb testing.TB, line string) []*job.Request {
 	log := new(diag.Log)
-	command, err := options.Parse(strings.Fields(line), options.Settings{}, log)
+	command, err := cmdline.Parse(strings.Fields(line), options.Settings{}, log)
 	if err != nil || log.Failed() {
 		tb.Fatal(err, log.All())
 	}
-	session, target := job.NewSession(plan.NewBuilder(command, log)), command.Targets[0]
+	session, target := job.NewSession(planner.NewBuilder(nil, command, log)), command.Targets[0]
 	var requests []*job.Request
 	for _, in := range command.Inputs {
 		name := in.Arg.Value()
 		requests = append(requests, &job.Request{
 			Session: session, Target: target, Args: command.ArgsFor(target), Phase: job.Backend, Source: name, CUID: "id-" + name,
-			Inputs:  []plan.File{{Name: name, Type: in.Type, Arg: in.Arg}},
-			Outputs: []plan.File{{Name: name + ".o", Type: options.LTOBitcode}},
+			Inputs:  []planner.File{{Name: name, Type: in.Type, Arg: in.Arg}},
+			Outputs: []planner.File{{Name: name + ".o", Type: options.LTOBitcode}},
 		})
 	}
 	return requests
 }
 
-func texts(line plan.Line) (words []string) {
+func texts(line planner.Line) (words []string) {
 	for w := range line.Words() {
 		words = append(words, w.Text)
 	}
@@ -43,7 +44,7 @@ func texts(line plan.Line) (words []string) {
 func TestSharedTemplateGivesTheSameLines(t *testing.T) {
 	var shared Renderer
 	requests := deviceRequests(t, typicalLine)
-	lines := []plan.Line{shared.Compile(requests[0]), shared.Compile(requests[1])}
+	lines := []planner.Line{shared.Compile(requests[0]), shared.Compile(requests[1])}
 	for i, r := range requests {
 		if got, want := texts(lines[i]), texts(new(Renderer).Compile(r)); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", r.Source, got, want)

@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 func staticDefine(b *builder) {
 	// An OpenMP image is always a shared object.
-	shared := b.DeviceOf(options.OpenMP) && (isCPU(b) || isAMDOpenMP(b) && b.Trait(release.OpenMPActsAsHIPOnAMD))
+	shared := b.DeviceOf(options.OpenMP) && (isCPU(b) || isAMDOpenMP(b) && b.Trait(trait.OpenMPActsAsHIPOnAMD))
 	b.only(!shared, becomes{"-static", "", "-static-define"})
 }
 
@@ -44,7 +44,7 @@ func framePointer(b *builder) {
 		b.add(keep.From, "-mframe-pointer=none")
 	case !leaf.On:
 		b.words.AddFrom(present(keep.From, leaf.From), "-mframe-pointer=all")
-	case b.Trait(release.LeafFunctionsMayUseFrameRegister):
+	case b.Trait(trait.LeafFunctionsMayUseFrameRegister):
 		b.words.AddFrom(present(keep.From, leaf.From), "-mframe-pointer=non-leaf-no-reserve")
 	default:
 		b.words.AddFrom(present(keep.From, leaf.From), "-mframe-pointer=non-leaf")
@@ -63,7 +63,7 @@ func keepsFramePointer(b *builder) bool {
 }
 
 func aliasing(b *builder) {
-	s := b.Switch("-fstrict-aliasing", "-fno-strict-aliasing", !(b.followsMSVC() && b.Trait(release.MSVCRelaxesAliasing)))
+	s := b.Switch("-fstrict-aliasing", "-fno-strict-aliasing", !(b.followsMSVC() && b.Trait(trait.MSVCRelaxesAliasing)))
 	if o := b.optimization; o.Fast() && (s.From == nil || s.From.Index < o.From.Index) {
 		return
 	}
@@ -85,24 +85,24 @@ func integratedAssembler(b *builder) fact.Switch {
 func assemblyStyle(b *builder) {
 	b.addOff(b.Switch("-fverbose-asm", "-fno-verbose-asm", !isNVPTX(b) || !b.Generic()), "-fno-verbose-asm")
 	b.addOff(integratedAssembler(b), "-no-integrated-as")
-	b.only(isMSVC(b) && b.Trait(release.MSVCVolatileByDefault), always{"-fms-volatile"})
+	b.only(isMSVC(b) && b.Trait(trait.MSVCVolatileByDefault), always{"-fms-volatile"})
 }
 
 func procedureLinkage(b *builder) {
-	b.only(isX86(b) || isAArch64(b) || b.Trait(release.NoPLTReachesEveryTarget), changes{"-fno-plt", "-fplt"})
+	b.only(isX86(b) || isAArch64(b) || b.Trait(trait.NoPLTReachesEveryTarget), changes{"-fno-plt", "-fplt"})
 }
 
 func (b *builder) freestanding() fact.Switch { return b.Switch("-ffreestanding", "-fhosted", false) }
 
 func freestanding(b *builder) {
-	if b.Sees("-ffreestanding") && b.Args.Enabled("-fsycl", "-fno-sycl", false) && b.Trait(release.SYCLHasHostSide) {
+	if b.Sees("-ffreestanding") && b.Args.Enabled("-fsycl", "-fno-sycl", false) && b.Trait(trait.SYCLHasHostSide) {
 		b.RefuseTogether("-ffreestanding", "-fsycl")
 	}
 	b.addOn(b.freestanding(), "-ffreestanding")
 }
 
 func unwindTables(b *builder) {
-	byDefault := isCPU(b) || isAMDGPU(b) && b.Trait(release.AMDGPUHasUnwindTables)
+	byDefault := isCPU(b) || isAMDGPU(b) && b.Trait(trait.AMDGPUHasUnwindTables)
 	byDefault = (byDefault || b.sanitizers.WalksStack) && !b.freestanding().On
 	async := b.Switch("-fasynchronous-unwind-tables", "-fno-asynchronous-unwind-tables", byDefault)
 	sync := b.Switch("-funwind-tables", "-fno-unwind-tables", false)
@@ -114,7 +114,7 @@ func unwindTables(b *builder) {
 }
 
 func convergence(b *builder) {
-	if b.Trait(release.ConvergenceCanBeTurnedOff) {
+	if b.Trait(trait.ConvergenceCanBeTurnedOff) {
 		b.pass(b.Last("-fconvergent-functions", "-fno-convergent-functions"))
 	} else {
 		changes{"-fconvergent-functions", "-fno-convergent-functions"}.apply(b)
@@ -142,7 +142,7 @@ var hardeningRules = rules{
 func hasStack(b *builder) bool { return !isNVPTX(b) }
 
 func probesStack(b *builder) bool {
-	return isCPU(b) && b.Target.Triple.IsLinux() && (!isAArch64(b) || b.Trait(release.AArch64GuardsItsStacks))
+	return isCPU(b) && b.Target.Triple.IsLinux() && (!isAArch64(b) || b.Trait(trait.AArch64GuardsItsStacks))
 }
 
 // stackProtectors stand in the order of their levels.

@@ -5,10 +5,11 @@ import (
 	"strconv"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 var debugRules = rules{
@@ -24,7 +25,7 @@ func (b *builder) supported(a *options.Arg) bool {
 	switch {
 	case a == nil:
 		return false
-	case !isNVPTX(b) || b.Generic(), a.In(options.DebugLevel) && a.Name != "-gmodules":
+	case !isNVPTX(b) || b.Generic(), a.In(class.DebugLevel) && a.Name != "-gmodules":
 		return true
 	case a.Is("-g", "-ggdb", "-gdwarf", "-gdwarf-2", "-gdwarf-3", "-gdwarf-4", "-gdwarf-5", "-gcolumn-info"):
 		return true
@@ -116,7 +117,7 @@ func debugInformation(b *builder) {
 	debugKind(b, d)
 	b.addOn(b.debugSwitch("-fdebug-macro", "-fno-debug-macro", false), "-debug-info-macro")
 	publicNames(b, d)
-	b.addOn(b.debugSwitch("-gdwarf-aranges", "", d.debugger.Is("-gsce") && b.Trait(release.SCEWantsAddressRanges)), "-mllvm", "-generate-arange-section")
+	b.addOn(b.debugSwitch("-gdwarf-aranges", "", d.debugger.Is("-gsce") && b.Trait(trait.SCEWantsAddressRanges)), "-mllvm", "-generate-arange-section")
 	typeUnits(b)
 	debugTemplates(b, d)
 	dwarfWidth(b, d)
@@ -189,7 +190,7 @@ func debugTemplates(b *builder, d debugFormat) {
 	simple := b.debugSwitch("-gsimple-template-names", "-gno-simple-template-names", false)
 	b.addOn(simple, "-gsimple-template-names=simple")
 	b.supported(b.Peek("-gtemplate-alias", "-gno-template-alias"))
-	b.addOn(b.debugSwitch("-gtemplate-alias", "-gno-template-alias", sony && d.asked >= 4 && b.Trait(release.SCEWantsTemplateAliases)), "-gtemplate-alias")
+	b.addOn(b.debugSwitch("-gtemplate-alias", "-gno-template-alias", sony && d.asked >= 4 && b.Trait(trait.SCEWantsTemplateAliases)), "-gtemplate-alias")
 	b.addOn(either(simple, fact.Switch{On: sony, From: d.debugger}), "-debug-forward-template-params")
 	if sony {
 		b.add(d.debugger, "-dwarf-explicit-import")
@@ -220,7 +221,7 @@ func splitDebugFiles(b *builder) {
 		return
 	}
 	name, single := b.splitDebugName(), a.Value() == string(fact.SingleFile)
-	b.perFile(func(r *job.Request, w *plan.Words) {
+	b.perFile(func(r *job.Request, w *planner.Words) {
 		if single {
 			w.Add(a, "-split-dwarf-file", r.Output().Name)
 			return
@@ -238,10 +239,10 @@ func (b *builder) splitDebugName() func(*job.Request) string {
 	}
 	prefix, common := b.DumpDir()
 	if output := b.Peek("-o"); !common && output != nil && b.Sees("-c") {
-		if b.Trait(release.SplitDWARFFollowsJobOutput) {
-			return func(r *job.Request) string { return plan.WithExtension(r.Output().Name, suffix) }
+		if b.Trait(trait.SplitDWARFFollowsJobOutput) {
+			return func(r *job.Request) string { return planner.WithExtension(r.Output().Name, suffix) }
 		}
-		return func(*job.Request) string { return plan.WithExtension(output.Value(), suffix) }
+		return func(*job.Request) string { return planner.WithExtension(output.Value(), suffix) }
 	}
-	return func(r *job.Request) string { return prefix + plan.Stem(r.Source) + suffix }
+	return func(r *job.Request) string { return prefix + planner.Stem(r.Source) + suffix }
 }

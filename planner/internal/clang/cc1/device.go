@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // deviceRules are what each kind of GPU job adds of its own.
@@ -15,8 +15,8 @@ var deviceRules = rules{
 		byDefault{"-fno-gpu-rdc", "-fgpu-rdc", "-mllvm", "-amdgpu-internalize-symbols"}, // only other files need what no kernel uses
 		last{"--gpu-max-threads-per-block="},
 	}},
-	when{isAMDOpenMP, within{release.OpenMPActsAsCUDAOnAMD, always{"-fcuda-is-device"}}},
-	when{isAMDButNotHIP, within{release.OpenMPActsAsHIPOnAMD, last{"--gpu-max-threads-per-block="}}},
+	when{isAMDOpenMP, within{trait.OpenMPActsAsCUDAOnAMD, always{"-fcuda-is-device"}}},
+	when{isAMDButNotHIP, within{trait.OpenMPActsAsHIPOnAMD, last{"--gpu-max-threads-per-block="}}},
 	when{isPortableHIP, always{"-fcuda-is-device", "-mllvm", "-vectorize-loops=false", "-mllvm", "-vectorize-slp=false"}},
 	step(hideSymbols),
 	step(deferOptimization),
@@ -24,7 +24,7 @@ var deviceRules = rules{
 	when{usesToolkit, rules{step(cudaDevice), step(libdevice)}},
 	when{isOpenMPOnSPIRV, valueAfter{"--libomptarget-spirv-bc-path=", "-mlink-builtin-bitcode"}},
 	step(globalConstructors),
-	within{release.CompilesCheckOffloadJobs, step(checkOffloadJobs)},
+	within{trait.CompilesCheckOffloadJobs, step(checkOffloadJobs)},
 }
 
 func isAMDHIP(b *builder) bool       { return isHIPDevice(b) && fact.IsAMD(b.Target.Triple) }
@@ -39,7 +39,7 @@ func isOpenMPOnSPIRV(b *builder) bool {
 }
 
 func takesAMDOptions(b *builder) bool {
-	return isAMDGPU(b) || b.Target.Triple.IsAMDSPIRV() && b.Trait(release.AMDSPIRVIsAnAMDTarget)
+	return isAMDGPU(b) || b.Target.Triple.IsAMDSPIRV() && b.Trait(trait.AMDSPIRVIsAnAMDTarget)
 }
 
 func usesToolkit(b *builder) bool {
@@ -47,7 +47,7 @@ func usesToolkit(b *builder) bool {
 }
 
 func targetWarnings(b *builder) {
-	if fact.IsAMD(b.Target.Triple) && !b.Generic() && b.Trait(release.AMDRefusesMisalignedAtomics) {
+	if fact.IsAMD(b.Target.Triple) && !b.Generic() && b.Trait(trait.AMDRefusesMisalignedAtomics) {
 		b.add(nil, "-Werror=atomic-alignment")
 	}
 	if isSPIRV(b) {
@@ -77,9 +77,9 @@ func printfKind(b *builder) {
 func hideSymbols(b *builder) {
 	var hidden bool
 	switch t := b.Target.Triple; {
-	case t.IsAMDSPIRV() && b.Trait(release.AMDSPIRVIsAnAMDTarget), b.Generic():
+	case t.IsAMDSPIRV() && b.Trait(trait.AMDSPIRVIsAnAMDTarget), b.Generic():
 	case b.DeviceOf(options.OpenMP):
-		hidden = fact.IsAMD(t) && b.Trait(release.OpenMPActsAsHIPOnAMD)
+		hidden = fact.IsAMD(t) && b.Trait(trait.OpenMPActsAsHIPOnAMD)
 	default:
 		hidden = fact.IsAMD(t) || isPortableHIP(b)
 	}
@@ -90,22 +90,22 @@ func hideSymbols(b *builder) {
 
 // deferOptimization leaves AMD's SPIR-V to be optimised when it is loaded.
 func deferOptimization(b *builder) {
-	if !b.Target.Triple.IsAMDSPIRV() || b.DeviceOf(options.OpenMP) && !b.Trait(release.OpenMPActsAsHIPOnAMD) {
+	if !b.Target.Triple.IsAMDSPIRV() || b.DeviceOf(options.OpenMP) && !b.Trait(trait.OpenMPActsAsHIPOnAMD) {
 		return
 	}
 	if isHIPDevice(b) {
 		b.add(nil, "-fembed-bitcode=marker")
 	}
 	switch {
-	case b.Trait(release.AMDSPIRVIsAnAMDTarget), b.Trait(release.AMDSPIRVSkipsPasses) && !b.Target.Device:
+	case b.Trait(trait.AMDSPIRVIsAnAMDTarget), b.Trait(trait.AMDSPIRVSkipsPasses) && !b.Target.Device:
 		b.add(nil, "-disable-llvm-optzns")
-	case b.Trait(release.AMDSPIRVSkipsPasses):
+	case b.Trait(trait.AMDSPIRVSkipsPasses):
 		b.add(nil, "-disable-llvm-passes")
 	}
 }
 
 func cudaDevice(b *builder) {
-	if b.DeviceOf(options.CUDA) || b.Trait(release.OpenMPActsAsCUDAOnNVPTX) {
+	if b.DeviceOf(options.CUDA) || b.Trait(trait.OpenMPActsAsCUDAOnNVPTX) {
 		b.add(nil, "-fcuda-is-device", "-mllvm", "-enable-memcpyopt-without-libcalls")
 	}
 }
@@ -116,7 +116,7 @@ func libdevice(b *builder) {
 	}
 	// OpenMP's assembly is meant to be read, so nothing is linked into it.
 	linked := b.DeviceLibraries().On && !(b.DeviceOf(options.OpenMP) && b.Sees("-S"))
-	b.only(linked || b.Trait(release.ShortPointersNeedNoLibdevice), becomes{"-fcuda-short-ptr", "-fno-cuda-short-ptr", "-mllvm", "--nvptx-short-ptr"})
+	b.only(linked || b.Trait(trait.ShortPointersNeedNoLibdevice), becomes{"-fcuda-short-ptr", "-fno-cuda-short-ptr", "-mllvm", "--nvptx-short-ptr"})
 	if !linked {
 		return
 	}
@@ -136,7 +136,7 @@ func toolkitVersion(b *builder) {
 }
 
 func globalConstructors(b *builder) {
-	if isNVPTX(b) && !b.Target.Device && !b.Generic() && b.Trait(release.NVPTXLowersConstructorsOnRequest) {
+	if isNVPTX(b) && !b.Target.Device && !b.Generic() && b.Trait(trait.NVPTXLowersConstructorsOnRequest) {
 		b.add(nil, "-mllvm", "--nvptx-lower-global-ctor-dtor")
 	}
 }

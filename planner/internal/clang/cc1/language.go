@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 func languageStandard(b *builder) {
@@ -83,7 +83,7 @@ func typeInformation(b *builder) { b.addOff(b.RTTI(), "-fno-rtti") }
 // characterSign gives a GPU the host's char, since both sides share their types.
 func characterSign(b *builder) {
 	t := b.Target.Triple
-	if isKernelSide(b) || b.DeviceOf(b.seesOtherSide()) && b.Trait(release.EveryModelHasAuxTriple) {
+	if isKernelSide(b) || b.DeviceOf(b.seesOtherSide()) && b.Trait(trait.EveryModelHasAuxTriple) {
 		t = b.Host.Triple
 	}
 	a := b.Last("-fsigned-char", "-fno-signed-char", "-funsigned-char", "-fno-unsigned-char")
@@ -101,7 +101,7 @@ func (b *builder) microsoftSwitches() (extensions, compatibility fact.Switch) {
 }
 
 func (b *builder) followsMSVC() bool {
-	sycl := b.DeviceOf(options.SYCL) && b.Trait(release.EveryModelHasAuxTriple)
+	sycl := b.DeviceOf(options.SYCL) && b.Trait(trait.EveryModelHasAuxTriple)
 	return isMSVC(b) || b.Host.Triple.IsMSVC() && (isKernelSide(b) || sycl)
 }
 
@@ -112,7 +112,7 @@ func microsoft(b *builder) {
 }
 
 func microsoftDialect(b *builder) {
-	b.only(b.Trait(release.MicrosoftModeWraps), step(anonymousStructures))
+	b.only(b.Trait(trait.MicrosoftModeWraps), step(anonymousStructures))
 	standard := b.Peek("-std=", "-ansi")
 	if b.followsMSVC() && isCXX(b) && standard == nil && !needsCXX17(b) {
 		b.add(nil, "-std=c++14")
@@ -142,7 +142,7 @@ func isCXX20(standard string) bool {
 // overflow says whether signed integers and pointers wrap around.
 func overflow(b *builder) {
 	_, dialect := b.microsoftSwitches()
-	dialect.On = dialect.On && b.Trait(release.MicrosoftModeWraps)
+	dialect.On = dialect.On && b.Trait(trait.MicrosoftModeWraps)
 	integers, pointers := b.Wrapping(dialect)
 	b.addOn(integers, "-fwrapv")
 	b.addOn(pointers, "-fwrapv-pointer")
@@ -165,7 +165,7 @@ func exceptions(b *builder) {
 		return
 	}
 	a := b.Last("-fcxx-exceptions", "-fno-cxx-exceptions", "-fexceptions", "-fno-exceptions")
-	byDefault := isCPU(b) || b.Target.Device || !b.Trait(release.DirectGPUHasNoExceptions)
+	byDefault := isCPU(b) || b.Target.Device || !b.Trait(trait.DirectGPUHasNoExceptions)
 	if a.Is("-fcxx-exceptions", "-fexceptions") || a == nil && byDefault {
 		b.add(a, "-fcxx-exceptions", "-fexceptions")
 	} else {
@@ -189,7 +189,7 @@ func openCLVersion(b *builder) {
 		b.add(a, "-cl-ext="+a.Value())
 	}
 	b.Has("-cl-ext=")
-	if b.Trait(release.OpenCLFiniteMathReachesBackend) {
+	if b.Trait(trait.OpenCLFiniteMathReachesBackend) {
 		b.addIf(b.Last("-cl-finite-math-only"), "-menable-no-infs", "-menable-no-nans")
 	}
 }
@@ -206,7 +206,7 @@ func getsOpenCLBuiltins(b *builder) bool {
 	case options.OpenCL, options.OpenCLCXX:
 		return true
 	case options.PreprocessedOpenCL, options.PreprocessedOpenCLCXX:
-		return b.Trait(release.PreprocessedOpenCLGetsBuiltins)
+		return b.Trait(trait.PreprocessedOpenCLGetsBuiltins)
 	}
 	return b.Sees("-cl-std=") && preprocesses(b)
 }

@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/probed"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // A tail applies the probed table to the arguments that no rule has taken.
@@ -17,7 +18,7 @@ type tail struct {
 	*builder
 	setting probed.Setting
 	field   *probed.Field
-	after   plan.Words // the end of the line, which new words go before
+	after   planner.Words // the end of the line, which new words go before
 }
 
 // longTail ends the rules of a -cc1 job.
@@ -38,11 +39,11 @@ func applyProbed(b *builder, setting probed.Setting) {
 	}
 	t := tail{builder: b, setting: setting, field: probed.NewField(args, rest)}
 	// What the user hands straight to the compiler overrides what the driver adds.
-	if i := slices.IndexFunc(b.words, func(w plan.Word) bool { return len(w.From) > 0 && w.From[0].Is("-Xclang", "-mllvm") }); i >= 0 {
+	if i := slices.IndexFunc(b.words, func(w planner.Word) bool { return len(w.From) > 0 && w.From[0].Is("-Xclang", "-mllvm") }); i >= 0 {
 		b.words, t.after = b.words[:i], slices.Clone(b.words[i:])
 	}
 	for _, a := range rest {
-		if !a.In(probed.LeftToRules) || a.In(options.X86Feature) && isX86(b) || a.In(options.PPCFeature) && isPPC(b) {
+		if !a.In(probed.LeftToRules) || a.In(class.X86Feature) && isX86(b) || a.In(class.PPCFeature) && isPPC(b) {
 			t.apply(a)
 		}
 	}
@@ -56,7 +57,7 @@ func withheld(b *builder) (more options.Args) {
 		return nil
 	}
 	for _, a := range b.Globals {
-		if a.In(options.Machine) && !b.Used(a) && b.Noticed(a) == job.Understood && !a.Is("-mcode-object-version=") {
+		if a.In(class.Machine) && !b.Used(a) && b.Noticed(a) == job.Understood && !a.Is("-mcode-object-version=") {
 			more = append(more, a)
 		}
 	}
@@ -68,7 +69,7 @@ func (t *tail) apply(a *options.Arg) {
 	if t.Noticed(a) >= job.Settled || a.Is("--offload-arch=", "--no-offload-arch=") {
 		return
 	}
-	if a.Scope != nil && plan.HasPrefix(a.Name, "-fxray-", "-fno-xray-") && !t.Trait(release.XarchReachesXRay) {
+	if a.Scope != nil && planner.HasPrefix(a.Name, "-fxray-", "-fno-xray-") && !t.Trait(trait.XarchReachesXRay) {
 		t.PassOverRule(a)
 		return
 	}
@@ -118,7 +119,7 @@ func (t *tail) edit(effect *probed.Effect, fill probed.Occurrence) {
 		}
 	}
 	for _, unit := range effect.Add {
-		var added plan.Words
+		var added planner.Words
 		added.Add(fill.Arg, fill.Words(unit.Words)...)
 		at := len(t.words)
 		if unit.Before != "" {
@@ -131,9 +132,9 @@ func (t *tail) edit(effect *probed.Effect, fill probed.Occurrence) {
 }
 
 // find returns where a line first holds a run of words, or -1.
-func find(line plan.Words, run ...string) int {
+func find(line planner.Words, run ...string) int {
 	for i := range len(line) - len(run) + 1 {
-		if slices.EqualFunc(line[i:i+len(run)], run, func(w plan.Word, text string) bool { return w.Text == text }) {
+		if slices.EqualFunc(line[i:i+len(run)], run, func(w planner.Word, text string) bool { return w.Text == text }) {
 			return i
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 func (b *builder) lto() fact.LTOChoice {
@@ -17,7 +17,7 @@ func (b *builder) lto() fact.LTOChoice {
 func linkTimeOptimization(b *builder) {
 	lto := b.lto()
 	var fat fact.Switch
-	if b.Trait(release.HasFatLTO) {
+	if b.Trait(trait.HasFatLTO) {
 		fat = b.Switch("-ffat-lto-objects", "-fno-fat-lto-objects", false)
 	}
 	if !lto.On() {
@@ -44,7 +44,7 @@ func checkDeviceLTO(b *builder, lto fact.LTOChoice) {
 		return
 	}
 	option := cmp.Or(fact.Echo(b.Peek("-foffload-lto=")), "-foffload-lto")
-	perTarget := b.Trait(release.LTOPerTarget)
+	perTarget := b.Trait(trait.LTOPerTarget)
 	switch {
 	case !b.NewDriver && !isAMDGPU(b) && !(isSPIRV(b) && perTarget),
 		b.DeviceOf(options.SYCL) && !perTarget && !b.Sees("--offload-new-driver"):

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -99,7 +100,7 @@ func nameOf(e ast.Expr) string {
 func isCanonical(name string) bool {
 	for _, r := range slices.Backward(release.All()) {
 		for _, joined := range []string{"", "x"} {
-			command, err := options.Parse([]string{name + joined, "x"}, options.Settings{Emulate: r.String()}, new(diag.Log))
+			command, err := cmdline.Parse([]string{name + joined, "x"}, options.Settings{Emulate: r.String()}, new(diag.Log))
 			if err == nil && len(command.Args) > 0 && command.Args[0].Known() && command.Args[0].Name == name {
 				return true
 			}

@@ -5,18 +5,18 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // seesOtherSide returns the models whose front end needs to know the other side's triple.
 func (b *builder) seesOtherSide() options.Model {
 	switch {
-	case !b.Trait(release.EveryModelHasAuxTriple) && b.Target.Device:
+	case !b.Trait(trait.EveryModelHasAuxTriple) && b.Target.Device:
 		return options.CUDA | options.HIP | options.SYCL
-	case !b.Trait(release.EveryModelHasAuxTriple):
+	case !b.Trait(trait.EveryModelHasAuxTriple):
 		return options.CUDA | options.HIP
 	case b.Target.Device && isCPU(b), b.Target.Device && isSPIRV(b) && !fact.IsAMD(b.Target.Triple):
 		return options.CUDA | options.HIP | options.SYCL
@@ -76,7 +76,7 @@ func (b *builder) viaLLVM() fact.Switch {
 func offloadDriver(b *builder) {
 	asked := b.Switch("--offload-new-driver", "--no-offload-new-driver", false)
 	viaLLVM := b.viaLLVM()
-	byDefault := b.Host.Model&(options.CUDA|options.HIP) != 0 || b.Host.Model != 0 && b.Trait(release.NewDriverIsAlwaysNamed)
+	byDefault := b.Host.Model&(options.CUDA|options.HIP) != 0 || b.Host.Model != 0 && b.Trait(trait.NewDriverIsAlwaysNamed)
 	if viaLLVM.On || asked.On || asked.From == nil && b.Command.NewDriver && byDefault {
 		b.add(asked.From, "--offload-new-driver")
 	}
@@ -108,12 +108,12 @@ var kernelTuningRules = rules{
 	last{"-foffload-implicit-host-device-templates", "-fno-offload-implicit-host-device-templates"},
 	when{isKernelSide, step(inlineThreshold)},
 	when{takesAMDOptions, rules{
-		within{^release.AtomicOptions, becomes{"-fatomic-ignore-denormal-mode", "-fno-atomic-ignore-denormal-mode", "-munsafe-fp-atomics"}},
+		within{^trait.AtomicOptions, becomes{"-fatomic-ignore-denormal-mode", "-fno-atomic-ignore-denormal-mode", "-munsafe-fp-atomics"}},
 		changes{"-mno-amdgpu-ieee", "-mamdgpu-ieee"},
 	}},
 }
 
-var atomicRules = within{release.AtomicOptions, rules{
+var atomicRules = within{trait.AtomicOptions, rules{
 	changes{"-fatomic-remote-memory", "-fno-atomic-remote-memory"},
 	changes{"-fatomic-fine-grained-memory", "-fno-atomic-fine-grained-memory"},
 	changes{"-fatomic-ignore-denormal-mode", "-fno-atomic-ignore-denormal-mode"},
@@ -124,7 +124,7 @@ func compilationUnit(b *builder) {
 	if b.source.Preprocessed() == options.Nothing {
 		return
 	}
-	b.perFile(func(r *job.Request, w *plan.Words) {
+	b.perFile(func(r *job.Request, w *planner.Words) {
 		if r.CUID != "" {
 			w.Add(from, "-cuid="+r.CUID)
 		}
@@ -132,7 +132,7 @@ func compilationUnit(b *builder) {
 }
 
 func transcendentals(b *builder) {
-	if !b.Trait(release.TranscendentalsFollowFastMath) {
+	if !b.Trait(trait.TranscendentalsFollowFastMath) {
 		b.only(isKernelSide(b), becomes{"-fgpu-approx-transcendentals", "-fno-gpu-approx-transcendentals", "-fcuda-approx-transcendentals"})
 		return
 	}
@@ -154,9 +154,9 @@ func deviceImages(b *builder) {
 		return
 	}
 	// A finished fat binary is registered by the host code; anything else waits for the linker wrapper.
-	deferred := b.NewDriver && (b.Relocatable || isHIP(b) && b.Trait(release.HIPImageIsEmbeddedObject))
+	deferred := b.NewDriver && (b.Relocatable || isHIP(b) && b.Trait(trait.HIPImageIsEmbeddedObject))
 	registered := isCUDAOrHIP(b) && !deferred
-	b.perFile(func(r *job.Request, w *plan.Words) {
+	b.perFile(func(r *job.Request, w *planner.Words) {
 		for _, image := range r.Inputs[1:] {
 			switch {
 			case image.Name == "":
@@ -184,7 +184,7 @@ func offloadHeaders(b *builder) {
 	if wanted && isPortableHIP(b) {
 		portableHIPHeaders(b)
 	}
-	wrapped := isNVPTX(b) || isAMDGPU(b) || isSPIRV(b) && b.Trait(release.OpenMPOnSPIRVHasWrappers)
+	wrapped := isNVPTX(b) || isAMDGPU(b) || isSPIRV(b) && b.Trait(trait.OpenMPOnSPIRVHasWrappers)
 	if wanted && wrapped && b.DeviceOf(options.OpenMP) && !b.Sees("-nostdinc") {
 		b.add(nil, "-include", "__clang_openmp_device_functions.h")
 	}
@@ -199,7 +199,7 @@ func cudaArchList(b *builder) {
 	if b.Host.Model&options.CUDA == 0 {
 		return
 	}
-	if list := plan.CUDAArchList(b.Targets...); list != "" {
+	if list := planner.CUDAArchList(b.Targets...); list != "" {
 		b.add(nil, "-D__CUDA_ARCH_LIST__="+list)
 	}
 }

@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // openMP turns the language on. Clang generates no code for GNU's runtime, and
@@ -50,7 +50,7 @@ var openMPRules = rules{
 
 func reductionRecords(b *builder) {
 	for a := range b.All("-fopenmp-cuda-teams-reduction-recs-num=") {
-		if b.Trait(release.ReductionBufferIsAutomatic) {
+		if b.Trait(trait.ReductionBufferIsAutomatic) {
 			b.Log.Warnf("deprecated", "argument '%s' is deprecated, the value is ignored; the teams reduction buffer is sized automatically at kernel launch", a)
 		} else {
 			b.pass(a)
@@ -60,7 +60,7 @@ func reductionRecords(b *builder) {
 
 func openMPAssumptions(b *builder) {
 	fast := b.Switch("-fopenmp-target-fast", "-fno-openmp-target-fast", false)
-	if fast.From == nil && b.optimization.Fast() && b.Trait(release.OfastMakesOpenMPAssumptions) {
+	if fast.From == nil && b.optimization.Fast() && b.Trait(trait.OfastMakesOpenMPAssumptions) {
 		fast = fact.Switch{On: true, From: b.optimization.From}
 	}
 	for _, pair := range [...]changes{
@@ -84,7 +84,7 @@ func openMPSides(b *builder) {
 	case b.DeviceOf(options.OpenMP):
 		b.add(nil, "-fopenmp-is-target-device")
 		b.addOn(b.viaLLVM(), "-fcuda-is-device")
-		b.perFile(func(r *job.Request, w *plan.Words) {
+		b.perFile(func(r *job.Request, w *planner.Words) {
 			if len(r.Inputs) > 1 {
 				w.Add(nil, "-fopenmp-host-ir-file-path", r.Inputs[1].Name)
 			}
@@ -95,7 +95,7 @@ func openMPSides(b *builder) {
 			list = append(list, string(t.Triple))
 		}
 		flag := "-fopenmp-targets="
-		if b.Trait(release.HostListsOffloadTargets) {
+		if b.Trait(trait.HostListsOffloadTargets) {
 			flag = "--offload-targets="
 		}
 		b.add(b.Peek("--offload-targets=", "--offload-arch="), flag+strings.Join(list, ","))

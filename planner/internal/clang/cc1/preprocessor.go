@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // preprocessorRules apply to jobs whose input has not been preprocessed.
@@ -17,7 +18,7 @@ var preprocessorRules = rules{
 	step(dependencies),
 	step(offloadHeaders),
 	step(systemIncludes),
-	within{release.DefinesCUDAArchList, step(cudaArchList)},
+	within{trait.DefinesCUDAArchList, step(cudaArchList)},
 	step(macrosAndIncludes),
 	step(preprocessorWords),
 	step(systemRoot),
@@ -42,14 +43,14 @@ var fewerIncludeRules = rules{becomes{"-nostdlibinc", "", "-nostdsysteminc"}, la
 
 func systemIncludes(b *builder) {
 	for a := range b.Where(func(a *options.Arg) bool {
-		return a.In(options.SystemInclude) && !a.Is("-stdlib++-isystem", "-ibuiltininc", "-isystem-after")
+		return a.In(class.SystemInclude) && !a.Is("-stdlib++-isystem", "-ibuiltininc", "-isystem-after")
 	}) {
 		b.pass(a)
 	}
 }
 
 func macrosAndIncludes(b *builder) {
-	for a := range b.Where(func(a *options.Arg) bool { return a.In(options.Include) || a.Is("-D", "-U", "-F") }) {
+	for a := range b.Where(func(a *options.Arg) bool { return a.In(class.Include) || a.Is("-D", "-U", "-F") }) {
 		if a.Name == "-I-" {
 			b.Log.Errorf("'-I-' not supported, please use -iquote instead")
 		}
@@ -132,7 +133,7 @@ func dependencies(b *builder) {
 	d := readDependencies(b)
 	b.addIf(d.only, "-w")
 	b.only(d.from != nil, step(func(b *builder) {
-		if !isHIPDevice(b) || !b.Trait(release.HIPDeviceWritesNoDependencyFile) {
+		if !isHIPDevice(b) || !b.Trait(trait.HIPDeviceWritesNoDependencyFile) {
 			dependencyFile(b, d)
 		}
 		dependencyTargets(b, d)
@@ -150,13 +151,13 @@ func dependencyFile(b *builder, d dependencyRequest) {
 	case d.fileArg != nil:
 		b.add(d.fileArg, "-dependency-file", d.file)
 	case b.out == options.Dependencies:
-		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(d.from, "-dependency-file", r.Output().Name) })
+		b.perFile(func(r *job.Request, w *planner.Words) { w.Add(d.from, "-dependency-file", r.Output().Name) })
 	case d.from == d.only:
 		b.add(d.from, "-dependency-file", "-")
 	case output != nil:
-		b.add(d.from, "-dependency-file", plan.WithExtension(output.Value(), ".d"))
+		b.add(d.from, "-dependency-file", planner.WithExtension(output.Value(), ".d"))
 	default:
-		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(d.from, "-dependency-file", plan.Stem(r.Source)+".d") })
+		b.perFile(func(r *job.Request, w *planner.Words) { w.Add(d.from, "-dependency-file", planner.Stem(r.Source)+".d") })
 	}
 }
 
@@ -173,7 +174,9 @@ func dependencyTargets(b *builder, d dependencyRequest) {
 	case output != nil && b.out != options.Dependencies:
 		b.add(d.from, "-MT", quoteForMake(output.Value()))
 	default:
-		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(d.from, "-MT", quoteForMake(plan.Stem(r.Source)+".o")) })
+		b.perFile(func(r *job.Request, w *planner.Words) {
+			w.Add(d.from, "-MT", quoteForMake(planner.Stem(r.Source)+".o"))
+		})
 	}
 }
 

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // processorRules describe the machine that code is generated for.
 var processorRules = rules{
 	step(codeModel),
-	when{isAArch64, within{release.AArch64UsesTLSDescriptors, always{"-enable-tlsdesc"}}},
+	when{isAArch64, within{trait.AArch64UsesTLSDescriptors, always{"-enable-tlsdesc"}}},
 	step(threadLocalDialect),
 	step(processor),
 	when{isX86, rules{
@@ -66,7 +66,7 @@ func codeModel(b *builder) {
 	model := a.Value()
 	known := []string{"small", "medium", "large"}
 	switch {
-	case isX86(b) && !b.Trait(release.X86RefusesTinyModel):
+	case isX86(b) && !b.Trait(trait.X86RefusesTinyModel):
 		known = append(known, "kernel", "tiny")
 	case isX86(b):
 		known = append(known, "kernel")
@@ -80,7 +80,7 @@ func codeModel(b *builder) {
 		b.RefuseWithout(a.String(), "-fno-pic")
 	}
 	b.pass(a)
-	if isX86(b) && (model == "medium" || model == "large") && b.Trait(release.HasLargeDataThreshold) {
+	if isX86(b) && (model == "medium" || model == "large") && b.Trait(trait.HasLargeDataThreshold) {
 		threshold, fallback := b.Last("-mlarge-data-threshold="), "65536"
 		if model == "large" {
 			fallback = "0"
@@ -96,7 +96,7 @@ func branchProtection(b *builder) {
 	case "standard":
 		b.Has(a.Name)
 		b.add(a, "-msign-return-address=non-leaf", "-msign-return-address-key=a_key", "-mbranch-target-enforce")
-		b.addOn(fact.Switch{On: b.Trait(release.AArch64GuardsItsStacks), From: a}, "-mguarded-control-stack")
+		b.addOn(fact.Switch{On: b.Trait(trait.AArch64GuardsItsStacks), From: a}, "-mguarded-control-stack")
 	case "none":
 		b.Has(a.Name)
 		b.add(a, "-msign-return-address=none")

@@ -7,15 +7,16 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 var diagnosticRules = rules{
-	everyIn(options.Remark),
-	everyIn(options.Warning),
+	everyIn(class.Remark),
+	everyIn(class.Warning),
 	step(warningEffects),
 	changes{"-pedantic", "-no-pedantic"},
 	lastOfEach{"-pedantic-errors", "-w"},
@@ -42,7 +43,7 @@ func colour(b *builder) {
 		b.add(a, "-fcolor-diagnostics")
 	case a.Name == "-fdiagnostics-color=" && a.Value() != "never":
 		b.Log.Errorf("invalid argument '%s' to -%s", a.Value(), a.Name[1:])
-	case b.Trait(release.NoColourIsPassedOn):
+	case b.Trait(trait.NoColourIsPassedOn):
 		b.add(a, "-fno-color-diagnostics")
 	}
 }
@@ -74,9 +75,9 @@ func optimizationRecord(b *builder) {
 	case file != nil:
 		b.add(file, "-opt-record-file", file.Value())
 	case output != nil:
-		b.add(from, "-opt-record-file", plan.WithExtension(output.Value(), ".opt."+format))
+		b.add(from, "-opt-record-file", planner.WithExtension(output.Value(), ".opt."+format))
 	default:
-		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(from, "-opt-record-file", plan.Stem(r.Source)+suffix) })
+		b.perFile(func(r *job.Request, w *planner.Words) { w.Add(from, "-opt-record-file", planner.Stem(r.Source)+suffix) })
 	}
 	valueAfter{"-foptimization-record-passes=", "-opt-record-passes"}.apply(b)
 	b.add(from, "-opt-record-format", format)
@@ -86,12 +87,12 @@ func timeTrace(b *builder) {
 	a := b.Last("-ftime-trace", "-ftime-trace=")
 	b.Has("-ftime-trace-granularity=", "-ftime-trace-verbose")
 	final := !b.Target.Device && !(b.hostOf(options.OpenMP) && b.phase == job.Compile)
-	if a == nil || !final && !b.Trait(release.DeviceJobsAreTraced) {
+	if a == nil || !final && !b.Trait(trait.DeviceJobsAreTraced) {
 		return
 	}
 	prefix, common := b.DumpDir()
 	kept := b.Host.Model != 0 && b.Sees("-save-temps=") // and so named after their side
-	if strings.HasSuffix(a.Value(), "/") || (kept || common && b.Host.Model != 0) && !b.Trait(release.DeviceJobsAreTraced) {
+	if strings.HasSuffix(a.Value(), "/") || (kept || common && b.Host.Model != 0) && !b.Trait(trait.DeviceJobsAreTraced) {
 		b.Unmodelled(a)
 	}
 	suffix, device, output := b.deviceSuffix(), b.Target.Device, b.Peek("-o").Value()
@@ -102,12 +103,12 @@ func timeTrace(b *builder) {
 		suffix = "-host-" + string(b.Target.Triple)
 	}
 	suffix += ".json"
-	b.perFile(func(r *job.Request, w *plan.Words) {
-		name := plan.WithExtension(r.Output().Name, suffix)
+	b.perFile(func(r *job.Request, w *planner.Words) {
+		name := planner.WithExtension(r.Output().Name, suffix)
 		if common {
-			name = prefix + plan.Stem(r.Source) + suffix
+			name = prefix + planner.Stem(r.Source) + suffix
 		} else if device {
-			name = path.Join(path.Dir(output), plan.Stem(r.Source)+suffix)
+			name = path.Join(path.Dir(output), planner.Stem(r.Source)+suffix)
 		}
 		w.Add(a, "-ftime-trace="+cmp.Or(a.Value(), name))
 	})
@@ -118,14 +119,14 @@ func stackUsage(b *builder) {
 	switch a, output := b.Last("-fstack-usage"), b.Peek("-o"); {
 	case a == nil:
 	case output != nil:
-		b.add(a, "-stack-usage-file", plan.WithExtension(output.Value(), ".su"))
+		b.add(a, "-stack-usage-file", planner.WithExtension(output.Value(), ".su"))
 	default:
-		b.perFile(func(r *job.Request, w *plan.Words) { w.Add(a, "-stack-usage-file", plan.Stem(r.Source)+".su") })
+		b.perFile(func(r *job.Request, w *planner.Words) { w.Add(a, "-stack-usage-file", planner.Stem(r.Source)+".su") })
 	}
 }
 
 func isProfiled(b *builder) bool {
-	return !isNVPTX(b) && (!isAMDGPU(b) || b.Trait(release.AMDGPUIsProfiled))
+	return !isNVPTX(b) && (!isAMDGPU(b) || b.Trait(trait.AMDGPUIsProfiled))
 }
 
 var profileRules = rules{step(instrumentation), step(coverage)}

@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // findsROCm reports whether Clang looks for ROCm on the job's behalf, if only in vain.
@@ -59,20 +60,20 @@ func runtimeLibraries(b *builder, dir fact.Path) {
 	link := func(flag, name string) { b.add(dir.From, flag, dir.Join(name)) }
 	const builtin, whole = "-mlink-builtin-bitcode", "-mlink-bitcode-file"
 	openMP := b.DeviceOf(options.OpenMP)
-	asan := b.sanitizers.On.Has(fact.Address) && (!openMP || b.Trait(release.OpenMPChecksSanitizers))
+	asan := b.sanitizers.On.Has(fact.Address) && (!openMP || b.Trait(trait.OpenMPChecksSanitizers))
 	if !b.Target.Device {
-		asan = asan && (b.HasXNACK() || !b.Trait(release.AMDGPUHasUndefinedChecks))
+		asan = asan && (b.HasXNACK() || !b.Trait(trait.AMDGPUHasUndefinedChecks))
 		link(builtin, "opencl.bc")
 	}
 	if asan {
 		b.words.AddFrom(b.sanitizers.From, whole, dir.Join("asanrtl.bc"))
 	}
-	if isHIPDevice(b) && b.Trait(release.LinksHIPBitcode) {
+	if isHIPDevice(b) && b.Trait(trait.LinksHIPBitcode) {
 		link(builtin, "hip.bc")
 	}
 	link(builtin, "ocml.bc")
 	switch {
-	case !openMP, b.Trait(release.OpenMPLinksKernelLibrary), asan && b.Trait(release.OpenMPActsAsHIPOnAMD):
+	case !openMP, b.Trait(trait.OpenMPLinksKernelLibrary), asan && b.Trait(trait.OpenMPActsAsHIPOnAMD):
 		link(builtin, "ockl.bc")
 	case asan:
 		link(whole, "ockl.bc")
@@ -88,29 +89,29 @@ type control struct {
 
 func libraryControls(b *builder) []control {
 	var fast, unsafe, finite, sqrt fact.Switch
-	if b.Target.Device || b.Trait(release.LibrariesFollowEverySpelling) {
+	if b.Target.Device || b.Trait(trait.LibrariesFollowEverySpelling) {
 		fast = b.Switch("-ffast-math", "-fno-fast-math", false)
 		unsafe = b.Switch("-funsafe-math-optimizations", "-fno-unsafe-math-optimizations", false)
 		finite = b.Switch("-ffinite-math-only", "-fno-finite-math-only", false)
 		sqrt = b.Switch("-fhip-fp32-correctly-rounded-divide-sqrt", "-fno-hip-fp32-correctly-rounded-divide-sqrt", b.Target.Device)
 	}
-	if !b.Target.Device || b.Trait(release.LibrariesFollowEverySpelling) {
+	if !b.Target.Device || b.Trait(trait.LibrariesFollowEverySpelling) {
 		fast = either(fast, b.given("-cl-fast-relaxed-math"))
 		unsafe = either(unsafe, b.given("-cl-unsafe-math-optimizations"))
 		finite = either(finite, b.given("-cl-finite-math-only"))
 		sqrt = either(sqrt, b.given("-cl-fp32-correctly-rounded-divide-sqrt"))
 	}
 	return []control{
-		{"daz_opt", release.LinksDenormalControl, libraryFlushes(b)},
+		{"daz_opt", trait.LinksDenormalControl, libraryFlushes(b)},
 		{"unsafe_math", release.Every, either(unsafe, fast)},
 		{"finite_only", release.Every, either(finite, fast)},
-		{"correctly_rounded_sqrt", release.LinksSqrtControl, sqrt},
+		{"correctly_rounded_sqrt", trait.LinksSqrtControl, sqrt},
 		{"wavefrontsize64", release.Every, wave64(b, b.Target.ID.Processor)},
 	}
 }
 
 func libraryFlushes(b *builder) fact.Switch {
-	if !b.Trait(release.LinksDenormalControl) {
+	if !b.Trait(trait.LinksDenormalControl) {
 		return fact.Switch{}
 	}
 	slow := !b.Target.ID.Processor.FastDenormals

@@ -2,6 +2,7 @@ package cc1
 
 import (
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -52,10 +53,10 @@ func (names every) apply(b *builder) {
 }
 
 // everyIn hands on all options of a class, in order.
-type everyIn options.Class
+type everyIn class.Set
 
-func (class everyIn) apply(b *builder) {
-	for a := range b.AllIn(options.Class(class)) {
+func (set everyIn) apply(b *builder) {
+	for a := range b.AllIn(class.Set(set)) {
 		b.pass(a)
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // sanitizerWords lists what the sanitizers imply, after the lists of checks.
@@ -98,7 +98,7 @@ func coverageNames(b *builder) (names []string, from options.Args) {
 			names = append(names, "stack-depth")
 		}
 	}
-	sifted := b.Target.Device && b.Trait(release.AMDGPUSiftsSanitizers) || b.Trait(release.AMDGPUHasUndefinedChecks)
+	sifted := b.Target.Device && b.Trait(trait.AMDGPUSiftsSanitizers) || b.Trait(trait.AMDGPUHasUndefinedChecks)
 	for a := range b.All("-fsanitize-coverage=") {
 		names, from = append(names, a.Values...), append(from, a)
 		if fact.IsAMD(b.Target.Triple) && sifted {

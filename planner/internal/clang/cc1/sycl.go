@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // hostOnlyOptions need a runtime that no SYCL device has.
@@ -32,7 +32,7 @@ func dropHostInstrumentation(b *builder) {
 
 func syclSide(b *builder) {
 	// Where SYCL has no host side, its one job acts as the device.
-	alone := !b.Trait(release.SYCLHasHostSide)
+	alone := !b.Trait(trait.SYCLHasHostSide)
 	asked := b.Switch("-fsycl", "-fno-sycl", false)
 	if !b.serves(options.SYCL) && !(asked.On && alone) {
 		b.overlook("-sycl-std=")
@@ -52,7 +52,7 @@ func syclSide(b *builder) {
 }
 
 func needsCXX17(b *builder) bool {
-	return b.serves(options.SYCL) && b.Trait(release.SYCLDefaultsToCXX17)
+	return b.serves(options.SYCL) && b.Trait(trait.SYCLDefaultsToCXX17)
 }
 
 func checkSYCLStandard(b *builder) {

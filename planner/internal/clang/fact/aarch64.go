@@ -7,7 +7,8 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // An armPart is a version of the architecture, a processor or an extension.
@@ -43,19 +44,19 @@ var armProcessors = []armPart{
 	{"cortex-a76", "armv8.2-a", "aes crc dotprod fullfp16 lse perfmon ras rcpc rdm sha2 ssbs", release.Every},
 	{"cortex-a78", "armv8.2-a", neoverseN1, release.Every},
 	{"cortex-a78ae", "armv8.2-a", neoverseN1, release.Every},
-	{"grace", "armv9-a", grace, release.GraceHasCryptography},
-	{"grace", "armv9-a", "rand", ^release.GraceIsItsOwnProcessor},
+	{"grace", "armv9-a", grace, trait.GraceHasCryptography},
+	{"grace", "armv9-a", "rand", ^trait.GraceIsItsOwnProcessor},
 	{"neoverse-n1", "armv8.2-a", neoverseN1, release.Every},
 	{"neoverse-n2", "armv9-a", neoverseN2, release.Every},
-	{"neoverse-n2", "armv9-a", "sve2-bitperm", ^release.ArmFeaturesAreSplit},
-	{"neoverse-n2", "armv9-a", "sve-bitperm", release.ArmFeaturesAreSplit},
-	{"neoverse-n2", "armv9-a", "fpac", release.NeoverseV2HasFPAC},
+	{"neoverse-n2", "armv9-a", "sve2-bitperm", ^trait.ArmFeaturesAreSplit},
+	{"neoverse-n2", "armv9-a", "sve-bitperm", trait.ArmFeaturesAreSplit},
+	{"neoverse-n2", "armv9-a", "fpac", trait.NeoverseV2HasFPAC},
 	{"neoverse-v1", "armv8.4-a", neoverseN1 + " bf16 ccdp ccidx complxnum fp16fml i8mm jsconv pauth rand sha3 sm4 sve", release.Every},
-	{"neoverse-v1", "armv8.4-a", "ccpp", release.ArmFeaturesAreSplit},
+	{"neoverse-v1", "armv8.4-a", "ccpp", trait.ArmFeaturesAreSplit},
 	{"neoverse-v2", "armv9-a", neoverseV2, release.Every},
-	{"neoverse-v2", "armv9-a", "sve2-bitperm", ^release.ArmFeaturesAreSplit},
-	{"neoverse-v2", "armv9-a", "sve-bitperm", release.ArmFeaturesAreSplit},
-	{"neoverse-v2", "armv9-a", "fpac", release.NeoverseV2HasFPAC},
+	{"neoverse-v2", "armv9-a", "sve2-bitperm", ^trait.ArmFeaturesAreSplit},
+	{"neoverse-v2", "armv9-a", "sve-bitperm", trait.ArmFeaturesAreSplit},
+	{"neoverse-v2", "armv9-a", "fpac", trait.NeoverseV2HasFPAC},
 	{"thunderx2t99", "armv8.1-a", "aes crc lse rdm sha2", release.Every},
 }
 
@@ -118,7 +119,7 @@ func (c *armChoice) chooseVersion(name string, p *release.Profile) (found bool) 
 
 // armName returns the processor that a name stands for.
 func armName(name string, p *release.Profile) string {
-	if name == "grace" && !p.Has(release.GraceHasCryptography) {
+	if name == "grace" && !p.Has(trait.GraceHasCryptography) {
 		return "neoverse-v2"
 	}
 	return name
@@ -152,7 +153,7 @@ func chooseArm(a *options.Arg, p *release.Profile) (c armChoice, known bool) {
 	return c, known
 }
 
-func (q *Query) aarch64Features(features *plan.Words) {
+func (q *Query) aarch64Features(features *planner.Words) {
 	cpu := q.Last("-mcpu=")
 	a := cmp.Or(q.Last("-march="), cpu)
 	c, known := chooseArm(a, q.Release)
@@ -190,10 +191,10 @@ var extensionOrder = strings.Fields(`aes bf16 crc crypto dotprod complxnum fp-ar
 // listArm returns the version and the features as the release lists them.
 func (q *Query) listArm(c armChoice, a *options.Arg) []string {
 	version := strings.Replace(strings.TrimPrefix(c.versions[0], "arm"), "-", "", 1)
-	if q.Trait(release.ArmFeaturesAreComplete) {
+	if q.Trait(trait.ArmFeaturesAreComplete) {
 		return append([]string{version}, c.features...)
 	}
-	if q.Trait(release.ArmVersionsListFeatures) {
+	if q.Trait(trait.ArmVersionsListFeatures) {
 		return append([]string{version}, slices.DeleteFunc(slices.Clone(extensionOrder), func(name string) bool {
 			return !slices.Contains(c.features, name) || name == "ssbs" && !a.Is("-mcpu=")
 		})...)

@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // CPU returns the processor that code is generated for, or "" if the target has
@@ -87,11 +88,11 @@ func (q *Query) directAMDName() (string, *options.Arg) {
 	if p := q.Target.ID.Processor; p != nil {
 		return p.Name, a
 	}
-	if strings.HasPrefix(a.Value(), "generic") && q.Trait(release.AMDGPUChecksMarch) {
+	if strings.HasPrefix(a.Value(), "generic") && q.Trait(trait.AMDGPUChecksMarch) {
 		q.Unmodelled(a) // It stands for the oldest processor.
 		return "", a
 	}
-	if a.Is("-mcpu=") && !q.Generic() || a != nil && q.Trait(release.AMDGPUChecksMarch) {
+	if a.Is("-mcpu=") && !q.Generic() || a != nil && q.Trait(trait.AMDGPUChecksMarch) {
 		q.refuseID(a)
 	}
 	return "", a
@@ -100,10 +101,10 @@ func (q *Query) directAMDName() (string, *options.Arg) {
 // overrideMcpu accepts -mcpu= in a HIP device job, whose own ID wins.
 func (q *Query) overrideMcpu() {
 	linksAtOnce := !q.Relocatable && q.LastPhase >= job.Assemble
-	if !q.DeviceOf(options.HIP) || !q.Trait(release.HIPAcceptsMcpu) || !linksAtOnce && !q.Trait(release.AMDGPUChecksMarch) {
+	if !q.DeviceOf(options.HIP) || !q.Trait(trait.HIPAcceptsMcpu) || !linksAtOnce && !q.Trait(trait.AMDGPUChecksMarch) {
 		return
 	}
-	if a := q.Last("-mcpu="); a != nil && q.Trait(release.AMDGPUChecksMarch) {
+	if a := q.Last("-mcpu="); a != nil && q.Trait(trait.AMDGPUChecksMarch) {
 		if _, err := gpu.ParseID(a.Value()); err != nil {
 			q.refuseID(a)
 		}
@@ -117,8 +118,8 @@ func (q *Query) refuseID(a *options.Arg) {
 
 // Features returns the target features, such as "+avx2", each with the argument
 // behind it. A feature appears once, where it was last set.
-func (q *Query) Features() plan.Words {
-	var all plan.Words
+func (q *Query) Features() planner.Words {
+	var all planner.Words
 	switch t := q.Target.Triple; {
 	case t.IsAMDGPU():
 		q.amdFeatures(&all)
@@ -129,13 +130,13 @@ func (q *Query) Features() plan.Words {
 	case t.IsAArch64():
 		q.aarch64Features(&all)
 	case t.IsPPC():
-		for a := range q.AllIn(options.PPCFeature) {
+		for a := range q.AllIn(class.PPCFeature) {
 			all.Add(a, signed(a.Name))
 		}
 	}
-	var last plan.Words
+	var last planner.Words
 	for _, f := range slices.Backward(all) {
-		if !slices.ContainsFunc(last, func(g plan.Word) bool { return g.Text[1:] == f.Text[1:] }) {
+		if !slices.ContainsFunc(last, func(g planner.Word) bool { return g.Text[1:] == f.Text[1:] }) {
 			last = append(last, f)
 		}
 	}
@@ -151,8 +152,8 @@ func signed(option string) string {
 	return "+" + strings.TrimPrefix(option, "-m")
 }
 
-func (q *Query) amdFeatures(features *plan.Words) {
-	asOptions := q.Trait(release.TargetIDFeaturesAreOptions)
+func (q *Query) amdFeatures(features *planner.Words) {
+	asOptions := q.Trait(trait.TargetIDFeaturesAreOptions)
 	if !asOptions && !q.HandsOnWholeID() {
 		q.idFeatures(features, gpu.SRAMECC, gpu.XNACK)
 	}
@@ -163,7 +164,7 @@ func (q *Query) amdFeatures(features *plan.Words) {
 		features.Add(precise.From, "+precise-memory")
 	}
 	p := q.Target.ID.Processor
-	for a := range q.AllIn(options.AMDGPUFeature) {
+	for a := range q.AllIn(class.AMDGPUFeature) {
 		// Only processors with both wave sizes pair their compute units.
 		if a.Name == "-mno-cumode" && p != nil && len(p.WaveSizes) == 1 {
 			q.Ignore(a, "ignoring '%s' option as it is not currently supported for processor '%s'", a, p.Name)
@@ -178,10 +179,10 @@ func (q *Query) amdFeatures(features *plan.Words) {
 
 // HandsOnWholeID reports whether the features of the target's ID stay inside it.
 func (q *Query) HandsOnWholeID() bool {
-	return q.DeviceOf(options.OpenMP) && q.Target.ID.Settings != gpu.Settings{} && q.Trait(release.OpenMPHandsOnWholeID)
+	return q.DeviceOf(options.OpenMP) && q.Target.ID.Settings != gpu.Settings{} && q.Trait(trait.OpenMPHandsOnWholeID)
 }
 
-func (q *Query) idFeatures(features *plan.Words, order ...gpu.Feature) {
+func (q *Query) idFeatures(features *planner.Words, order ...gpu.Feature) {
 	for _, f := range order {
 		if setting := q.Target.ID.Settings[f]; setting != gpu.Any {
 			_, from := q.gpuName()
@@ -190,7 +191,7 @@ func (q *Query) idFeatures(features *plan.Words, order ...gpu.Feature) {
 	}
 }
 
-func (q *Query) ptxFeatures(features *plan.Words) {
+func (q *Query) ptxFeatures(features *planner.Words) {
 	if a := q.Last("--cuda-feature="); a != nil && a.Value() != "" {
 		features.Add(a, a.Value())
 		return
@@ -198,12 +199,12 @@ func (q *Query) ptxFeatures(features *plan.Words) {
 	features.Add(nil, q.Toolkit().PTX)
 }
 
-func (q *Query) x86Features(features *plan.Words) {
+func (q *Query) x86Features(features *planner.Words) {
 	if retpoline := q.Switch("-mretpoline", "-mno-retpoline", false); retpoline.On {
 		features.Add(retpoline.From, "+retpoline-indirect-calls", "+retpoline-indirect-branches")
 	}
 	isFeature := func(a *options.Arg) bool {
-		return a.In(options.X86Feature) && !a.Is(unusualX86Options...) || a.Name == "-mgeneral-regs-only"
+		return a.In(class.X86Feature) && !a.Is(unusualX86Options...) || a.Name == "-mgeneral-regs-only"
 	}
 	for a := range q.Where(isFeature) {
 		switch a.Name {

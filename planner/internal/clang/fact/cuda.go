@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // assumedCUDA is the toolkit of a command that names none.
@@ -18,10 +19,10 @@ var toolkits = [...]struct {
 	releases release.Set
 }{
 	{700, "+ptx42", release.Every},
-	{705, "+ptx42", ^release.KnowsCUDA13},
-	{705, "+ptx43", release.KnowsCUDA13},
-	{800, "+ptx42", ^release.KnowsCUDA13},
-	{800, "+ptx50", release.KnowsCUDA13},
+	{705, "+ptx42", ^trait.KnowsCUDA13},
+	{705, "+ptx43", trait.KnowsCUDA13},
+	{800, "+ptx42", ^trait.KnowsCUDA13},
+	{800, "+ptx50", trait.KnowsCUDA13},
 	{900, "+ptx60", release.Every},
 	{901, "+ptx61", release.Every},
 	{902, "+ptx61", release.Every},
@@ -39,16 +40,16 @@ var toolkits = [...]struct {
 	{1108, "+ptx78", release.Every},
 	{1200, "+ptx80", release.Every},
 	{1201, "+ptx81", release.Every},
-	{1202, "+ptx82", release.KnowsCUDA123},
-	{1203, "+ptx83", release.KnowsCUDA123},
-	{1204, "+ptx84", release.KnowsCUDA125},
-	{1205, "+ptx85", release.KnowsCUDA125},
-	{1206, "+ptx85", release.KnowsCUDA128},
-	{1208, "+ptx87", release.KnowsCUDA128},
-	{1209, "+ptx88", release.KnowsCUDA129},
-	{1300, "+ptx90", release.KnowsCUDA13},
-	{1301, "+ptx91", release.KnowsCUDA13},
-	{1302, "+ptx92", release.KnowsCUDA13},
+	{1202, "+ptx82", trait.KnowsCUDA123},
+	{1203, "+ptx83", trait.KnowsCUDA123},
+	{1204, "+ptx84", trait.KnowsCUDA125},
+	{1205, "+ptx85", trait.KnowsCUDA125},
+	{1206, "+ptx85", trait.KnowsCUDA128},
+	{1208, "+ptx87", trait.KnowsCUDA128},
+	{1209, "+ptx88", trait.KnowsCUDA129},
+	{1300, "+ptx90", trait.KnowsCUDA13},
+	{1301, "+ptx91", trait.KnowsCUDA13},
+	{1302, "+ptx92", trait.KnowsCUDA13},
 }
 
 // A Toolkit is the CUDA installation as the emulated release sees it.
@@ -79,13 +80,13 @@ func (q *Query) Toolkit() Toolkit {
 func (q *Query) CheckToolkitSupport() {
 	trusted, partially := gpu.CUDAVersion(1203), "partially "
 	switch {
-	case q.Trait(release.KnowsCUDA13):
+	case q.Trait(trait.KnowsCUDA13):
 		trusted, partially = 1302, ""
-	case q.Trait(release.TrustsCUDA128):
+	case q.Trait(trait.TrustsCUDA128):
 		trusted = 1208
-	case !q.Trait(release.KnowsCUDA123):
+	case !q.Trait(trait.KnowsCUDA123):
 		trusted = 1108
-	case !q.Trait(release.KnowsCUDA125):
+	case !q.Trait(trait.KnowsCUDA125):
 		partially = ""
 	}
 	switch t := q.Toolkit(); {

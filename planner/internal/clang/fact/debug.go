@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 )
 
 // A DebugLevel says how much debug information a job emits.
@@ -27,7 +28,7 @@ type Debug struct {
 
 // Debug returns the level of debug information.
 func (q *Query) Debug() Debug {
-	d := Debug{From: q.LastIn(options.Debug)}
+	d := Debug{From: q.LastIn(class.Debug)}
 	switch {
 	case d.From == nil, d.From.Is("-g0", "-ggdb0"):
 	case d.From.Is("-gline-directives-only"):
@@ -61,7 +62,7 @@ func (q *Query) DWARFVersion() (int, *options.Arg) {
 	}
 	if a := q.Last("-fdebug-default-version="); a != nil {
 		n, err := strconv.Atoi(a.Value())
-		if (err != nil || n < 2 || n > 6) && q.Args.LastIn(options.Debug) != nil {
+		if (err != nil || n < 2 || n > 6) && q.Args.LastIn(class.Debug) != nil {
 			q.RefuseInteger(a)
 		}
 		version = n
@@ -94,7 +95,7 @@ func (q *Query) Fission() (Fission, *options.Arg) {
 		return SplitFile, a
 	case mode == SplitFile, mode == SingleFile:
 		return mode, a
-	case a.Is("-gsplit-dwarf=") && q.Args.LastIn(options.Debug) != nil:
+	case a.Is("-gsplit-dwarf=") && q.Args.LastIn(class.Debug) != nil:
 		q.RefuseValue(a, a.Value())
 	}
 	return NoFission, a

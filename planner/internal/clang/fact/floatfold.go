@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // A floatFold reads the floating-point options from left to right.
@@ -32,7 +32,7 @@ func (q *Query) FloatingPoint() FloatingPoint {
 		f.Contraction.Value = "on"
 	}
 	f.readAll()
-	if q.DeviceOf(options.OpenMP) && q.Target.Triple.IsAMDGPU() && q.Trait(release.OpenMPOnAMDReadsTwice) {
+	if q.DeviceOf(options.OpenMP) && q.Target.Triple.IsAMDGPU() && q.Trait(trait.OpenMPOnAMDReadsTwice) {
 		f.readAll()
 	}
 	if f.SingleDenormals.Value == f.Denormals.Value {
@@ -60,7 +60,7 @@ func (f *floatFold) noteLosers(a *options.Arg, old *FloatingPoint) {
 		if differs {
 			f.Override(loser, a)
 		} else if loser != a {
-			f.Note(loser, plan.Effect{Outcome: plan.NoEffect, By: a})
+			f.Note(loser, planner.Effect{Outcome: planner.NoEffect, By: a})
 		}
 	}
 	for _, s := range [...][2]Setting{{old.Contraction, f.Contraction}, {old.Exceptions, f.Exceptions}, {old.Denormals, f.Denormals}} {
@@ -80,7 +80,7 @@ func (f *floatFold) noteLosers(a *options.Arg, old *FloatingPoint) {
 func (f *floatFold) checkAgainstModel(a *options.Arg) {
 	umbrella := a.Is("-ffp-model=", "-ffast-math", "-fno-fast-math", "-Ofast")
 	if old := f.umbrella; old != nil && old.String() != a.String() {
-		overridesContraction := a.Is("-ffp-contract=") && !f.Trait(release.ContractionOverrideWarns)
+		overridesContraction := a.Is("-ffp-contract=") && !f.Trait(trait.ContractionOverrideWarns)
 		if a.Is("-ffp-model=") {
 			f.Unmodelled(a)
 		} else if old.Is("-ffp-model=") && (umbrella || old.Value() == "strict" || overridesContraction) {
@@ -109,7 +109,7 @@ const flushed = "preserve-sign,preserve-sign"
 // flushesAtStartUp returns the option for which a link would add the C runtime's
 // object that flushes denormals, in the releases whose compiler counts on that.
 func (q *Query) flushesAtStartUp() *options.Arg {
-	if t := q.Target.Triple; !t.IsX86() || !t.IsLinux() || q.Sees("-nostdlib", "-nostartfiles") || !q.Trait(release.FastMathFlushesOnX86) {
+	if t := q.Target.Triple; !t.IsX86() || !t.IsLinux() || q.Sees("-nostdlib", "-nostartfiles") || !q.Trait(trait.FastMathFlushesOnX86) {
 		return nil
 	}
 	if o := q.Optimization(); o.Fast() {
@@ -122,7 +122,7 @@ func (q *Query) flushesAtStartUp() *options.Arg {
 }
 
 func (f *floatFold) resetDenormals(a *options.Arg, to Setting) {
-	if !f.Trait(release.StrictMathResetsDenormals) {
+	if !f.Trait(trait.StrictMathResetsDenormals) {
 		return
 	}
 	if f.Denormals, f.SingleDenormals = to, (Setting{}); to.Value != "" {
@@ -132,8 +132,8 @@ func (f *floatFold) resetDenormals(a *options.Arg, to Setting) {
 
 func (f *floatFold) limitComplexRange(a *options.Arg) {
 	switch {
-	case !f.Trait(release.FastMathSetsComplexRange):
-	case f.Trait(release.LimitedComplexRangeIsBasic):
+	case !f.Trait(trait.FastMathSetsComplexRange):
+	case f.Trait(trait.LimitedComplexRangeIsBasic):
 		f.ComplexRange = Setting{"basic", a}
 	default:
 		f.ComplexRange = Setting{"limited", a}
@@ -146,15 +146,15 @@ func (q *Query) flushing() Setting {
 	p := q.Target.ID.Processor
 	slow := q.Target.Triple.IsAMDGPU() && p != nil && !p.SPIRV && !p.FastDenormals
 	if q.Target.Arch == "generic" && q.Target.Triple.IsAMDSPIRV() {
-		slow = q.Trait(release.AMDSPIRVIsAnAMDTarget) // the name stands for the oldest processor
+		slow = q.Trait(trait.AMDSPIRVIsAnAMDTarget) // the name stands for the oldest processor
 	}
 	var s Switch
 	switch {
 	case q.DeviceOf(options.CUDA), q.DeviceOf(options.HIP) && IsAMD(q.Target.Triple):
 		s = q.Switch("-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero", slow)
 	case q.Target.Triple.IsAMDGPU() && !q.Generic():
-		if q.DeviceOf(options.OpenMP) && !q.Trait(release.OpenMPActsAsHIPOnAMD) {
-			slow = slow && !q.Host.Triple.IsX86() && q.Trait(release.OpenMPFlushesOnOtherHosts)
+		if q.DeviceOf(options.OpenMP) && !q.Trait(trait.OpenMPActsAsHIPOnAMD) {
+			slow = slow && !q.Host.Triple.IsX86() && q.Trait(trait.OpenMPFlushesOnOtherHosts)
 		}
 		s = q.Switch("-cl-denorms-are-zero", "", slow)
 	}
@@ -183,7 +183,7 @@ func (f *floatFold) read(a *options.Arg) bool {
 	case "-fno-unsafe-math-optimizations":
 		f.decide(a, 0, UnsafeMath&^NoTraps)
 		f.resetDenormals(a, f.defaultDenormals)
-		if f.Trait(release.SafeMathTraps) {
+		if f.Trait(trait.SafeMathTraps) {
 			f.trap(a, "strict")
 		}
 		f.restoreContraction(a)
@@ -235,12 +235,12 @@ func (f *floatFold) tighten(a *options.Arg) {
 	f.decide(a, f.defaultErrno(), FastMath&^(NoTraps|DefaultRounding))
 	f.restoreContraction(a)
 	f.resetDenormals(a, f.defaultDenormals)
-	if !f.Trait(release.NoFastMathResetsComplexRange) {
+	if !f.Trait(trait.NoFastMathResetsComplexRange) {
 		return
 	}
 	switch old := f.ComplexRange; {
 	case old.From == nil, old.From.Is("-ffast-math"):
-	case f.Trait(release.ComplexRangeHasOwnWarning):
+	case f.Trait(trait.ComplexRangeHasOwnWarning):
 		f.Log.Warnf("overriding-complex-range", `'%s' sets complex range to "none" overriding the setting of "%s" that was implied by '%s'`, a, old.Value, old.From)
 	default:
 		f.overriding(old.From, a)
@@ -264,7 +264,7 @@ func (f *floatFold) overriding(old, a *options.Arg) {
 
 func (f *floatFold) contract(a *options.Arg) {
 	value := f.oneOf(a, "fast", "on", "off", "fast-honor-pragmas")
-	if f.fusedBy != nil && value != f.Contraction.Value && f.Trait(release.ContractionOverrideWarns) {
+	if f.fusedBy != nil && value != f.Contraction.Value && f.Trait(trait.ContractionOverrideWarns) {
 		f.overriding(f.fusedBy, a)
 	}
 	f.Contraction, f.ownContraction, f.fusedBy = Setting{value, a}, Setting{value, a}, nil
@@ -284,7 +284,7 @@ func (f *floatFold) trap(a *options.Arg, behaviour string) {
 
 // model applies -ffp-model=, which starts again from the target's defaults.
 func (f *floatFold) model(a *options.Arg) {
-	graded := f.Trait(release.FastModelKeepsInfinities)
+	graded := f.Trait(trait.FastModelKeepsInfinities)
 	complexRange := "full"
 	f.resetDenormals(a, Setting{})
 	f.decide(a, f.defaultErrno(), FastMath&^(NoTraps|DefaultRounding))

@@ -1,6 +1,8 @@
 package fact
 
-import "github.com/offdrv/offdrv/options/release"
+import (
+	"github.com/offdrv/offdrv/planner/internal/trait"
+)
 
 // RTTI reports whether C++ run-time type information is generated. That is
 // decided once for the whole command, so no rule can change it for one target.
@@ -13,7 +15,7 @@ func (q *Query) RTTI() Switch {
 // Wrapping reports whether signed integers and pointers wrap around when they
 // overflow. The argument is the dialect's own choice for integers.
 func (q *Query) Wrapping(dialect Switch) (integers, pointers Switch) {
-	if !q.Trait(release.PointersWrapSeparately) {
+	if !q.Trait(trait.PointersWrapSeparately) {
 		loose := q.Switch("-fno-strict-overflow", "-fstrict-overflow", false)
 		return q.Switch("-fwrapv", "-fno-wrapv", false).Else(loose), pointers
 	}

@@ -2,8 +2,8 @@ package fact
 
 import (
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // An LTOMode is a kind of link-time optimisation, as -flto= spells it.
@@ -32,12 +32,12 @@ func (l LTOChoice) Requested() bool { return l.On() && l.From != nil }
 // arguments are args. A default that is on holds for the target's link; whether
 // a compile follows it shows in the type of that job's output.
 func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
-	if !s.Release.Has(release.LTOPerTarget) || !t.Device {
+	if !s.Release.Has(trait.LTOPerTarget) || !t.Device {
 		args = s.Globals
 	}
 	if !t.Device {
 		lto := readLTO(s, args, "-flto=", "-fno-lto")
-		if lto.From == nil && t.Triple.IsAMDSPIRV() && s.Release.Has(release.DeviceLTOByDefault) {
+		if lto.From == nil && t.Triple.IsAMDSPIRV() && s.Release.Has(trait.DeviceLTOByDefault) {
 			lto.Mode = FullLTO
 		}
 		return lto
@@ -48,11 +48,11 @@ func LTO(s *job.Session, t options.Target, args options.Args) LTOChoice {
 			s.Log.Errorf("the combination of '%s' and '-fopenmp-target-jit' is incompatible", lto.From.Spelling())
 		}
 		s.Use(jit)
-		if !s.Release.Has(release.DeviceLTOByDefault) || !t.Triple.IsAMDGPU() {
+		if !s.Release.Has(trait.DeviceLTOByDefault) || !t.Triple.IsAMDGPU() {
 			return LTOChoice{FullLTO, jit}
 		}
 	}
-	if lto.From == nil && s.Release.Has(release.DeviceLTOByDefault) && defaultsToLTO(s, t) {
+	if lto.From == nil && s.Release.Has(trait.DeviceLTOByDefault) && defaultsToLTO(s, t) {
 		lto.Mode = FullLTO
 	}
 	return lto

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 )
 
 // An Optimization is the outcome of the -O options.
@@ -16,7 +17,7 @@ type Optimization struct {
 
 // Optimization returns the optimisation level.
 func (q *Query) Optimization() Optimization {
-	switch a := q.LastIn(options.Optimization); {
+	switch a := q.LastIn(class.Optimization); {
 	case a == nil:
 		return Optimization{}
 	case a.Name == "-O":

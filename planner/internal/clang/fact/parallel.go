@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // OffloadJobs returns how many device jobs may run at once: a positive number or
@@ -15,7 +15,7 @@ func (q *Query) OffloadJobs() (string, *options.Arg) {
 	if a == nil {
 		return "", nil
 	}
-	if strings.EqualFold(a.Value(), "jobserver") && q.Trait(release.OffloadJobsTakesJobserver) {
+	if strings.EqualFold(a.Value(), "jobserver") && q.Trait(trait.OffloadJobsTakesJobserver) {
 		return "jobserver", a
 	}
 	if n, err := strconv.Atoi(a.Value()); err == nil && n > 0 {

@@ -2,8 +2,8 @@ package fact
 
 import (
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // PIC is the outcome of the options about position-independent code.
@@ -30,9 +30,9 @@ func (q *Query) PIC() PIC {
 		q.RefuseForTarget(a.Name)
 		return PIC{}
 	case t.IsMSVC(), IsAMD(t) && !q.Generic(), image && !t.IsGPU():
-		q.Note(a, plan.Effect{Outcome: plan.NoEffect, Repeats: a.Is("-fPIC"), Why: "this target's code is always position-independent"})
+		q.Note(a, planner.Effect{Outcome: planner.NoEffect, Repeats: a.Is("-fPIC"), Why: "this target's code is always position-independent"})
 		return PIC{Level: 2}
-	case image && t.IsNVPTX() && q.Trait(release.OpenMPOnNVPTXIgnoresPIC):
+	case image && t.IsNVPTX() && q.Trait(trait.OpenMPOnNVPTXIgnoresPIC):
 		a = q.Peek("-fPIE", "-fno-PIE", "-fpie", "-fno-pie")
 	}
 	switch {

@@ -10,10 +10,11 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A Query asks about the options of one target. Its methods take the arguments
@@ -128,7 +129,7 @@ func (q *Query) OneOf(name string, values ...string) *options.Arg {
 }
 
 // LastIn is [Query.Last] for the options of a class.
-func (q *Query) LastIn(c options.Class) *options.Arg {
+func (q *Query) LastIn(c class.Set) *options.Arg {
 	last := q.Args.LastIn(c)
 	if last != nil {
 		for a := range q.AllIn(c) {
@@ -149,12 +150,12 @@ func (q *Query) Has(names ...string) (found bool) {
 // Override records that another option wins over a. It passes over a nil a.
 func (q *Query) Override(a, by *options.Arg) {
 	if a != by {
-		q.Note(a, plan.Effect{Outcome: plan.Overridden, By: by})
+		q.Note(a, planner.Effect{Outcome: planner.Overridden, By: by})
 	}
 }
 
 // Note records why an option does less than it says for the target. It passes over nil.
-func (q *Query) Note(a *options.Arg, e plan.Effect) {
+func (q *Query) Note(a *options.Arg, e planner.Effect) {
 	if a != nil && !q.rehearsing {
 		q.Record.Note(a, q.Target, e)
 	}
@@ -187,7 +188,7 @@ func (s Switch) Else(fallback Switch) Switch {
 func (q *Query) Switch(on, off string, fallback bool) Switch {
 	if a := q.Last(on, off); a != nil {
 		if (a.Name == on) == fallback {
-			q.Note(a, plan.Effect{Outcome: plan.NoEffect, Why: plan.IsDefault})
+			q.Note(a, planner.Effect{Outcome: planner.NoEffect, Why: planner.IsDefault})
 		}
 		return Switch{a.Name == on, a}
 	}
@@ -209,7 +210,7 @@ func (q *Query) All(names ...string) iter.Seq[*options.Arg] {
 }
 
 // AllIn takes and yields the options of a class in order.
-func (q *Query) AllIn(c options.Class) iter.Seq[*options.Arg] {
+func (q *Query) AllIn(c class.Set) iter.Seq[*options.Arg] {
 	return q.Where(func(a *options.Arg) bool { return a.In(c) })
 }
 
@@ -274,7 +275,7 @@ const IgnoredGroup = "option-ignored"
 
 // Ignore gives one of Clang's warnings that the target passes over an option, or some of it.
 func (q *Query) Ignore(a *options.Arg, format string, args ...any) *diag.Diagnostic {
-	q.Note(a, plan.Effect{Outcome: plan.Dropped, Why: "Clang ignores it for this target, and says so"})
+	q.Note(a, planner.Effect{Outcome: planner.Dropped, Why: "Clang ignores it for this target, and says so"})
 	d := q.Log.Warnf(IgnoredGroup, format, args...)
 	if q.Target.Triple.IsGPU() {
 		d.Code = diag.Ignored

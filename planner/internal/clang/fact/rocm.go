@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // A Path is a folder of an SDK, and the argument that moved it there, if any.
@@ -55,12 +55,12 @@ func (q *Query) CodeObjectVersion() (int, *options.Arg) {
 		return q.Release.CodeObjectVersion, nil
 	}
 	version, err := strconv.Atoi(a.Value())
-	old := (version == 2 || version == 3) && q.Trait(release.TakesOldCodeObjects)
+	old := (version == 2 || version == 3) && q.Trait(trait.TakesOldCodeObjects)
 	switch {
-	case err != nil, version < 4 && !old, version > 6, version == 6 && !q.Trait(release.KnowsCodeObject6):
+	case err != nil, version < 4 && !old, version > 6, version == 6 && !q.Trait(trait.KnowsCodeObject6):
 		q.RefuseInteger(a)
 		return q.Release.CodeObjectVersion, nil
-	case version == 6 && q.Trait(release.CodeObject6IsExperimental):
+	case version == 6 && q.Trait(trait.CodeObject6IsExperimental):
 		q.Log.Warnf("", "code object v6 is still in development and not ready for production use yet; use at your own risk")
 	}
 	return version, a
@@ -72,7 +72,7 @@ func (q *Query) DirectROCm() bool {
 	if t := q.Target; t.Device || !t.Triple.IsAMDGPU() || !strings.Contains(string(t.Triple), "-amdhsa") {
 		return false
 	}
-	return q.Trait(release.ROCmLibrariesForEveryLanguage) || slices.ContainsFunc(q.Inputs, func(in options.Input) bool {
+	return q.Trait(trait.ROCmLibrariesForEveryLanguage) || slices.ContainsFunc(q.Inputs, func(in options.Input) bool {
 		return in.Type == options.OpenCL || in.Type == options.OpenCLCXX || in.Type.IsIR()
 	})
 }

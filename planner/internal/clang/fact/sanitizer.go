@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // Sanitizers is the outcome of the -fsanitize options.
@@ -53,7 +53,7 @@ func (q *Query) Sanitizers() Sanitizers {
 	s.Trap &= s.On
 	s.Recover = q.adjust(UndefinedChecks&^localBounds, "-fsanitize-recover=", "-fno-sanitize-recover=", unreachable|missingReturn)
 	s.Recover &= s.On &^ (s.Trap | unreachable | missingReturn)
-	if q.Trait(release.SanitizerHandlersMerge) {
+	if q.Trait(trait.SanitizerHandlersMerge) {
 		s.Merge = s.On & q.adjust(undefined|Vptr, "-fsanitize-merge=", "-fno-sanitize-merge=", 0)
 	}
 	return s
@@ -72,7 +72,7 @@ func (q *Query) wrappingChecks() (set SanitizerSet) {
 }
 
 func (q *Query) defaultTraps() SanitizerSet {
-	if q.Trait(release.SanitizerHandlersMerge) {
+	if q.Trait(trait.SanitizerHandlersMerge) {
 		return localBounds
 	}
 	return 0

@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // confineSanitizers cuts the sanitizers down to those that the target has, and
@@ -26,7 +27,7 @@ func (q *Query) confineSanitizers(s *Sanitizers) {
 		q.confineToAMD(s, wanted)
 	case t.IsNVPTX(), q.DeviceOf(options.CUDA):
 		s.On = 0
-	case q.Trait(release.AMDGPUHasUndefinedChecks):
+	case q.Trait(trait.AMDGPUHasUndefinedChecks):
 		q.sift(s, UndefinedChecks&^Vptr, false)
 	default:
 		q.refuseSanitizers(s)
@@ -37,7 +38,7 @@ func (q *Query) confineSanitizers(s *Sanitizers) {
 func (q *Query) refuseSanitizers(s *Sanitizers) {
 	supported := UndefinedChecks &^ Vptr
 	switch {
-	case q.Target.Triple.IsAMDGPU() && q.Trait(release.AMDGPUHasUndefinedChecks):
+	case q.Target.Triple.IsAMDGPU() && q.Trait(trait.AMDGPUHasUndefinedChecks):
 		supported |= Address
 		if a := s.From.Last("-fsanitize="); s.On.Has(Address) && q.DirectROCm() && q.DeviceLibraries().On && !q.HasXNACK() && q.gpuSanitizes() {
 			q.ignoreWithoutXNACK(a)
@@ -61,7 +62,7 @@ func (q *Query) ignoreSanitizers(s *Sanitizers) {
 		// The address sanitizer by itself gets past that warning, and fails the next check.
 		switch {
 		case !slices.Equal(a.Values, []string{"address"}) || !s.On.Has(Address):
-		case q.Trait(release.AMDGPUHasUndefinedChecks):
+		case q.Trait(trait.AMDGPUHasUndefinedChecks):
 			q.ignoreSanitizer(a, "address")
 		default:
 			q.RefuseForTarget(a.String())
@@ -95,19 +96,19 @@ func (q *Query) sift(s *Sanitizers, supported SanitizerSet, needsXNACK bool) {
 func (q *Query) confineToAMD(s *Sanitizers, wanted bool) {
 	var kept SanitizerSet
 	switch {
-	case q.Trait(release.AMDGPUHasUndefinedChecks):
+	case q.Trait(trait.AMDGPUHasUndefinedChecks):
 		q.sift(s, Address|UndefinedChecks&^Vptr, wanted && !q.HasXNACK())
 		kept = s.On
 	case !wanted && q.DeviceOf(options.HIP) && q.Trait(release.NoGPUSanitizeDropsOptions):
 		q.Log.Advisef(diag.ClangBug, "with -fno-gpu-sanitize, Clang %d keeps every other option from HIP's device jobs", q.Release.Number).
 			Notef("to sanitize the host alone, write -Xarch_host -fsanitize=... instead")
-	case wanted && (!q.DeviceOf(options.OpenMP) || q.Trait(release.OpenMPChecksSanitizers)):
+	case wanted && (!q.DeviceOf(options.OpenMP) || q.Trait(trait.OpenMPChecksSanitizers)):
 		for a := range s.From.All("-fsanitize=") {
 			kept |= q.keptOnAMD(a)
 		}
 	}
 	// Where OpenMP does not act as HIP does, it at most warns, and goes ahead.
-	if !q.DeviceOf(options.OpenMP) || q.Trait(release.OpenMPActsAsHIPOnAMD) {
+	if !q.DeviceOf(options.OpenMP) || q.Trait(trait.OpenMPActsAsHIPOnAMD) {
 		s.On &= kept
 		s.WalksStack = s.On.Has(needUnwindTables) && wanted
 	}
@@ -121,14 +122,14 @@ func (q *Query) confineToAMD(s *Sanitizers, wanted bool) {
 // list go by its first value.
 func (q *Query) keptOnAMD(a *options.Arg) SanitizerSet {
 	kept, _ := q.sanitizersOf(a)
-	if !kept.Has(Address) || a.Value() != "address" && !q.Trait(release.AMDGPUSiftsSanitizers) {
+	if !kept.Has(Address) || a.Value() != "address" && !q.Trait(trait.AMDGPUSiftsSanitizers) {
 		q.ignoreWholeOption(a)
 		return 0
 	}
 	if kept.Has(Fuzzer) {
 		kept |= FuzzerNoLink
 	}
-	if q.Trait(release.AMDGPUSiftsSanitizers) {
+	if q.Trait(trait.AMDGPUSiftsSanitizers) {
 		for _, name := range a.Values {
 			if name != "address" {
 				q.ignoreSanitizer(a, name)
@@ -146,19 +147,19 @@ func (q *Query) keptOnAMD(a *options.Arg) SanitizerSet {
 // HasXNACK reports whether the target replays faulting accesses, which the address sanitizer needs.
 func (q *Query) HasXNACK() bool {
 	id := q.Target.ID
-	return id.Settings[gpu.XNACK] == gpu.On || id.Processor != nil && id.Processor.AlwaysXNACK && q.Trait(release.AMDGPUSiftsSanitizers)
+	return id.Settings[gpu.XNACK] == gpu.On || id.Processor != nil && id.Processor.AlwaysXNACK && q.Trait(trait.AMDGPUSiftsSanitizers)
 }
 
 // insisted reports whether an option was aimed at the devices, so that ignoring it is an error.
 func (q *Query) insisted(a *options.Arg) bool {
-	return a.Scope != nil && slices.Contains(a.Scope.Triples, q.Target.Triple) && q.Trait(release.AMDGPUSiftsSanitizers)
+	return a.Scope != nil && slices.Contains(a.Scope.Triples, q.Target.Triple) && q.Trait(trait.AMDGPUSiftsSanitizers)
 }
 
 func (q *Query) ignoreWholeOption(a *options.Arg) {
 	switch {
 	case q.insisted(a):
 		q.Log.Errorf("'%s' option is not currently supported for target '%s'", a, q.Target.Triple)
-	case a.Scope == nil || q.Trait(release.AMDGPUSiftsSanitizers):
+	case a.Scope == nil || q.Trait(trait.AMDGPUSiftsSanitizers):
 		q.IgnoreForTarget(a)
 	}
 }

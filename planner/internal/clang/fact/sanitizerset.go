@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // A SanitizerSet is a set of sanitizers.
@@ -104,7 +105,7 @@ var sanitizerGroups = [...]struct {
 	{"integer", integer, release.Every},
 	{"nullability", nullability, release.Every},
 	{"shift", shift, release.Every},
-	{"undefined", undefined | Vptr, release.UndefinedIncludesVptr},
+	{"undefined", undefined | Vptr, trait.UndefinedIncludesVptr},
 	{"undefined", undefined, release.Every},
 	{"undefined-trap", undefined, release.Every},
 }

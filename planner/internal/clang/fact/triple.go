@@ -5,6 +5,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // AMDSPIRV is the triple of amdgcnspirv.
@@ -33,7 +34,7 @@ func Versioned(t options.Triple, r *release.Profile) options.Triple {
 	switch {
 	case !strings.HasSuffix(string(t), "-msvc"):
 		return t
-	case r.Has(release.AssumesVisualStudio2022):
+	case r.Has(trait.AssumesVisualStudio2022):
 		return t + "19.33.0"
 	}
 	return t + "19.20.0"
@@ -48,7 +49,7 @@ func (q *Query) Generic() bool {
 		return false
 	case q.Target.Triple.IsNVPTX():
 		return !strings.Contains(t, "-cuda")
-	case q.Target.Triple.IsAMDGPU() && !q.Trait(release.BareAMDGPUTripleIsAGPU):
+	case q.Target.Triple.IsAMDGPU() && !q.Trait(trait.BareAMDGPUTripleIsAGPU):
 		return !strings.Contains(t, "-amdhsa") && !strings.Contains(t, "-amdpal") && !strings.Contains(t, "-mesa3d")
 	}
 	return false

@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/action"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // A builder holds what both drivers need to know, and collects the graph.
@@ -36,7 +36,7 @@ func Build(s *job.Session) []*Action {
 		b.readEmitObjects()
 	}
 	for _, t := range s.Sides() {
-		if !t.Device || !s.HostOnly || !s.Release.Has(release.LTOPerTarget) {
+		if !t.Device || !s.HostOnly || !s.Release.Has(trait.LTOPerTarget) {
 			b.lto[t] = fact.LTO(s, t, s.ArgsFor(t))
 		}
 	}
@@ -57,16 +57,16 @@ func (b *builder) mayBundle() bool {
 	switch {
 	case !b.NewDriver || b.HostOnly:
 		return !b.NewDriver
-	case b.Release.Has(release.BundleFlagActsOnAnyOutput):
+	case b.Release.Has(trait.BundleFlagActsOnAnyOutput):
 		return b.Host.Model != 0
 	}
-	return b.Host.Model&options.HIP != 0 && b.Release.Has(release.NewHIPBundlesDeviceOnly) &&
-		(b.Release.Has(release.NewHIPLinksWithLLD) || b.DeviceOnly && !b.Relocatable)
+	return b.Host.Model&options.HIP != 0 && b.Release.Has(trait.NewHIPBundlesDeviceOnly) &&
+		(b.Release.Has(trait.NewHIPLinksWithLLD) || b.DeviceOnly && !b.Relocatable)
 }
 
 func (b *builder) readEmitObjects() {
 	const on, off = "-fhip-emit-relocatable", "-fno-hip-emit-relocatable"
-	if b.NewDriver && !b.Release.Has(release.NewHIPEmitsRelocatable) {
+	if b.NewDriver && !b.Release.Has(trait.NewHIPEmitsRelocatable) {
 		b.PassOver(on, off)
 		return
 	}
@@ -96,7 +96,7 @@ func phasesOf(t options.FileType) []job.Phase {
 
 // start returns the action that reads an input for a target.
 func start(in options.Input, t options.Target) *Action {
-	return &Action{Kind: action.Input, Type: in.Type, Target: t, Source: in.Arg}
+	return &Action{Kind: planner.InputAction, Type: in.Type, Target: t, Source: in.Arg}
 }
 
 // advance takes an action through those of its input's phases that lie between
@@ -116,23 +116,23 @@ func (b *builder) advance(a *Action, in options.Input, first, last job.Phase) *A
 func (b *builder) step(a *Action, phase job.Phase) *Action {
 	switch {
 	case phase == job.Preprocess && b.Global("-M", "-MM") != nil && b.Global("-MD", "-MMD") == nil:
-		return then(a, action.Preprocess, options.Dependencies)
-	case phase == job.Preprocess && a.Type == options.OpenCL && b.Release.Has(release.OpenCLPreprocessesToC):
-		return then(a, action.Preprocess, options.PreprocessedC)
+		return then(a, planner.PreprocessAction, options.Dependencies)
+	case phase == job.Preprocess && a.Type == options.OpenCL && b.Release.Has(trait.OpenCLPreprocessesToC):
+		return then(a, planner.PreprocessAction, options.PreprocessedC)
 	case phase == job.Preprocess:
-		return then(a, action.Preprocess, a.Type.Preprocessed())
+		return then(a, planner.PreprocessAction, a.Type.Preprocessed())
 	case phase == job.Precompile && b.LastPhase == job.Compile:
-		return then(a, action.Precompile, options.Nothing)
+		return then(a, planner.PrecompileAction, options.Nothing)
 	case phase == job.Precompile:
-		return then(a, action.Precompile, options.PrecompiledHeader)
+		return then(a, planner.PrecompileAction, options.PrecompiledHeader)
 	case phase == job.Compile && b.LastPhase == job.Compile:
-		return then(a, action.Compile, options.Nothing)
+		return then(a, planner.CompileAction, options.Nothing)
 	case phase == job.Compile:
-		return then(a, action.Compile, options.Bitcode)
+		return then(a, planner.CompileAction, options.Bitcode)
 	case phase == job.Backend:
-		return then(a, action.Backend, b.backendResult(a.Target))
+		return then(a, planner.BackendAction, b.backendResult(a.Target))
 	case phase == job.Assemble && a.Type == options.Assembly:
-		return then(a, action.Assemble, options.Object)
+		return then(a, planner.AssembleAction, options.Object)
 	}
 	return a
 }
@@ -148,11 +148,11 @@ func (b *builder) ltoOf(t options.Target) fact.LTOChoice {
 // if code is generated later.
 func (b *builder) backendResult(t options.Target) options.FileType {
 	text := b.LastPhase == job.Backend
-	lto := b.ltoOf(t).On() && !(b.emitLLVM && t.Device && b.Release.Has(release.LTOPerTarget))
+	lto := b.ltoOf(t).On() && !(b.emitLLVM && t.Device && b.Release.Has(trait.LTOPerTarget))
 	switch {
-	case lto && !t.Device && !b.emitLLVM && b.Release.Has(release.HasFatLTO) && b.Global("-ffat-lto-objects") != nil:
+	case lto && !t.Device && !b.emitLLVM && b.Release.Has(trait.HasFatLTO) && b.Global("-ffat-lto-objects") != nil:
 		return options.Assembly // the bitcode rides in a section of the object
-	case lto && text && b.DeviceOnly && !b.Relocatable && b.Release.Has(release.DeviceLTOByDefault):
+	case lto && text && b.DeviceOnly && !b.Relocatable && b.Release.Has(trait.DeviceLTOByDefault):
 		return options.Assembly // no link follows, so the code is shown
 	case lto && text:
 		return options.LTOIR
@@ -160,7 +160,7 @@ func (b *builder) backendResult(t options.Target) options.FileType {
 		return options.LTOBitcode
 	case !b.emitLLVM && !b.keepsIR(t):
 		return options.Assembly
-	case text && (b.isFinal(t) || b.Release.Has(release.IntermediateIRAsText)):
+	case text && (b.isFinal(t) || b.Release.Has(trait.IntermediateIRAsText)):
 		return options.IR
 	}
 	return options.Bitcode
@@ -176,16 +176,16 @@ func (b *builder) keepsIR(t options.Target) bool {
 	switch {
 	case t.Device && t.Model == options.SYCL:
 		return true
-	case b.Release.Has(release.DeviceLTOByDefault):
+	case b.Release.Has(trait.DeviceLTOByDefault):
 		return false
 	case t.Device && t.Model == options.OpenMP:
 		return fact.IsAMD(t.Triple)
 	case t.Device && t.Model == options.HIP && b.Relocatable:
 		return true
-	case b.Release.Has(release.KeepsSPIRVAsBitcode) && t.Triple.IsSPIRV():
+	case b.Release.Has(trait.KeepsSPIRVAsBitcode) && t.Triple.IsSPIRV():
 		return t.Triple.IsAMDSPIRV() && b.LastPhase > job.Backend || !t.Triple.IsAMDSPIRV() && t.Device && b.NewDriver
 	}
-	return t.Device && t.Model == options.HIP && b.NewDriver && !b.DeviceOnly && !b.Release.Has(release.NewHIPLinksWithLLD)
+	return t.Device && t.Model == options.HIP && b.NewDriver && !b.DeviceOnly && !b.Release.Has(trait.NewHIPLinksWithLLD)
 }
 
 // finish files a host action under the results, or under the link's inputs.
@@ -202,18 +202,18 @@ func (b *builder) link(wrapped bool) *Action {
 	if len(b.linkInputs) == 0 {
 		return nil
 	}
-	kind := action.Link
+	kind := planner.LinkAction
 	switch {
 	case b.Take("--emit-static-lib") != nil:
-		kind = action.Archive
+		kind = planner.ArchiveAction
 	case wrapped:
-		kind = action.WrapLink
+		kind = planner.WrapLinkAction
 		b.PassOver("--offload-link")
 	case b.Take("--offload-link") != nil:
-		kind = action.WrapLink
+		kind = planner.WrapLinkAction
 	}
 	link := gather(kind, options.Image, b.plainHost(), b.linkInputs...)
-	if kind == action.WrapLink {
+	if kind == planner.WrapLinkAction {
 		markHost(link, b.Host.Model)
 	}
 	b.results = append(b.results, link)
@@ -238,5 +238,5 @@ func each(devices []*Action, step func(*Action) *Action) []*Action {
 
 // fatBinary returns the action that puts every device's code into one file.
 func fatBinary(result options.FileType, devices []*Action) *Action {
-	return gather(action.Link, result, devices[0].Target.WholeTriple(), devices...)
+	return gather(planner.LinkAction, result, devices[0].Target.WholeTriple(), devices...)
 }

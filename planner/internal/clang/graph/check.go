@@ -2,8 +2,8 @@ package graph
 
 import (
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 const unusedGroup = "unused-command-line-argument"
@@ -44,7 +44,7 @@ func (b *builder) checkModes() {
 	}
 	if b.emitObjects && !b.DeviceOnly {
 		flag := "--cuda-device-only"
-		if b.Release.Has(release.NamesOffloadDeviceOnly) {
+		if b.Release.Has(trait.NamesOffloadDeviceOnly) {
 			flag = "--offload-device-only"
 		}
 		b.Log.Errorf("option '-fhip-emit-relocatable' cannot be specified without '%s'", flag)

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/action"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // buildNew builds the graph of the new offload driver, where each source's
@@ -33,7 +33,7 @@ func (b *builder) buildNew(inputs []options.Input) {
 
 // offloads reports whether an input is source that the devices may compile too.
 func (b *builder) offloads(in options.Input, host *Action) bool {
-	compiled := host.Kind == action.Compile || host.Kind == action.Preprocess && b.LastPhase == job.Preprocess
+	compiled := host.Kind == planner.CompileAction || host.Kind == planner.PreprocessAction && b.LastPhase == job.Preprocess
 	foreign := b.Host.Model == options.HIP && in.Type != options.HIPSource
 	return compiled && !foreign && !b.HostOnly && in.Type.Preprocessed() != options.Nothing
 }
@@ -63,16 +63,16 @@ func (b *builder) compileDevice(in options.Input, t options.Target, host *Action
 			showArch(host, t.Arch)
 		}
 	}
-	if t.Model == options.HIP && !b.DeviceOnly && b.Release.Has(release.NewHIPSkipsBackend) {
+	if t.Model == options.HIP && !b.DeviceOnly && b.Release.Has(trait.NewHIPSkipsBackend) {
 		return a
 	}
-	if t.Triple.IsAMDSPIRV() && b.Release.Has(release.KeepsSPIRVAsBitcode) && b.LastPhase > job.Backend && !b.Relocatable &&
+	if t.Triple.IsAMDSPIRV() && b.Release.Has(trait.KeepsSPIRVAsBitcode) && b.LastPhase > job.Backend && !b.Relocatable &&
 		b.Take("-use-spirv-backend", "-no-use-spirv-backend").Is("-use-spirv-backend") {
-		return then(a, action.Backend, options.Image)
+		return then(a, planner.BackendAction, options.Image)
 	}
 	a = b.advance(a, in, job.Backend, job.Assemble)
 	if t.Model == options.HIP && b.linksEachArch(a) {
-		return then(a, action.Link, options.Image)
+		return then(a, planner.LinkAction, options.Image)
 	}
 	return a
 }
@@ -81,7 +81,7 @@ func (b *builder) compileDevice(in options.Input, t options.Target, host *Action
 // that only that device needs.
 func showArch(host *Action, arch string) {
 	for a := host; ; a = a.Inputs[0] {
-		if a.Target.Arch = arch; a.Kind == action.Input {
+		if a.Target.Arch = arch; a.Kind == planner.InputAction {
 			return
 		}
 	}
@@ -90,7 +90,7 @@ func showArch(host *Action, arch string) {
 // linksEachArch reports whether a HIP device's code is linked at once, and not
 // by the linker wrapper.
 func (b *builder) linksEachArch(a *Action) bool {
-	direct := b.DeviceOnly || b.Release.Has(release.NewHIPLinksWithLLD)
+	direct := b.DeviceOnly || b.Release.Has(trait.NewHIPLinksWithLLD)
 	linkable := b.LastPhase > job.Backend && (!b.emitLLVM || a.Target.Triple.IsAMDSPIRV())
 	return direct && linkable && !b.Relocatable && !b.emitObjects
 }
@@ -100,12 +100,12 @@ func (b *builder) linksEachArch(a *Action) bool {
 func (b *builder) deviceResult(in options.Input, devices []*Action) *Action {
 	if len(devices) == 0 {
 		b.Notice(in.Arg, job.Idle)
-		return &Action{Kind: action.Offload, Type: options.Nothing}
+		return &Action{Kind: planner.OffloadAction, Type: options.Nothing}
 	}
 	linked := !slices.ContainsFunc(devices, func(a *Action) bool { return a.Type != options.Image })
-	hip := devices[0].Target.Model == options.HIP && b.Release.Has(release.NewHIPBundlesDeviceOnly)
-	bundled := b.bundleFlag.Is("--gpu-bundle-output") && b.Release.Has(release.BundleFlagActsOnAnyOutput) ||
-		hip && linked && (!b.bundleFlag.Is("--no-gpu-bundle-output") || b.Release.Has(release.AlwaysBundlesCodeObjects))
+	hip := devices[0].Target.Model == options.HIP && b.Release.Has(trait.NewHIPBundlesDeviceOnly)
+	bundled := b.bundleFlag.Is("--gpu-bundle-output") && b.Release.Has(trait.BundleFlagActsOnAnyOutput) ||
+		hip && linked && (!b.bundleFlag.Is("--no-gpu-bundle-output") || b.Release.Has(trait.AlwaysBundlesCodeObjects))
 	switch {
 	case !bundled:
 	case hip && !b.Relocatable:
@@ -126,7 +126,7 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 	}
 	if b.bundlesAssembly(devices) {
 		host = b.advance(host, in, job.Backend, job.Backend)
-		return gather(action.Bundle, host.Type, host.Target, append(each(devices, offload), host)...)
+		return gather(planner.BundleAction, host.Type, host.Target, append(each(devices, offload), host)...)
 	}
 	joined := join(host, host, b.deviceImage(devices))
 	joined.Target.Model = 0 // what follows is labelled by whatever takes its result
@@ -136,21 +136,21 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 // relinked has the linker wrapper finish the device code inside a fresh host
 // object, in the release that works that way.
 func (b *builder) relinked(host *Action) *Action {
-	if !b.relinksHostObject() || b.HostOnly || host.Kind == action.Input || host.Type != options.Object && host.Type != options.LTOBitcode {
+	if !b.relinksHostObject() || b.HostOnly || host.Kind == planner.InputAction || host.Type != options.Object && host.Type != options.LTOBitcode {
 		return host
 	}
-	host = then(host, action.WrapLink, options.Object)
+	host = then(host, planner.WrapLinkAction, options.Object)
 	markHost(host, b.Host.Model)
 	return host
 }
 
 func (b *builder) bundlesAssembly(devices []*Action) bool {
-	return b.Release.Has(release.NewHIPBundlesAssembly) && b.LastPhase == job.Backend && !b.emitLLVM && !b.Relocatable &&
+	return b.Release.Has(trait.NewHIPBundlesAssembly) && b.LastPhase == job.Backend && !b.emitLLVM && !b.Relocatable &&
 		b.Host.Model == options.HIP && !slices.ContainsFunc(devices, func(a *Action) bool { return a.Target.Triple.IsSPIRV() })
 }
 
 func (b *builder) relinksHostObject() bool {
-	return b.Host.Model&options.HIP != 0 && !b.Relocatable && b.Release.Has(release.NewHIPRelinksHostObject)
+	return b.Host.Model&options.HIP != 0 && !b.Relocatable && b.Release.Has(trait.NewHIPRelinksHostObject)
 }
 
 // deviceImage returns the action that puts all device code into the one file
@@ -162,17 +162,17 @@ func (b *builder) deviceImage(devices []*Action) *Action {
 		return fatBinary(options.CUDAFatbin, images)
 	case whole.Model != options.HIP || b.Relocatable || b.relinksHostObject():
 		whole.Triple = b.Host.Triple
-		return gather(action.Package, options.Image, whole, images...)
-	case b.Release.Has(release.NewHIPLinksWithLLD):
+		return gather(planner.PackageAction, options.Image, whole, images...)
+	case b.Release.Has(trait.NewHIPLinksWithLLD):
 		return fatBinary(options.HIPFatbin, images)
 	default:
-		return then(gather(action.Package, options.Image, whole, images...), action.WrapLink, options.HIPFatbin)
+		return then(gather(planner.PackageAction, options.Image, whole, images...), planner.WrapLinkAction, options.HIPFatbin)
 	}
 }
 
 // withPTX offers a CUDA device's PTX to the fat binary beside its machine code.
 func (b *builder) withPTX(a *Action) *Action {
-	if a.Target.Model == options.CUDA && a.Type == options.Object && !b.Relocatable && b.Release.Has(release.NewCUDAOffersPTX) {
+	if a.Target.Model == options.CUDA && a.Type == options.Object && !b.Relocatable && b.Release.Has(trait.NewCUDAOffersPTX) {
 		return offloadAll(a, a.Inputs[0])
 	}
 	return offload(a)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // A Phase is a step on the way from source to program.
@@ -32,8 +32,8 @@ type Request struct {
 	// Inputs are in the order that -ccc-print-bindings shows. For the compiler
 	// the first is the source. Any others are what an offload action adds: the
 	// host's bitcode for an OpenMP device job, device images for a host job.
-	Inputs  []plan.File
-	Outputs []plan.File // one, except when unbundling
+	Inputs  []planner.File
+	Outputs []planner.File // one, except when unbundling
 
 	Phase  Phase  // the last phase that the job performs
 	Source string // the input file that the job descends from
@@ -41,11 +41,11 @@ type Request struct {
 }
 
 // Output returns the job's first output.
-func (r *Request) Output() plan.File { return r.Outputs[0] }
+func (r *Request) Output() planner.File { return r.Outputs[0] }
 
 // A Session is what the jobs of one plan share.
 type Session struct {
-	*plan.Builder
+	*planner.Builder
 
 	LastPhase Phase // where the command stops
 
@@ -54,19 +54,19 @@ type Session struct {
 	TempFile func(stem, suffix string) string
 
 	// Embedded is the PTX that the fat binaries hold.
-	Embedded []plan.Image
+	Embedded []planner.Image
 
 	// Unheard takes what rules say when they are only rehearsed.
 	Unheard diag.Log
 
 	notices []Notice
-	shared  map[runKey]plan.Words
+	shared  map[runKey]planner.Words
 	indexes map[listKey]map[string]options.Args
 }
 
 // NewSession starts the jobs of a plan, and settles where its command stops.
-func NewSession(b *plan.Builder) *Session {
-	s := &Session{Builder: b, notices: make([]Notice, len(b.Args)), shared: map[runKey]plan.Words{}, indexes: map[listKey]map[string]options.Args{}}
+func NewSession(b *planner.Builder) *Session {
+	s := &Session{Builder: b, notices: make([]Notice, len(b.Args)), shared: map[runKey]planner.Words{}, indexes: map[listKey]map[string]options.Args{}}
 	s.findLastPhase()
 	return s
 }
@@ -78,7 +78,7 @@ type runKey struct {
 
 // SharedRun returns a named run of words that is the same in every job for a
 // target. It calls build the first time only.
-func (s *Session) SharedRun(name string, t options.Target, build func() plan.Words) plan.Words {
+func (s *Session) SharedRun(name string, t options.Target, build func() planner.Words) planner.Words {
 	key := runKey{name, t}
 	run, ok := s.shared[key]
 	if !ok {

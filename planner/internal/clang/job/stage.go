@@ -2,8 +2,8 @@ package job
 
 import (
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // stops lists the options that end a compilation early, the earliest phase first.
@@ -28,7 +28,7 @@ func (s *Session) findLastPhase() {
 			continue
 		}
 		s.Override(s.Globals.Last(stop.names...), earliest, options.Target{})
-		if stop.phase == Assemble && s.Release.Has(release.ReportsOverruledCompileFlag) {
+		if stop.phase == Assemble && s.Release.Has(trait.ReportsOverruledCompileFlag) {
 			s.PassOver(stop.names...)
 		}
 	}
@@ -59,7 +59,7 @@ func (s *Session) PassOver(names ...string) {
 
 // PassOverRule records that Clang drops an option which -Xarch_ carries, and reports that flag as unused.
 func (s *Session) PassOverRule(a *options.Arg) {
-	s.Note(a, options.Target{}, plan.Effect{Outcome: plan.Dropped, Why: s.Release.Title() + " reads this option only where it is given to all targets"})
+	s.Note(a, options.Target{}, planner.Effect{Outcome: planner.Dropped, Why: s.Release.Title() + " reads this option only where it is given to all targets"})
 	if !a.Scope.IsPattern() {
 		s.Notice(a.Scope.Flag, Idle)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 )
 
 // A Relation is what becomes of an option when another is given too.
@@ -35,9 +36,9 @@ type pairing struct {
 func PairName(a *options.Arg) string {
 	switch {
 	case a.Is("-g0", "-ggdb0", "-O0"):
-	case a.In(options.Debug):
+	case a.In(class.Debug):
 		return "-g"
-	case a.In(options.Optimization):
+	case a.In(class.Optimization):
 		return "-O"
 	}
 	return a.Name

@@ -10,12 +10,13 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/release"
 )
 
 // LeftToRules holds the classes of options that were not tried, because
 // written rules cover them whole.
-const LeftToRules = options.LinkerInput | options.X86Feature | options.PPCFeature
+const LeftToRules = class.LinkerInput | class.X86Feature | class.PPCFeature
 
 // Tried reports whether the prober tries an option. What follows -- is an
 // input, and -gen-reproducer runs jobs even under -###.

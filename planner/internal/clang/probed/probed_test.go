@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -14,7 +15,7 @@ import (
 func parse(t *testing.T, words string) *options.Command {
 	t.Helper()
 	log := new(diag.Log)
-	c, err := options.Parse(strings.Fields(words+" a.cpp"), options.Settings{}, log)
+	c, err := cmdline.Parse(strings.Fields(words+" a.cpp"), options.Settings{}, log)
 	if err != nil || log.Failed() {
 		t.Fatalf("%s: %v %v", words, err, log.All())
 	}

@@ -2,6 +2,7 @@ package probed
 
 import (
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -57,7 +58,7 @@ func (s Setting) kind(a *options.Arg) (Kind, bool) {
 	cpu := t.Triple.IsLinux() && (t.Triple.IsX86() || t.Triple.IsAArch64()) || !t.Device && (t.Triple.IsPPC() || t.Triple.IsMSVC())
 	// OpenMP withholds the host's -m options from devices, so the probes of
 	// those never arrived. One that a rule brings acts as it would with no host.
-	offloads := t.Device && (t.Model != options.OpenMP || !a.In(options.Machine) || a.Scope == nil)
+	offloads := t.Device && (t.Model != options.OpenMP || !a.In(class.Machine) || a.Scope == nil)
 	switch {
 	case s.Assembler:
 		return Assembler, cpu || t.Triple.IsAMDGPU()

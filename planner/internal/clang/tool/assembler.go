@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // gnuAssembler runs the system's assembler, under -fno-integrated-as.
@@ -54,7 +55,7 @@ func powerAssemblerMode(cpu string) string {
 }
 
 func asksForDebugInfo(a *options.Arg) bool {
-	return a.In(options.DebugLevel) || a.Is("-g", "-gdwarf", "-gdwarf-2", "-gdwarf-3", "-gdwarf-4", "-gdwarf-5")
+	return a.In(class.DebugLevel) || a.Is("-g", "-gdwarf", "-gdwarf-2", "-gdwarf-3", "-gdwarf-4", "-gdwarf-5")
 }
 
 func (b *builder) assemblerDebugInfo() {
@@ -73,11 +74,11 @@ func (b *builder) assemblerDebugInfo() {
 // splitDebugInfo moves an object's debug information into a file of its own.
 func (b *builder) splitDebugInfo(from *options.Arg) {
 	object := b.job.Output().Name
-	dwo := plan.Stem(b.job.Source)
+	dwo := planner.Stem(b.job.Source)
 	if dir, ok := b.DumpDir(); ok {
 		dwo = dir + dwo
 	} else if o := b.Peek("-o"); o != nil && b.Sees("-c") {
-		dwo = plan.WithExtension(o.Value(), "")
+		dwo = planner.WithExtension(o.Value(), "")
 	}
 	b.start("objcopy")
 	b.run.Add(from, "--extract-dwo", object, dwo+".dwo")

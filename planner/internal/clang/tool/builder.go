@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
 )
 
 // A builder writes the commands of one request, word by word.
@@ -18,14 +18,14 @@ type builder struct {
 	*fact.Query
 	tool  Tool
 	job   *job.Request
-	lines []plan.Line
-	run   plan.Words // the end of the last line
+	lines []planner.Line
+	run   planner.Words // the end of the last line
 }
 
 // start begins a command.
 func (b *builder) start(program string) {
 	b.endRun()
-	b.lines = append(b.lines, plan.Line{Program: program})
+	b.lines = append(b.lines, planner.Line{Program: program})
 }
 
 func (b *builder) endRun() {
@@ -33,7 +33,7 @@ func (b *builder) endRun() {
 	b.run = nil
 }
 
-func (b *builder) addRun(run plan.Words) {
+func (b *builder) addRun(run planner.Words) {
 	if len(run) > 0 {
 		line := &b.lines[len(b.lines)-1]
 		line.Runs = append(line.Runs, run)
@@ -44,7 +44,7 @@ func (b *builder) addRun(run plan.Words) {
 // target, however many inputs there are.
 func (b *builder) shared(name string, write func()) {
 	b.endRun()
-	b.addRun(b.SharedRun(name, b.Target, func() plan.Words {
+	b.addRun(b.SharedRun(name, b.Target, func() planner.Words {
 		write()
 		return b.run
 	}))
@@ -99,7 +99,7 @@ func (b *builder) addFeatures(prefix string) {
 // scratchFile names a file between two commands of one job, after the job's
 // output. Under -save-temps it stays in the working directory.
 func (b *builder) scratchFile(label, suffix string) string {
-	return b.TempFile(plan.Stem(b.job.Output().Name)+label, suffix)
+	return b.TempFile(planner.Stem(b.job.Output().Name)+label, suffix)
 }
 
 // winner returns the last of an option and its opposites, if that is the option, which is named first.

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 const bundlerProgram = "clang-offload-bundler"
@@ -34,11 +34,11 @@ func (b *builder) unbundle() {
 }
 
 // bundleEntries returns the word that names the target of each file.
-func (b *builder) bundleEntries(files []plan.File) string {
+func (b *builder) bundleEntries(files []planner.File) string {
 	entries := make([]string, len(files))
 	for i, f := range files {
 		triple := string(f.Target.Triple)
-		if b.Trait(release.BundleEntriesHaveFourFields) {
+		if b.Trait(trait.BundleEntriesHaveFourFields) {
 			triple = fourFields(f.Target.Triple, "unknown")
 		}
 		switch t := f.Target; {
@@ -60,9 +60,9 @@ func fourFields(t options.Triple, blank string) string {
 
 // hipFatBinary bundles the job's code objects in the form that the HIP runtime
 // loads. The format wants a host entry, which is empty and the same on any host.
-func (b *builder) hipFatBinary(out plan.File) {
+func (b *builder) hipFatBinary(out planner.File) {
 	entries := []string{"-targets=host-x86_64-unknown-linux"}
-	if b.Trait(release.FatBinaryHostEntryNamesEnvironment) {
+	if b.Trait(trait.FatBinaryHostEntryNamesEnvironment) {
 		entries[0] += "-gnu"
 	}
 	kind := "hip-"
@@ -86,7 +86,7 @@ func (b *builder) hipFatBinary(out plan.File) {
 // compression adds the options that the bundler and the linker wrapper share.
 func (b *builder) compression() {
 	dashes := "-"
-	if b.Trait(release.CompressionFlagsHaveTwoDashes) {
+	if b.Trait(trait.CompressionFlagsHaveTwoDashes) {
 		dashes = "--"
 	}
 	if compress := b.Switch("--offload-compress", "--no-offload-compress", false); compress.On {

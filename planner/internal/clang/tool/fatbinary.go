@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // lastCUDAWithKindFlag is the last toolkit whose fatbinary is told --cuda.
@@ -32,15 +32,15 @@ func (b *builder) cudaFatBinary() {
 			b.add(b.fatBinaryImage(in, "elf", "sm_"))
 		} else if ptx := b.embedsPTX(in.Target); ptx.On {
 			b.run.Add(ptx.From, b.fatBinaryImage(in, "ptx", "compute_"))
-			b.Embedded = append(b.Embedded, plan.Image{Kind: plan.PTX, Target: in.Target, Source: b.job.Source})
+			b.Embedded = append(b.Embedded, planner.Image{Kind: planner.PTX, Target: in.Target, Source: b.job.Source})
 		}
 	}
 	b.handOnValues("", "-Xcuda-fatbinary")
 }
 
-func (b *builder) fatBinaryImage(in plan.File, kind, profile string) string {
+func (b *builder) fatBinaryImage(in planner.File, kind, profile string) string {
 	version := strings.TrimPrefix(in.Target.Arch, "sm_")
-	if b.Trait(release.FatBinaryUsesImage3) {
+	if b.Trait(trait.FatBinaryUsesImage3) {
 		return "--image3=kind=" + kind + ",sm=" + version + ",file=" + in.Name
 	}
 	if kind == "ptx" && version == "21" {
@@ -52,7 +52,7 @@ func (b *builder) fatBinaryImage(in plan.File, kind, profile string) string {
 // embedsPTX reports whether an architecture's PTX goes into the fat binary. The
 // last option that names it, or all, decides.
 func (b *builder) embedsPTX(t options.Target) fact.Switch {
-	if b.NewDriver && !b.Trait(release.NewCUDAOffersPTX) {
+	if b.NewDriver && !b.Trait(trait.NewCUDAOffersPTX) {
 		return fact.Switch{On: true} // it is given PTX only where there is no machine code
 	}
 	ptx := fact.Switch{On: !b.NewDriver || slices.Contains(b.EmbedPTX, t)}

@@ -5,10 +5,12 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // deviceCompilerOptions lists the options, besides -O, -R and most of -g, that
@@ -23,12 +25,12 @@ var deviceCompilerOptions = [...]struct {
 		"-foptimization-record-file=", "-foptimization-record-passes=", "-use-spirv-backend",
 		"-ftime-report", "-ftime-trace", "-ftime-trace=", "-ftime-trace-granularity=", "-ftime-trace-verbose",
 	}},
-	{^release.WrapperSharesSDKPaths, []string{"--cuda-path=", "--rocm-path="}},
-	{release.WrapperForwardsMoreOptions, []string{
+	{^trait.WrapperSharesSDKPaths, []string{"--cuda-path=", "--rocm-path="}},
+	{trait.WrapperForwardsMoreOptions, []string{
 		"--hip-path=", "--hipspv-pass-plugin=", "-no-use-spirv-backend", "-fmultilib-flag=", "-no-canonical-prefixes",
 		"-fslp-vectorize", "-fno-slp-vectorize", "--hipstdpar",
 	}},
-	{release.WrapperForwardsInstrumentation, []string{"-fsanitize-trap=", "-fno-sanitize-trap="}},
+	{trait.WrapperForwardsInstrumentation, []string{"-fsanitize-trap=", "-fno-sanitize-trap="}},
 }
 
 // instrumentationOptions reach only a device whose runtimes come with Clang.
@@ -40,7 +42,7 @@ var instrumentationOptions = []string{
 
 func (b *builder) reachesDeviceCompiler(a *options.Arg, t options.Triple) bool {
 	if a.Is(instrumentationOptions...) {
-		return t.IsX86() && b.Trait(release.WrapperForwardsInstrumentation)
+		return t.IsX86() && b.Trait(trait.WrapperForwardsInstrumentation)
 	}
 	if a.Is("-v") && b.fatBinaryOnly() {
 		return false
@@ -56,27 +58,27 @@ func (b *builder) reachesDeviceCompiler(a *options.Arg, t options.Triple) bool {
 // isGeneralDeviceOption reports whether a is a -O, -R or -g option. Of the last,
 // those that name a level or a debugger stay behind: -g arrives and -g3 does not.
 func isGeneralDeviceOption(a *options.Arg) bool {
-	debug := strings.HasPrefix(a.Name, "-g") && a.In(options.CompileOnly) && !a.In(options.DebugLevel) && debugger(a) == ""
-	return debug || a.In(options.Optimization|options.Remark)
+	debug := strings.HasPrefix(a.Name, "-g") && a.In(class.CompileOnly) && !a.In(class.DebugLevel) && debugger(a) == ""
+	return debug || a.In(class.Optimization|class.Remark)
 }
 
 // deviceLinkOptions adds what the wrapper is told about the link for one triple.
 func (b *builder) deviceLinkOptions(q *fact.Query) {
 	b.archsToExtract(q)
-	var compiler, linker plan.Words
+	var compiler, linker planner.Words
 	for _, a := range q.Args {
 		switch {
 		case isScopedLinkerInput(a):
 			q.Take(a)
 			linker.Add(a, a.LinkerWords()...)
-		case a.Is("-mllvm") && (linksBitcode(q.Target) || !b.Trait(release.WrapperConfinesLLVMOptions)):
+		case a.Is("-mllvm") && (linksBitcode(q.Target) || !b.Trait(trait.WrapperConfinesLLVMOptions)):
 			linker.Add(a, a.Render()...)
 		case b.reachesDeviceCompiler(a, q.Target.Triple):
 			compiler.Add(a, a.Render()...)
 		default:
 			continue
 		}
-		if b.Trait(release.WrapperUsesWhatItForwards) {
+		if b.Trait(trait.WrapperUsesWhatItForwards) {
 			b.Notice(a, job.Understood)
 		}
 	}
@@ -100,7 +102,7 @@ func (b *builder) deviceLinkOptions(q *fact.Query) {
 	}
 }
 
-func (b *builder) addEach(prefix string, words plan.Words) {
+func (b *builder) addEach(prefix string, words planner.Words) {
 	for _, w := range words {
 		b.run.AddFrom(w.From, prefix+w.Text)
 	}
@@ -112,7 +114,7 @@ func linksBitcode(t options.Target) bool {
 }
 
 // deviceRuntimeOptions adds the linker options that an offload model needs.
-func deviceRuntimeOptions(q *fact.Query, linker *plan.Words) {
+func deviceRuntimeOptions(q *fact.Query, linker *planner.Words) {
 	t := q.Target.Triple
 	switch {
 	case q.DeviceOf(options.SYCL):
@@ -122,7 +124,7 @@ func deviceRuntimeOptions(q *fact.Query, linker *plan.Words) {
 			}
 			linker.Add(a, "--module-split-mode="+a.Value())
 		}
-	case t.IsSPIRV() && !t.IsAMDSPIRV() && !ltoOf(q).On() && q.Trait(release.SPIRVImagesLinkPartially):
+	case t.IsSPIRV() && !t.IsAMDSPIRV() && !ltoOf(q).On() && q.Trait(trait.SPIRVImagesLinkPartially):
 		linker.Add(nil, "--allow-partial-linkage", "--create-library")
 	case q.DeviceOf(options.OpenMP) && (t.IsAMDGPU() || t.IsNVPTX()) && q.OnHost().DeviceLibraries().On:
 		linker.Add(nil, "-lompdevice")
@@ -132,7 +134,7 @@ func deviceRuntimeOptions(q *fact.Query, linker *plan.Words) {
 // archsToExtract names the images that are taken from static libraries even if
 // nothing refers to them: those of the architectures that the user asked for.
 func (b *builder) archsToExtract(q *fact.Query) {
-	onlyBuilt, triplesNamed := b.Trait(release.WrapperExtractsBuiltArchs), q.Sees("--offload-targets=")
+	onlyBuilt, triplesNamed := b.Trait(trait.WrapperExtractsBuiltArchs), q.Sees("--offload-targets=")
 	for _, choice := range b.Choices {
 		a := choice.Arg
 		if a == nil || choice.Remove || a.Is("-march=") {

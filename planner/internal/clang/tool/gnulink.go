@@ -5,16 +5,16 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // gnuLinkerWords adds the words of a link for Linux, without those that describe
 // the machine: the C runtime, the system's folders and Clang's own libraries.
 func (b *builder) gnuLinkerWords() {
 	b.addValue("--sysroot=", b.Last("--sysroot="))
-	grouped := b.Trait(release.LinkerGroupsSymbolOptions)
-	if b.Trait(release.LinkerTakesPIEFirst) {
+	grouped := b.Trait(trait.LinkerGroupsSymbolOptions)
+	if b.Trait(trait.LinkerTakesPIEFirst) {
 		b.positionIndependence()
 		b.run.AddIf(b.Last("-rdynamic"), "-export-dynamic")
 	}
@@ -42,7 +42,7 @@ func (b *builder) gnuLinkerWords() {
 	b.offloadRuntimes()
 	b.run.AddIf(b.profileRuntime(), "-u__llvm_profile_runtime")
 	b.defaultLibraries()
-	if !grouped && b.Trait(release.LinkerTakesTrace) {
+	if !grouped && b.Trait(trait.LinkerTakesTrace) {
 		b.handOn("-T", "-t")
 	} else {
 		b.handOn("-T")
@@ -53,7 +53,7 @@ func (b *builder) gnuLinkerWords() {
 // whether it is static or position-independent.
 func (b *builder) outputKind() {
 	static, exports := b.Last("-static"), b.Last("-rdynamic")
-	pieFirst := b.Trait(release.LinkerTakesPIEFirst)
+	pieFirst := b.Trait(trait.LinkerTakesPIEFirst)
 	b.run.AddIf(b.Last("-shared"), "-shared")
 	switch {
 	case b.Sees("-static-pie"):
@@ -91,7 +91,7 @@ func (b *builder) defaultLibraries() {
 		b.cxxLibrary()
 	}
 	b.openMPRuntimes()
-	if a := b.Peek("-fveclib="); a.Value() == "ArmPL" && b.Trait(release.LinksArmMathLibrary) {
+	if a := b.Peek("-fveclib="); a.Value() == "ArmPL" && b.Trait(trait.LinksArmMathLibrary) {
 		b.run.Add(a, "--push-state", "-lamath", "--pop-state")
 	}
 	b.unwinder()

@@ -4,18 +4,19 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // amdgpuLinker links code that was compiled straight for an AMD GPU.
 func (b *builder) amdgpuLinker() {
 	b.start(b.linker("ld.lld"))
-	kindFirst := b.Trait(release.AMDGPULinkKindComesFirst)
+	kindFirst := b.Trait(trait.AMDGPULinkKindComesFirst)
 	if kindFirst {
 		b.amdgpuOutputKind()
 	}
-	optionsFirst := b.Trait(release.AMDGPULinkOptionsComeFirst)
+	optionsFirst := b.Trait(trait.AMDGPULinkOptionsComeFirst)
 	if optionsFirst {
 		b.amdgpuCodeGeneration()
 	}
@@ -25,10 +26,10 @@ func (b *builder) amdgpuLinker() {
 	if !optionsFirst {
 		b.amdgpuCodeGeneration()
 	}
-	if b.Trait(release.AMDGPULinkTakesFeatures) {
+	if b.Trait(trait.AMDGPULinkTakesFeatures) {
 		b.addFeatures("-plugin-opt=-mattr=")
 	}
-	if b.Trait(release.AMDGPULinkAddsSanitizers) {
+	if b.Trait(trait.AMDGPULinkAddsSanitizers) {
 		b.sanitizerRuntimes()
 	}
 	if !kindFirst {
@@ -39,7 +40,7 @@ func (b *builder) amdgpuLinker() {
 }
 
 func (b *builder) amdgpuOutputKind() {
-	if !b.Sees("-r") || !b.Trait(release.AMDGPULinkTakesFeatures) {
+	if !b.Sees("-r") || !b.Trait(trait.AMDGPULinkTakesFeatures) {
 		b.add("--no-undefined", "-shared")
 	}
 }
@@ -49,8 +50,8 @@ func (b *builder) amdgpuCodeGeneration() {
 	switch {
 	case ltoOf(b.Query).On():
 		b.ltoOptions(b.linker("ld.lld"))
-	case from.Is("-march=") && !b.Trait(release.AMDGPULinkTakesMarch):
-	case b.Trait(release.AMDGPULinkTakesFeatures):
+	case from.Is("-march=") && !b.Trait(trait.AMDGPULinkTakesMarch):
+	case b.Trait(trait.AMDGPULinkTakesFeatures):
 		b.run.AddIf(from, "-plugin-opt=mcpu="+cpu)
 	default:
 		b.addValue("-plugin-opt=mcpu=", from)
@@ -64,7 +65,7 @@ func (b *builder) nvptxLinker() {
 		b.cudaFatBinary()
 		return
 	}
-	if !b.Trait(release.NVPTXLinkIsWrapped) {
+	if !b.Trait(trait.NVPTXLinkIsWrapped) {
 		b.bareNVLink()
 		return
 	}
@@ -72,7 +73,7 @@ func (b *builder) nvptxLinker() {
 	b.addOutput("-o")
 	b.nvlinkOptions()
 	b.addValue("--pxtas-path=", b.Last("--ptxas-path=")) // Clang's own spelling
-	if cuda := b.Toolkit(); cuda.From != nil || b.Trait(release.NVPTXLinkNamesToolkit) {
+	if cuda := b.Toolkit(); cuda.From != nil || b.Trait(trait.NVPTXLinkNamesToolkit) {
 		b.run.Add(cuda.From, "--cuda-path="+cuda.Dir)
 	}
 	b.handOn("-L")
@@ -80,10 +81,10 @@ func (b *builder) nvptxLinker() {
 	if ltoOf(b.Query).On() {
 		b.ltoOptions("nvlink")
 	}
-	if b.Trait(release.NVPTXLinkTakesFeatures) {
+	if b.Trait(trait.NVPTXLinkTakesFeatures) {
 		b.addFeatures("--plugin-opt=-mattr=")
 	}
-	if b.Trait(release.NVPTXLinkLowersConstructors) {
+	if b.Trait(trait.NVPTXLinkLowersConstructors) {
 		b.add("-mllvm", "--nvptx-lower-global-ctor-dtor")
 	}
 	b.run.AddIf(b.Last("-stdlib"), "-lc", "-lm")
@@ -112,7 +113,7 @@ func (b *builder) nvlinkOptions() {
 	b.handOn("-v")
 	if arch, from := b.linkCPU(); arch != "" {
 		b.run.Add(from, "-arch", arch)
-	} else if !b.Trait(release.NVPTXLinkTakesFeatures) || !ltoOf(b.Query).On() {
+	} else if !b.Trait(trait.NVPTXLinkTakesFeatures) || !ltoOf(b.Query).On() {
 		b.refuseMissingArch("nvlink")
 	}
 }
@@ -140,5 +141,5 @@ func (b *builder) gccLinker() {
 }
 
 func reachesGCC(a *options.Arg) bool {
-	return a.In(options.Link) && !a.In(options.LinkerInput) || a.Is("-fuse-ld=")
+	return a.In(class.Link) && !a.In(class.LinkerInput) || a.Is("-fuse-ld=")
 }

@@ -5,9 +5,9 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 const (
@@ -40,9 +40,9 @@ func (b *builder) fatBinaryObject() {
 	if a := b.Last("-fhip-dump-offload-linker-script"); a != nil {
 		b.Log.Advisef(diag.Unmodelled, "'%s' prints the stub that puts the fat binary into the host object; its text is not modelled", a)
 	}
-	b.hipFatBinary(plan.File{Name: fatBinary})
+	b.hipFatBinary(planner.File{Name: fatBinary})
 	host, stub := string(b.Host.Triple), b.scratchFile("", "mcin")
-	if b.Trait(release.FatBinaryObjectUsesClang) {
+	if b.Trait(trait.FatBinaryObjectUsesClang) {
 		b.start("clang")
 		b.add("-target", host)
 		b.addOutput("-o")
@@ -56,7 +56,7 @@ func (b *builder) fatBinaryObject() {
 }
 
 // linkBitcode joins the job's inputs into one module.
-func (b *builder) linkBitcode(out plan.File) {
+func (b *builder) linkBitcode(out planner.File) {
 	b.start("llvm-link")
 	b.run.Add(out.Arg, "-o", out.Name)
 	b.run.AddFiles("", b.job.Inputs...)
@@ -87,7 +87,7 @@ func (b *builder) codeObjectOptions() {
 		b.thinImportOptions("", lto.From)
 	}
 	for a := range b.Args.All("-mllvm") { // which Clang still calls unused if nothing is compiled
-		if b.Trait(release.HIPLinkTakesLLVMOptions) {
+		if b.Trait(trait.HIPLinkTakesLLVMOptions) {
 			b.addValue(pluginOpt, a)
 		}
 	}
@@ -118,7 +118,7 @@ func deviceLinkerWords(a *options.Arg) []string {
 }
 
 func hasDefaultPartitions(q *fact.Query) bool {
-	return q.DeviceOf(options.HIP) && q.Trait(release.HIPLinkHasPartitions) && !q.Sees("-flto-partitions=")
+	return q.DeviceOf(options.HIP) && q.Trait(trait.HIPLinkHasPartitions) && !q.Sees("-flto-partitions=")
 }
 
 // thinImportOptions makes ThinLTO import every callee, because an AMD code
@@ -126,7 +126,7 @@ func hasDefaultPartitions(q *fact.Query) bool {
 func (b *builder) thinImportOptions(prefix string, from *options.Arg) {
 	prefix += "-plugin-opt="
 	b.run.Add(from, prefix+"-force-import-all")
-	if b.Trait(release.ThinLinkLocalizesImports) {
+	if b.Trait(trait.ThinLinkLocalizesImports) {
 		b.run.Add(from, prefix+"-avail-extern-to-local", prefix+"-avail-extern-gv-in-addrspace-to-local=3")
 	}
 }

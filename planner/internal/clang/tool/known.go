@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 )
 
 // Owns reports whether an option means something to these tools alone, so that
@@ -16,7 +17,7 @@ func Owns(a *options.Arg) bool {
 // Models reports whether these tools do with an option all that Clang's do,
 // which in many commands is nothing. What it does to the compiler is left open.
 func Models(a *options.Arg) bool {
-	if Owns(a) || a.Is(modelledOptions...) || a.Is(instrumentationOptions...) || a.In(options.Debug|options.AMDGPUFeature) || isGeneralDeviceOption(a) {
+	if Owns(a) || a.Is(modelledOptions...) || a.Is(instrumentationOptions...) || a.In(class.Debug|class.AMDGPUFeature) || isGeneralDeviceOption(a) {
 		return true
 	}
 	for _, row := range deviceCompilerOptions {

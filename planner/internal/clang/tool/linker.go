@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // linker returns the program that --ld-path or -fuse-ld chooses. A path is taken
@@ -35,7 +35,7 @@ func (b *builder) linker(fallback string) string {
 // Those that -Xarch_ confines come first and lose their flag, as in Clang.
 func (b *builder) linkerInputs() {
 	for a := range b.Where(isScopedLinkerInput) {
-		if b.Trait(release.XarchReachesHostLink) {
+		if b.Trait(trait.XarchReachesHostLink) {
 			b.run.Add(a, a.LinkerWords()...)
 		} else if !b.Target.Device {
 			b.PassOverRule(a)
@@ -75,7 +75,7 @@ func (b *builder) hoistNoDemangle() {
 }
 
 func (b *builder) refuseBitcodeInputs() {
-	if slices.ContainsFunc(b.job.Inputs, func(in plan.File) bool { return in.Type.IsIR() }) {
+	if slices.ContainsFunc(b.job.Inputs, func(in planner.File) bool { return in.Type.IsIR() }) {
 		b.Log.Errorf("'%s': unable to pass LLVM bit-code files to linker", b.Target.Triple)
 	}
 }

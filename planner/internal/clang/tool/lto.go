@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 const pluginOpt = "-plugin-opt="
@@ -47,7 +47,7 @@ func (b *builder) ltoOptions(linker string) {
 	b.remarksFile()
 	b.outlining()
 	b.compactRelocations()
-	if b.Trait(release.LTOTimesPasses) {
+	if b.Trait(trait.LTOTimesPasses) {
 		b.run.AddIf(b.Peek("-ftime-report"), pluginOpt+"-time-passes")
 	}
 	if a := b.Last("-fthinlto-distributor="); a != nil {
@@ -58,12 +58,12 @@ func (b *builder) ltoOptions(linker string) {
 
 // ltoPlugin loads LLVM into any linker but lld, which has options of its own instead.
 func (b *builder) ltoPlugin(linker string, from *options.Arg) {
-	flavour := b.Peek("-fuse-ld=").Value() == "lld" && b.Trait(release.LLDFlavourNeedsNoPlugin)
-	if !flavour && path.Base(linker) != "ld.lld" && plan.Stem(linker) != "ld.lld" {
+	flavour := b.Peek("-fuse-ld=").Value() == "lld" && b.Trait(trait.LLDFlavourNeedsNoPlugin)
+	if !flavour && path.Base(linker) != "ld.lld" && planner.Stem(linker) != "ld.lld" {
 		b.run.Add(from, "-plugin", "<clang>/bin/../lib/LLVMgold.so")
 		return
 	}
-	if b.Trait(release.HasFatLTO) {
+	if b.Trait(trait.HasFatLTO) {
 		b.run.AddIf(winner(b.Query, "-ffat-lto-objects", "-fno-fat-lto-objects"), "--fat-lto-objects")
 	}
 	if a := b.Last("-flto-partitions="); a != nil {
@@ -91,7 +91,7 @@ func (b *builder) ltoLevel() {
 // checkedLevel returns the level that LTO is given.
 func (b *builder) checkedLevel(o fact.Optimization) string {
 	switch n, _ := strconv.Atoi(o.Level); {
-	case n <= 3 || !b.Trait(release.LTOChecksLevel):
+	case n <= 3 || !b.Trait(trait.LTOChecksLevel):
 		return linkLevel(o)
 	case o.From.Is("-O4"):
 		others := slices.DeleteFunc(slices.Clone(b.Args), func(a *options.Arg) bool { return a.Is("-O4") })

@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // An ltoSwitch is a pair such as -ffoo and -fno-foo, and what LTO is told when
@@ -20,7 +21,7 @@ type ltoSwitch struct {
 // The switches, in the groups in which they stand among the other words.
 var (
 	passSwitches = [...]ltoSwitch{
-		{"slp-vectorize", "-vectorize-slp=1", "-vectorize-slp=0", release.LTOTakesSLPVectorize},
+		{"slp-vectorize", "-vectorize-slp=1", "-vectorize-slp=0", trait.LTOTakesSLPVectorize},
 		{"global-isel", "-global-isel=1", "-global-isel=0", release.Every},
 	}
 	sectionSwitches = [...]ltoSwitch{
@@ -57,11 +58,11 @@ var vectorLibraries = [...]struct {
 	releases     release.Set
 }{
 	{"Accelerate", "Accelerate", release.Every},
-	{"AMDLIBM", "AMDLIBM", release.LTONamesLibmvecPlainly},
-	{"ArmPL", "ArmPL", release.LTOTakesArmPL},
+	{"AMDLIBM", "AMDLIBM", trait.LTONamesLibmvecPlainly},
+	{"ArmPL", "ArmPL", trait.LTOTakesArmPL},
 	{"Darwin_libsystem_m", "Darwin_libsystem_m", release.Every},
-	{"libmvec", "LIBMVEC", release.LTONamesLibmvecPlainly},
-	{"LIBMVEC", "LIBMVEC-X86", ^release.LTONamesLibmvecPlainly},
+	{"libmvec", "LIBMVEC", trait.LTONamesLibmvecPlainly},
+	{"LIBMVEC", "LIBMVEC-X86", ^trait.LTONamesLibmvecPlainly},
 	{"MASSV", "MASSV", release.Every},
 	{"none", "none", release.Every},
 	{"SLEEF", "sleefgnuabi", release.Every},
@@ -84,7 +85,7 @@ func (b *builder) tlsDescriptors() {
 		b.RefuseForTarget(dialect.Spelling())
 	case dialect.Value() == "gnu2":
 		b.run.Add(dialect, pluginOpt+"-enable-tlsdesc")
-	case t.IsAArch64() && b.Trait(release.LTOEnablesAArch64TLSDescriptors):
+	case t.IsAArch64() && b.Trait(trait.LTOEnablesAArch64TLSDescriptors):
 		b.add(pluginOpt + "-enable-tlsdesc")
 	}
 }
@@ -107,7 +108,7 @@ func (b *builder) outlining() {
 	switch a, t := b.Peek("-moutline", "-mno-outline"), b.Target.Triple; {
 	case !a.Is("-moutline"):
 		b.run.AddIf(a, pluginOpt+"-enable-machine-outliner=never")
-	case t.IsAArch64(), t.IsX86() && b.Trait(release.LTOOutlinesOnX86):
+	case t.IsAArch64(), t.IsX86() && b.Trait(trait.LTOOutlinesOnX86):
 		b.run.Add(a, pluginOpt+"-enable-machine-outliner")
 	default:
 		b.Log.Warnf("option-ignored", "'%s' does not support '-moutline'; flag ignored", t.Arch())

@@ -5,8 +5,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // ltoNamesFiles reports whether LTO's options name files after those of the job.
@@ -16,7 +16,7 @@ func (b *builder) ltoNamesFiles() bool {
 
 // besideOutput names a file that LTO writes besides the job's output.
 func (b *builder) besideOutput(separator, name string) string {
-	if dir, ok := b.DumpDir(); ok && b.Trait(release.LTOFilesFollowDumpDir) {
+	if dir, ok := b.DumpDir(); ok && b.Trait(trait.LTOFilesFollowDumpDir) {
 		return dir + name
 	}
 	return b.job.Output().Name + separator + name
@@ -24,11 +24,11 @@ func (b *builder) besideOutput(separator, name string) string {
 
 func (b *builder) ltoStatistics() {
 	a := b.Peek("-save-stats=")
-	first := slices.IndexFunc(b.job.Inputs, func(in plan.File) bool { return in.Name != "" })
+	first := slices.IndexFunc(b.job.Inputs, func(in planner.File) bool { return in.Name != "" })
 	if a == nil || first < 0 {
 		return
 	}
-	file := plan.Stem(cmp.Or(b.job.Source, b.job.Inputs[first].Name)) + ".stats"
+	file := planner.Stem(cmp.Or(b.job.Source, b.job.Inputs[first].Name)) + ".stats"
 	switch a.Value() {
 	case "cwd":
 	case "obj":

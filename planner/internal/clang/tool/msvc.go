@@ -3,10 +3,10 @@ package tool
 import (
 	"strings"
 
-	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // msvcLinker returns the program that links for Windows.
@@ -31,10 +31,10 @@ func (b *builder) msvcLinkerWords() {
 		b.add("/IGNORE:4078")
 	}
 	b.handOnValues("-libpath:", "-L")
-	b.run.AddIf(b.Args.LastIn(options.Debug), "-debug")
+	b.run.AddIf(b.Args.LastIn(class.Debug), "-debug")
 	b.run.AddIf(b.Peek("-fms-hotpatch"), "-functionpadmin")
 	b.run.AddIf(winner(b.Query, "-mno-incremental-linker-compatible", "-mincremental-linker-compatible"), "-Brepro")
-	b.run.AddIf(b.Last("-shared"), "-dll", "-implib:"+plan.WithExtension(out.Name, ".lib"))
+	b.run.AddIf(b.Last("-shared"), "-dll", "-implib:"+planner.WithExtension(out.Name, ".lib"))
 	sanitizers := b.Sanitizers()
 	if sanitizers.On.Has(fact.Address) {
 		b.run.AddFrom(sanitizers.From, "-debug", "-incremental:no")
@@ -47,7 +47,7 @@ func (b *builder) msvcLinkerWords() {
 		b.msvcLTO()
 	}
 	b.msvcInputs()
-	if b.linksHIPRuntime() && (!b.Sees("-nostdlib") || b.Trait(release.MSVCLinksHIPWithoutStdlib)) {
+	if b.linksHIPRuntime() && (!b.Sees("-nostdlib") || b.Trait(trait.MSVCLinksHIPWithoutStdlib)) {
 		root := b.HIPPath()
 		b.run.Add(root.From, "-libpath:"+root.Join("lib"), "amdhip64.lib")
 	}
@@ -60,7 +60,7 @@ func (b *builder) msvcLTO() {
 	if !strings.HasPrefix(b.msvcLinker(), "lld") {
 		b.Log.Errorf("LTO requires -fuse-ld=lld").Notef("link.exe cannot read LLVM's bitcode")
 	}
-	if b.Trait(release.MSVCLinkTakesSampleProfile) {
+	if b.Trait(trait.MSVCLinkTakesSampleProfile) {
 		b.addValue("-lto-sample-profile:", b.sampleProfile())
 	}
 	b.run.AddIf(b.Peek("-gsplit-dwarf"), "/dwodir:"+b.job.Output().Name+"_dwo")

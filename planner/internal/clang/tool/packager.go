@@ -5,9 +5,9 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // packager packs device images into the one file that a host object embeds.
@@ -15,36 +15,36 @@ func (b *builder) packager() {
 	b.start(b.Release.Packager)
 	b.addOutput("-o")
 	for _, in := range b.job.Inputs {
-		keys := b.SharedRun("image keys", in.Target, func() plan.Words { return imageKeys(b.on(in.Target)) })[0]
+		keys := b.SharedRun("image keys", in.Target, func() planner.Words { return imageKeys(b.on(in.Target)) })[0]
 		b.run.AddFrom(keys.From, "--image=file="+in.Name+keys.Text)
 	}
 }
 
 // imageKeys returns, as one word, what the packager is told about an image
 // besides its file.
-func imageKeys(q *fact.Query) plan.Words {
+func imageKeys(q *fact.Query) planner.Words {
 	t := q.Target
 	arch := cmp.Or(t.Arch, t.ID.String())
-	if p := t.ID.Processor; p != nil && !q.Trait(release.PackagerNamesWholeID) {
+	if p := t.ID.Processor; p != nil && !q.Trait(trait.PackagerNamesWholeID) {
 		arch = p.Name
 	}
-	if arch == "" && (t.Model != options.SYCL || q.Trait(release.SYCLImageTakesHostArch)) {
+	if arch == "" && (t.Model != options.SYCL || q.Trait(trait.SYCLImageTakesHostArch)) {
 		arch = q.Peek("-march=").Value()
 	}
-	if arch == "" && q.Trait(release.PackagerNamesGenericArch) {
+	if arch == "" && q.Trait(trait.PackagerNamesGenericArch) {
 		arch = "generic"
 	}
-	keys := plan.Word{Text: ",triple=" + string(t.Triple) + ",arch=" + arch + ",kind=" + t.Model.String()}
+	keys := planner.Word{Text: ",triple=" + string(t.Triple) + ",arch=" + arch + ",kind=" + t.Model.String()}
 	for _, f := range imageFeatures(q) {
 		keys.Text += ",feature=" + f.Text
 		keys.From = append(keys.From, f.From...)
 	}
-	return plan.Words{keys}
+	return planner.Words{keys}
 }
 
 // imageFeatures returns the features that code generation at link time needs.
-func imageFeatures(q *fact.Query) plan.Words {
-	repeats := q.Target.Triple.IsAMDGPU() && q.Trait(release.PackagerRepeatsIDFeatures)
+func imageFeatures(q *fact.Query) planner.Words {
+	repeats := q.Target.Triple.IsAMDGPU() && q.Trait(trait.PackagerRepeatsIDFeatures)
 	if !repeats && !ltoOf(q).On() {
 		return nil
 	}

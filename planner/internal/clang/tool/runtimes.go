@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // linksHIPRuntime reports whether the options leave the HIP runtime in the link.
@@ -13,10 +13,10 @@ func (b *builder) linksHIPRuntime() bool {
 	if b.Has("-no-hip-rt", "-r") || b.Host.Model&options.HIP == 0 || b.viaLLVM() != nil {
 		return false
 	}
-	if !b.Sees("--hip-link") && !b.Trait(release.HIPSourceLinksRuntime) {
+	if !b.Sees("--hip-link") && !b.Trait(trait.HIPSourceLinksRuntime) {
 		return false
 	}
-	return b.DeviceLibraries().On || !b.Trait(release.HIPRuntimeLinkedByPath)
+	return b.DeviceLibraries().On || !b.Trait(trait.HIPRuntimeLinkedByPath)
 }
 
 // viaLLVM returns the option that makes CUDA and HIP use LLVM's own runtime, or nil.
@@ -43,12 +43,12 @@ func (b *builder) offloadRuntimes() {
 }
 
 func (b *builder) linksSYCLRuntime() bool {
-	return !b.Has("-nolibsycl", "-r") && b.Host.Model&options.SYCL != 0 && b.Trait(release.SYCLLinksRuntime) && b.DeviceLibraries().On
+	return !b.Has("-nolibsycl", "-r") && b.Host.Model&options.SYCL != 0 && b.Trait(trait.SYCLLinksRuntime) && b.DeviceLibraries().On
 }
 
 func (b *builder) hipRuntime(rpath fact.Switch) {
 	root := b.HIPPath()
-	lib, byPath := root.Join("lib"), b.Trait(release.HIPRuntimeLinkedByPath)
+	lib, byPath := root.Join("lib"), b.Trait(trait.HIPRuntimeLinkedByPath)
 	if !byPath {
 		b.run.Add(root.From, "-L"+lib)
 	}
@@ -64,7 +64,7 @@ func (b *builder) hipRuntime(rpath fact.Switch) {
 	} else {
 		b.add("-lamdhip64")
 	}
-	if b.Trait(release.HIPLinksDeviceProfiling) && b.Target.Triple.IsX86() { // only there does Clang come with it
+	if b.Trait(trait.HIPLinksDeviceProfiling) && b.Target.Triple.IsX86() { // only there does Clang come with it
 		b.run.AddIf(b.profileRuntime(), "-u", "__llvm_profile_offload_register_dynamic_module")
 	}
 }
@@ -92,10 +92,10 @@ func (b *builder) openMPRuntimes() {
 		return
 	}
 	b.run.Add(from, "-lomptarget")
-	if b.Trait(release.OpenMPDeviceRuntimeOnHostLink) && b.DeviceLibraries().On {
+	if b.Trait(trait.OpenMPDeviceRuntimeOnHostLink) && b.DeviceLibraries().On {
 		b.run.Add(from, "-lomptarget.devicertl")
 	}
-	if b.Trait(release.GPULibcOnHostLink) {
+	if b.Trait(trait.GPULibcOnHostLink) {
 		b.gpuLibc()
 	}
 }
@@ -105,7 +105,7 @@ func (b *builder) gpuLibc() {
 	if !libc.On || !b.DeviceLibraries().On || b.Sees("-nolibc") {
 		return
 	}
-	if !b.Trait(release.GPULibcIsPerVendor) {
+	if !b.Trait(trait.GPULibcIsPerVendor) {
 		b.run.Add(libc.From, "-lcgpu", "-lmgpu")
 		return
 	}

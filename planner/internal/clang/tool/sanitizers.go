@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // sanitizerRuntimes adds what the sanitizers' runtimes need from the link. The
@@ -17,7 +17,7 @@ func (b *builder) sanitizerRuntimes() {
 	}
 	exports, stats := b.exportingRuntime(s), winner(b.Query, "-fsanitize-stats", "-fno-sanitize-stats")
 	linked := b.Enabled("-fsanitize-link-runtime", "-fno-sanitize-link-runtime", true)
-	if !linked || b.Sees("-r") && b.Trait(release.PartialLinkOmitsSanitizers) {
+	if !linked || b.Sees("-r") && b.Trait(trait.PartialLinkOmitsSanitizers) {
 		return
 	}
 	if b.Sees("-shared") { // the program that loads a library brings the runtimes
@@ -41,7 +41,7 @@ func (b *builder) exportingRuntime(s fact.Sanitizers) *options.Arg {
 	switch {
 	case s.On.Has(fact.SafeStack), s.On.Has(fact.Leak) && !s.On.Has(fact.Address|fact.HWAddress):
 		return s.From.Last("-fsanitize=")
-	case shared, b.Target.Triple.IsX86() && b.Trait(release.SanitizersHaveSymbolLists):
+	case shared, b.Target.Triple.IsX86() && b.Trait(trait.SanitizersHaveSymbolLists):
 		return nil
 	case s.On&^s.Trap != 0:
 		return s.From.Last("-fsanitize=")

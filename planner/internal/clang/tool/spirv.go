@@ -4,25 +4,25 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // amdSPIRVLink links bitcode and turns it into AMD's flavour of SPIR-V.
 func (b *builder) amdSPIRVLink() {
 	linked := b.job.Output()
-	if b.Trait(release.SPIRVLinkHasOwnBitcodeFile) {
-		linked = plan.File{Name: b.scratchFile("-linked", "bc")}
+	if b.Trait(trait.SPIRVLinkHasOwnBitcodeFile) {
+		linked = planner.File{Name: b.scratchFile("-linked", "bc")}
 	}
 	b.linkBitcode(linked)
-	if backend := b.Switch("-use-spirv-backend", "-no-use-spirv-backend", b.Trait(release.AMDSPIRVLinkUsesBackend)); backend.On {
+	if backend := b.Switch("-use-spirv-backend", "-no-use-spirv-backend", b.Trait(trait.AMDSPIRVLinkUsesBackend)); backend.On {
 		b.start("clang")
 		b.run.Add(backend.From, "-cc1", "-triple="+string(fact.AMDSPIRV), "-emit-obj", "-disable-llvm-optzns")
 	} else {
 		b.start("llvm-spirv")
 		b.add("--spirv-max-version=1.6", "--spirv-ext=+all")
-		if b.Trait(release.AMDSPIRVAllowsExtraExpressions) {
+		if b.Trait(trait.AMDSPIRVAllowsExtraExpressions) {
 			b.add("--spirv-allow-extra-diexpressions")
 		}
 		b.add("--spirv-allow-unknown-intrinsics", "--spirv-lower-const-expr", "--spirv-preserve-auxdata",
@@ -36,8 +36,8 @@ func (b *builder) amdSPIRVLink() {
 // there are any, and translates it into portable SPIR-V.
 func (b *builder) hipSPIRVLink() {
 	module := b.scratchFile("-link", "bc")
-	if b.Trait(release.SPIRVLinkHasOwnBitcodeFile) {
-		b.linkBitcode(plan.File{Name: module})
+	if b.Trait(trait.SPIRVLinkHasOwnBitcodeFile) {
+		b.linkBitcode(planner.File{Name: module})
 	} else {
 		b.start("llvm-link")
 		b.run.AddFiles("", b.job.Inputs...)
@@ -51,7 +51,7 @@ func (b *builder) hipSPIRVLink() {
 		b.add("-o", module)
 	}
 	b.start("llvm-spirv")
-	if strings.HasSuffix(string(b.Target.Triple), "-chipstar") && b.Trait(release.ChipStarLimitsExtensions) {
+	if strings.HasSuffix(string(b.Target.Triple), "-chipstar") && b.Trait(trait.ChipStarLimitsExtensions) {
 		if b.Target.Triple.Arch() == "spirv64" { // otherwise the triple names the version
 			b.add("--spirv-max-version=1.2")
 		}
@@ -84,7 +84,7 @@ func (b *builder) spirvAssembler() {
 
 func (b *builder) spirvLinker() {
 	sycl, lto := b.Last("--sycl-link"), ltoOf(b.Query)
-	withLTO := sycl == nil && lto.On() && b.Trait(release.SPIRVLinksWithLTO)
+	withLTO := sycl == nil && lto.On() && b.Trait(trait.SPIRVLinksWithLTO)
 	switch {
 	case sycl != nil:
 		b.start("clang-sycl-linker")
@@ -93,7 +93,7 @@ func (b *builder) spirvLinker() {
 	default:
 		b.start("spirv-link")
 	}
-	if !b.Trait(release.SPIRVLinksWithLTO) && sycl == nil {
+	if !b.Trait(trait.SPIRVLinksWithLTO) && sycl == nil {
 		b.refuseBitcodeInputs()
 	}
 	b.linkerInputs()
@@ -101,7 +101,7 @@ func (b *builder) spirvLinker() {
 	if withLTO {
 		b.run.Add(lto.From, "-enable-lto-internalization=false")
 	}
-	if sycl != nil && b.Trait(release.SYCLLinkerTakesVerbose) {
+	if sycl != nil && b.Trait(trait.SYCLLinkerTakesVerbose) {
 		b.handOn("-v")
 	}
 }

@@ -4,9 +4,10 @@ package tool
 
 import (
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // A Tool is one line of -ccc-print-bindings.
@@ -34,7 +35,7 @@ const (
 
 // Name returns what a release's -ccc-print-bindings calls the tool.
 func (t Tool) Name(p *release.Profile) string {
-	if t == SPIRVLinker && !p.Has(release.SPIRVLinkerNameHasDash) {
+	if t == SPIRVLinker && !p.Has(trait.SPIRVLinkerNameHasDash) {
 		return "SPIRV::Linker"
 	}
 	return string(t)
@@ -64,7 +65,7 @@ var writers = [...]struct {
 }
 
 // Lines returns the commands that the tool runs for a request, in order.
-func (t Tool) Lines(r *job.Request) []plan.Line {
+func (t Tool) Lines(r *job.Request) []planner.Line {
 	b := &builder{Query: fact.Of(r), tool: t, job: r}
 	for _, w := range &writers {
 		if w.tool == t {

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/release"
-	"github.com/offdrv/offdrv/planner/internal/plan"
+	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // linkerWrapper runs the device links for the images in its inputs, and then the
@@ -24,11 +26,11 @@ func (b *builder) linkerWrapper() {
 		b.wrapperSummary()
 	}
 	b.wrappedCommand()
-	if b.Trait(release.WrapperCompresses) {
+	if b.Trait(trait.WrapperCompresses) {
 		b.shared("compression", b.compression)
 	}
 	b.wrapperJobs()
-	if b.Trait(release.WrapperForwardsMoreOptions) {
+	if b.Trait(trait.WrapperForwardsMoreOptions) {
 		b.run.AddIf(winner(b.Query, "-no-canonical-prefixes", "-canonical-prefixes"), "--no-canonical-prefixes")
 	}
 }
@@ -37,8 +39,8 @@ func (b *builder) linkerWrapper() {
 var deviceWords = []string{"--device-", "--opt-level=", "--ptxas-arg=", "--offload-opt=", "--cuda-path=", "--embed-bitcode", "--should-extract=", "--compress", "-compress"}
 
 // wrapperWordActsOn tells the words for the host's link from those for the devices'.
-func wrapperWordActsOn(w plan.Word, t options.Target) bool {
-	forDevices := plan.HasPrefix(w.Text, deviceWords...) ||
+func wrapperWordActsOn(w planner.Word, t options.Target) bool {
+	forDevices := planner.HasPrefix(w.Text, deviceWords...) ||
 		len(w.From) > 0 && w.From[0].Is("-mllvm", "-mcode-object-version=") && !strings.HasPrefix(w.Text, "-plugin-opt=")
 	if forDevices {
 		return deviceWordActsOn(w, t)
@@ -47,7 +49,7 @@ func wrapperWordActsOn(w plan.Word, t options.Target) bool {
 }
 
 // deviceWordActsOn keeps a word such as --device-linker=TRIPLE=-s to the devices that it names.
-func deviceWordActsOn(w plan.Word, t options.Target) bool {
+func deviceWordActsOn(w planner.Word, t options.Target) bool {
 	option, value, _ := strings.Cut(w.Text, "=")
 	name, _, confined := strings.Cut(value, "=")
 	switch triple := options.Triple(name); {
@@ -89,7 +91,7 @@ func (b *builder) addLinkerPath() {
 	} else {
 		b.run.Add(from, "--linker-path="+b.linker("ld"))
 	}
-	if b.Trait(release.WrapperEndsItsOptions) {
+	if b.Trait(trait.WrapperEndsItsOptions) {
 		b.add("--")
 	}
 }
@@ -101,7 +103,7 @@ func (b *builder) wrapperOptions() {
 		b.deviceLinkOptions(b.on(t))
 	}
 	host := string(b.Host.Triple)
-	if b.fatBinaryOnly() && b.Trait(release.FatBinaryWrapperHostIsDevice) {
+	if b.fatBinaryOnly() && b.Trait(trait.FatBinaryWrapperHostIsDevice) {
 		host = string(b.Target.Triple)
 	}
 	b.add("--host-triple=" + host)
@@ -110,7 +112,7 @@ func (b *builder) wrapperOptions() {
 	}
 	cuda := b.Last("--cuda-path=")
 	b.addValue("--cuda-path=", cuda)
-	if b.Trait(release.WrapperSharesSDKPaths) {
+	if b.Trait(trait.WrapperSharesSDKPaths) {
 		b.addValue("--device-compiler=--cuda-path=", cuda)
 		b.addValue("--device-compiler=--rocm-path=", b.Last("--rocm-path="))
 	}
@@ -125,12 +127,12 @@ func (b *builder) wrapperSummary() {
 		cuda := b.Toolkit()
 		b.run.Add(cuda.From, "--cuda-path="+cuda.Dir)
 	}
-	if o := b.Optimization(); o.From != nil && (b.Trait(release.WrapperAlwaysTakesLevel) || b.Args.Enabled("-foffload-lto=", "-fno-offload-lto", false)) {
+	if o := b.Optimization(); o.From != nil && (b.Trait(trait.WrapperAlwaysTakesLevel) || b.Args.Enabled("-foffload-lto=", "-fno-offload-lto", false)) {
 		b.run.Add(o.From, "--opt-level=O"+linkLevel(o))
 	}
 	b.add("--host-triple=" + string(b.Host.Triple))
 	b.run.AddIf(b.Last("-v"), "--wrapper-verbose")
-	if g := b.Args.LastIn(options.Debug); !g.Is("-g0") {
+	if g := b.Args.LastIn(class.Debug); !g.Is("-g0") {
 		b.run.AddIf(g, "--device-debug")
 	}
 	if a := b.Peek("-mcode-object-version="); a != nil && b.Trait(release.OpenMPTakesCodeObjectVersion) {
@@ -143,7 +145,7 @@ func (b *builder) wrapperSummary() {
 	b.patternLinkerOptions()
 	b.embedBitcode()
 	b.handOn("-mllvm")
-	if b.Trait(release.WrapperSummaryHasCompilerOptions) {
+	if b.Trait(trait.WrapperSummaryHasCompilerOptions) {
 		b.run.AddIf(b.Peek("-ftime-report"), "--device-compiler=-ftime-report")
 		if libc := b.Switch("-gpulibc", "-nogpulibc", true); !libc.On {
 			b.run.Add(libc.From, "--device-compiler=-nolibc")
@@ -186,7 +188,7 @@ func (b *builder) embedBitcode() {
 func (b *builder) wrapperJobs() {
 	if jobs, a := b.OffloadJobs(); jobs != "" {
 		b.run.Add(a, "--wrapper-jobs="+jobs)
-	} else if a != nil && !b.Trait(release.CompilesCheckOffloadJobs) {
+	} else if a != nil && !b.Trait(trait.CompilesCheckOffloadJobs) {
 		b.RefuseInteger(a)
 	}
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // More IDs than this make the table grow, and change every place.
-const mostAtOnce = 40
+const maxAtOnce = 40
 
 func main() {
 	log.SetFlags(0)
@@ -67,7 +67,7 @@ func ids(s *oracle.Sandbox) (all []string) {
 
 // placeOf returns how many of the known places come before that of an ID.
 func placeOf(s *oracle.Sandbox, id string, places [][]string) (before int) {
-	for some := range slices.Chunk(places, mostAtOnce) {
+	for some := range slices.Chunk(places, maxAtOnce) {
 		given := []string{id}
 		for _, place := range some {
 			given = append(given, place[0])

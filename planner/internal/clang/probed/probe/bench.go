@@ -9,9 +9,10 @@ import (
 	"sync/atomic"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner/dryrun"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/probed"
+	"github.com/offdrv/offdrv/planner/internal/dryrun"
 	"github.com/offdrv/offdrv/planner/internal/oracle"
 )
 
@@ -203,7 +204,7 @@ func (o *outcome) changesJobs() bool {
 
 // unused reports whether the driver said that no job looked at an argument.
 func (b *bench) unused(o *outcome, a *options.Arg) bool {
-	if a.In(options.TargetSpecific) && !o.changesJobs() && slices.Contains(o.errors, b.unusedError(a)) {
+	if a.In(class.TargetSpecific) && !o.changesJobs() && slices.Contains(o.errors, b.unusedError(a)) {
 		return true
 	}
 	return slices.ContainsFunc(o.warnings, func(w string) bool { return strings.HasPrefix(w, unusedWarning(a)) })

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/planner/internal/clang/probed"
 	"github.com/offdrv/offdrv/planner/internal/clang/probed/facts"
 )
@@ -61,7 +62,7 @@ func likeliestFacts(a *options.Arg) *facts.Spelling {
 	for kind := range probed.Kinds {
 		if kind < probed.Assembler {
 			s[kind][probed.AnyValue] = probed.Effect{Use: probed.Used, Add: []probed.Unit{{Words: probed.TheArg}}}
-		} else if kind > probed.Assembler && a.In(options.CompileOnly) {
+		} else if kind > probed.Assembler && a.In(class.CompileOnly) {
 			s[kind][probed.AnyValue] = probed.Effect{Use: probed.Used}
 		}
 	}

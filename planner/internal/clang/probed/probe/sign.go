@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/probed"
 )
@@ -74,7 +75,7 @@ func (b *bench) seen(o *outcome, args []*options.Arg) signs {
 	s, written, unusedErrors := signs{}, map[string]bool{}, map[string]bool{}
 	for _, a := range args {
 		written[strings.Join(a.Render(), "\x00")] = true
-		unusedErrors[b.unusedError(a)] = a.In(options.TargetSpecific)
+		unusedErrors[b.unusedError(a)] = a.In(class.TargetSpecific)
 	}
 	if o.reshaped || o.crashed {
 		s[sign{sort: reshape}] = true
@@ -126,7 +127,7 @@ func (b *bench) foreseen(a *options.Arg, effects []probed.Effect) signs {
 		at := probed.Occurrence{Arg: a, Target: options.Target{Triple: options.Triple(b.triple(job)), Arch: b.arch}}
 		for _, m := range e.Messages {
 			if text := at.Text(m); m.Error {
-				s[errorSign(text, a.In(options.TargetSpecific) && text == b.unusedError(a))] = true
+				s[errorSign(text, a.In(class.TargetSpecific) && text == b.unusedError(a))] = true
 			} else if m.Group != "" {
 				s[warningSign(text+" [-W"+m.Group+"]")] = true
 			} else {
@@ -150,7 +151,7 @@ func (b *bench) foreseen(a *options.Arg, effects []probed.Effect) signs {
 			s[sign{removed, job, strings.Join(at.Words(unit), " ")}] = true
 		}
 	}
-	if unused && a.In(options.TargetSpecific) {
+	if unused && a.In(class.TargetSpecific) {
 		s[errorSign(b.unusedError(a), true)] = true
 	} else if unused {
 		s[warningSign(unusedWarning(a))] = true

@@ -15,13 +15,13 @@ var vocabulary = strings.Fields(`2 4 5 8 16 32 64 128 256 512 all none default a
 	full fast thin strict static dynamic global local small large atomic single address zlib hidden used`)
 
 // An option that offers more values than this, such as -std=, is left to a written rule.
-const mostOffered = 24
+const maxOffered = 24
 
 // offered returns the values in the driver's answer to shell completion,
 // except the one that stands for the machine.
 func offered(answer string) []string {
 	values := slices.DeleteFunc(strings.Split(answer, "\n"), func(v string) bool { return v == "" || v == "native" || strings.HasPrefix(v, "-") })
-	if len(values) > mostOffered {
+	if len(values) > maxOffered {
 		return nil
 	}
 	return values

@@ -1,0 +1,3 @@
+// Package trait holds the traits that only reading a command line asks about. A trait
+// is a set of releases, named for the behaviour that they share.
+package trait
