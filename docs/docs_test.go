@@ -35,7 +35,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the output of the examples")
 
 // builtFiles are in the folder of images.md, whose examples cannot make them.
-const builtFiles = "../driver/internal/images/testdata/built"
+const builtFiles = "../driver/internal/subject/binary/testdata/built"
 
 // filters are the programs that an example may pipe into.
 var filters = []string{"cut", "fold", "grep", "head", "sed", "sort", "tail", "tr", "uniq", "wc"}

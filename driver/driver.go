@@ -1,52 +1,52 @@
-// Package driver is offdrv as a library: a command line goes in, and a plan and
-// its diagnostics come out.
+// Package driver is offdrv as a library. It has one function for each verb, which
+// returns a value and prints nothing.
 //
-// [Plan] is the one entry. A [Result] embeds the planner's plan, which embeds the
-// command, so its Jobs, Targets and Release are fields of the result itself.
+// [Plan] plans a command line. The other verbs take a [Subject], which [Open]
+// makes of whatever the user holds. Their answers are the types of package report.
 package driver
 
 import (
-	"slices"
+	"io"
 
-	"github.com/offdrv/offdrv/driver/internal/advice"
+	"github.com/offdrv/offdrv/driver/internal/subject"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/options/cmdline"
-	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/planner"
-	"github.com/offdrv/offdrv/planner/compilers"
 )
 
-// A Result is the answer to one command line.
-type Result struct {
-	// Plan is never nil. If the command is refused it has no actions or jobs.
-	*planner.Plan
-	Diagnostics []diag.Diagnostic // errors first
+// A Config says how to read a subject. The zero Config reads the machine's files,
+// and has no standard input and no environment.
+type Config struct {
+	// Settings are the defaults. Their Files and Dir serve for all that a subject reads.
+	Settings options.Settings
+	// Flags are settings as they are typed, such as "--emulate=22". They override what a build recorded.
+	Flags []string
+	// As is "command", "build", "files" or "list", to settle a doubt.
+	As string
+	// Build names a build. The subject's words are then a source of it, and flags to add.
+	Build string
+	// Stdin is what "-" reads.
+	Stdin io.Reader
+	// Getenv gives the variables that a program's loader would see, such as LD_LIBRARY_PATH.
+	Getenv func(name string) string
+	// Progress is told now and then how much has been read. Several goroutines may call it.
+	Progress func(done string)
 }
 
-// Refused reports whether the compiler would refuse the command line.
-func (r *Result) Refused() bool {
-	return slices.ContainsFunc(r.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
-}
+// A Subject is what the user holds: a command, a build, built files, a list of
+// archs or a saved plan. A build streams, so a Subject serves one verb.
+type Subject struct{ held *subject.Subject }
 
-// Plan plans a command line of Clang, hipcc, nvcc or GCC. It reads only the
-// argument files that the line names, and is safe to call from several
-// goroutines. A line that the compiler would refuse is a Result too; the error
-// reports a bad setting, or a shell line that cannot be read.
-func Plan(args []string, settings options.Settings) (*Result, error) {
-	var log diag.Log
-	command, err := cmdline.Parse(args, settings, &log)
+// Open identifies what some words name. A file is identified by its content.
+func Open(words []string, c Config) (*Subject, error) {
+	s, err := subject.Open(words, input.Config(c))
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{}
-	if !log.Failed() {
-		result.Plan = compilers.Plan(command, &log)
-	}
-	if !log.Failed() {
-		advice.Give(result.Plan, &log)
-	}
-	if result.Diagnostics = command.Report(&log); result.Refused() {
-		result.Plan = compilers.Empty(command)
-	}
-	return result, nil
+	return &Subject{s}, nil
 }
+
+// Kind returns "command", "build", "files", "list", "plan" or "dry run".
+func (s *Subject) Kind() string { return string(s.held.Kind) }
+
+// Close releases the subject's open file, if it has one.
+func (s *Subject) Close() error { return s.held.Close() }

@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // A Triple is a target triple as Clang shows it, such as "amdgcn-amd-amdhsa".
@@ -63,7 +64,7 @@ func (t Triple) IsMSVC() bool { return strings.Contains(string(t), "-windows-msv
 // "x86_64-linux-gnu" gives "x86_64-unknown-linux-gnu".
 func (t Triple) Normal() Triple {
 	fields := strings.Split(string(t), "-")
-	if len(fields) > 1 && HasPrefix(fields[1], systems) {
+	if len(fields) > 1 && spell.HasPrefix(fields[1], systems...) {
 		fields = slices.Insert(fields, 1, "")
 	}
 	for i, field := range fields {
@@ -95,11 +96,6 @@ func Rank(t Triple) int {
 	return slices.IndexFunc(architectures, func(arch string) bool { return strings.HasPrefix(string(t), arch) })
 }
 
-// HasPrefix reports whether a word starts with any of the prefixes.
-func HasPrefix(s string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
-}
-
 // Knows reports whether a release knows the triple's architecture.
 func Knows(r *release.Profile, t Triple) bool {
 	return Rank(t) >= 0 && (t.Arch() != "amdgpu" || r.Has(trait.KnowsAMDGPUTriple))
@@ -111,7 +107,7 @@ var vendors = []string{"amd", "nvidia", "intel", "mesa", "pc", "apple", "ibm", "
 // Complete returns the full triple that a GPU's short one stands for. Like
 // Clang, it takes a vendor or system that it does not recognise as left out.
 func (t Triple) Complete() Triple {
-	if fields := strings.Split(string(t), "-"); len(fields) > 2 && slices.Contains(vendors, fields[1]) && HasPrefix(fields[2], systems) {
+	if fields := strings.Split(string(t), "-"); len(fields) > 2 && slices.Contains(vendors, fields[1]) && spell.HasPrefix(fields[2], systems...) {
 		return t
 	}
 	switch {

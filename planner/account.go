@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // The reasons that hold for every compiler.
@@ -60,6 +61,13 @@ func (c *Account) Of(a *options.Arg, t options.Target) Effect {
 		return c.Recorded(a, t)
 	}
 	return c.effect(a, t, tried[t], true)
+}
+
+// Tries reports whether [Account.Of] can tell that an option matters. In a very large
+// plan it cannot afford to plan again without the option, and goes by the record alone.
+func (c *Account) Tries(a *options.Arg) bool {
+	_, always := c.plan.Compiler.HandsOn(a)
+	return always || c.heldBy(a) != nil || c.try(a) != nil
 }
 
 // heldBy returns the options in the argument file that an option on the command line names, if it names one.
@@ -170,13 +178,5 @@ func saysTheSame(a, b *options.Arg) bool { return a.Name == b.Name && slices.Equ
 
 func negates(a, b *options.Arg) bool { return a.Name != b.Name && switchOf(a) == switchOf(b) }
 
-// Positive returns -ffoo for -fno-foo, and likewise for -m, -W and --no-foo.
-func Positive(name string) string {
-	if len(name) > 5 && name[2:5] == "no-" {
-		return name[:2] + name[5:]
-	}
-	return name
-}
-
 // switchOf is equal for an option, its repeats and its negation.
-func switchOf(a *options.Arg) string { return Positive(a.Name) + strings.Join(a.Values, ",") }
+func switchOf(a *options.Arg) string { return spell.Positive(a.Name) + strings.Join(a.Values, ",") }

@@ -19,13 +19,15 @@ type Compiler interface {
 
 	// Pipeline describes a plan in a line: "Clang 23, HIP, new offload driver".
 	Pipeline(p *Plan) string
+	// List returns the lines of the compiler's own listing that a flag such as -ccc-print-phases asks for.
+	List(p *Plan, flag string) []string
 	// Purpose says what a job does and why, as a clause that follows its tool's name.
 	Purpose(p *Plan, j *Job) string
 
 	// Builds returns the kind of image that a linked result of the command would
 	// have for a processor, or "" if the command cannot be made to build for it.
 	Builds(p *Plan, g *gpu.Processor) ImageKind
-	// RuntimeRefuses says why the compiler's runtime passes over an image that
+	// RuntimeRefuses says why the compiler's runtime ignores an image that
 	// the GPU could load, or returns "".
 	RuntimeRefuses(p *Plan, i Image) string
 	// AddArchs says how to build for more GPUs, and keep the present ones: "add --offload-arch=sm_90".
@@ -40,7 +42,8 @@ type Compiler interface {
 	// nothing else. Setting names what it sets, if a tool that is handed several keeps the last.
 	HandsOn(a *options.Arg) (setting string, always bool)
 	// Remark may add a reason or a fix to the effect of an option, or find that
-	// it applies only partly. It is for what is too dear to record on every run.
+	// it applies only partly. Only explain calls it, because it is too
+	// expensive to run for every plan.
 	Remark(p *Plan, a *options.Arg, t options.Target, e *Effect)
 	// Unmatched returns the notes on one of the compiler's own rules that matches no target, if any.
 	Unmatched(c *options.Command, rule *options.Scope) []string
@@ -51,6 +54,9 @@ type Defaults struct{}
 
 // Advise gives no advice.
 func (Defaults) Advise(*Plan, *diag.Log) {}
+
+// List has no listing.
+func (Defaults) List(*Plan, string) []string { return nil }
 
 // Builds gives machine code for every processor that the release knows.
 func (Defaults) Builds(p *Plan, g *gpu.Processor) ImageKind {

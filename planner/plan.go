@@ -17,9 +17,7 @@ type Plan struct {
 	*options.Command
 	Compiler Compiler // answers what differs between compilers, such as how to spell a fix
 
-	Actions  []*Action  // those that make the results, if the compiler can print them
-	Bindings []*Binding // likewise
-	Jobs     []*Job     // in the order in which they run
+	Jobs []*Job // in the order in which they run
 
 	Images []Image // the GPU code that the results hold
 	// NoDeviceLink is set if the images need a device link that this compiler
@@ -28,6 +26,9 @@ type Plan struct {
 	// ToolFails is set if the driver accepts the command, and a tool that it runs
 	// will not. It too says why, and after a semicolon what to change.
 	ToolFails string
+
+	// Own is what a compiler keeps for its own later use. No other package looks into it.
+	Own any
 
 	record *Record
 }
@@ -60,15 +61,6 @@ func (p *Plan) Unread() []string {
 	return names
 }
 
-// A Binding is a tool with its files, as -ccc-print-bindings shows it. It
-// stands for one job, or now and then for a few.
-type Binding struct {
-	Triple  options.Triple
-	Tool    string
-	Inputs  []File
-	Outputs []File
-}
-
 // A Step is the part that a job plays in its pipeline.
 type Step string
 
@@ -89,6 +81,9 @@ const (
 
 // Gathers reports whether the step joins the files of several targets, or parts them.
 func (s Step) Gathers() bool { return s == Package || s == FatBinary || s == Bundle || s == Unbundle }
+
+// Devices names the target of a job that gathers the work of several.
+const Devices = "devices"
 
 // A Job is one run of one program.
 type Job struct {

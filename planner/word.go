@@ -2,8 +2,6 @@ package planner
 
 import (
 	"iter"
-	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
 )
@@ -79,9 +77,4 @@ func (l Line) Words() iter.Seq[Word] {
 			}
 		}
 	}
-}
-
-// HasPrefix reports whether a word starts with any of the prefixes.
-func HasPrefix(word string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
 }

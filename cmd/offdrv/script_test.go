@@ -17,7 +17,7 @@ var update = flag.Bool("update", false, "rewrite the golden files in the scripts
 
 const (
 	scripts    = "../../testdata/scripts"
-	builtFiles = "../../driver/internal/images/testdata/built" // $BUILT in a script
+	builtFiles = "../../driver/internal/subject/binary/testdata/built" // $BUILT in a script
 )
 
 func TestMain(m *testing.M) {

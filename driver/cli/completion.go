@@ -3,30 +3,20 @@ package cli
 import (
 	"fmt"
 
-	"github.com/alecthomas/kong"
+	"github.com/offdrv/offdrv/driver/internal/call"
 )
 
-type completionCmd struct {
-	Shell string  `arg:"" enum:"bash,zsh,fish" help:"The shell: ${enum}."`
-	Line  *string `hidden:"" help:"Print the completions of a line's last word, as the scripts ask for them."`
-}
-
-func (completionCmd) Help() string {
-	return `It completes the verbs, their flags, the settings, the offload options and the names of GPUs.
-
-Examples:
-
-    eval "$(offdrv completion bash)"    # in ~/.bashrc
-    eval "$(offdrv completion zsh)"     # in ~/.zshrc, after compinit
-    offdrv completion fish > ~/.config/fish/completions/offdrv.fish`
-}
-
-func (c completionCmd) Run(e *env, context *kong.Context) error {
+// complete prints a shell's script, or the completions that the script asks for.
+func (e *env) complete(c *call.Completion) error {
 	if c.Line == nil {
 		_, err := e.stdout.WriteString(map[string]string{"bash": bashScript, "zsh": zshScript, "fish": fishScript}[c.Shell])
 		return err
 	}
-	for _, match := range complete(context.Model.Node, *c.Line) {
+	grammar, err := call.Grammar()
+	if err != nil {
+		return err
+	}
+	for _, match := range complete(grammar, *c.Line) {
 		if c.Shell == "bash" {
 			fmt.Fprintln(e.stdout, match.text)
 		} else {

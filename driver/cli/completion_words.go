@@ -6,7 +6,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/offdrv/offdrv/driver/internal/verb"
+	"github.com/offdrv/offdrv/driver/internal/call"
+	"github.com/offdrv/offdrv/driver/internal/render"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
@@ -25,7 +26,7 @@ func complete(root *kong.Node, line string) []candidate {
 	}
 	before, word := words[1:len(words)-1], words[len(words)-1]
 	node, positionals := root, 0
-	if i := verb.Place(before); i < len(before) {
+	if i := call.Place(before); i < len(before) {
 		node, positionals = verbNode(root, before[i]), countPositionals(before[i+1:])
 	}
 	if flag, value, ok := strings.Cut(word, "="); ok {
@@ -106,12 +107,10 @@ func flagsOf(root, node *kong.Node) []candidate {
 			all = append(all, candidate{name + "=", flag.Help})
 		}
 	}
-	if !verb.TakesCommand(node.Name) {
+	if !call.TakesCommand(node.Name) {
 		return all
 	}
-	for _, l := range &verb.Listings {
-		all = append(all, candidate{text: l.Flag})
-	}
+	all = append(all, plain(render.ListingFlags[:]...)...)
 	for a := range options.Catalog(release.Newest()) {
 		if slices.ContainsFunc(offloadWords, func(word string) bool { return strings.Contains(a.Spelling(), word) }) {
 			all = append(all, candidate{text: a.Spelling()})

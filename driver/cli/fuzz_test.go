@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/offdrv/offdrv/driver/report"
 )
 
 // calls returns a use of every verb on a command. The command is also the one
@@ -49,12 +51,12 @@ func checkVerbs(t *testing.T, command []string, text string) {
 	for _, args := range calls(command) {
 		var stdout, stderr bytes.Buffer
 		e := &env{stdout: bufio.NewWriter(&stdout), stderr: bufio.NewWriter(&stderr)}
-		status := e.statusOf(dispatch(e, args))
+		status := e.statusOf(e.dispatch(args))
 		e.stdout.Flush()
 		e.stderr.Flush()
 		asJSON := len(args) > 1 && (args[1] == "--format=json" || args[1] == "--format=sarif")
 		switch {
-		case status == statusTrouble && stderr.Len()+stdout.Len() == 0:
+		case report.Status(status) == report.Unknown && stderr.Len()+stdout.Len() == 0:
 			t.Errorf("%q fails with no message", args)
 		case asJSON && stdout.Len() > 0 && !json.Valid(stdout.Bytes()) && !slices.ContainsFunc(command, isOwnFlag):
 			t.Errorf("%q writes bad JSON:\n%s", args, &stdout)

@@ -6,58 +6,85 @@ import (
 	"bufio"
 	"errors"
 	"os"
-	"runtime"
-	"runtime/debug"
+	"strings"
 
 	xterm "golang.org/x/term"
 
-	"github.com/offdrv/offdrv/driver/internal/listing"
-	"github.com/offdrv/offdrv/driver/internal/term"
+	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/call"
+	"github.com/offdrv/offdrv/driver/internal/render"
+	"github.com/offdrv/offdrv/driver/internal/render/term"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // Main runs offdrv with the process's arguments, and exits. Other modules can
 // register it as a command of their own testscripts.
 func Main() {
-	// A plan keeps most of what it allocates, and check keeps almost nothing. Either
-	// way the default collects far too often. Changing it stops the world, so that
-	// waits for the first collection, which a small run never reaches.
-	runtime.AddCleanup(new([16]byte), func(percent int) { debug.SetGCPercent(percent) }, 400)
 	e := &env{
 		stdout: bufio.NewWriterSize(os.Stdout, 64<<10),
 		stderr: bufio.NewWriter(os.Stderr),
-		settings: options.Settings{
+		config: driver.Config{Stdin: os.Stdin, Getenv: os.Getenv, Settings: options.Settings{
 			Emulate:     os.Getenv("OFFDRV_EMULATE"),
 			CUDAVersion: os.Getenv("OFFDRV_CUDA_VERSION"),
 			Native:      os.Getenv("OFFDRV_NATIVE"),
-		},
+		}},
 	}
-	err := dispatch(e, os.Args[1:])
-	e.stderr.Flush()
+	err := e.dispatch(os.Args[1:])
 	if flushErr := e.stdout.Flush(); flushErr != nil {
 		err = flushErr
 	}
 	os.Exit(int(e.statusOf(err)))
 }
 
-// An env is what a verb may use of the process.
+// An env is what offdrv may use of the process.
 type env struct {
 	stdout, stderr *bufio.Writer
-	settings       options.Settings // from the environment; flags override them
-	// settingFlags are the settings that stood before the verb or among its own
-	// flags. A verb that plans puts them before each command line.
-	settingFlags []string
-	build        string // the value of --build
+	config         driver.Config
+}
+
+func (e *env) dispatch(args []string) error {
+	c, err := call.Read(args)
+	if err != nil {
+		return err
+	}
+	switch flags := c.Verb.(type) {
+	case *call.Run:
+		return e.run(c.Settings, c.Words)
+	case *call.Completion:
+		return e.complete(flags)
+	}
+	var meter progress
+	if isTerminal(os.Stderr) {
+		e.config.Progress = meter.start()
+	}
+	answer := c.Answer(e.config)
+	meter.clear()
+	return e.show(answer)
+}
+
+// show writes an answer, and returns its status.
+func (e *env) show(a *call.Answer) error {
+	e.report(a.Diagnostics)
+	out := e.stdout
+	if a.Verbatim && isTerminal(os.Stdout) {
+		// A shell needs control characters as they are, but a terminal would act on them.
+		var text strings.Builder
+		out = bufio.NewWriter(&text)
+		defer func() {
+			out.Flush()
+			e.stdout.WriteString(spell.SafeLines(text.String()))
+		}()
+	}
+	if err := a.Write(out, colourOf(os.Stdout)); err != nil {
+		return err
+	}
+	return status(a.Status)
 }
 
 // A status is an exit status. As an error it says that all has been reported.
 type status int
-
-const (
-	statusRefused status = 1 // or, for the verbs that judge, "differs" and "has findings"
-	statusTrouble status = 2
-)
 
 func (s status) Error() string { return "already reported" }
 
@@ -66,22 +93,15 @@ func (e *env) statusOf(err error) status {
 	if err == nil || errors.As(err, &s) {
 		return s
 	}
-	e.report([]diag.Diagnostic{{Severity: diag.Error, Message: err.Error()}})
-	return statusTrouble
+	failure := call.Failure(err)
+	e.report(failure.Diagnostics)
+	return status(failure.Status)
 }
 
 // report writes diagnostics to standard error.
 func (e *env) report(list []diag.Diagnostic) {
 	if len(list) > 0 {
-		listing.Diagnostics(e.stderr, list, colourOf(os.Stderr))
-		e.stderr.Flush()
-	}
-}
-
-// note writes a note of its own to standard error, if there is one.
-func (e *env) note(text string) {
-	if text != "" {
-		listing.Note(e.stderr, text, colourOf(os.Stderr))
+		render.Diagnostics(e.stderr, list, colourOf(os.Stderr))
 		e.stderr.Flush()
 	}
 }

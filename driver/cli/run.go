@@ -10,26 +10,12 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/offdrv/offdrv/driver/internal/lower"
-	"github.com/offdrv/offdrv/driver/internal/spell"
+	"github.com/offdrv/offdrv/driver/internal/verb/lower"
+	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/spell"
 )
-
-type runCmd struct {
-	Compiler string   `arg:"" optional:"" help:"The compiler, which launchers such as ccache or env may precede."`
-	Args     []string `arg:"" optional:"" help:"Its arguments, with offdrv's spellings among them."`
-}
-
-func (runCmd) Help() string {
-	return `The streams, signals and exit status are the compiler's. The release comes from --emulate, the compiler's name, $OFFDRV_EMULATE or else the compiler's --version.
-
-Examples:
-
-    offdrv run clang++-22 --offload=mi250x,mi300x -offload=gfx942,-DFP8 -c a.hip
-    offdrv run ccache amdclang++ --offload-options=gpus.yaml -c a.hip
-    cmake -DCMAKE_CXX_COMPILER_LAUNCHER='offdrv;run' -B build`
-}
 
 // The statuses with which a shell reports a program that it cannot start.
 const (
@@ -37,7 +23,8 @@ const (
 	statusNotFound  status = 127
 )
 
-func (runCmd) Run(e *env, words tail) error {
+// run lowers a command, and becomes its compiler.
+func (e *env) run(settings, words []string) error {
 	if len(words) == 0 || strings.HasPrefix(words[0], "-") {
 		return errors.New("run needs a compiler before its arguments, as in 'offdrv run clang++ -c a.hip'")
 	}
@@ -45,13 +32,13 @@ func (runCmd) Run(e *env, words tail) error {
 	if err != nil {
 		return e.cannotRun(words[0], err)
 	}
-	result, err := lower.ToRun(e.settingFlags, words, e.settings, machine{})
+	result, err := lower.ToRun(settings, words, e.config.Settings, machine{})
 	if err != nil {
 		return err
 	}
 	e.report(result.Diagnostics)
 	if result.Refused {
-		return statusRefused
+		return status(report.No)
 	}
 	// A wrapper may lose a response file, and sccache does not cache with this one.
 	if err = become(path, result.Args, "", nil); errors.Is(err, syscall.E2BIG) {

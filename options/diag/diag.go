@@ -15,6 +15,7 @@ type Severity string
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	Note    Severity = "note" // about an answer, and about no argument
 )
 
 // A Code names one of offdrv's own warnings, which -Wno-offdrv-CODE silences.
@@ -126,6 +127,14 @@ func (d *Diagnostic) Text() string {
 		return d.Message + " [-W" + d.Group + "]"
 	}
 	return d.Message
+}
+
+// FirstError returns the first error of a list, or nil.
+func FirstError(list []Diagnostic) *Diagnostic {
+	if i := slices.IndexFunc(list, func(d Diagnostic) bool { return d.Severity == Error }); i >= 0 {
+		return &list[i]
+	}
+	return nil
 }
 
 // A Log collects diagnostics. It keeps one of each message, because the same

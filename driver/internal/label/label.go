@@ -13,13 +13,10 @@ import (
 // Command describes what a plan emulates: "Clang 23, HIP, new offload driver".
 func Command(p *planner.Plan) string { return p.Compiler.Pipeline(p) }
 
-// Devices stands for the target of a job that gathers the work of several.
-const Devices = "devices"
-
 // Target returns the name of what a job works for.
 func Target(j *planner.Job) string {
 	if j.Target.Device && j.Step.Gathers() {
-		return Devices
+		return planner.Devices
 	}
 	return j.Target.String()
 }
@@ -58,4 +55,23 @@ func Output(f planner.File) string {
 func Number(p *release.Profile) string {
 	_, number, _ := strings.Cut(p.String(), "-")
 	return number
+}
+
+// Typed returns an argument as it was typed, with its rule.
+func Typed(a *options.Arg) string {
+	switch {
+	case a.Scope == nil:
+		return a.String()
+	case a.Scope.IsPattern() || len(a.Scope.Args) > 1:
+		return a.String() + " for " + a.Scope.Pattern
+	}
+	return a.Scope.Flag.String()
+}
+
+// Written is [Typed] with the file and line that hold the argument.
+func Written(a *options.Arg) string {
+	if a.At.File != "" {
+		return Typed(a) + " (" + a.At.String() + ")"
+	}
+	return Typed(a)
 }

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/explain"
 	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/verb/explain"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
@@ -29,7 +29,7 @@ type Words struct {
 	Option string `json:"option,omitempty"`
 }
 
-func (s *subject) jobDetails(number string) *JobDetails {
+func (s *drawing) jobDetails(number string) *JobDetails {
 	id, err := strconv.Atoi(number)
 	if err != nil || id < 0 || id >= len(s.drawn) {
 		return nil
@@ -69,7 +69,7 @@ type piece struct {
 	from  []*option
 }
 
-func (s *subject) pieces(j *planner.Job) []piece {
+func (s *drawing) pieces(j *planner.Job) []piece {
 	var list []piece
 	for word := range j.Words() {
 		var from []*option
@@ -102,8 +102,8 @@ func (o *option) became(pieces []piece) []string {
 }
 
 // chose reports whether an option named the target that a job works for.
-func (s *subject) chose(o *option, j *planner.Job) bool {
-	return label.Target(j) != label.Devices && slices.ContainsFunc(s.Choices, func(c options.Choice) bool {
+func (s *drawing) chose(o *option, j *planner.Job) bool {
+	return label.Target(j) != planner.Devices && slices.ContainsFunc(s.Choices, func(c options.Choice) bool {
 		return c.Arg == o.arg && !c.Remove && slices.Contains(c.Targets, j.Target)
 	})
 }
@@ -130,13 +130,13 @@ type Outcome struct {
 	Targets string          `json:"targets"`
 }
 
-func (s *subject) optionDetails(key string) *OptionDetails {
+func (s *drawing) optionDetails(key string) *OptionDetails {
 	i := slices.IndexFunc(s.options, func(o *option) bool { return o.key == key })
 	if i < 0 {
 		return nil
 	}
 	o := s.options[i]
-	told := explain.Explain(planner.AccountOf(s.Plan).Brief(), o.arg, s.Plan.Sides())
+	told := explain.Explain(s.Plan, planner.AccountOf(s.Plan).Brief(), o.arg)
 	d := &OptionDetails{Key: key, Text: clip(told.Text, maxSentence), Outcomes: s.outcomes(told.Effects)}
 	d.Notes = sentences(slices.Concat(told.Notes, told.Obvious))
 	for _, j := range s.drawn {

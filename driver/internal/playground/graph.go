@@ -8,6 +8,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -50,7 +51,7 @@ type Job struct {
 	Needs  []int  `json:"needs,omitempty"`
 }
 
-func (s *subject) graph(chosen string) *Graph {
+func (s *drawing) graph(chosen string) *Graph {
 	g := &Graph{Title: clip(label.Command(s.Plan), maxName), Count: label.Count(len(s.Jobs), "job"), Lanes: s.lanes()}
 	if len(s.drawn) < len(s.Jobs) {
 		g.Count = fmt.Sprintf("the first %d of %s", len(s.drawn), g.Count)
@@ -74,7 +75,7 @@ func (s *subject) graph(chosen string) *Graph {
 func laneName(j *planner.Job) string { return clip(label.Target(j), maxName) }
 
 // lanes lists a lane for each target, with or without a job, and for whatever else a job works for.
-func (s *subject) lanes() []Lane {
+func (s *drawing) lanes() []Lane {
 	var lanes []Lane
 	add := func(l Lane) {
 		if !slices.ContainsFunc(lanes, func(other Lane) bool { return other.Name == l.Name }) {
@@ -86,8 +87,8 @@ func (s *subject) lanes() []Lane {
 		add(targetLane(t))
 	}
 	for _, j := range s.drawn {
-		if laneName(j) == label.Devices {
-			add(Lane{Name: label.Devices, Kind: gatherLane, Detail: "all together", Tracks: 1})
+		if laneName(j) == planner.Devices {
+			add(Lane{Name: planner.Devices, Kind: gatherLane, Detail: "all together", Tracks: 1})
 		} else {
 			add(targetLane(j.Target))
 		}
@@ -159,5 +160,5 @@ func writes(j *planner.Job) (text string, kept bool) {
 			names, kept = append(names, path.Base(label.Output(f))), true
 		}
 	}
-	return clip(label.List(label.Distinct(names), boxWidth), maxName), kept
+	return clip(label.List(spell.Distinct(names), boxWidth), maxName), kept
 }

@@ -6,17 +6,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/explain"
 	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/verb/explain"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 )
 
 // listWidth is the room for a list of targets.
 const listWidth = 120
 
-// A subject is a plan, and as much of it as the page draws.
-type subject struct {
+// A drawing is a plan, and as much of it as the page draws.
+type drawing struct {
 	*planner.Plan
 	drawn    []*planner.Job
 	options  []*option
@@ -32,14 +33,14 @@ type option struct {
 	key string
 }
 
-func newSubject(p *planner.Plan) *subject {
-	s := &subject{Plan: p, optionOf: map[*options.Arg]*option{}}
+func newDrawing(p *planner.Plan) *drawing {
+	s := &drawing{Plan: p, optionOf: map[*options.Arg]*option{}}
 	s.drawn, _ = first(p.Jobs, maxJobs)
 	var listed options.Args
 	listed, s.leftOut = first(explain.Listed(p), maxOptions)
 	seen := map[string]int{}
 	for _, a := range listed {
-		name := clip(explain.Typed(a), maxName)
+		name := clip(label.Typed(a), maxName)
 		o := &option{a, name, name}
 		if seen[name]++; seen[name] > 1 {
 			o.key = fmt.Sprintf("%s (%d)", name, seen[name])
@@ -54,7 +55,7 @@ func (o *option) choice(chosen string) Choice {
 }
 
 // columns names the targets in the order of an option's effects.
-func (s *subject) columns() []string {
+func (s *drawing) columns() []string {
 	var names []string
 	for _, t := range s.Plan.Sides() {
 		names = append(names, clip(t.String(), maxName))
@@ -63,7 +64,7 @@ func (s *subject) columns() []string {
 }
 
 // outcomes gathers the targets for which an option fares alike.
-func (s *subject) outcomes(effects []planner.Effect) []Outcome {
+func (s *drawing) outcomes(effects []planner.Effect) []Outcome {
 	var list []Outcome
 	names := map[planner.Outcome][]string{}
 	for i, name := range s.columns() {
@@ -93,16 +94,16 @@ type Row struct {
 	Notes    []string          `json:"notes,omitempty"`
 }
 
-func (s *subject) table(chosen, only string) *Table {
+func (s *drawing) table(chosen, only string) *Table {
 	const maxColumns = 40
 	targets, more := first(s.columns(), maxColumns)
 	t := &Table{Targets: targets}
 	account := planner.AccountOf(s.Plan).Brief()
 	for _, o := range s.options {
-		if !strings.Contains(explain.Typed(o.arg), only) {
+		if !strings.Contains(label.Typed(o.arg), only) {
 			continue
 		}
-		told := explain.Explain(account, o.arg, s.Plan.Sides())
+		told := explain.Explain(s.Plan, account, o.arg)
 		row := Row{Option: o.choice(chosen), Notes: sentences(slices.Concat(told.Notes, told.Becomes))}
 		for _, e := range told.Effects[:len(targets)] {
 			row.Outcomes = append(row.Outcomes, e.Outcome)
@@ -122,7 +123,7 @@ type Story struct {
 	Lines []string `json:"lines"`
 }
 
-func (s *subject) stories() []Story {
+func (s *drawing) stories() []Story {
 	var list []Story
 	all, _ := first(explain.Stories(s.Plan), maxLanes)
 	for i, story := range all {
@@ -138,7 +139,7 @@ func (s *subject) stories() []Story {
 }
 
 // images says what GPU code the results hold, a line for each kind.
-func (s *subject) images() []string {
+func (s *drawing) images() []string {
 	var kinds []string
 	targets := map[string][]string{}
 	for _, image := range s.Images {
@@ -152,7 +153,7 @@ func (s *subject) images() []string {
 		targets[kind] = append(targets[kind], image.String())
 	}
 	for i, kind := range kinds {
-		kinds[i] = kind + " for " + label.List(label.Distinct(targets[kind]), listWidth)
+		kinds[i] = kind + " for " + label.List(spell.Distinct(targets[kind]), listWidth)
 	}
 	return sentences(kinds)
 }

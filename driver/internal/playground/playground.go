@@ -101,13 +101,13 @@ func Ask(q Question) *Answer {
 		a.View, a.Report = listingView, r.output
 		return a
 	}
-	s := newSubject(r.plan)
+	s := newDrawing(r.plan)
 	a.Graph, a.Job, a.Option = s.graph(q.Option), s.jobDetails(q.Job), s.optionDetails(q.Option)
 	switch a.View = cmp.Or(q.View, r.view()); a.View {
 	case listingView:
 		a.Report = r.listing()
 	case optionsView:
-		a.Table, a.Targets = s.table(q.Option, r.flags["--only"]), s.stories()
+		a.Table, a.Targets = s.table(q.Option, r.only()), s.stories()
 	case compareView:
 		a.Report = r.compare(q.With)
 	case runsOnView:

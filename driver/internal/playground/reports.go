@@ -2,53 +2,56 @@ package playground
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver"
-	"github.com/offdrv/offdrv/driver/internal/diff"
-	"github.com/offdrv/offdrv/driver/internal/listing"
-	"github.com/offdrv/offdrv/driver/internal/lower"
-	"github.com/offdrv/offdrv/driver/internal/runson"
-	"github.com/offdrv/offdrv/driver/internal/term"
-	"github.com/offdrv/offdrv/driver/internal/verb"
+	"github.com/offdrv/offdrv/driver/internal/call"
+	"github.com/offdrv/offdrv/driver/internal/render"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // listing shows what -### prints, unless the line asks for another text.
 func (r *request) listing() *Report {
-	asked, ok := verb.AskedListing(r.flags["--format"], r.plan)
-	switch {
-	case r.verb == "lower":
-		return r.lowered()
-	case r.verb == "plan" && r.flags["--format"] == "json":
-		result := driver.Result{Plan: r.plan, Diagnostics: r.diagnostics}
-		return (&Report{Title: "What --format=json prints"}).print(func(w *bufio.Writer) { result.WriteJSON(w) })
-	case !ok:
-		asked = verb.Listing{Flag: "-###", Write: listing.Jobs}
+	if is[call.Lower](r) {
+		return (&Report{Title: "The command in the compiler's own flags"}).show(r.ask(r.call.Verb, r.command...), r.diagnostics)
 	}
-	return (&Report{Title: "What " + asked.Flag + " prints"}).print(func(w *bufio.Writer) { asked.Write(w, r.plan) })
+	format := cmp.Or(r.format(), "-###")
+	flag := format
+	if format[0] != '-' {
+		flag = "--format=" + format
+	}
+	return (&Report{Title: "What " + flag + " prints"}).print(func(w *bufio.Writer) {
+		render.Plan(w, &compilers.Result{Plan: r.plan, Diagnostics: r.diagnostics}, format, inColour)
+	})
 }
 
-func (r *request) lowered() *Report {
-	report := &Report{Title: "The command in the compiler's own flags"}
-	switch result, err := lower.Command(slices.Concat(r.settings, r.command), machine); {
-	case err != nil:
-		report.Diagnostics = diagnostics(failure(err))
-	case result.Refused:
-		report.Diagnostics = diagnostics(result.Diagnostics)
-	default:
-		report.print(func(w *bufio.Writer) { fmt.Fprintln(w, term.Safe(diag.Shell(result.Args...))) })
-	}
-	return report
+// show fills the report with a verb's answer, less the diagnostics that the page shows already.
+func (r *Report) show(a *call.Answer, shown []diag.Diagnostic) *Report {
+	r.Diagnostics = diagnostics(slices.DeleteFunc(a.Diagnostics, func(d diag.Diagnostic) bool {
+		return slices.ContainsFunc(shown, func(other diag.Diagnostic) bool { return other.Message == d.Message })
+	}))
+	var text strings.Builder
+	w := bufio.NewWriter(&text)
+	a.Write(w, inColour)
+	w.Flush()
+	return r.print(func(w *bufio.Writer) {
+		if a.Verbatim {
+			w.WriteString(spell.SafeLines(text.String()))
+		} else {
+			w.WriteString(text.String())
+		}
+	})
 }
 
 // compare shows what changes on the way from another release or command to this one.
 func (r *request) compare(with string) *Report {
 	others := slices.DeleteFunc(r.release.Family.Releases(), func(p *release.Profile) bool { return p == r.release })
-	if with = strings.TrimSpace(with); with == "" && r.verb != "diff" {
+	if with = strings.TrimSpace(with); with == "" && r.sides == nil {
 		with = neighbour(r.release).String()
 	}
 	report := &Report{Subject: with, Choices: releaseChoices(others, release.Lookup(with))}
@@ -56,35 +59,24 @@ func (r *request) compare(with string) *Report {
 		report.Title = fmt.Sprintf("This command is not for %s. To compare two compilers, type the other's command.", asked.Family)
 		return report
 	}
-	other := r.otherSide(with)
-	if other.plan == nil {
-		report.Diagnostics = diagnostics(other.diagnostics)
-		report.Title = "The other side is refused, so there is nothing to compare."
-		return report
-	}
-	changes := diff.Compare(other.side("the other"), r.side("this plan"))
-	if doubt := changes.Doubt(); doubt != "" {
-		report.Title = clip("The plans are alike, but the commands may not be: "+doubt, maxSentence)
-	} else if changes.Same {
+	a := r.ask(&call.Diff{}, r.sidesFor(with)...)
+	if a.Status == 0 {
 		report.Title = "The two plans are the same."
 	}
-	return report.print(func(w *bufio.Writer) { changes.WriteText(w, inColour) })
+	return report.show(a, r.diagnostics)
 }
 
-func (r *request) side(name string) *diff.Side {
-	return diff.FromPlan(name, r.plan).WithWarnings(r.diagnostics)
-}
-
-func (r *request) otherSide(with string) *request {
-	command := r.other
-	if release.Lookup(with) != nil {
-		command = append(slices.Clone(r.command), "--emulate="+with)
-	} else if with != "" {
-		return read(Line{Cmd: with, Release: r.chosen})
+// sidesFor returns the words of diff that compare another release or command with this one.
+func (r *request) sidesFor(with string) []string {
+	switch {
+	case with == "":
+		return r.sides
+	case release.Lookup(with) != nil:
+		return append([]string{"--emulate=" + with, "--emulate=" + r.release.String()}, r.command...)
+	case len(r.command) == 1:
+		return []string{with, strings.TrimSpace(r.command[0])}
 	}
-	other := &request{}
-	other.plan, other.release, other.diagnostics = plan(r.settings, command)
-	return other
+	return []string{with, diag.Shell(r.command...)}
 }
 
 // neighbour returns the release before one, or the second of a family for its first.
@@ -106,15 +98,5 @@ func (r *request) runsOn(name string) *Report {
 		report.Title = "Name a GPU as its maker, nvidia-smi, rocminfo or lspci does."
 		return report
 	}
-	devices, err := runson.ParseGPUs(name)
-	if err != nil {
-		report.Diagnostics = diagnostics(failure(err))
-		return report
-	}
-	code := runson.OfPlan(r.plan)
-	return report.print(func(w *bufio.Writer) {
-		for _, device := range devices {
-			code.Judge(device).Write(w, inColour)
-		}
-	})
+	return report.show(r.ask(&call.RunsOn{}, append([]string{name}, r.command...)...), r.diagnostics)
 }

@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/assume"
-	"github.com/offdrv/offdrv/driver/internal/diff"
-	"github.com/offdrv/offdrv/driver/internal/gpus"
-	"github.com/offdrv/offdrv/driver/internal/verb"
+	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/call"
+	"github.com/offdrv/offdrv/driver/internal/render"
+	"github.com/offdrv/offdrv/driver/internal/subject"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
@@ -21,12 +23,11 @@ import (
 // A request is a line of the command box, read and planned.
 type request struct {
 	chosen   string // the release beside the box
-	verb     string
-	flags    map[string]string // the verb's own
-	settings []string          // they go before each command
+	call     *call.Call
+	settings []string // they go before each command
 	command  []string
 	gpu      string   // what runs-on asks about
-	other    []string // the first side of diff, whose second is the command
+	sides    []string // the words of diff, whose second side is the command
 
 	diagnostics []diag.Diagnostic
 	remarks     []diag.Diagnostic // the page's own
@@ -45,12 +46,12 @@ func read(line Line) *request {
 	switch err := r.divide(line.Cmd); {
 	case err != nil:
 		r.diagnostics = failure(err)
-	case r.verb == "gpus":
+	case is[call.GPUs](r):
 		r.listGPUs()
 	case len(r.command) == 0:
 		r.remarkf("type a command, or try one of the examples")
 	default:
-		r.plan, r.release, r.diagnostics = plan(r.settings, r.command)
+		r.planCommand()
 	}
 	if i := slices.IndexFunc(r.command, isVariable); i >= 0 {
 		r.remarkf("the page expands nothing, so %s is planned as it is written", r.command[i])
@@ -69,55 +70,29 @@ func (r *request) remarkf(format string, a ...any) {
 	r.remarks = append(r.remarks, diag.Diagnostic{Severity: remark, Message: fmt.Sprintf(format, a...)})
 }
 
-// divide finds the verb, what it asks, and the command that it asks about.
-func (r *request) divide(text string) error {
-	call, err := callOf(text)
-	r.settings, r.command, r.verb = append(r.settings, call.Settings...), call.Tail, "plan"
-	switch {
-	case err != nil || call.Head == nil:
-		return err
-	case call.Build != "":
-		return errNoFiles
-	}
-	if slices.ContainsFunc(call.Head, func(word string) bool { return word == "--help" || word == "-h" || word == "--version" }) {
-		return errors.New("the page has no help or version of its own; type a compiler's command, or open the tutorial")
-	}
-	r.verb = call.Head[0]
-	if err := r.takeFlags(call.Head[1:]); err != nil {
-		return err
-	}
-	switch r.verb {
-	case "plan", "explain", "lower", "run", "gpus":
-		return nil
-	case "runs-on":
-		return r.takeGPU()
-	case "diff":
-		return r.takeSides()
-	}
-	return fmt.Errorf("'%s' works on files or a shell, which a page does not have; the offdrv program does it", r.verb)
+// is reports whether the request's verb has the flags T.
+func is[T any](r *request) bool {
+	_, ok := r.call.Verb.(*T)
+	return ok
 }
 
-// takeFlags reads a verb's own words. Its flags all take a value.
-func (r *request) takeFlags(own []string) error {
-	r.flags = map[string]string{}
-	for i := 0; i < len(own); i++ {
-		name, value, joined := strings.Cut(own[i], "=")
-		switch {
-		case !strings.HasPrefix(name, "--"):
-			r.command = append(r.command, own[i])
-		case joined:
-			r.flags[name] = value
-		case i+1 == len(own):
-			return fmt.Errorf("%s needs a value", name)
-		default:
-			i++
-			r.flags[name] = own[i]
-		}
+// divide finds the verb, what it asks, and the command that it asks about.
+func (r *request) divide(text string) (err error) {
+	if r.call, err = callOf(text); err != nil {
+		return err
 	}
-	if format, ok := r.flags["--format"]; ok && !slices.Contains([]string{"text", "json", "dot", "mermaid"}, format) {
-		return fmt.Errorf("unknown format '%s'", format)
+	r.settings, r.command = append(r.settings, r.call.Settings...), r.call.Words
+	switch r.call.Verb.(type) {
+	case nil:
+		return errors.New("the page has no help or version of its own; type a compiler's command, or open the tutorial")
+	case *call.Plan, *call.Explain, *call.Lower, *call.Run, *call.GPUs:
+		return nil
+	case *call.RunsOn:
+		return r.takeGPU()
+	case *call.Diff:
+		return r.takeSides()
 	}
-	return nil
+	return errors.New("this verb works on files or a shell, which a page does not have; the offdrv program does it")
 }
 
 func (r *request) takeGPU() error {
@@ -131,64 +106,82 @@ func (r *request) takeGPU() error {
 	return nil
 }
 
-func (r *request) takeSides() (err error) {
+func (r *request) takeSides() error {
 	if len(r.command) < 2 {
 		return errors.New("diff needs two sides")
 	}
-	sides, shared := r.command[:2], r.command[2:]
-	if r.other, err = sideWords(sides[0], shared); err == nil {
-		r.command, err = sideWords(sides[1], shared)
+	r.sides = r.command
+	sides, err := subject.OpenSides([2]string(r.sides), r.sides[2:], input.Config(machine))
+	if err == nil && sides[1].Command == nil {
+		err = sides[1].Refuse("the page")
+	}
+	if err == nil {
+		r.command = sides[1].Command.Words
 	}
 	return err
 }
 
-func sideWords(side string, shared []string) ([]string, error) {
-	words, err := diff.SplitSide(side)
-	return diff.WithShared(words, shared), err
+// ask answers a verb for some words, under the request's settings.
+func (r *request) ask(verb any, words ...string) *call.Answer {
+	return (&call.Call{Verb: verb, Settings: r.settings, Words: words}).Answer(machine)
 }
 
 func (r *request) listGPUs() {
-	list, err := gpus.Select(strings.Join(r.command, " "))
-	if err == nil && len(list) == 0 {
-		err = fmt.Errorf("no GPU matches '%s'", strings.Join(r.command, " "))
+	a := r.ask(r.call.Verb, r.command...)
+	if r.diagnostics = a.Diagnostics; a.Status == report.Yes {
+		r.output = (&Report{Title: "offdrv gpus"}).print(func(w *bufio.Writer) { a.Write(w, false) })
 	}
-	if err != nil {
-		r.diagnostics = failure(err)
-		return
+}
+
+// format returns what the line asks plan to write, or "" for the summary.
+func (r *request) format() string {
+	if flags, ok := r.call.Verb.(*call.Plan); ok && flags.Format != "text" && flags.Format != "" {
+		return flags.Format
 	}
-	r.output = (&Report{Title: "offdrv gpus"}).print(func(w *bufio.Writer) { gpus.Text(w, list, false) })
+	return render.AskedListing(r.plan)
+}
+
+// only returns the text that explain's options must contain.
+func (r *request) only() string {
+	if flags, ok := r.call.Verb.(*call.Explain); ok {
+		return flags.Only
+	}
+	return ""
 }
 
 // view returns the view that shows what the verb prints.
 func (r *request) view() string {
-	_, asksForListing := verb.AskedListing(r.flags["--format"], r.plan)
 	switch {
-	case r.verb == "explain":
+	case is[call.Explain](r):
 		return optionsView
-	case r.verb == "diff":
+	case is[call.Diff](r):
 		return compareView
-	case r.verb == "runs-on":
+	case is[call.RunsOn](r):
 		return runsOnView
-	case r.verb == "lower" || asksForListing || r.flags["--format"] == "json":
+	case is[call.Lower](r) || r.format() != "":
 		return listingView
 	}
 	return detailsView
 }
 
-// plan plans a command. The plan is nil if it is refused.
-func plan(settings, command []string) (*planner.Plan, *release.Profile, []diag.Diagnostic) {
-	result, err := assume.Plan(slices.Concat(settings, command), machine)
-	switch {
-	case err != nil:
-		return nil, nil, failure(err)
-	case result.Refused():
-		return nil, result.Release, result.Diagnostics
+// planCommand plans the command. The plan stays nil if it is refused.
+func (r *request) planCommand() {
+	flags := call.Plan{Format: "json"}
+	if typed, ok := r.call.Verb.(*call.Plan); ok {
+		flags = *typed
+		flags.Format = "json"
 	}
-	return result.Plan, result.Release, result.Diagnostics
+	a := r.ask(&flags, r.command...)
+	r.diagnostics = a.Diagnostics
+	if result, ok := a.Value.(*driver.Result); ok {
+		if r.release = result.Release; !result.Refused() {
+			r.plan = result.Plan
+		}
+	}
 }
 
 // machine is what a page has: no environment, no GPU and no file.
-var machine = options.Settings{Dir: ".", Files: noFiles{}}
+var machine = driver.Config{Settings: options.Settings{Dir: ".", Files: noFiles{}}}
 
 var errNoFiles = errors.New("a page cannot read files; the offdrv program can")
 

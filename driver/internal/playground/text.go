@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
-	"github.com/offdrv/offdrv/driver/internal/term"
+	"github.com/offdrv/offdrv/driver/internal/render/term"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // A plan may have a million jobs, and a page that drew them would freeze. These
@@ -30,7 +31,7 @@ func clip(text string, most int) string {
 	if len(text) > most {
 		text = strings.ToValidUTF8(text[:most], "") + "…"
 	}
-	return term.Safe(text)
+	return spell.Safe(text)
 }
 
 // first returns the first items of a list, and how many it leaves out.
@@ -80,7 +81,7 @@ func failure(err error) []diag.Diagnostic {
 // A Report is a view that shows what a verb prints.
 type Report struct {
 	Title       string       `json:"title,omitempty"`
-	Subject     string       `json:"subject,omitempty"` // the release, command or GPU that was asked about
+	Subject     string       `json:"drawing,omitempty"` // the release, command or GPU that was asked about
 	Choices     []Choice     `json:"choices,omitempty"` // others to ask about
 	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
 	Text        []Span       `json:"text,omitempty"`

@@ -11,6 +11,7 @@ import (
 	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // unknownOptionHints explain an option that the release does not have. The
@@ -81,7 +82,7 @@ func hintGCC(_ syntax, word, _ string) []string {
 }
 
 func hintFork(_ syntax, word, _ string) []string {
-	if !options.HasPrefix(word, forkOptions) {
+	if !spell.HasPrefix(word, forkOptions...) {
 		return nil
 	}
 	return []string{"AMD's Clang has this option; to plan for it, name amdclang++ or a ROCm, as in --emulate=rocm-6.4"}

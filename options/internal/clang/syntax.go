@@ -11,6 +11,7 @@ import (
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/internal/trait"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // A syntax reads words by Clang's option table.
@@ -52,7 +53,7 @@ var forkOptions = []string{
 
 // passes reports whether the plan goes on past an option that the release does not know.
 func (s syntax) passes(a *options.Arg) bool {
-	if (s.Invocation.Fork != "" || s.PassUnknown) && options.HasPrefix(a.Name, forkOptions) {
+	if (s.Invocation.Fork != "" || s.PassUnknown) && spell.HasPrefix(a.Name, forkOptions...) {
 		s.Log.Advisef(diag.Unmodelled, "'%s' is an option of AMD's Clang, and its effect is not modelled", a)
 		return true
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/trait"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 const (
@@ -36,7 +37,7 @@ func checkList(a *options.Arg, hints *hint.Hinter, log *diag.Log) {
 		}
 		switch id, triple := idMeant(name, hints), tripleMeant(name); {
 		case id.Processor != nil:
-			d.Notef("%s is an arch, and no target; write %s", name, spell(id))
+			d.Notef("%s is an arch, and no target; write %s", name, write(id))
 		case triple != "" && hasOptions:
 			d.Notef("write %s", diag.Shell(a.Name+string(triple)+"="+given))
 		case triple != "":
@@ -59,16 +60,16 @@ func idMeant(text string, hints *hint.Hinter) gpu.ID {
 // tripleMeant returns the target that another spelling stands for, or "".
 func tripleMeant(text string) options.Triple {
 	switch text = strings.ToLower(text); {
-	case options.HasPrefix(text, []string{"nv", "cuda", "ptx"}):
+	case spell.HasPrefix(text, "nv", "cuda", "ptx"):
 		return options.GCCNVPTX
-	case options.HasPrefix(text, []string{"amd", "gcn"}):
+	case spell.HasPrefix(text, "amd", "gcn"):
 		return options.GCCAMDGCN
 	}
 	return ""
 }
 
-// spell returns the flags that build for an ID.
-func spell(id gpu.ID) string {
+// write returns the flags that build for an ID.
+func write(id gpu.ID) string {
 	triple := options.GCCTriple(id.Processor.Vendor)
 	return selectFlag + string(triple) + " " + give(triple, id.GCCOptions()...)
 }
@@ -109,7 +110,7 @@ func checkHostOption(a *options.Arg, c *options.Command, log *diag.Log) {
 	case a.Is("-march=", "-mtune="):
 		if id, _ := gpu.ParseID(a.Value()); id.Processor != nil {
 			options.ErrorAt(log, a, "bad value '%s' for '%s' switch", a.Value(), a.Name).
-				Notef("that option is the host's; for the GPU write %s", spell(id))
+				Notef("that option is the host's; for the GPU write %s", write(id))
 		}
 	case a.Is("-misa=", "-march-map=", "-mptx="):
 		options.ErrorAt(log, a, unknownOption, a).Notef("that option is a device's; write %s", give(options.GCCNVPTX, a.String()))
@@ -144,7 +145,7 @@ func checkJoinedOutput(a *options.Arg, log *diag.Log) {
 
 func foreignRow(word string) *foreignOption {
 	for i := range foreign {
-		if options.HasPrefix(word, foreign[i].starts) {
+		if spell.HasPrefix(word, foreign[i].starts...) {
 			return &foreign[i]
 		}
 	}
@@ -155,7 +156,7 @@ func checkForeign(a *options.Arg, log *diag.Log) {
 	d := options.ErrorAt(log, a, unknownOption, a)
 	_, value, _ := strings.Cut(a.Name, "=")
 	if id, err := gpu.ParseID(value); err == nil && !strings.HasPrefix(a.Name, "--no-") {
-		d.Notef("write %s", spell(id)).Notef("or, through 'offdrv run', --offload=%s", id)
+		d.Notef("write %s", write(id)).Notef("or, through 'offdrv run', --offload=%s", id)
 	} else if triple := tripleMeant(value); triple != "" && strings.Contains(a.Name, "-targets=") {
 		d.Notef("write %s%s", selectFlag, triple)
 	} else {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // A mark is the start of a flag that asks for GPU code, and that only one compiler has.
@@ -112,7 +113,7 @@ func (r *reader) isForNVIDIA(words []string) bool {
 		return platform == "nvidia" || platform == "nvcc"
 	}
 	return slices.ContainsFunc(words, func(word string) bool {
-		return options.HasPrefix(word, []string{"-D__HIP_PLATFORM_NV", "-gencode", "--generate-code", "--gpu-architecture", "-arch=sm_"})
+		return spell.HasPrefix(word, "-D__HIP_PLATFORM_NV", "-gencode", "--generate-code", "--gpu-architecture", "-arch=sm_")
 	})
 }
 
@@ -139,7 +140,7 @@ func (r *reader) isMPI() bool {
 	return slices.Contains([]string{"mpicc", "mpicxx", "mpic++", "mpiCC"}, name)
 }
 
-func namesMPICompiler(word string) bool { return options.HasPrefix(word, []string{"-cc=", "-cxx="}) }
+func namesMPICompiler(word string) bool { return spell.HasPrefix(word, "-cc=", "-cxx=") }
 
 // applyRecord lets a build system's record say who is behind a name. A name
 // that says so itself stands, since one build may use several compilers.

@@ -13,6 +13,7 @@ import (
 	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // clangFlags gives nvcc's spelling of the flags that people carry over from Clang.
@@ -72,7 +73,7 @@ func (r *resolver) hintUnknown(a *options.Arg) []string {
 	if fixed := respell(word, r.Release); fixed != "" {
 		return []string{"did you mean " + diag.Shell(fixed) + "?"}
 	}
-	if table.Match(word, release.Newest()) == nil && !options.HasPrefix(word, []string{"-f", "-m"}) {
+	if table.Match(word, release.Newest()) == nil && !spell.HasPrefix(word, "-f", "-m") {
 		return []string{"if it is for the host compiler, write " + forHost(word)}
 	}
 	return []string{"it is for the host compiler; write " + forHost(word) + ", or add -forward-unknown-to-host-compiler"}
@@ -217,7 +218,7 @@ func gencodesFor(names []string) string {
 			continue
 		}
 		number := p.Name[len(machine):]
-		if !options.HasPrefix(name, []string{"compute_", "lto_"}) {
+		if !spell.HasPrefix(name, "compute_", "lto_") {
 			name = p.Name
 		}
 		flags = append(flags, "-gencode arch="+virtual+number+",code="+name)

@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // nvcc has no rules of its own. One of offdrv's works only where nvcc has a flag
@@ -113,5 +114,5 @@ func changesSource(a *options.Arg) bool {
 		return a.Is("-D", "-U", "-I", "-isystem", "-include", "-std")
 	}
 	words, _ := argfile.Split(strings.Join(a.Values, " "))
-	return slices.ContainsFunc(words, func(word string) bool { return options.HasPrefix(word, preprocessing) })
+	return slices.ContainsFunc(words, func(word string) bool { return spell.HasPrefix(word, preprocessing...) })
 }

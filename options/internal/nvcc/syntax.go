@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // syntax is nvcc's way to read words.
@@ -120,7 +121,7 @@ func (r *resolver) checkUnknown() {
 		case !forwards:
 			options.AddNotes(r.refuse(a, "Unknown option '%s'", a), r.hintUnknown(a))
 			return
-		case options.HasPrefix(a.Name, clangsGPUFlags):
+		case spell.HasPrefix(a.Name, clangsGPUFlags...):
 			d := r.Excusable.Advisef(diag.Ignored, "nvcc forwards %s to the host's tools, so it does nothing for the GPUs", a.Quoted())
 			options.AddNotes(a.NoteOrigin(d), r.fromClang(a))
 		}

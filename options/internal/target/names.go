@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // Names gives the words of one command their meaning.
@@ -60,7 +61,7 @@ func SplitTriple(text string) (options.Triple, string) {
 	for start := 0; ; {
 		rest := text[start:]
 		name, _, _ := strings.Cut(rest, ":")
-		if gpu.Lookup(name) != nil || options.HasPrefix(rest, []string{"gfx", "sm_", "compute_"}) {
+		if gpu.Lookup(name) != nil || spell.HasPrefix(rest, "gfx", "sm_", "compute_") {
 			return options.Triple(strings.TrimRight(text[:start], "-")).Complete(), rest
 		}
 		dash := strings.IndexByte(rest, '-')

@@ -5,6 +5,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/cc1"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 )
@@ -14,11 +15,11 @@ type binder struct {
 	*job.Session
 	names    *namer
 	compiler cc1.Renderer
-	bound    map[*planner.Action][]planner.File
+	bound    map[*action.Action][]planner.File
 }
 
 func newBinder(s *job.Session) *binder {
-	b := &binder{Session: s, names: newNamer(s), bound: map[*planner.Action][]planner.File{}}
+	b := &binder{Session: s, names: newNamer(s), bound: map[*action.Action][]planner.File{}}
 	s.TempFile = b.names.extraTemp
 	return b
 }
@@ -36,13 +37,13 @@ func (b *binder) bindResults() {
 // bind makes the jobs for an action and returns its files. The target is that
 // of the job that wants them, final says that they are results of the command,
 // and handed is what an Offload action hands to this one.
-func (b *binder) bind(a *planner.Action, wanted options.Target, final bool, handed []planner.File) []planner.File {
+func (b *binder) bind(a *action.Action, wanted options.Target, final bool, handed []planner.File) []planner.File {
 	switch a.Kind {
-	case planner.InputAction:
+	case action.Input:
 		return []planner.File{planner.Input(a.Source, a.Type, a.Target)}
-	case planner.OffloadAction:
+	case action.Offload:
 		return b.bindOffload(a, final)
-	case planner.UnbundleAction:
+	case action.Unbundle:
 		return b.bindUnbundle(a, wanted)
 	}
 	if made, ok := b.bound[a]; ok {
@@ -62,7 +63,7 @@ func (b *binder) bind(a *planner.Action, wanted options.Target, final bool, hand
 	return made
 }
 
-func (b *binder) bindOffload(a *planner.Action, final bool) []planner.File {
+func (b *binder) bindOffload(a *action.Action, final bool) []planner.File {
 	if a.Main != nil {
 		return b.bind(a.Main, a.Target, final, b.bindOtherSide(a))
 	}
@@ -74,7 +75,7 @@ func (b *binder) bindOffload(a *planner.Action, final bool) []planner.File {
 }
 
 // bindOtherSide binds what an Offload action hands to its main input.
-func (b *binder) bindOtherSide(join *planner.Action) []planner.File {
+func (b *binder) bindOtherSide(join *action.Action) []planner.File {
 	var made []planner.File
 	for _, input := range join.Inputs {
 		if input != join.Main {
@@ -86,7 +87,7 @@ func (b *binder) bindOtherSide(join *planner.Action) []planner.File {
 
 // bindUnbundle returns one target's part of a bundle. Each run of the bundler
 // extracts every part, yet after the host's run Clang makes one for the devices.
-func (b *binder) bindUnbundle(a *planner.Action, wanted options.Target) []planner.File {
+func (b *binder) bindUnbundle(a *action.Action, wanted options.Target) []planner.File {
 	if made := b.bound[a]; made == nil || wanted.Device && !b.Maker(made[0]).Target.Device {
 		run := *a
 		parts := make([]planner.File, len(a.Parts))
@@ -104,7 +105,7 @@ func (b *binder) bindUnbundle(a *planner.Action, wanted options.Target) []planne
 
 // fold finds the actions before a that the compiler does in the same job. It
 // returns the first of them, and the Offload actions that stand in between.
-func (b *binder) fold(a *planner.Action) (first *planner.Action, joins []*planner.Action) {
+func (b *binder) fold(a *action.Action) (first *action.Action, joins []*action.Action) {
 	for first = a; len(first.Inputs) == 1; {
 		previous := first.Inputs[0]
 		join := previous
@@ -122,13 +123,13 @@ func (b *binder) fold(a *planner.Action) (first *planner.Action, joins []*planne
 	return first, joins
 }
 
-func (b *binder) foldsInto(a, next *planner.Action) bool {
+func (b *binder) foldsInto(a, next *action.Action) bool {
 	switch keeps := b.names.saveTemps; {
-	case a.Kind == planner.PreprocessAction && (next.Kind == planner.CompileAction || next.Kind == planner.PrecompileAction):
+	case a.Kind == action.Preprocess && (next.Kind == action.Compile || next.Kind == action.Precompile):
 		return !keeps && b.Take("-no-integrated-cpp") == nil
-	case a.Kind == planner.CompileAction && next.Kind == planner.BackendAction:
+	case a.Kind == action.Compile && next.Kind == action.Backend:
 		return (!keeps || a.Inputs[0].Type.IsIR()) && b.integratedBackend(next.Target)
-	case a.Kind == planner.BackendAction && next.Kind == planner.AssembleAction:
+	case a.Kind == action.Backend && next.Kind == action.Assemble:
 		return !keeps && b.integratedAssembler(next.Target)
 	}
 	return false

@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/advice"
 	"github.com/offdrv/offdrv/planner/internal/clang/graph"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
@@ -23,6 +24,7 @@ func (Compiler) Plan(b *planner.Builder) {
 		return
 	}
 	s := build(b)
+	b.Own = listings{s.Actions, s.Bindings}
 	if !b.Log.Failed() {
 		accountForArgs(s)
 	}
@@ -40,6 +42,21 @@ func build(b *planner.Builder) *job.Session {
 		newBinder(s).bindResults()
 	}
 	return s
+}
+
+// listings are what the -ccc-print- flags show of a plan.
+type listings struct {
+	actions  []*action.Action
+	bindings []*action.Binding
+}
+
+// List returns the lines of -ccc-print-phases or -ccc-print-bindings.
+func (Compiler) List(p *planner.Plan, flag string) []string {
+	own, _ := p.Own.(listings)
+	if flag == "-ccc-print-phases" {
+		return action.Phases(own.actions, p.Release)
+	}
+	return action.Bindings(own.bindings)
 }
 
 // Advise warns of the mistakes that Clang accepts in silence.

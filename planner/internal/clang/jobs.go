@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/tool"
@@ -13,7 +14,7 @@ import (
 )
 
 // addJobs binds the actions from first to last to a tool, and adds its jobs to the plan.
-func (b *binder) addJobs(last, first *planner.Action, inputs, outputs []planner.File) {
+func (b *binder) addJobs(last, first *action.Action, inputs, outputs []planner.File) {
 	target, args := last.Target, b.argsFor(last.Target)
 	if !target.Device {
 		target.Arch = ""
@@ -27,7 +28,7 @@ func (b *binder) addJobs(last, first *planner.Action, inputs, outputs []planner.
 	if b.Release.Has(trait.BindingsShowMSVCVersion) {
 		shown = fact.Versioned(shown, b.Release)
 	}
-	b.Bindings = append(b.Bindings, &planner.Binding{Triple: shown, Tool: chosen.Name(b.Release), Inputs: b.names.asBound(inputs), Outputs: b.names.asBound(outputs)})
+	b.Bindings = append(b.Bindings, &action.Binding{Triple: shown, Tool: chosen.Name(b.Release), Inputs: b.names.asBound(inputs), Outputs: b.names.asBound(outputs)})
 
 	b.names.extras = b.names.extras[:0]
 	lines := b.linesFor(chosen, request)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/trait"
@@ -37,28 +38,28 @@ func newNamer(s *job.Session) *namer {
 }
 
 // output returns the result of an action. A final one is a result of the command.
-func (n *namer) output(a *planner.Action, final bool) planner.File {
+func (n *namer) output(a *action.Action, final bool) planner.File {
 	f := planner.File{Name: n.name(a, final), Type: a.Type, Target: a.Target, Temporary: !final && !n.saveTemps && a.Type != options.Nothing}
 	if final {
 		f.Arg = n.requested
 	}
 	switch {
-	case a.Kind == planner.PackageAction:
+	case a.Kind == action.Package:
 		f.Holds = "package"
-	case a.Kind == planner.PreprocessAction && a.Type != options.Dependencies:
+	case a.Kind == action.Preprocess && a.Type != options.Dependencies:
 		f.Holds = "preprocessed source"
 	}
 	return f
 }
 
-func (n *namer) name(a *planner.Action, final bool) string {
+func (n *namer) name(a *action.Action, final bool) string {
 	n.last = hash(a.Source.Value(), string(a.Target.Triple), a.Target.Name(), a.Kind.Name(n.Release), a.Type.String())
 	switch {
 	case a.Type == options.Nothing:
 		return ""
 	case final && n.requested != nil:
 		return n.requested.Value()
-	case final && n.LastPhase == job.Preprocess && a.Kind != planner.LinkAction && a.Kind != planner.PackageAction:
+	case final && n.LastPhase == job.Preprocess && a.Kind != action.Link && a.Kind != action.Package:
 		return "-"
 	case !final && !n.saveTemps:
 		stem, _, _ := strings.Cut(path.Base(a.Source.Value()), ".")
@@ -70,11 +71,11 @@ func (n *namer) name(a *planner.Action, final bool) string {
 }
 
 // derived names a file that is kept, after its source and its target.
-func (n *namer) derived(a *planner.Action, final bool) string {
+func (n *namer) derived(a *action.Action, final bool) string {
 	stem := planner.Stem(a.Source.Value())
 	target := n.sideSuffix(a.Target, final) + archSuffix(a.Target)
 	switch {
-	case a.Type == options.Image && a.Kind != planner.PackageAction && !(a.Target.Device && a.Target.Model == options.HIP && !n.Relocatable):
+	case a.Type == options.Image && a.Kind != action.Package && !(a.Target.Device && a.Target.Model == options.HIP && !n.Relocatable):
 		return n.defaultImage() + target
 	case a.Type == options.PrecompiledHeader:
 		return a.Source.Value() + target + "." + n.suffix(a)
@@ -86,7 +87,7 @@ func (n *namer) derived(a *planner.Action, final bool) string {
 	return stem + target + "." + n.suffix(a)
 }
 
-func (n *namer) suffix(a *planner.Action) string {
+func (n *namer) suffix(a *action.Action) string {
 	switch {
 	case a.Type == options.PrecompiledHeader && n.Release.Has(trait.PrecompiledHeadersEndInGCH):
 		return "gch"
@@ -122,11 +123,11 @@ func (n *namer) defaultImage() string {
 
 // shadowsLaterBitcode reports whether the front end's bitcode is kept under
 // another name, to leave the plain one to the back end's.
-func (n *namer) shadowsLaterBitcode(a *planner.Action) bool {
+func (n *namer) shadowsLaterBitcode(a *action.Action) bool {
 	t := a.Target
 	keepsIR := t.Model == options.HIP && (n.Relocatable || n.NewDriver && n.Release.Has(trait.DeviceLTOByDefault)) ||
 		t.Model == options.OpenMP && t.Triple.IsAMDGPU()
-	return n.Global("-emit-llvm") != nil || a.Kind == planner.CompileAction && t.Device && keepsIR
+	return n.Global("-emit-llvm") != nil || a.Kind == action.Compile && t.Device && keepsIR
 }
 
 func (n *namer) sideSuffix(t options.Target, final bool) string {
@@ -175,9 +176,9 @@ func (n *namer) extraTemp(stem, suffix string) string {
 }
 
 // unitID returns the -cuid that ties a source's host and device jobs together.
-func (n *namer) unitID(a *planner.Action) string {
+func (n *namer) unitID(a *action.Action) string {
 	legacyOnly := n.Release.Has(trait.CUIDNeedsLegacyDevice)
-	if a.Kind > planner.AssembleAction || a.Target.Model&(options.CUDA|options.HIP) == 0 || legacyOnly && (n.NewDriver || n.HostOnly) {
+	if a.Kind > action.Assemble || a.Target.Model&(options.CUDA|options.HIP) == 0 || legacyOnly && (n.NewDriver || n.HostOnly) {
 		return ""
 	}
 	if fixed := n.Take("-cuid=").Value(); fixed != "" {

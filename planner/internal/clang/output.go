@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/action"
 )
 
 // checkOutput refuses -o for a command that has more than one result.
@@ -12,12 +12,12 @@ func (b *binder) checkOutput() {
 	if b.names.requested == nil {
 		return
 	}
-	var results []*planner.Action
+	var results []*action.Action
 	for _, a := range b.Actions {
 		switch {
-		case a.Kind == planner.OffloadAction && a.Main != nil && a.Type != options.Nothing:
+		case a.Kind == action.Offload && a.Main != nil && a.Type != options.Nothing:
 			results = append(results, a.Main)
-		case a.Kind == planner.OffloadAction && a.Main == nil && len(a.Inputs) > 0 && a.Inputs[0].Type != options.Nothing:
+		case a.Kind == action.Offload && a.Main == nil && len(a.Inputs) > 0 && a.Inputs[0].Type != options.Nothing:
 			results = append(results, a.Inputs...)
 		case a.Type != options.Nothing:
 			results = append(results, a)
@@ -30,11 +30,11 @@ func (b *binder) checkOutput() {
 	}
 }
 
-func (b *binder) listOutputs(results []*planner.Action) string {
+func (b *binder) listOutputs(results []*action.Action) string {
 	const most = 8
 	var names []string
 	for _, a := range results[:min(most, len(results))] {
-		for a.Kind == planner.OffloadAction {
+		for a.Kind == action.Offload {
 			a = a.Inputs[0]
 		}
 		names = append(names, b.names.derived(a, true))

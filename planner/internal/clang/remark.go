@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/advice"
 )
@@ -22,7 +23,7 @@ func (c Compiler) HandsOn(a *options.Arg) (setting string, always bool) {
 		name, _, _ := strings.Cut(a.Value(), "=")
 		return "-mllvm " + strings.TrimLeft(name, "-"), true
 	case a.In(class.Warning):
-		return planner.Positive(strings.Join(a.Render(), "")), false
+		return spell.Positive(strings.Join(a.Render(), "")), false
 	}
 	return c.Defaults.HandsOn(a)
 }

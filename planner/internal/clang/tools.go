@@ -3,6 +3,7 @@ package clang
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/clang/tool"
 	"github.com/offdrv/offdrv/planner/internal/trait"
@@ -15,23 +16,23 @@ const (
 )
 
 // toolFor picks the tool for the actions from first to last.
-func (b *binder) toolFor(last, first *planner.Action) tool.Tool {
+func (b *binder) toolFor(last, first *action.Action) tool.Tool {
 	switch first.Kind {
-	case planner.BackendAction:
+	case action.Backend:
 		if !b.integratedBackend(last.Target) && b.Release.Has(trait.SPIRVNeedsTranslator) {
 			return tool.SPIRVTranslator
 		}
-	case planner.AssembleAction:
+	case action.Assemble:
 		return b.assembler(last.Target)
-	case planner.LinkAction:
+	case action.Link:
 		return b.linker(last.Target)
-	case planner.ArchiveAction:
+	case action.Archive:
 		return tool.StaticLibrary
-	case planner.BundleAction, planner.UnbundleAction:
+	case action.Bundle, action.Unbundle:
 		return tool.Bundler
-	case planner.PackageAction:
+	case action.Package:
 		return tool.Packager
-	case planner.WrapLinkAction:
+	case action.WrapLink:
 		return tool.LinkerWrapper
 	}
 	return compiler
@@ -102,23 +103,23 @@ var kinds = [...]struct {
 	phase job.Phase
 	step  planner.Step
 }{
-	planner.PreprocessAction: {job.Preprocess, planner.Compile},
-	planner.PrecompileAction: {job.Precompile, planner.Compile},
-	planner.CompileAction:    {job.Compile, planner.Compile},
-	planner.BackendAction:    {job.Backend, planner.Generate},
-	planner.AssembleAction:   {job.Assemble, planner.Assemble},
-	planner.LinkAction:       {job.Link, planner.Link},
-	planner.ArchiveAction:    {job.Link, planner.Archive},
-	planner.BundleAction:     {job.Link, planner.Bundle},
-	planner.UnbundleAction:   {job.Link, planner.Unbundle},
-	planner.PackageAction:    {job.Link, planner.Package},
-	planner.WrapLinkAction:   {job.Link, planner.Link},
+	action.Preprocess: {job.Preprocess, planner.Compile},
+	action.Precompile: {job.Precompile, planner.Compile},
+	action.Compile:    {job.Compile, planner.Compile},
+	action.Backend:    {job.Backend, planner.Generate},
+	action.Assemble:   {job.Assemble, planner.Assemble},
+	action.Link:       {job.Link, planner.Link},
+	action.Archive:    {job.Link, planner.Archive},
+	action.Bundle:     {job.Link, planner.Bundle},
+	action.Unbundle:   {job.Link, planner.Unbundle},
+	action.Package:    {job.Link, planner.Package},
+	action.WrapLink:   {job.Link, planner.Link},
 }
 
 // stepOf names the part that the actions from first to last play.
-func stepOf(last, first *planner.Action) planner.Step {
+func stepOf(last, first *action.Action) planner.Step {
 	switch step := kinds[first.Kind].step; {
-	case last.Kind == planner.PreprocessAction:
+	case last.Kind == action.Preprocess:
 		return planner.Preprocess
 	case last.Type == options.Nothing:
 		return planner.Check

@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/trait"
 )
@@ -111,7 +112,7 @@ func (a adviser) deviceOption(arg *options.Arg, t options.Target) {
 		a.Warn(diag.Ignored, arg, "'%s' in %s does nothing", arg, arg.Quoted()).
 			Notef("GCC preprocesses and parses a source once, for the host and all devices; write %s outside it", diag.Shell(arg.Words...))
 	case arg.IsInput() || arg.Is("-Wa,", "-v", "-save-temps") || arg.In(class.Link|class.LinkerInput):
-	case written(arg).resolved(a.Release).rank() < 0 || planner.HasPrefix(arg.Name, unmodelledForDevices...) || isRespelled(arg):
+	case written(arg).resolved(a.Release).rank() < 0 || spell.HasPrefix(arg.Name, unmodelledForDevices...) || isRespelled(arg):
 		a.Warn(diag.Unmodelled, arg, "the effect of '%s' in %s is not modelled", arg, arg.Quoted())
 	}
 }
@@ -124,7 +125,7 @@ func (a adviser) unmodelledLink() {
 		a.Log.Advisef(diag.Unmodelled, "GCC for the host %s is not modelled; the device jobs are those of x86-64 Linux", a.Host.Triple)
 	}
 	for _, arg := range a.Globals {
-		if planner.HasPrefix(written(arg).canonical(), unmodelledForHost...) && len(a.Log.All()) < maxWarnings {
+		if spell.HasPrefix(written(arg).canonical(), unmodelledForHost...) && len(a.Log.All()) < maxWarnings {
 			a.Warn(diag.Unmodelled, arg, "the effect of '%s' on the device jobs is not modelled", arg)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -48,7 +49,7 @@ func storedLevels(p *planner.Plan) string {
 			debug = "-g"
 		case isDebug:
 			debug = ""
-		case slices.Contains(picOptions, planner.Positive(a.Name)):
+		case slices.Contains(picOptions, spell.Positive(a.Name)):
 			pic = a.Name
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -35,7 +36,7 @@ func (b *builder) newHost() *host {
 			h.linker.Add(a, a.Words...)
 		default:
 			h.compiler.Add(a, a.Words...)
-			if planner.HasPrefix(a.Name, alsoLinked...) {
+			if spell.HasPrefix(a.Name, alsoLinked...) {
 				h.linker.Add(a, a.Words...)
 			}
 		}

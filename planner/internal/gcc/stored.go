@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/trait"
 )
@@ -40,7 +41,7 @@ func nameOf(word string) string {
 	if i := strings.IndexByte(word, '='); i >= 0 {
 		word = word[:i+1]
 	}
-	return planner.Positive(word)
+	return spell.Positive(word)
 }
 
 // isStored reports whether an object keeps one of the host's options for the devices, in some form.

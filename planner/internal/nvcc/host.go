@@ -9,6 +9,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/trait"
 )
@@ -97,7 +98,7 @@ func hostCompiler(ccbin string) (compiler, linker string) {
 
 // isGCC reports whether a host compiler is GCC, or a wrapper that usually stands for it.
 func isGCC(program string) bool {
-	return !planner.HasPrefix(path.Base(program), "clang", "icp", "icc", "nvc", "pgc", "xl", "cl.exe")
+	return !spell.HasPrefix(path.Base(program), "clang", "icp", "icc", "nvc", "pgc", "xl", "cl.exe")
 }
 
 func (s *session) archList() string {

@@ -1,16 +1,15 @@
 package oracle
 
 import (
-	"io"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 var clang = Family{
@@ -133,16 +132,22 @@ func askClang(s *Sandbox, args []string) (string, error) {
 	return answer, nil
 }
 
-func differFromClang(answer string, ours *driver.Result) string {
-	return differ("phases", phases(answer), phases(written(ours.WritePhases))) +
-		differ("bindings", bindings(answer), bindings(written(ours.WriteBindings))) +
-		differ("words", passedOver.FindAllString(answer, -1), passedOver.FindAllString(written(ours.WriteListing), -1)) +
+func differFromClang(answer string, ours *compilers.Result) string {
+	return differ("phases", phases(answer), phases(listed(ours, "-ccc-print-phases"))) +
+		differ("bindings", bindings(answer), bindings(listed(ours, "-ccc-print-bindings"))) +
+		differ("words", passedOver.FindAllString(answer, -1), passedOver.FindAllString(listed(ours, "-###"), -1)) +
 		differAsDiff(answer, ours)
 }
 
-func written(write func(io.Writer) error) string {
+// listed returns the text of offdrv's listing for a flag.
+func listed(ours *compilers.Result, flag string) string {
+	if flag != "-###" {
+		return strings.Join(ours.Compiler.List(ours.Plan, flag), "\n") + "\n"
+	}
 	var text strings.Builder
-	write(&text) // writing to memory cannot fail
+	for _, j := range ours.Jobs {
+		text.WriteString(` "` + strings.Join(j.Argv(), `" "`) + "\"\n")
+	}
 	return text.String()
 }
 

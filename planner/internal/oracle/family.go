@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // A Family says how one compiler is asked and how its answers are judged.
@@ -30,7 +30,7 @@ type Family struct {
 	Machine *regexp.Regexp
 	// Differ returns how the jobs of a plan differ from those of an answer, or
 	// "". It is called when both sides accept the line.
-	Differ func(answer string, ours *driver.Result) string
+	Differ func(answer string, ours *compilers.Result) string
 
 	// Pools make the random lines of the live comparison.
 	Pools []Pool

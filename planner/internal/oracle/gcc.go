@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // GCC shows its device jobs only in a real link, so its lines name real sources.
@@ -89,7 +89,7 @@ func settingOf(word string) string {
 	return strings.Replace(name, "no-", "", 1)
 }
 
-func differFromGCC(answer string, ours *driver.Result) string {
+func differFromGCC(answer string, ours *compilers.Result) string {
 	var real, planned []string
 	for line := range strings.Lines(answer) {
 		if strings.HasPrefix(line, "accel/") {

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // scripted gives the script for each trait that only offdrv's own warnings depend on.
@@ -37,7 +37,7 @@ func (w witness) differs() bool {
 // plan returns the whole of offdrv's answer, which is quicker to get than a judgement.
 func (w witness) plan() string {
 	ours, _ := familyOf(w.release).plan(w.release, w.line)
-	return fmt.Sprint(ours.Diagnostics) + written(ours.WriteListing) + written(ours.WritePhases) + written(ours.WriteBindings)
+	return fmt.Sprint(ours.Diagnostics) + listed(ours, "-###") + listed(ours, "-ccc-print-phases") + listed(ours, "-ccc-print-bindings")
 }
 
 func (w witness) proves(trait int) bool {
@@ -105,7 +105,7 @@ func warningsOf(t *testing.T, script string) (all string) {
 	}
 	for _, command := range scriptCommand.FindAllStringSubmatch(string(data), -1) {
 		args, _ := cmdline.Split(command[1])
-		if result, err := driver.Plan(args, options.Settings{}); err == nil {
+		if result, err := compilers.Plan(args, options.Settings{}); err == nil {
 			all += fmt.Sprintln(result.Diagnostics)
 			for _, image := range result.Images {
 				all += result.Compiler.RuntimeRefuses(result.Plan, image)

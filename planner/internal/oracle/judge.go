@@ -2,14 +2,16 @@ package oracle
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner/compare"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // Crashed is the whole answer of a compiler that crashed or hung.
@@ -42,14 +44,14 @@ func Judge(r *release.Profile, line, answer string) (string, error) {
 	return differ("warnings", f.settle(warnings), f.settle(ownWarnings(ours))) + f.Differ(answer, ours), nil
 }
 
-func (f *Family) plan(r *release.Profile, line string) (*driver.Result, error) {
+func (f *Family) plan(r *release.Profile, line string) (*compilers.Result, error) {
 	args, err := cmdline.Split(line)
 	if err != nil {
 		return nil, err
 	}
 	settings := f.Settings
 	settings.Emulate, settings.Files = r.String(), caseFiles()
-	return driver.Plan(args, settings)
+	return compilers.Plan(args, settings)
 }
 
 func (f *Family) aboutMachine(message string) bool {
@@ -65,7 +67,7 @@ func (f *Family) settle(warnings []string) []string {
 
 // ownWarnings returns those that the compiler should give too, and any
 // admission that the line is not modelled.
-func ownWarnings(ours *driver.Result) (warnings []string) {
+func ownWarnings(ours *compilers.Result) (warnings []string) {
 	for _, d := range ours.Diagnostics {
 		if !d.IsOwn() || d.Code == diag.Unmodelled {
 			warnings = append(warnings, d.Text())
@@ -111,10 +113,21 @@ func differ(what string, real, ours []string) string {
 }
 
 // differAsDiff compares the jobs as "offdrv diff" does.
-func differAsDiff(answer string, ours *driver.Result) string {
-	report, err := ours.Diff("the compiler", []byte(answer))
+func differAsDiff(answer string, ours *compilers.Result) string {
+	real, err := compare.OfDryRun("the compiler", answer)
 	if err != nil {
 		return err.Error() + "\n"
 	}
-	return report
+	var text strings.Builder
+	report := compare.Sides(real, compare.OfPlan("offdrv", ours.Plan))
+	for _, t := range report.Targets {
+		fmt.Fprintf(&text, "target %s: %s\n", t.Name(), t.Change)
+	}
+	for _, j := range report.Jobs {
+		fmt.Fprintf(&text, "%s %s %s: %s, %s to %s\n  - %q\n  + %q\n  ~ %q\n", j.Target, j.Step, j.Source, j.Change, j.ToolA, j.ToolB, j.Removed, j.Added, j.Reordered)
+	}
+	if !report.Same && text.Len() == 0 {
+		return "the jobs are another compiler's\n"
+	}
+	return text.String()
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/planner/compilers"
 	"github.com/offdrv/offdrv/planner/internal/dryrun"
 )
 
@@ -44,7 +44,7 @@ func askNVCC(s *Sandbox, args []string) (string, error) {
 
 // differFromNVCC finds missing words as diff does. Since diff lets the order
 // pass where it has no meaning, it also wants each job's words in nvcc's order.
-func differFromNVCC(answer string, ours *driver.Result) string {
+func differFromNVCC(answer string, ours *compilers.Result) string {
 	real := dryrun.Parse(answer).Jobs
 	var want, got []string
 	for _, argv := range real {

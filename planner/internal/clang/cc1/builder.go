@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 )
@@ -86,7 +87,7 @@ func (b *builder) overlook(names ...string) { b.Rehearse(func() { b.Has(names...
 // doubt warns about the options with these prefixes that no rule has taken. It
 // is for options whose effect depends on one that is in force.
 func (b *builder) doubt(prefixes ...string) {
-	for a := range b.Where(func(a *options.Arg) bool { return !b.IsTaken(a) && planner.HasPrefix(a.Name, prefixes...) }) {
+	for a := range b.Where(func(a *options.Arg) bool { return !b.IsTaken(a) && spell.HasPrefix(a.Name, prefixes...) }) {
 		b.Unmodelled(a)
 		b.pass(a)
 	}

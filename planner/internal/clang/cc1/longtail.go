@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
@@ -69,7 +70,7 @@ func (t *tail) apply(a *options.Arg) {
 	if t.Noticed(a) >= job.Settled || a.Is("--offload-arch=", "--no-offload-arch=") {
 		return
 	}
-	if a.Scope != nil && planner.HasPrefix(a.Name, "-fxray-", "-fno-xray-") && !t.Trait(trait.XarchReachesXRay) {
+	if a.Scope != nil && spell.HasPrefix(a.Name, "-fxray-", "-fno-xray-") && !t.Trait(trait.XarchReachesXRay) {
 		t.PassOverRule(a)
 		return
 	}

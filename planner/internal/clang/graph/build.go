@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/trait"
@@ -96,7 +96,7 @@ func phasesOf(t options.FileType) []job.Phase {
 
 // start returns the action that reads an input for a target.
 func start(in options.Input, t options.Target) *Action {
-	return &Action{Kind: planner.InputAction, Type: in.Type, Target: t, Source: in.Arg}
+	return &Action{Kind: action.Input, Type: in.Type, Target: t, Source: in.Arg}
 }
 
 // advance takes an action through those of its input's phases that lie between
@@ -116,23 +116,23 @@ func (b *builder) advance(a *Action, in options.Input, first, last job.Phase) *A
 func (b *builder) step(a *Action, phase job.Phase) *Action {
 	switch {
 	case phase == job.Preprocess && b.Global("-M", "-MM") != nil && b.Global("-MD", "-MMD") == nil:
-		return then(a, planner.PreprocessAction, options.Dependencies)
+		return then(a, action.Preprocess, options.Dependencies)
 	case phase == job.Preprocess && a.Type == options.OpenCL && b.Release.Has(trait.OpenCLPreprocessesToC):
-		return then(a, planner.PreprocessAction, options.PreprocessedC)
+		return then(a, action.Preprocess, options.PreprocessedC)
 	case phase == job.Preprocess:
-		return then(a, planner.PreprocessAction, a.Type.Preprocessed())
+		return then(a, action.Preprocess, a.Type.Preprocessed())
 	case phase == job.Precompile && b.LastPhase == job.Compile:
-		return then(a, planner.PrecompileAction, options.Nothing)
+		return then(a, action.Precompile, options.Nothing)
 	case phase == job.Precompile:
-		return then(a, planner.PrecompileAction, options.PrecompiledHeader)
+		return then(a, action.Precompile, options.PrecompiledHeader)
 	case phase == job.Compile && b.LastPhase == job.Compile:
-		return then(a, planner.CompileAction, options.Nothing)
+		return then(a, action.Compile, options.Nothing)
 	case phase == job.Compile:
-		return then(a, planner.CompileAction, options.Bitcode)
+		return then(a, action.Compile, options.Bitcode)
 	case phase == job.Backend:
-		return then(a, planner.BackendAction, b.backendResult(a.Target))
+		return then(a, action.Backend, b.backendResult(a.Target))
 	case phase == job.Assemble && a.Type == options.Assembly:
-		return then(a, planner.AssembleAction, options.Object)
+		return then(a, action.Assemble, options.Object)
 	}
 	return a
 }
@@ -202,18 +202,18 @@ func (b *builder) link(wrapped bool) *Action {
 	if len(b.linkInputs) == 0 {
 		return nil
 	}
-	kind := planner.LinkAction
+	kind := action.Link
 	switch {
 	case b.Take("--emit-static-lib") != nil:
-		kind = planner.ArchiveAction
+		kind = action.Archive
 	case wrapped:
-		kind = planner.WrapLinkAction
+		kind = action.WrapLink
 		b.PassOver("--offload-link")
 	case b.Take("--offload-link") != nil:
-		kind = planner.WrapLinkAction
+		kind = action.WrapLink
 	}
 	link := gather(kind, options.Image, b.plainHost(), b.linkInputs...)
-	if kind == planner.WrapLinkAction {
+	if kind == action.WrapLink {
 		markHost(link, b.Host.Model)
 	}
 	b.results = append(b.results, link)
@@ -238,5 +238,5 @@ func each(devices []*Action, step func(*Action) *Action) []*Action {
 
 // fatBinary returns the action that puts every device's code into one file.
 func fatBinary(result options.FileType, devices []*Action) *Action {
-	return gather(planner.LinkAction, result, devices[0].Target.WholeTriple(), devices...)
+	return gather(action.Link, result, devices[0].Target.WholeTriple(), devices...)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/trait"
 )
@@ -54,7 +54,7 @@ func (l *legacyBuilder) open(in options.Input, model options.Model) unit {
 	object := linked && isObjectName(in.Arg.Value())
 	switch {
 	case model == options.HIP && (object && l.Relocatable || in.Type == options.PreprocessedHIP || in.Type.IsIR() || in.Type == options.Assembly):
-		u.host = then(u.host, planner.UnbundleAction, in.Type)
+		u.host = then(u.host, action.Unbundle, in.Type)
 		u.host.Parts = append([]options.Target{l.Host}, l.targets...)
 		for _, t := range l.targets {
 			u.devices = append(u.devices, partOf(u.host, t))
@@ -134,18 +134,18 @@ func (l *legacyBuilder) deviceObject(a *Action) *Action {
 	mixedSPIRV := a.Target.ID.Processor != nil && a.Target.ID.Processor.SPIRV && !l.Release.Has(trait.MixedSPIRVIsAssembled)
 	switch {
 	case l.ltoOf(a.Target).Requested():
-		return then(a, planner.BackendAction, options.LTOBitcode)
+		return then(a, action.Backend, options.LTOBitcode)
 	case a.Target.Triple.IsSPIRV() || mixedSPIRV:
-		return then(a, planner.BackendAction, options.Bitcode)
+		return then(a, action.Backend, options.Bitcode)
 	}
-	return then(then(a, planner.BackendAction, options.Assembly), planner.AssembleAction, options.Object)
+	return then(then(a, action.Backend, options.Assembly), action.Assemble, options.Object)
 }
 
 func (l *legacyBuilder) codeObject(a *Action) *Action {
 	if !l.ltoOf(a.Target).Requested() { // with LTO, lld takes the front end's bitcode
 		a = l.deviceObject(a)
 	}
-	return offload(then(a, planner.LinkAction, options.Image))
+	return offload(then(a, action.Link, options.Image))
 }
 
 func (l *legacyBuilder) addDeviceBundle(bundle *Action) {
@@ -167,13 +167,13 @@ func (l *legacyBuilder) compileHIPApart(u unit) {
 	devices = each(devices, offload)
 	switch host := l.generateCode(u, u.host); {
 	case l.DeviceOnly && l.bundleFlag.Is("--gpu-bundle-output"):
-		l.addDeviceBundle(gather(planner.BundleAction, devices[0].Type, devices[0].Target.WholeTriple(), devices...))
+		l.addDeviceBundle(gather(action.Bundle, devices[0].Type, devices[0].Target.WholeTriple(), devices...))
 	case l.DeviceOnly:
 		l.results = append(l.results, devices...)
 	case host.Type == options.Nothing || l.bundleFlag.Is("--no-gpu-bundle-output") && l.Release.Has(trait.BundleFlagActsOnAnyOutput):
 		l.results = append(append(l.results, host), devices...)
 	default:
-		l.results = append(l.results, gather(planner.BundleAction, host.Type, host.Target, append(devices, host)...))
+		l.results = append(l.results, gather(action.Bundle, host.Type, host.Target, append(devices, host)...))
 	}
 }
 
@@ -199,7 +199,7 @@ func (l *legacyBuilder) linkDevices() {
 	}
 	var images []*Action
 	for i, t := range l.targets {
-		images = append(images, offload(gather(planner.LinkAction, linked, t, l.deviceLinks[i]...)))
+		images = append(images, offload(gather(action.Link, linked, t, l.deviceLinks[i]...)))
 	}
 	switch {
 	case l.emitLLVM || l.DeviceOnly && l.bundleFlag.Is("--no-gpu-bundle-output"):

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
-	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/trait"
 )
@@ -33,7 +33,7 @@ func (b *builder) buildNew(inputs []options.Input) {
 
 // offloads reports whether an input is source that the devices may compile too.
 func (b *builder) offloads(in options.Input, host *Action) bool {
-	compiled := host.Kind == planner.CompileAction || host.Kind == planner.PreprocessAction && b.LastPhase == job.Preprocess
+	compiled := host.Kind == action.Compile || host.Kind == action.Preprocess && b.LastPhase == job.Preprocess
 	foreign := b.Host.Model == options.HIP && in.Type != options.HIPSource
 	return compiled && !foreign && !b.HostOnly && in.Type.Preprocessed() != options.Nothing
 }
@@ -68,11 +68,11 @@ func (b *builder) compileDevice(in options.Input, t options.Target, host *Action
 	}
 	if t.Triple.IsAMDSPIRV() && b.Release.Has(trait.KeepsSPIRVAsBitcode) && b.LastPhase > job.Backend && !b.Relocatable &&
 		b.Take("-use-spirv-backend", "-no-use-spirv-backend").Is("-use-spirv-backend") {
-		return then(a, planner.BackendAction, options.Image)
+		return then(a, action.Backend, options.Image)
 	}
 	a = b.advance(a, in, job.Backend, job.Assemble)
 	if t.Model == options.HIP && b.linksEachArch(a) {
-		return then(a, planner.LinkAction, options.Image)
+		return then(a, action.Link, options.Image)
 	}
 	return a
 }
@@ -81,7 +81,7 @@ func (b *builder) compileDevice(in options.Input, t options.Target, host *Action
 // that only that device needs.
 func showArch(host *Action, arch string) {
 	for a := host; ; a = a.Inputs[0] {
-		if a.Target.Arch = arch; a.Kind == planner.InputAction {
+		if a.Target.Arch = arch; a.Kind == action.Input {
 			return
 		}
 	}
@@ -100,7 +100,7 @@ func (b *builder) linksEachArch(a *Action) bool {
 func (b *builder) deviceResult(in options.Input, devices []*Action) *Action {
 	if len(devices) == 0 {
 		b.Notice(in.Arg, job.Idle)
-		return &Action{Kind: planner.OffloadAction, Type: options.Nothing}
+		return &Action{Kind: action.Offload, Type: options.Nothing}
 	}
 	linked := !slices.ContainsFunc(devices, func(a *Action) bool { return a.Type != options.Image })
 	hip := devices[0].Target.Model == options.HIP && b.Release.Has(trait.NewHIPBundlesDeviceOnly)
@@ -126,7 +126,7 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 	}
 	if b.bundlesAssembly(devices) {
 		host = b.advance(host, in, job.Backend, job.Backend)
-		return gather(planner.BundleAction, host.Type, host.Target, append(each(devices, offload), host)...)
+		return gather(action.Bundle, host.Type, host.Target, append(each(devices, offload), host)...)
 	}
 	joined := join(host, host, b.deviceImage(devices))
 	joined.Target.Model = 0 // what follows is labelled by whatever takes its result
@@ -136,10 +136,10 @@ func (b *builder) hostSide(in options.Input, host *Action, devices []*Action) *A
 // relinked has the linker wrapper finish the device code inside a fresh host
 // object, in the release that works that way.
 func (b *builder) relinked(host *Action) *Action {
-	if !b.relinksHostObject() || b.HostOnly || host.Kind == planner.InputAction || host.Type != options.Object && host.Type != options.LTOBitcode {
+	if !b.relinksHostObject() || b.HostOnly || host.Kind == action.Input || host.Type != options.Object && host.Type != options.LTOBitcode {
 		return host
 	}
-	host = then(host, planner.WrapLinkAction, options.Object)
+	host = then(host, action.WrapLink, options.Object)
 	markHost(host, b.Host.Model)
 	return host
 }
@@ -162,11 +162,11 @@ func (b *builder) deviceImage(devices []*Action) *Action {
 		return fatBinary(options.CUDAFatbin, images)
 	case whole.Model != options.HIP || b.Relocatable || b.relinksHostObject():
 		whole.Triple = b.Host.Triple
-		return gather(planner.PackageAction, options.Image, whole, images...)
+		return gather(action.Package, options.Image, whole, images...)
 	case b.Release.Has(trait.NewHIPLinksWithLLD):
 		return fatBinary(options.HIPFatbin, images)
 	default:
-		return then(gather(planner.PackageAction, options.Image, whole, images...), planner.WrapLinkAction, options.HIPFatbin)
+		return then(gather(action.Package, options.Image, whole, images...), action.WrapLink, options.HIPFatbin)
 	}
 }
 

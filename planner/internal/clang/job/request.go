@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/action"
 )
 
 // A Phase is a step on the way from source to program.
@@ -46,6 +47,9 @@ func (r *Request) Output() planner.File { return r.Outputs[0] }
 // A Session is what the jobs of one plan share.
 type Session struct {
 	*planner.Builder
+
+	Actions  []*action.Action // those that make the results
+	Bindings []*action.Binding
 
 	LastPhase Phase // where the command stops
 

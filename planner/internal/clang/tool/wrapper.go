@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/trait"
 )
@@ -40,7 +41,7 @@ var deviceWords = []string{"--device-", "--opt-level=", "--ptxas-arg=", "--offlo
 
 // wrapperWordActsOn tells the words for the host's link from those for the devices'.
 func wrapperWordActsOn(w planner.Word, t options.Target) bool {
-	forDevices := planner.HasPrefix(w.Text, deviceWords...) ||
+	forDevices := spell.HasPrefix(w.Text, deviceWords...) ||
 		len(w.From) > 0 && w.From[0].Is("-mllvm", "-mcode-object-version=") && !strings.HasPrefix(w.Text, "-plugin-opt=")
 	if forDevices {
 		return deviceWordActsOn(w, t)

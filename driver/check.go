@@ -1,0 +1,23 @@
+package driver
+
+import (
+	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/internal/verb/check"
+	"github.com/offdrv/offdrv/options/gpu"
+)
+
+// Check audits a build. Each of the GPUs must find an image in every source.
+func Check(s *Subject, gpuLists ...string) (*check.Report, error) {
+	var gpus []gpu.ID
+	for _, list := range gpuLists {
+		devices, err := load.ParseGPUs(list)
+		if err != nil {
+			return nil, err
+		}
+		gpus = append(gpus, devices...)
+	}
+	if s.held.Build == nil {
+		return nil, s.held.Refuse("check")
+	}
+	return check.Audit(s.held.Build, gpus)
+}

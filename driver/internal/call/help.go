@@ -1,0 +1,47 @@
+package call
+
+import (
+	"fmt"
+	"runtime/debug"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+const description = `Show what Clang, hipcc, nvcc or GCC would run for a CUDA, HIP, OpenMP, OpenACC or SYCL command, with no compiler, SDK or GPU.
+
+With no verb, the arguments are a compiler's command; with no compiler named, they are Clang's. -### lists every job.`
+
+const shortHelp = `offdrv shows what Clang, hipcc, nvcc or GCC would run for a GPU offload command.
+It needs no compiler, SDK or GPU, and the inputs need not exist.
+
+  offdrv --offload-arch=gfx906,gfx90a a.hip          the targets and the job graph
+  offdrv -### --offload-arch=gfx906 a.hip            every job, as Clang lists them
+  offdrv nvcc -arch=sm_80 -c a.cu                    a pasted command, of any of them
+  offdrv explain --offload=mi300x,a100 -fopenmp a.c  where each target and option came from
+  offdrv diff --emulate=22 --emulate=23 -c a.hip     what an upgrade changes
+  offdrv runs-on mi250x --offload-arch=gfx90a a.hip  which image a GPU would load
+  offdrv images libkernels.so                        the GPU images in a built file
+  offdrv check build/                                audit a compile_commands.json
+
+Run 'offdrv --help' for all verbs and settings.
+`
+
+// version returns the version that the Go tool recorded when it built the program.
+func version() string {
+	built := "(unknown)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		built = info.Main.Version
+	}
+	return fmt.Sprintf("offdrv %s, emulating %s", built, releaseRange())
+}
+
+// releaseRange returns "Clang 17 to 23, nvcc 12.0 to 13.2, GCC 12 to 16".
+func releaseRange() string {
+	var ranges []string
+	for _, f := range release.Families() {
+		ranges = append(ranges, f.Releases()[0].Title()+" to "+label.Number(f.Newest()))
+	}
+	return strings.Join(ranges, ", ")
+}

@@ -1,0 +1,46 @@
+package call
+
+import (
+	"bufio"
+	"fmt"
+
+	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/render/term"
+	"github.com/offdrv/offdrv/driver/report"
+)
+
+// Lower is the flags of lower.
+type Lower struct {
+	subjectFlags
+	Args []string `arg:"" optional:"" help:"A compiler's arguments, with offdrv's spellings among them."`
+}
+
+// Help adds to the verb's help.
+func (Lower) Help() string {
+	return `The result is one line, quoted for a POSIX shell, for the release that --emulate names. Other arguments pass through in order.
+
+Examples:
+
+    offdrv lower --offload=mi250x,mi300x -offload=gfx942,-DFP8 -c a.hip
+    offdrv lower --emulate=20 --offload=gfx906,gfx1100 '--Xoffload=gfx9* -O2' -c a.hip
+    offdrv lower nvcc --offload=a100,h100 -c a.cu
+    eval "$(offdrv lower clang++-22 --offload-options=gpus.yaml -c a.hip)"`
+}
+
+func (v Lower) answer(words []string, c driver.Config) (*Answer, error) {
+	s, err := driver.Open(words, v.configure(c))
+	if err != nil {
+		return nil, refusal(err)
+	}
+	defer s.Close()
+	lowered, err := driver.Lower(s)
+	if err != nil {
+		return nil, refusal(err)
+	}
+	return &Answer{Value: lowered, Status: lowered.Status, Diagnostics: lowered.Diagnostics, Verbatim: true, Write: func(w *bufio.Writer, _ term.Colour) (err error) {
+		if lowered.Status == report.Yes {
+			_, err = fmt.Fprintln(w, lowered.Text)
+		}
+		return err
+	}}, nil
+}

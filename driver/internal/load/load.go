@@ -1,0 +1,131 @@
+package load
+
+import (
+	"fmt"
+
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// modes returns the ways in which a GPU can be set up.
+func modes(device gpu.ID) []gpu.ID {
+	// Linux never turns xnack on for RDNA 1, though the hardware has it.
+	if device.Processor.Family == "rdna1" && device.Settings[gpu.XNACK] == gpu.Any {
+		device.Settings[gpu.XNACK] = gpu.Off
+	}
+	return device.Modes()
+}
+
+// isFor reports whether an AMD image is for a processor, whatever its features.
+func isFor(i planner.Image, p *gpu.Processor) bool {
+	built := i.Target.ID.Processor
+	return built != nil && (built == p || built.Name == p.CoveredBy)
+}
+
+func (c Code) best(images []planner.Image, mode gpu.ID) (chosen planner.Image, ok bool) {
+	top := unfit
+	for _, image := range images {
+		if rank, _ := c.fit(image, mode); rank > top {
+			chosen, top = image, rank
+		}
+	}
+	return chosen, top > unfit
+}
+
+// A rank orders the images that a GPU can load; it prefers the highest.
+type rank int
+
+// The kinds of image. Each leaves room to order the images within it.
+const (
+	unfit rank = iota * 10_000
+	compiledAtLoad
+	genericCode
+	machineCode
+)
+
+// fit says how well an image suits a GPU in one mode, and why.
+func (c Code) fit(i planner.Image, mode gpu.ID) (rank, string) {
+	r, why := fit(i, mode)
+	if r > unfit && c.plan != nil {
+		if refusal := c.plan.Compiler.RuntimeRefuses(c.plan, i); refusal != "" {
+			return unfit, refusal
+		}
+	}
+	return r, why
+}
+
+func fit(i planner.Image, mode gpu.ID) (rank, string) {
+	switch p, amd := i.Target.ID.Processor, mode.Processor.Vendor == gpu.AMD; {
+	case amd && (i.Target.Triple.IsAMDSPIRV() || p != nil && p.SPIRV):
+		return compiledAtLoad, "it is SPIR-V, which ROCm compiles at load time"
+	case p == nil:
+		return unfit, "it is not code for an AMD or NVIDIA processor"
+	case p.Vendor != mode.Processor.Vendor:
+		return unfit, "it is for another vendor's GPUs"
+	case amd:
+		return fitAMD(i, mode)
+	}
+	return fitNVIDIA(i, mode.Processor)
+}
+
+func fitAMD(i planner.Image, mode gpu.ID) (rank, string) {
+	switch p := i.Target.ID.Processor; {
+	case !isFor(i, mode.Processor) && p.Generic:
+		return unfit, "it does not cover " + mode.Processor.Name
+	case !isFor(i, mode.Processor):
+		return unfit, "it is for another processor"
+	}
+	var set rank
+	for f, setting := range i.Target.ID.Settings {
+		switch setting {
+		case gpu.Any:
+		case mode.Settings[f]:
+			set++
+		default:
+			return unfit, "it needs " + gpu.Feature(f).String() + string(setting)
+		}
+	}
+	switch {
+	case i.Target.ID.Processor.Generic:
+		return genericCode + set, "it is generic code that covers " + mode.Processor.Name
+	case set > 0:
+		return machineCode + set, "the processor and the features match"
+	case len(mode.Processor.Features) > 0:
+		return machineCode, "the processor matches, and the image runs with any features"
+	}
+	return machineCode, "the processor matches"
+}
+
+func fitNVIDIA(i planner.Image, device *gpu.Processor) (rank, string) {
+	p, ptx := i.Target.ID.Processor, i.Kind == planner.PTX
+	major, renamed := p.Capability/10, p.Capability == device.OtherCapability
+	same := p.Capability == device.Capability || renamed
+	// Of one capability, the more specific variant is the better code.
+	order := rank(min(p.Capability, device.Capability))*10 + rank(p.Variant)
+	portable := ptx && p.Variant == gpu.Baseline
+	switch {
+	case same:
+	case p.Capability > device.Capability:
+		return unfit, "it is for a later GPU"
+	case p.Variant == gpu.ExactVariant:
+		return unfit, fmt.Sprintf("it runs on compute capability %d.%d only", major, p.Capability%10)
+	case p.Variant == gpu.FamilyVariant && major != device.Capability/10:
+		return unfit, fmt.Sprintf("it runs within the %d.x family only", major)
+	case portable:
+	case major != device.Capability/10:
+		return unfit, fmt.Sprintf("it is machine code, which runs on %d.x only", major)
+	case p.Jetson:
+		return unfit, "it is for a Jetson, and runs on that one only"
+	case device.Jetson:
+		return unfit, "a Jetson takes only its own machine code, or plain PTX"
+	}
+	switch {
+	case ptx:
+		return compiledAtLoad + order, "it is PTX, which the driver compiles at load time"
+	case renamed:
+		return machineCode + order, "it is for the same GPU, which CUDA 13 renamed"
+	case !same:
+		return machineCode + order, "it is machine code for an earlier minor version"
+	}
+	return machineCode + order, "the compute capability matches"
+}

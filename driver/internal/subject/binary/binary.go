@@ -1,0 +1,189 @@
+// Package binary lists the GPU images in built files.
+//
+// It walks sections and headers and never searches for a magic, which host data
+// can contain. Of an image it reads only the first bytes, so that its time and
+// memory follow the number of images and not their size.
+package binary
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// An Image is one image of a file. Its Source names the bundle or fat binary that holds it.
+type Image struct {
+	planner.Image
+	Bytes uint64 // its size when inflated
+	// Idle says that its fat binary has no kernel and no variable, like the one that nvcc's link adds.
+	Idle bool
+	// Linked says that a device link made it of the file's consumed code.
+	Linked bool
+}
+
+// A File is what was found in a built file.
+type File struct {
+	Images []Image
+	// Consumed is the relocatable code that stays in a program after its device link.
+	Consumed []Image
+	// Unread describes each part that may hold images and could not be looked into.
+	Unread []string
+}
+
+// Needed returns what a GPU must load of the file, with a prefix before each container's name.
+func (f *File) Needed(prefix string) (needed load.File) {
+	add := func(list *[]planner.Image, i Image) {
+		i.Source = prefix + i.Source
+		*list = append(*list, i.Image)
+	}
+	for _, i := range f.Images {
+		switch {
+		case i.Idle:
+			add(&needed.Idle, i)
+		case i.Linked:
+			add(&needed.Linked, i)
+		default:
+			add(&needed.Images, i)
+		}
+	}
+	for _, i := range f.Consumed {
+		add(&needed.Relocatable, i)
+	}
+	for _, why := range f.Unread {
+		needed.Unread = append(needed.Unread, prefix+why)
+	}
+	return needed
+}
+
+// ErrUnknownFormat is the error of a file that no compiler or linker made.
+var ErrUnknownFormat = errors.New("it is not an object, archive, library, program or GPU binary")
+
+// Open reads the file of a name.
+func Open(name string) (*File, error) {
+	r := newReader(0)
+	r.folder = filepath.Dir(name)
+	if err := r.open(name); err != nil {
+		return nil, err
+	}
+	return &r.found, nil
+}
+
+// A reader gathers what one file holds.
+type reader struct {
+	found      File
+	work       meter
+	folder     string // where the paths of a thin archive start
+	member     string // the archive's member that is being read
+	containers int    // the bundles and fat binaries so far
+	source     string // the name of the last of them
+	targets    targets
+}
+
+func newReader(size uint64) *reader {
+	r := &reader{work: workAllowed, targets: targets{}}
+	r.work.allow(size)
+	return r
+}
+
+func (r *reader) open(name string) error {
+	// Opening a pipe would wait for a writer, and it could not be read by offset.
+	info, err := os.Stat(name)
+	if err != nil {
+		return errors.Unwrap(err)
+	} else if !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file")
+	}
+	f, err := os.Open(name)
+	if err != nil {
+		return errors.Unwrap(err)
+	}
+	defer f.Close()
+	r.work.allow(uint64(info.Size()))
+	return r.file(r.region(f, uint64(info.Size())))
+}
+
+func (r *reader) region(data io.ReaderAt, size uint64) region {
+	return region{data: data, size: size, work: &r.work}
+}
+
+// file reads a whole file, or a member of an archive, by its first bytes.
+func (r *reader) file(g region) error {
+	head, err := g.head(len(bundleMagic))
+	if err != nil {
+		return err
+	}
+	switch starts := func(magics ...string) bool { return hasPrefix(head, magics...) }; {
+	case starts(elfMagic):
+		return r.elf(g)
+	case starts(archiveMagic, thinMagic):
+		return r.archive(g, starts(thinMagic))
+	case starts(bundleMagic, compressedMagic):
+		return r.bundles(g)
+	case starts(offloadMagic):
+		return r.offloadBinaries(g)
+	case starts(fatbinMagic):
+		return r.fatBinaries(g)
+	case starts(spirvMagic):
+		r.begin("module")
+		return r.add(planner.SPIRV, r.targets.get("spirv64", ""), g.size)
+	case starts(bitcodeMagics...):
+		r.unread("it is LLVM bitcode, as -flto makes; ask about the linked library or program")
+	case starts(windowsMagics...):
+		r.unread("it is a Windows file, and offdrv reads only ELF; ask about the command that compiles it")
+	case starts(machOMagics...):
+		r.unread("it is a macOS file, and offdrv reads only ELF; ask about the command that compiles it")
+	default:
+		return r.ptx(g)
+	}
+	return nil
+}
+
+const spirvMagic = "\x03\x02\x23\x07"
+
+var (
+	bitcodeMagics = []string{"BC\xc0\xde", "\xde\xc0\x17\x0b"}
+	// A program, an object for x86-64 or Arm, and a big or import object.
+	windowsMagics = []string{"MZ", "\x64\x86", "\x64\xaa", "\x00\x00\xff\xff"}
+	machOMagics   = []string{"\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
+)
+
+func hasPrefix(data []byte, magics ...string) bool {
+	return slices.ContainsFunc(magics, func(magic string) bool { return strings.HasPrefix(string(data), magic) })
+}
+
+// begin starts a bundle or fat binary: a set of images of which a GPU needs one.
+func (r *reader) begin(noun string) {
+	r.containers++
+	r.source = fmt.Sprintf("%s %d", noun, r.containers)
+	if r.member != "" {
+		r.source += " (" + r.member + ")"
+	}
+}
+
+func (r *reader) add(kind planner.ImageKind, t target, size uint64) error {
+	if len(r.found.Images)+len(r.found.Consumed) >= maxImages {
+		return fmt.Errorf("it has more than %d images, which is offdrv's limit", maxImages)
+	}
+	r.found.Images = append(r.found.Images, Image{Image: planner.Image{Kind: kind, Target: t, Source: r.source}, Bytes: size})
+	return nil
+}
+
+// unread records a part that cannot be looked into.
+func (r *reader) unread(format string, args ...any) {
+	why := fmt.Sprintf(format, args...)
+	if r.member != "" {
+		why = r.member + ": " + why
+	}
+	if n := len(r.found.Unread); n < maxUnread && !slices.Contains(r.found.Unread, why) {
+		r.found.Unread = append(r.found.Unread, why)
+	} else if n == maxUnread {
+		r.found.Unread = append(r.found.Unread, "there may be more such parts")
+	}
+}

@@ -1,0 +1,121 @@
+package binary
+
+import (
+	"fmt"
+
+	"github.com/offdrv/offdrv/planner"
+)
+
+// Clang's offload bundles, which HIP uses.
+const (
+	bundleMagic     = "__CLANG_OFFLOAD_BUNDLE__"
+	compressedMagic = "CCOB"
+)
+
+func (r *reader) bundles(g region) error {
+	return g.each(func(g region) (uint64, error) {
+		head, err := g.head(len(compressedMagic))
+		if err != nil {
+			return 0, err
+		}
+		if r.begin("bundle"); string(head) == compressedMagic {
+			return r.compressedBundle(g)
+		}
+		return r.bundle(g)
+	})
+}
+
+// bundle reads a plain bundle. It has no size, and ends with its last record or image.
+func (r *reader) bundle(g region) (end uint64, err error) {
+	const headerSize, recordSize = 32, 24
+	h, err := g.header(bundleMagic, headerSize, "a bundle")
+	if err != nil {
+		return 0, err
+	}
+	count := h.u64(24)
+	if count > g.size/recordSize {
+		return 0, g.damaged(24, "a bundle of at most %d bytes cannot have %d entries", g.size, count)
+	}
+	var last planner.ImageKind
+	at := uint64(headerSize)
+	for range count {
+		record, err := g.read(at, recordSize, "a bundle's record")
+		if err != nil {
+			return 0, err
+		}
+		offset, size, length := record.u64(0), record.u64(8), record.u64(16)
+		if length == 0 || length > maxName {
+			return 0, g.damaged(at, "an ID cannot have %d bytes", length)
+		}
+		id, err := g.read(at+recordSize, length, "an ID")
+		if err != nil {
+			return 0, err
+		}
+		payload, err := g.part(offset, size, "a bundle's image")
+		if err != nil {
+			return 0, err
+		}
+		at, end = at+recordSize+length, max(end, offset+size)
+		switch t, device := r.targets.bundled(string(id)); {
+		case !device || size == 0:
+		case payload.isDeep() && last != "":
+			err = r.add(kindAfter(last, t), t, size)
+		default:
+			last, err = r.payload(payload, t)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	return max(at, end), nil
+}
+
+// kindAfter gives the kind of an image that is too dear to look at. One command
+// made the bundle, and it stops at bitcode for all its targets or for none.
+func kindAfter(last planner.ImageKind, t target) planner.ImageKind {
+	switch {
+	case last == planner.Bitcode || last == planner.PTX:
+		return last
+	case t.Triple.IsSPIRV():
+		return planner.SPIRV
+	}
+	return planner.Code
+}
+
+// compressedBundle reads a bundle that inflates to a plain one.
+func (r *reader) compressedBundle(g region) (uint64, error) {
+	const what = "a compressed bundle"
+	h, err := g.header(compressedMagic, 32, what)
+	if err != nil {
+		return 0, err
+	}
+	var total, size, start uint64
+	version, method := h.u16(4), h.u16(6)
+	switch version {
+	case 1: // it ends where its stream ends
+		total, size, start = g.size, h.u32(8), 20
+	case 2:
+		total, size, start = h.u32(8), h.u32(12), 24
+	case 3:
+		total, size, start = h.u64(8), h.u64(16), 32
+	}
+	if start == 0 || method > 1 {
+		return 0, fmt.Errorf("%s at byte %d has version %d and method %d; offdrv reads versions 1 to 3, with zlib or zstd", what, g.start, version, method)
+	}
+	whole, err := g.part(0, total, what)
+	if err != nil {
+		return 0, err
+	}
+	s, err := openStream(whole.from(start), method == 1, nil, size)
+	if err != nil {
+		return 0, err
+	}
+	if _, err := r.bundle(r.region(s, size)); err != nil {
+		return 0, s.blame(err)
+	}
+	if version == 1 {
+		length, err := s.length()
+		return start + length, s.blame(err)
+	}
+	return total, s.blame(s.checkEnd())
+}

@@ -1,0 +1,51 @@
+package subject
+
+import (
+	"github.com/offdrv/offdrv/driver/internal/subject/build"
+	"github.com/offdrv/offdrv/driver/internal/subject/database"
+	"github.com/offdrv/offdrv/driver/internal/subject/files"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/driver/internal/subject/saved"
+)
+
+// A fileFormat is a kind of content that a file or folder can have.
+type fileFormat struct {
+	kind    Kind
+	matches func(*input.File) bool
+	// open returns the subject of a file. The caller fills in its Kind and Name.
+	open func(*input.File, input.Config) (*Subject, error)
+}
+
+// fileFormats are tried in order, so the surest signs come first.
+var fileFormats = [...]fileFormat{
+	{Build, database.Matches, asBuild(database.Open)},
+	{Files, files.Matches, openFiles},
+	{Plan, saved.IsJSON, openSaved},
+	{DryRun, saved.IsDryRun, openSaved},
+	{DryRun, (*input.File).IsText, openSaved},
+}
+
+// A textFormat is something other than a command that typed or pasted words can be.
+type textFormat struct {
+	kind Kind
+	// open returns the subject of the words, or nil if they are not of this format.
+	open func(words []string, c input.Config) (*Subject, error)
+}
+
+// textFormats are tried in order. Words that none takes are a command.
+var textFormats = [...]textFormat{}
+
+func asBuild(open func(*input.File, input.Config) (*build.Build, error)) func(*input.File, input.Config) (*Subject, error) {
+	return func(f *input.File, c input.Config) (*Subject, error) {
+		b, err := open(f, c)
+		return &Subject{Build: b}, err
+	}
+}
+
+func openFiles(f *input.File, c input.Config) (*Subject, error) {
+	return &Subject{Files: &files.Set{Config: c, Names: []string{f.Name}}}, nil
+}
+
+func openSaved(f *input.File, _ input.Config) (*Subject, error) {
+	return &Subject{Saved: saved.Open(f)}, nil
+}

@@ -1,0 +1,131 @@
+package check
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/internal/subject/build"
+	"github.com/offdrv/offdrv/driver/internal/subject/build/links"
+	"github.com/offdrv/offdrv/driver/internal/verb/runson"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// An outcome is all that the report needs of one entry.
+type outcome struct {
+	problems []diag.Diagnostic
+	refused  bool
+	skipped  string  // the compiler, if its GPU code cannot be planned
+	use      Use     // the release that it was planned for, if any
+	source   *source // nil unless device code is compiled
+	links    bool    // it ends in a link
+	part     links.Part
+	answers  runson.Answers
+}
+
+func (o *outcome) add(code diag.Code, message string, notes ...string) {
+	o.problems = append(o.problems, diag.Diagnostic{Code: code, Message: message, Notes: notes})
+	o.refused = o.refused || code == diag.Refused
+}
+
+func (o outcome) has(code diag.Code) bool {
+	return slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool { return d.Code == code })
+}
+
+// HoldsFor reports whether the outcome names no file or macro of its own entry.
+func (o outcome) HoldsFor(s *build.Shape) bool {
+	if !o.part.HoldsForShape() {
+		return false
+	}
+	return !slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool { return s.Hides(d.Message, d.Notes...) })
+}
+
+const uncheckedNote = "nothing is known of these files' targets or mistakes; -Wno-offdrv-unchecked accepts that"
+
+func (a auditor) examine(c *build.Command) (o outcome) {
+	_, isLimit := errors.AsType[*build.Limit](c.Fault)
+	switch {
+	case c.Fault != nil && !isLimit:
+		o.add(diag.Refused, c.Fault.Error())
+	case c.Compiles() && c.IsModelled():
+		a.plan(&o, c)
+	case c.ForGPU():
+		o.skip(c)
+	default:
+		o.part = links.OfHostCode(c)
+		o.links = o.part.IsLink()
+	}
+	return o
+}
+
+// skip reports GPU code of which there is no plan to trust.
+func (o *outcome) skip(c *build.Command) {
+	_, cause := c.Understand()
+	o.skipped = cmp.Or(c.Program(), "a shell line")
+	o.add(diag.Unchecked, cause.Message, uncheckedNote)
+}
+
+func (a auditor) plan(o *outcome, c *build.Command) {
+	result, err := c.Plan()
+	if err != nil {
+		o.add(diag.Refused, err.Error())
+		return
+	}
+	o.use = useOf(result.Plan)
+	if result.Refused() {
+		result = explainRefusal(o, c, result)
+	}
+	// The real release may well take what its stand-in refuses.
+	if o.has(diag.Refused) && result.Invocation.Beyond != "" {
+		if *o = (outcome{}); c.ForGPU() {
+			o.skip(c)
+		}
+		return
+	}
+	checkSettings(o, c)
+	a.checkCache(o, c, result.Command)
+	forGPU := namesTargets(result.Command) || c.ForGPU() || len(result.Jobs) > 0 && result.Host.Triple.IsGPU()
+	for _, d := range result.Diagnostics {
+		// Host code is not offdrv's to judge, though a compiler may build device code for it by default.
+		if d.Code != "" && forGPU {
+			o.add(d.Code, d.Message, d.Notes...)
+		}
+	}
+	if len(result.Jobs) > 0 {
+		a.keep(o, c, result.Plan, forGPU)
+	}
+	o.problems = slices.DeleteFunc(o.problems, func(d diag.Diagnostic) bool { return result.Silences(d.Code) })
+}
+
+// keep keeps what the build as a whole is judged by.
+func (a auditor) keep(o *outcome, c *build.Command, p *planner.Plan, forGPU bool) {
+	o.part = links.Of(c, p, forGPU)
+	o.links = o.part.IsLink() || p.Jobs[len(p.Jobs)-1].Step == planner.Link
+	if !forGPU || o.refused {
+		return
+	}
+	if len(p.Images) > 0 && load.LacksNative(p) {
+		o.skipped, o.part = c.Program()+" for 'native'", links.Part{}
+		o.add(diag.Unchecked, load.UnknownNative)
+		return
+	}
+	if o.source = sourceOf(p); !p.Silences(diag.NoImage) {
+		o.answers = a.runs.Of(p)
+	}
+	// A command that links has had its own warning.
+	if why, fix, ok := strings.Cut(p.NoDeviceLink, "; "); ok && p.Relocatable && !o.has(diag.Dropped) {
+		o.add(diag.RDCMismatch, why, fix, "this is no mistake if the build runs nvlink itself, as CMake does for CUDA_SEPARABLE_COMPILATION")
+	}
+}
+
+func useOf(p *planner.Plan) Use {
+	return Use{Release: p.Release, Fork: p.Invocation.Fork, Assumed: p.Invocation.Assumed}
+}
+
+func namesTargets(c *options.Command) bool {
+	return slices.ContainsFunc(c.Choices, func(choice options.Choice) bool { return choice.Arg != nil })
+}

@@ -1,0 +1,177 @@
+package runson
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/internal/render"
+	"github.com/offdrv/offdrv/driver/internal/subject/build"
+	"github.com/offdrv/offdrv/driver/internal/subject/build/links"
+	"github.com/offdrv/offdrv/driver/report"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// Answers are those of each GPU for one command: none if it builds no GPU code.
+type Answers struct {
+	each    []load.Answer
+	unread  *report.Cause
+	assumed *release.Profile
+	// provisional says that they hold only if no link of the build takes the object.
+	provisional bool
+}
+
+// Of asks each GPU about the sources of a command. A link's own line does not
+// tell what it builds, so [Report.AddLink] answers for that.
+func (r *Report) Of(p *planner.Plan) Answers {
+	if len(r.gpus) == 0 || !p.HasSource() {
+		return Answers{}
+	}
+	return r.judge(p)
+}
+
+func (r *Report) judge(p *planner.Plan) (a Answers) {
+	if p.DefaultRelease {
+		a.assumed = p.Release
+	}
+	a.provisional = slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.NeedsLink })
+	code := load.InBuild(p)
+	for _, device := range r.gpus {
+		switch answer := code.Judge(device).Answer(); answer.Outcome {
+		case load.Unread:
+			return Answers{unread: &report.Cause{Message: answer.Cause}}
+		case load.Runs, load.DoesNotRun:
+			a.each = append(a.each, answer)
+		}
+	}
+	return a
+}
+
+// An outcome is all that is kept of one command.
+type outcome struct {
+	Answers
+	links.Part
+	byDefault bool // it asks for no GPU code, and its compiler builds some all the same
+}
+
+func (o outcome) HoldsFor(s *build.Shape) bool {
+	return o.HoldsForShape() && (o.unread == nil || !s.Hides(o.unread.Message, o.unread.Notes...))
+}
+
+// Judge asks each GPU about each of a build's entries.
+func Judge(b *build.Build, entries iter.Seq[build.Entry], gpus []gpu.ID) *Report {
+	r := NewReport(gpus)
+	var ledger links.Ledger
+	var byDefault report.Files
+	build.Walk(b, entries, r.examine, func(c *build.Command, o outcome) {
+		if !c.IsOther() {
+			r.Commands++
+		}
+		if o.byDefault {
+			byDefault = append(byDefault, c.File)
+		}
+		r.Add(c, o.Answers)
+		ledger.Add(c, o.Part)
+	})
+	for link := range ledger.Links() {
+		r.AddLink(link)
+	}
+	if r.Finish(); r.Empty() {
+		for _, f := range byDefault {
+			r.unread.Add(defaultTargets, f)
+		}
+	}
+	return r
+}
+
+var defaultTargets = &report.Cause{
+	Message: "OpenMP with no offload flag is taken for host code, but its target regions are built for the compiler's defaults",
+	Notes:   []string{"to judge those, name a source: offdrv runs-on GPU --build=DIR SOURCE"},
+}
+
+func (r *Report) examine(c *build.Command) (o outcome) {
+	if !c.ForGPU() {
+		return outcome{Part: links.OfHostCode(c), byDefault: offloadsByDefault(c)}
+	}
+	result, cause := c.Understand()
+	if cause != nil {
+		return outcome{Answers: Answers{unread: cause}}
+	}
+	return outcome{Answers: r.Of(result.Plan), Part: links.Of(c, result.Plan, true)}
+}
+
+func offloadsByDefault(c *build.Command) bool {
+	if !c.IsModelled() || !slices.Contains(c.Args(), "-fopenmp") {
+		return false
+	}
+	result, cause := c.Understand()
+	return cause == nil && len(result.Images) > 0
+}
+
+// Add adds the answers for a command.
+func (r *Report) Add(c *build.Command, a Answers) {
+	if a.unread != nil {
+		r.unread.Add(a.unread, c.File)
+	}
+	for i, answer := range a.each {
+		g := r.groups[i].Get(answer, Group{Answer: answer})
+		if g.Files == nil && g.provisional == nil && a.assumed != nil && len(r.groups[i].Items) <= render.AnswersShown {
+			g.Note = c.AssumptionNote(a.assumed, func(other *build.Command) bool {
+				each := build.Guarded(other, r.examine).each
+				return each != nil && each[i].Outcome != answer.Outcome
+			})
+		}
+		if a.provisional {
+			g.provisional = append(g.provisional, c.File)
+		} else {
+			g.Files = append(g.Files, c.File)
+		}
+	}
+}
+
+// AddLink adds the answers for a link, where they are not those of its sources.
+func (r *Report) AddLink(l *links.Link) {
+	if len(l.Foreign) > 0 {
+		r.unread.Add(&report.Cause{
+			Message: "a link takes objects that no command of the build writes",
+			Notes:   []string{"ask about them with 'offdrv runs-on GPU " + l.Foreign[0] + "'"},
+		}, l.File)
+	}
+	switch {
+	case l.Unread != nil:
+		r.unread.Add(l.Unread, l.File)
+	case l.Fault != nil:
+		for i, device := range r.gpus {
+			r.addAnswer(i, load.Answer{GPU: device, Outcome: load.DoesNotRun, Cause: l.Fault.Why, Fix: l.Fault.Fix}, l.File)
+		}
+	case l.Plan != nil:
+		r.addPlanned(l)
+	}
+}
+
+func (r *Report) addPlanned(l *links.Link) {
+	// A foreign object may store the arch.
+	if l.PicksTargets && len(l.Foreign) > 0 {
+		return
+	}
+	code := load.InBuild(l.Plan)
+	for i, device := range r.gpus {
+		answer := code.Judge(device).Answer()
+		if answer.Outcome == load.HostOnly && len(l.Inputs) > 0 {
+			answer.Outcome, answer.Cause, answer.Fix = load.DoesNotRun, "a link builds none of its objects' device code", l.Inputs[0].HowToLink
+		}
+		if answer.Outcome == load.DoesNotRun || answer.Outcome == load.Runs && l.PicksTargets {
+			r.addAnswer(i, answer, l.File)
+		}
+	}
+	for _, in := range l.Inputs {
+		r.superseded[in.Source] = r.superseded[in.Source] || l.PicksTargets
+	}
+}
+
+func (r *Report) addAnswer(gpu int, a load.Answer, f report.File) {
+	g := r.groups[gpu].Get(a, Group{Answer: a})
+	g.Files = append(g.Files, f)
+}
