@@ -9,12 +9,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -22,6 +23,8 @@ import (
 type Image struct {
 	planner.Image
 	Bytes uint64 // its size when inflated
+	// Stored is what it takes in the file. Images that are compressed together share that size in proportion to Bytes.
+	Stored uint64
 	// Idle says that its fat binary has no kernel and no variable, like the one that nvcc's link adds.
 	Idle bool
 	// Linked says that a device link made it of the file's consumed code.
@@ -65,20 +68,24 @@ func (f *File) Needed(prefix string) (needed load.File) {
 // ErrUnknownFormat is the error of a file that no compiler or linker made.
 var ErrUnknownFormat = errors.New("it is not an object, archive, library, program or GPU binary")
 
-// Open reads the file of a name.
-func Open(name string) (*File, error) {
+// Open reads the file of a name. On an error it also returns what it found before.
+func Open(files fs.FS, name string) (*File, error) {
 	r := newReader(0)
-	r.folder = filepath.Dir(name)
-	if err := r.open(name); err != nil {
-		return nil, err
-	}
-	return &r.found, nil
+	r.files, r.folder = files, filepath.Dir(name)
+	return &r.found, r.open(name)
+}
+
+// Read is [Open] for a file that has no place on a disk.
+func Read(data io.ReaderAt, size int64) (*File, error) {
+	r := newReader(uint64(size))
+	return &r.found, r.file(r.region(data, uint64(size)))
 }
 
 // A reader gathers what one file holds.
 type reader struct {
 	found      File
 	work       meter
+	files      fs.FS  // holds the members of a thin archive; may be nil
 	folder     string // where the paths of a thin archive start
 	member     string // the archive's member that is being read
 	containers int    // the bundles and fat binaries so far
@@ -93,20 +100,16 @@ func newReader(size uint64) *reader {
 }
 
 func (r *reader) open(name string) error {
-	// Opening a pipe would wait for a writer, and it could not be read by offset.
-	info, err := os.Stat(name)
-	if err != nil {
-		return errors.Unwrap(err)
-	} else if !info.Mode().IsRegular() {
-		return errors.New("it is not a regular file")
+	if r.files == nil {
+		return errors.New("a thin archive holds only the path of this member")
 	}
-	f, err := os.Open(name)
+	f, err := input.OpenRegular(r.files, name)
 	if err != nil {
-		return errors.Unwrap(err)
+		return err
 	}
 	defer f.Close()
-	r.work.allow(uint64(info.Size()))
-	return r.file(r.region(f, uint64(info.Size())))
+	r.work.allow(uint64(f.Size()))
+	return r.file(r.region(f, uint64(f.Size())))
 }
 
 func (r *reader) region(data io.ReaderAt, size uint64) region {
@@ -171,7 +174,7 @@ func (r *reader) add(kind planner.ImageKind, t target, size uint64) error {
 	if len(r.found.Images)+len(r.found.Consumed) >= maxImages {
 		return fmt.Errorf("it has more than %d images, which is offdrv's limit", maxImages)
 	}
-	r.found.Images = append(r.found.Images, Image{Image: planner.Image{Kind: kind, Target: t, Source: r.source}, Bytes: size})
+	r.found.Images = append(r.found.Images, Image{Image: planner.Image{Kind: kind, Target: t, Source: r.source}, Bytes: size, Stored: size})
 	return nil
 }
 

@@ -7,9 +7,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/options"
 )
 
 const built = "testdata/built/" // by make.sh
+
+var disk = input.FS(options.Settings{})
 
 func fixture(t testing.TB, name string) []byte {
 	t.Helper()
@@ -22,9 +27,7 @@ func fixture(t testing.TB, name string) []byte {
 
 // parse reads a file in memory. The members of a thin archive are not found.
 func parse(data []byte) (*File, error) {
-	r := newReader(uint64(len(data)))
-	r.folder = os.DevNull
-	return &r.found, r.file(r.region(bytes.NewReader(data), uint64(len(data))))
+	return Read(bytes.NewReader(data), int64(len(data)))
 }
 
 // describe writes each container's images, with semicolons between the containers.
@@ -89,7 +92,7 @@ func matches(got, want string) bool {
 
 func TestBuiltFiles(t *testing.T) {
 	for name, want := range holds {
-		if got := describe(Open(built + name)); !matches(got, want) {
+		if got := describe(Open(disk, built+name)); !matches(got, want) {
 			t.Errorf("%s holds %s\nwant %s", name, got, want)
 		}
 	}
@@ -111,13 +114,13 @@ func TestThinArchive(t *testing.T) {
 	if err := os.WriteFile(name, []byte(thinMagic+memberHeader("k.o/", 1)), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if got := describe(Open(name)); !matches(got, "error: k.o") {
+	if got := describe(Open(disk, name)); !matches(got, "error: k.o") {
 		t.Errorf("a missing member gives %s", got)
 	}
 	if err := os.WriteFile(filepath.Join(dir, "k.o"), fixture(t, "hip.o"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if got := describe(Open(name)); got != holds["hip.o"] {
+	if got := describe(Open(disk, name)); got != holds["hip.o"] {
 		t.Errorf("got %s", got)
 	}
 }

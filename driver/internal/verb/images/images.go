@@ -46,8 +46,12 @@ func Of(s *subject.Subject) ([]Summary, error) {
 	if s.Files == nil {
 		return nil, s.Refuse("images")
 	}
+	contents, err := s.Files.Read()
+	if err != nil {
+		return nil, err
+	}
 	var all []Summary
-	for f := range s.Files.All() {
+	for _, f := range contents.Files {
 		all = append(all, summarize(f))
 	}
 	return all, nil

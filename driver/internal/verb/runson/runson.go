@@ -75,8 +75,12 @@ func judge(code load.Code, gpus []gpu.ID) *Answer {
 
 // ofFiles reads files as the parts of one program.
 func ofFiles(set *files.Set, gpus []gpu.ID) (*Answer, error) {
+	contents, err := set.Read()
+	if err != nil {
+		return nil, err
+	}
 	var all []load.File
-	for f := range set.All() {
+	for _, f := range contents.Files {
 		if f.Err != nil {
 			return nil, input.CannotRead(f.Name, f.Err)
 		}
