@@ -3,11 +3,12 @@ package driver
 import (
 	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/verb/check"
+	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/gpu"
 )
 
-// Check audits a build. Each of the GPUs must find an image in every source.
-func Check(s *Subject, gpuLists ...string) (*check.Report, error) {
+// Check audits a build or a command. Each of the GPUs must find an image in every source.
+func Check(s *Subject, gpuLists ...string) (*report.Audit, error) {
 	var gpus []gpu.ID
 	for _, list := range gpuLists {
 		devices, err := load.ParseGPUs(list)
@@ -16,8 +17,5 @@ func Check(s *Subject, gpuLists ...string) (*check.Report, error) {
 		}
 		gpus = append(gpus, devices...)
 	}
-	if s.held.Build == nil {
-		return nil, s.held.Refuse("check")
-	}
-	return check.Audit(s.held.Build, gpus)
+	return check.Of(s.held, gpus)
 }

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 
 	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/render"
 	"github.com/offdrv/offdrv/driver/internal/render/term"
-	"github.com/offdrv/offdrv/driver/report"
 )
 
 // Check is the flags of check.
@@ -15,17 +15,19 @@ type Check struct {
 	Launcher bool     `help:"The build goes through 'offdrv run', so offdrv's spellings are allowed."`
 	Format   string   `enum:"text,json,sarif" default:"text" help:"The format: ${enum}."`
 	subjectFlags
-	Database string `arg:"" optional:"" help:"A compile_commands.json, its folder, or - for standard input."`
+	Subject []string `arg:"" optional:"" help:"A build folder, a compile_commands.json, a build.ninja, a log, - for standard input, or one command."`
 }
 
 // Help adds to the verb's help.
 func (Check) Help() string {
-	return `The status is 0 if there are no findings, 1 if there are, and 2 for any trouble. Nothing that the database names is run.
+	return `The status is 0 if there are no findings, 1 if there are, and 2 if some GPU code was not understood or for any other trouble. Nothing that the build names is run.
 
 Examples:
 
     offdrv check build/
     offdrv check --runs-on=mi250x,mi300x build/compile_commands.json
+    make -n | offdrv check -
+    offdrv check nvcc -arch=sm_80 -c k.cu
     offdrv check --emulate=21 --format=sarif build/ > offload.sarif`
 }
 
@@ -43,19 +45,8 @@ func (v Check) answer(words []string, c driver.Config) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Answer{Value: audit, Write: func(w *bufio.Writer, colour term.Colour) error {
-		switch v.Format {
-		case "json":
-			return audit.JSON(w)
-		case "sarif":
-			root, _ := filepath.Abs(c.Settings.Dir)
-			return audit.SARIF(w, root)
-		}
-		audit.Text(w, colour)
-		return nil
-	}}
-	if len(audit.Findings) > 0 {
-		a.Status = report.No
-	}
-	return a, nil
+	return &Answer{Value: audit, Status: audit.Status, Diagnostics: audit.Diagnostics, Write: func(w *bufio.Writer, colour term.Colour) error {
+		root, _ := filepath.Abs(c.Settings.Dir)
+		return render.Audit(w, audit, v.Format, root, colour)
+	}}, nil
 }

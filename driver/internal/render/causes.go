@@ -20,7 +20,11 @@ const (
 // Files names the first few files, one a line, and counts the others.
 func Files(w *bufio.Writer, files report.Files, indent string, shown int) {
 	for _, f := range files[:min(len(files), shown)] {
-		fmt.Fprintf(w, "%sin %s\n", indent, spell.Safe(f.Name))
+		fmt.Fprintf(w, "%sin %s", indent, spell.Safe(f.Name))
+		if f.Line > 0 {
+			fmt.Fprintf(w, " (line %d of the log)", f.Line)
+		}
+		w.WriteByte('\n')
 	}
 	if rest := len(files) - shown; rest > 0 {
 		fmt.Fprintf(w, "%sand %s\n", indent, label.Count(rest, "more file"))

@@ -25,6 +25,7 @@ type Build struct {
 	Name  string   // of the file that holds the entries
 	Extra []string // words to add to each command for GPU code, as [Command.With] does
 
+	typed  bool // its one entry is a command that the user typed, which needs no compiler's name
 	reader Reader
 	err    error
 }

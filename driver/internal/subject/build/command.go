@@ -24,13 +24,14 @@ type Command struct {
 	Members []string // the objects that it archives, if it makes a static library
 	Fault   error    // why the entry cannot be read; a *[Limit] if that is no fault of the build
 
+	typed    bool
 	flags    []string
 	settings options.Settings
 }
 
 // Command reads an entry. It is safe to call from several goroutines.
 func (b *Build) Command(e Entry) *Command {
-	c := &Command{File: FileOf(e), Output: OutputOf(e), flags: b.Flags, settings: b.Settings}
+	c := &Command{File: FileOf(e), Output: OutputOf(e), typed: b.typed, flags: b.Flags, settings: b.Settings}
 	c.settings.Dir = e.Directory
 	words, err := wordsOf(e)
 	if c.Fault = err; err != nil {

@@ -59,7 +59,7 @@ func (b *Build) Find(name string) ([]Entry, error) {
 	return found, ambiguity(found, name)
 }
 
-// mayCompile passes over Ninja's other targets, without splitting a command.
+// mayCompile ignores Ninja's other targets, without splitting a command.
 func mayCompile(e Entry) bool {
 	return e.File != "" && !e.IsPhony() && (path.Ext(e.File) != "" || IsObject(OutputOf(e)))
 }

@@ -60,7 +60,7 @@ func (c *Command) identify(words []string, record Record) {
 	if c.Dir != "" {
 		c.settings.Dir = c.Path(c.Dir)
 	}
-	if c.Kind == options.Unnamed {
+	if c.Kind == options.Unnamed && !c.typed {
 		c.Fault = errors.New("the entry's command does not start with a compiler")
 	} else if recorded, ok := record.Lookup(c.Compiler); ok {
 		c.applyRecord(recorded)
@@ -74,7 +74,7 @@ func (c *Command) identify(words []string, record Record) {
 	c.dropMissingIncludes()
 }
 
-// dropMissingIncludes passes over the file in which CMake keeps nvcc's include
+// dropMissingIncludes ignores the file in which CMake keeps nvcc's include
 // folders, if the database has been moved away from it.
 func (c *Command) dropMissingIncludes() {
 	i := slices.Index(c.Words, "--options-file")
@@ -140,7 +140,7 @@ func asWrapper(args []string, settings options.Settings) options.Invocation {
 func asksForGPU(args []string) bool { return asWrapper(args, options.Settings{}).Offloads }
 
 // ForGPU reports whether the command's words, or the files that they name, ask
-// for GPU code. It is too dear to ask of every entry.
+// for GPU code. It is too expensive to ask of every entry.
 func (c *Command) ForGPU() bool {
 	if limit, ok := errors.AsType[*Limit](c.Fault); ok {
 		return limit.ForGPU
@@ -175,5 +175,5 @@ func FamilyOf(words []string, otherwise release.Family) release.Family {
 
 // IsModelled reports whether offdrv knows the compiler, or can tell it from flags for GPU code.
 func (c *Command) IsModelled() bool {
-	return c.Kind == options.Known || c.Kind == options.HIPCC || c.Kind == options.Guessed && c.ForGPU()
+	return c.Kind == options.Known || c.Kind == options.HIPCC || c.Kind == options.Unnamed || c.Kind == options.Guessed && c.ForGPU()
 }

@@ -8,30 +8,30 @@ import (
 
 // An Answer is what a verb keeps of one command, so that its plan can go.
 type Answer interface {
-	// HoldsFor reports whether it is also the answer for every other command of a shape.
-	HoldsFor(*Shape) bool
+	// HoldsFor reports whether it is also the answer for every other command with a cache key.
+	HoldsFor(*CacheKey) bool
 }
 
 // Walk examines the entries' commands on all cores, and collects the answers in
-// the order of the entries, so a report is the same on every run. Neighbours of
-// one shape share an answer.
+// the order of the entries, so a report is the same on every run. Neighbours with
+// one cache key share an answer.
 func Walk[A Answer](b *Build, entries iter.Seq[Entry], examine func(*Command) A, collect func(*Command, A)) {
 	type answered struct {
 		command *Command
 		answer  A
 	}
 	Parallel(entries, func() func(Entry) answered {
-		byShape := map[string]A{}
+		cache := map[string]A{}
 		return func(e Entry) answered {
 			c := b.Command(e)
 			if !c.Compiles() {
 				return answered{c, examine(c)}
 			}
-			shape := c.Shape(nil)
-			answer, ok := byShape[shape.Key]
+			key := c.CacheKey(nil)
+			answer, ok := cache[key.Text]
 			if !ok {
-				if answer = Guarded(c, examine); answer.HoldsFor(shape) {
-					byShape[shape.Key] = answer
+				if answer = Guarded(c, examine); answer.HoldsFor(key) {
+					cache[key.Text] = answer
 				}
 			}
 			return answered{c, answer}

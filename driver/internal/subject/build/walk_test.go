@@ -11,7 +11,7 @@ import (
 // A fault is an answer that holds for one command alone.
 type fault struct{ error }
 
-func (fault) HoldsFor(*build.Shape) bool { return false }
+func (fault) HoldsFor(*build.CacheKey) bool { return false }
 
 func TestAPanicCostsOneAnswer(t *testing.T) {
 	var entries []build.Entry

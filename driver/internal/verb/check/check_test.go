@@ -35,19 +35,20 @@ func TestSharingAPlanChangesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shared, err := Audit(b, nil)
+	shared, err := ofBuild(b, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	tally := newTally(nil, func(diag.Code) bool { return false })
-	tally.report.Database = "db.json"
+	tally.report.Source = "db.json"
 	for _, e := range entries {
 		c := new(build.Build).Command(e)
 		tally.add(c, tally.examine(c))
 	}
 	alone := tally.finish()
 	if len(alone.Findings) < 5 || !reflect.DeepEqual(shared, alone) {
-		var a, b strings.Builder
-		t.Errorf("shared: %v%s\nalone: %v%s", shared.JSON(&a), &a, alone.JSON(&b), &b)
+		a, _ := json.Marshal(shared.Findings)
+		b, _ := json.Marshal(alone.Findings)
+		t.Errorf("shared: %s\nalone: %s", a, b)
 	}
 }

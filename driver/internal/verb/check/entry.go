@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
 	"github.com/offdrv/offdrv/driver/internal/subject/build/links"
 	"github.com/offdrv/offdrv/driver/internal/verb/runson"
+	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
@@ -19,10 +20,10 @@ import (
 type outcome struct {
 	problems []diag.Diagnostic
 	refused  bool
-	skipped  string  // the compiler, if its GPU code cannot be planned
-	use      Use     // the release that it was planned for, if any
-	source   *source // nil unless device code is compiled
-	links    bool    // it ends in a link
+	skipped  string            // the compiler, if its GPU code cannot be planned
+	use      report.ReleaseUse // the release that it was planned for, if any
+	source   *source           // nil unless device code is compiled
+	links    bool              // it ends in a link
 	part     links.Part
 	answers  runson.Answers
 }
@@ -36,12 +37,18 @@ func (o outcome) has(code diag.Code) bool {
 	return slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool { return d.Code == code })
 }
 
-// HoldsFor reports whether the outcome names no file or macro of its own entry.
-func (o outcome) HoldsFor(s *build.Shape) bool {
-	if !o.part.HoldsForShape() {
-		return false
-	}
-	return !slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool { return s.Hides(d.Message, d.Notes...) })
+// refuse records an error of the compiler's.
+func (o *outcome) refuse(d diag.Diagnostic) {
+	d.Code, d.Message = diag.Refused, d.Text()
+	o.problems, o.refused = append(o.problems, d), true
+}
+
+// HoldsFor reports whether the outcome is about no file or macro of its own entry.
+func (o outcome) HoldsFor(key *build.CacheKey) bool {
+	return o.part.CanBeShared() && !slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool {
+		// An error that names no argument may quote any word.
+		return key.Replaces(d.Arg) || d.Arg == nil && (d.Code == diag.Refused || d.Code == diag.Unchecked)
+	})
 }
 
 const uncheckedNote = "nothing is known of these files' targets or mistakes; -Wno-offdrv-unchecked accepts that"
@@ -92,7 +99,7 @@ func (a auditor) plan(o *outcome, c *build.Command) {
 	for _, d := range result.Diagnostics {
 		// Host code is not offdrv's to judge, though a compiler may build device code for it by default.
 		if d.Code != "" && forGPU {
-			o.add(d.Code, d.Message, d.Notes...)
+			o.problems = append(o.problems, d)
 		}
 	}
 	if len(result.Jobs) > 0 {
@@ -122,8 +129,8 @@ func (a auditor) keep(o *outcome, c *build.Command, p *planner.Plan, forGPU bool
 	}
 }
 
-func useOf(p *planner.Plan) Use {
-	return Use{Release: p.Release, Fork: p.Invocation.Fork, Assumed: p.Invocation.Assumed}
+func useOf(p *planner.Plan) report.ReleaseUse {
+	return report.ReleaseUse{Release: p.Release, Fork: p.Invocation.Fork, Assumed: p.Invocation.Assumed}
 }
 
 func namesTargets(c *options.Command) bool {

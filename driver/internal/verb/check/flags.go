@@ -39,12 +39,12 @@ func explainRefusal(o *outcome, c *build.Command, refused *compilers.Result) *co
 		case i >= 0 && fork != "" && !strings.Contains(d.Message, "did you mean"):
 			o.add(diag.Unmodelled, fmt.Sprintf("%s does not know %s; it is taken for %s's own, and left out", refused.Release.Title(), unknown[i].Quoted(), fork))
 		default:
-			o.add(diag.Refused, d.Text(), d.Notes...)
+			o.refuse(d)
 		}
 	}
 	for _, d := range rest.Diagnostics[:min(len(rest.Diagnostics), maxErrors)] {
 		if d.Severity == diag.Error {
-			o.add(diag.Refused, d.Text(), d.Notes...)
+			o.refuse(d)
 		}
 	}
 	return rest

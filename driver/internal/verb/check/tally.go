@@ -10,81 +10,43 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/verb/runson"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 )
 
-// A Report is the result of an audit. Its lists are in the order of the database.
-type Report struct {
-	Database string
-	Commands int // every entry: the counts below add up to it
-	Offload  int
-	HostOnly int
-	Links    int // those that compile no device code
-	Other    int // those that run no compiler
-	Refused  int
-	Skipped  []*Skip
-
-	Builds     []*Build
-	Releases   []*Use
-	Upgrades   []*Upgrade
-	Findings   []*Finding
-	Unmodelled []*Finding // what offdrv could not judge, which is no fault of the build
-}
-
-// A Build counts the commands of one model that build for the same targets.
-type Build struct {
-	Model              options.Model
-	Targets            string
-	Commands, Compiles int
-}
-
-// A Use counts the commands for GPU code that were planned for one release.
-type Use struct {
-	Release  *release.Profile
-	Fork     string // the vendor's compiler that the release stands in for, or ""
-	Assumed  bool
-	Commands int
-}
-
-// A Skip counts the commands of a compiler that cannot be planned.
-type Skip struct {
-	Compiler string `json:"compiler"`
-	Commands int    `json:"commands"`
-}
-
-// A Finding is one cause, with every file that it affects.
-type Finding struct {
-	Code diag.Code
-	report.Cause
-}
-
 // A tally is a report under construction.
 type tally struct {
 	auditor
-	report   Report
-	skips    label.Groups[string, Skip]
-	builds   label.Groups[Build, Build]
-	releases label.Groups[Use, Use]
-	findings label.Groups[[2]string, Finding]
+	report   report.Audit
+	skips    label.Groups[string, report.SkippedCompiler]
+	builds   label.Groups[targetKey, report.TargetSet]
+	releases label.Groups[report.ReleaseUse, report.ReleaseUse]
+	findings label.Groups[[2]string, report.Finding]
 	groups   label.Groups[group, members]
-	upgrades label.Groups[*release.Profile, Upgrade]
+	upgrades label.Groups[*release.Profile, report.Upgrade]
 	ledger   links.Ledger
 	asksGPUs bool
-	tried    map[*Finding]bool // the findings that were tried under other releases
+	tried    map[*report.Finding]bool // the findings that were tried under other releases
+}
+
+type targetKey struct {
+	model   options.Model
+	targets string
 }
 
 func newTally(gpus []gpu.ID, silenced func(diag.Code) bool) *tally {
 	a := auditor{runs: runson.NewReport(gpus), links: new(cacheLinks), silenced: silenced}
-	return &tally{auditor: a, asksGPUs: len(gpus) > 0, tried: map[*Finding]bool{}}
+	return &tally{auditor: a, asksGPUs: len(gpus) > 0, tried: map[*report.Finding]bool{}}
 }
 
 func (t *tally) add(c *build.Command, o outcome) {
 	t.count(c, o)
 	notes := map[diag.Code]string{}
 	for _, d := range o.problems {
-		if f := t.find(d.Code, d.Message, d.Notes, c.File); o.use.Assumed {
+		f := t.find(d.Code, d.Message, d.Notes, c.File)
+		if o.use.Assumed && !offersRelease(d) {
 			t.noteAssumption(f, c, o.use.Release, notes)
 		}
 	}
@@ -99,7 +61,7 @@ func (t *tally) count(c *build.Command, o outcome) {
 	t.report.Commands++
 	switch {
 	case o.skipped != "":
-		t.skips.Get(o.skipped, Skip{Compiler: o.skipped}).Commands++
+		t.skips.Get(o.skipped, report.SkippedCompiler{Compiler: o.skipped}).Commands++
 	case o.refused:
 		t.report.Refused++
 	case c.IsOther():
@@ -118,18 +80,20 @@ func (t *tally) count(c *build.Command, o outcome) {
 
 func (t *tally) countSource(s *source) {
 	t.report.Offload++
-	key := Build{Model: s.model, Targets: s.targets}
-	b := t.builds.Get(key, key)
+	b := t.builds.Get(targetKey{s.model, s.targets}, report.TargetSet{Model: s.model})
+	if b.Targets == nil {
+		b.Targets = strings.Split(s.targets, ", ")
+	}
 	b.Commands++
 	b.Compiles += s.compiles
 	for _, d := range s.dropped {
-		t.upgrades.Get(d.by, Upgrade{Release: d.by}).add(d.targets)
+		countUpgrade(t.upgrades.Get(d.by, report.Upgrade{Release: d.by}), d.targets)
 	}
 }
 
 // find adds files to the finding with a message. The first notes stand for all.
-func (t *tally) find(code diag.Code, message string, notes []string, files ...report.File) *Finding {
-	f := t.findings.Get([2]string{string(code), message}, Finding{code, report.Cause{Message: message, Notes: notes}})
+func (t *tally) find(code diag.Code, message string, notes []string, files ...report.File) *report.Finding {
+	f := t.findings.Get([2]string{string(code), message}, report.Finding{Code: code, Cause: report.Cause{Message: message, Notes: notes}})
 	f.Files = append(f.Files, files...)
 	return f
 }
@@ -139,14 +103,11 @@ const maxTried = 200
 
 // noteAssumption says so if a finding goes away under another release than the assumed one.
 // The findings of one command and code share a note, which is kept in notes.
-func (t *tally) noteAssumption(f *Finding, c *build.Command, assumed *release.Profile, notes map[diag.Code]string) {
+func (t *tally) noteAssumption(f *report.Finding, c *build.Command, assumed *release.Profile, notes map[diag.Code]string) {
 	if t.tried[f] || len(t.tried) == maxTried || f.Code == diag.Unmodelled {
 		return
 	}
 	t.tried[f] = true
-	if slices.ContainsFunc(f.Notes, func(note string) bool { return strings.Contains(note, "--emulate") }) {
-		return
-	}
 	if _, known := notes[f.Code]; !known {
 		notes[f.Code] = c.AssumptionNote(assumed, func(other *build.Command) bool {
 			o := build.Guarded(other, t.examine)
@@ -158,7 +119,7 @@ func (t *tally) noteAssumption(f *Finding, c *build.Command, assumed *release.Pr
 	}
 }
 
-func (t *tally) finish() *Report {
+func (t *tally) finish() *report.Audit {
 	for _, m := range t.groups.Items {
 		t.compareTargets(m)
 		t.compareRelocation(m)
@@ -178,7 +139,19 @@ func (t *tally) finish() *Report {
 			r.Findings = append(r.Findings, f)
 		}
 	}
+	r.Status = statusOf(r.Findings)
 	return r
+}
+
+// statusOf puts a known mistake before code that could not be checked.
+func statusOf(findings []*report.Finding) report.Status {
+	switch {
+	case slices.ContainsFunc(findings, func(f *report.Finding) bool { return f.Code != diag.Unchecked }):
+		return report.No
+	case len(findings) > 0:
+		return report.Unknown
+	}
+	return report.Yes
 }
 
 // checkImages turns what does not run, or could not be judged, into findings.
@@ -193,4 +166,9 @@ func (t *tally) checkImages() {
 	if t.runs.Empty() && t.runs.Complete() && t.report.Offload == 0 {
 		t.find(diag.NoImage, "no command that could be checked compiles code for a GPU", nil)
 	}
+}
+
+// offersRelease reports whether a diagnostic already tells the user to choose another release.
+func offersRelease(d diag.Diagnostic) bool {
+	return slices.ContainsFunc(d.Fixes, func(f diag.Fix) bool { return cmdline.SettingWords(f.Add) > 0 })
 }

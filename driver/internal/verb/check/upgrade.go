@@ -4,19 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
 )
 
-// An Upgrade is a later release that drops targets of the build.
-type Upgrade struct {
-	Release  *release.Profile
-	Targets  []string
-	Commands int
-}
-
-func (u *Upgrade) add(targets []string) {
+func countUpgrade(u *report.Upgrade, targets []string) {
 	u.Commands++
 	for _, name := range targets {
 		if !slices.Contains(u.Targets, name) {

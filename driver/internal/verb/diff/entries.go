@@ -23,7 +23,7 @@ type outcome struct {
 	hostOnly bool // the build's own command asks for no GPU code
 }
 
-// A comparer remembers the outcome of each pair of shapes.
+// A comparer remembers the outcome of each pair of cache keys.
 type comparer map[[2]string]outcome
 
 // compareBuilds compares the commands of two builds, either of which may be nil.
@@ -37,11 +37,11 @@ func (c comparer) compareBuilds(a, b *build.Command) outcome {
 		return outcome{file: a.File, only: compare.Removed}
 	}
 	a, b = cmp.Or(a, b), cmp.Or(b, a)
-	return c.share(a, b, func(shapedA, shapedB *build.Command) outcome {
-		o := comparePlans(shapedA, shapedB, movesOf(a, b))
+	return c.share(a, b, func(generalA, generalB *build.Command) outcome {
+		o := comparePlans(generalA, generalB, movesOf(a, b))
 		if o.hostOnly = o.unread != nil && !a.ForGPU() && !b.ForGPU(); o.hostOnly && a.Fault == nil && b.Fault == nil {
 			// Host code of any compiler can still be compared word for word.
-			report := compareWords(shapedA, shapedB, movesOf(a, b))
+			report := compareWords(generalA, generalB, movesOf(a, b))
 			return outcome{report: report, key: keyOf(report)}
 		}
 		return o
@@ -60,15 +60,15 @@ func (c comparer) compareVariants(command *build.Command, words [2][]string) out
 	})
 }
 
-// share compares the shapes of two commands, so that files which differ in the
+// share compares two commands with stand-ins for their files, so that files which differ in the
 // same way have the same report, and most need no plan of their own.
 func (c comparer) share(a, b *build.Command, compare func(a, b *build.Command) outcome) outcome {
 	kept := differing(a, b)
-	shapeA, shapeB := a.Shape(kept), b.Shape(kept)
-	key := [2]string{shapeA.Key, shapeB.Key}
+	keyA, keyB := a.CacheKey(kept), b.CacheKey(kept)
+	key := [2]string{keyA.Text, keyB.Text}
 	o, ok := c[key]
 	if faulty := a.Fault != nil || b.Fault != nil; !ok || faulty {
-		o = build.Guarded(b.InShape(shapeB), func(shaped *build.Command) outcome { return compare(a.InShape(shapeA), shaped) })
+		o = build.Guarded(b.WithStandIns(keyB), func(general *build.Command) outcome { return compare(a.WithStandIns(keyA), general) })
 		if !faulty {
 			c[key] = o
 		}
@@ -98,7 +98,7 @@ func comparePlans(a, b *build.Command, moves moves) (o outcome) {
 	return o
 }
 
-// differing returns the words that must stand for themselves in the shapes of two
+// differing returns the words that must stand for themselves in the cache keys of two
 // commands: those that only one has, and the macros and folders that they bear on.
 func differing(a, b *build.Command) map[string]bool {
 	if slices.Equal(a.Words, b.Words) {

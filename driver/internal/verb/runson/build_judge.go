@@ -56,8 +56,8 @@ type outcome struct {
 	byDefault bool // it asks for no GPU code, and its compiler builds some all the same
 }
 
-func (o outcome) HoldsFor(s *build.Shape) bool {
-	return o.HoldsForShape() && (o.unread == nil || !s.Hides(o.unread.Message, o.unread.Notes...))
+func (o outcome) HoldsFor(*build.CacheKey) bool {
+	return o.CanBeShared() && o.unread == nil
 }
 
 // Judge asks each GPU about each of a build's entries.

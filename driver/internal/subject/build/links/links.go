@@ -23,7 +23,7 @@ type Ledger struct {
 	links   []*link
 
 	files map[string]file // by path; most databases have no links, and never need it
-	last  replanned       // neighbouring links mostly have one shape
+	last  replanned       // neighbouring links mostly have one cache key
 }
 
 // A file is the result of one command.
@@ -136,7 +136,7 @@ func (l *Ledger) resolve(k *link) *Link {
 	return r
 }
 
-// A replanned is the plan of one shape of link, or why it has none.
+// A replanned is the plan of the links with one cache key, or why they have none.
 type replanned struct {
 	key   string
 	plan  *planner.Plan
@@ -146,13 +146,13 @@ type replanned struct {
 // replan plans a link again, after the flags that its objects hand to it.
 func (l *Ledger) replan(r *Link, c *build.Command) {
 	c = c.After(storedIn(r.Inputs))
-	if shape := c.Shape(nil); shape.Key != l.last.key {
-		l.last = build.Guarded(c.InShape(shape), func(c *build.Command) replanned {
+	if key := c.CacheKey(nil); key.Text != l.last.key {
+		l.last = build.Guarded(c.WithStandIns(key), func(c *build.Command) replanned {
 			result, cause := c.Understand()
 			if cause != nil {
-				return replanned{shape.Key, nil, cause}
+				return replanned{key.Text, nil, cause}
 			}
-			return replanned{shape.Key, result.Plan, nil}
+			return replanned{key.Text, result.Plan, nil}
 		})
 	}
 	if r.Unread = l.last.cause; r.Unread != nil {

@@ -17,8 +17,8 @@ type Part struct {
 // IsLink reports whether the command takes objects.
 func (p Part) IsLink() bool { return p.link != nil }
 
-// HoldsForShape reports whether the part is also that of a command with other files.
-func (p Part) HoldsForShape() bool { return p.link == nil || p.link.named == nil }
+// CanBeShared reports whether the part is also that of a command with other files.
+func (p Part) CanBeShared() bool { return p.link == nil || p.link.named == nil }
 
 // An Object is device code that waits for a link.
 type Object struct {

@@ -1,4 +1,4 @@
-package check
+package render
 
 import (
 	"bufio"
@@ -7,38 +7,49 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
-	"github.com/offdrv/offdrv/driver/internal/render"
 	"github.com/offdrv/offdrv/driver/internal/render/term"
-	"github.com/offdrv/offdrv/options/spell"
+	"github.com/offdrv/offdrv/driver/report"
 )
 
-// filesShown is how many of a finding's files the text names.
-const filesShown = 5
+// Audit writes the answer of check as text, JSON or SARIF. SARIF names files relative to the root folder.
+func Audit(w *bufio.Writer, r *report.Audit, format, root string, colour term.Colour) error {
+	switch format {
+	case "json":
+		return auditJSON(w, r)
+	case "sarif":
+		return auditSARIF(w, r, root)
+	}
+	auditText(w, r, colour)
+	return nil
+}
 
-// Text writes the summary, and then each finding with its first few files.
-func (r *Report) Text(w *bufio.Writer, colour term.Colour) {
-	r.writeSummary(w, colour)
+// auditText writes the summary, and then each finding with its first few files.
+func auditText(w *bufio.Writer, r *report.Audit, colour term.Colour) {
+	auditSummary(w, r, colour)
 	for _, f := range r.Findings {
-		f.write(w, colour, term.Magenta)
+		writeFinding(w, f, colour, term.Magenta)
 	}
 	for _, f := range r.Unmodelled {
-		f.write(w, colour, term.Faint)
+		writeFinding(w, f, colour, term.Faint)
 	}
 	verdict := colour.Paint(term.Red, label.Count(len(r.Findings), "finding"))
-	if len(r.Findings) == 0 {
+	switch r.Status {
+	case report.Yes:
 		verdict = colour.Paint(term.Green, "no findings")
+	case report.Unknown:
+		verdict = colour.Paint(term.Yellow, "unknown") + ": no mistake was found, but not all GPU code was understood"
 	}
-	if skipped := r.skipped(); skipped > 0 {
+	if skipped := skippedCommands(r); skipped > 0 {
 		verdict += fmt.Sprintf("; %s not checked", label.Count(skipped, "command"))
 	}
 	fmt.Fprintf(w, "\n%s\n", verdict)
 }
 
-func (r *Report) skipped() int {
+func skippedCommands(r *report.Audit) int {
 	return r.Commands - r.Offload - r.HostOnly - r.Links - r.Other - r.Refused
 }
 
-func (r *Report) compiles() int {
+func deviceCompiles(r *report.Audit) int {
 	total := 0
 	for _, b := range r.Builds {
 		total += b.Compiles
@@ -46,8 +57,8 @@ func (r *Report) compiles() int {
 	return total
 }
 
-func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
-	fmt.Fprintln(w, colour.Paint(term.Bold, label.Count(r.Commands, "command")+", "+label.Count(r.compiles(), "device compilation"))+r.releases())
+func auditSummary(w *bufio.Writer, r *report.Audit, colour term.Colour) {
+	fmt.Fprintln(w, colour.Paint(term.Bold, label.Count(r.Commands, "command")+", "+label.Count(deviceCompiles(r), "device compilation"))+plannedAs(r))
 	var rows [][]term.Cell
 	add := func(commands int, what string, detail term.Cell) {
 		if commands > 0 {
@@ -56,7 +67,7 @@ func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
 		}
 	}
 	for _, b := range r.Builds {
-		add(b.Commands, b.Model.Title(), term.Cell{Text: b.Targets, Style: term.Green})
+		add(b.Commands, b.Model.Title(), term.Cell{Text: strings.Join(b.Targets, ", "), Style: term.Green})
 	}
 	add(r.HostOnly, "host only", term.Cell{})
 	add(r.Links, "link", term.Cell{})
@@ -72,19 +83,22 @@ func (r *Report) writeSummary(w *bufio.Writer, colour term.Colour) {
 	}
 }
 
-// releases says which compilers the GPU code was planned for.
-func (r *Report) releases() string {
+// plannedAs says which compilers the GPU code was planned for.
+func plannedAs(r *report.Audit) string {
 	if len(r.Releases) == 0 {
 		return ""
 	}
-	names := spell.Names(r.Releases)
+	var names []string
+	for _, u := range r.Releases {
+		names = append(names, releaseUseTitle(u))
+	}
 	if last := len(names) - 1; last > 0 {
 		return ", as " + strings.Join(names[:last], ", ") + " and " + names[last]
 	}
 	return ", as " + names[0]
 }
 
-func (u *Use) String() string {
+func releaseUseTitle(u *report.ReleaseUse) string {
 	switch title := u.Release.Title(); {
 	case u.Fork != "" && u.Assumed:
 		return u.Fork + " (approximated by " + title + ", assumed)"
@@ -97,6 +111,7 @@ func (u *Use) String() string {
 	}
 }
 
-func (f *Finding) write(w *bufio.Writer, colour term.Colour, style term.Style) {
-	render.Cause(w, &f.Cause, colour, colour.Paint(style, string(f.Code)+":"), filesShown)
+func writeFinding(w *bufio.Writer, f *report.Finding, colour term.Colour, style term.Style) {
+	const filesShown = 5
+	Cause(w, &f.Cause, colour, colour.Paint(style, string(f.Code)+":"), filesShown)
 }

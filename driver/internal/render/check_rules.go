@@ -1,20 +1,21 @@
-package check
+package render
 
 import "github.com/offdrv/offdrv/options/diag"
 
-// A rule describes the findings of one code to a code scanning service.
-type rule struct {
+// A sarifRule describes the findings of one code to a code scanning service.
+type sarifRule struct {
 	code          diag.Code
 	level         string // SARIF's: error, warning or note
 	summary, harm string
 }
 
-var rules = [...]rule{
+var sarifRules = [...]sarifRule{
 	{diag.Refused, "error", "The compiler refuses the command.", "The build stops at this file."},
 	{diag.WrongCompiler, "error", "A flag goes to a program that does not understand it.", "It is refused, lost or read as something else."},
 	{diag.HostFlag, "error", "A flag for the host reaches the device compile.", "The driver accepts it, and the compile fails."},
 	{diag.CodeObjectVersion, "error", "A target needs a later code object version.", "The driver accepts it, and the compile fails."},
 	{diag.LinkFails, "error", "An option that an object stores is refused at the link.", "The compile succeeds, and the link fails."},
+	{diag.Toolchain, "error", "The toolkit, host compiler or driver cannot do what the command asks.", "The build fails, or its code does not load."},
 	{diag.NoImage, "error", "A GPU finds no image.", "The program builds, and its kernels fail to launch on that GPU."},
 	{diag.ArchMismatch, "warning", "The parts of one program are built for different targets.", "A GPU that only some of them serve cannot run the others."},
 	{diag.RDCMismatch, "warning", "Relocatable device code is not linked as such.", "The link fails, or the program lacks its device code."},
@@ -30,11 +31,11 @@ var rules = [...]rule{
 	{diag.Unmodelled, "note", "offdrv does not model part of the command.", "The rest of the command was checked."},
 }
 
-func ruleOf(code diag.Code) rule {
-	for _, r := range &rules {
+func sarifRuleOf(code diag.Code) sarifRule {
+	for _, r := range &sarifRules {
 		if r.code == code {
 			return r
 		}
 	}
-	return rule{code, "warning", "offdrv warns about the command.", "The device code may not be built as was meant."}
+	return sarifRule{code, "warning", "offdrv warns about the command.", "The device code may not be built as was meant."}
 }

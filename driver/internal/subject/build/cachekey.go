@@ -8,11 +8,11 @@ import (
 	"github.com/offdrv/offdrv/options/spell"
 )
 
-// A Shape is a command with stand-ins for the words that cannot change an answer
+// A CacheKey is a command with stand-ins for the words that cannot change an answer
 // about it: the names of its files, and most macros and include folders. Most
-// entries have the shape of their neighbours, and one plan serves them all.
-type Shape struct {
-	Key    string // equal for commands of one shape
+// entries have the key of their neighbours, and one plan serves them all.
+type CacheKey struct {
+	Text   string
 	words  []string
 	masked []string // the words that have stand-ins
 	linked []string // the stand-ins for a linker's inputs
@@ -40,11 +40,11 @@ func beginsRule(word string) bool {
 	return strings.HasPrefix(word, "-X") || strings.HasPrefix(word, "--X") || strings.HasPrefix(word, "-offload")
 }
 
-// Shape returns the command's shape, in which the kept words stand for themselves.
-func (c *Command) Shape(kept map[string]bool) *Shape {
-	s := &Shape{words: make([]string, 0, len(c.Words)+3), masked: make([]string, 0, len(c.Words))}
+// CacheKey returns the command's key, in which the kept words stand for themselves.
+func (c *Command) CacheKey(kept map[string]bool) *CacheKey {
+	k := &CacheKey{words: make([]string, 0, len(c.Words)+3), masked: make([]string, 0, len(c.Words))}
 	scoped, hidden := c.rules()
-	s.words = append(s.words, c.Words[:len(c.Words)-len(c.Args())]...)
+	k.words = append(k.words, c.Words[:len(c.Words)-len(c.Args())]...)
 	previous := ""
 	for _, word := range c.Args() {
 		mask := ""
@@ -66,15 +66,15 @@ func (c *Command) Shape(kept map[string]bool) *Shape {
 		default:
 			mask = "-IFOLDER"
 		}
-		s.add(word, mask, previous)
+		k.add(word, mask, previous)
 		previous = word
 	}
-	key := append(s.words, c.settings.Recorded, string(c.Host))
+	key := append(k.words, c.settings.Recorded, string(c.Host))
 	if hidden || strings.HasPrefix(c.Compiler, ".") {
 		key = append(key, c.settings.Dir)
 	}
-	s.Key = strings.Join(key, "\x00")
-	return s
+	k.Text = strings.Join(key, "\x00")
+	return k
 }
 
 // rules returns the text of the command's rules. A macro counts only where it can
@@ -84,29 +84,29 @@ func (c *Command) rules() (text string, hidden bool) {
 	return text, len(text) > longestRuleText || strings.ContainsAny(text, `"'\`) || slices.ContainsFunc(c.Words, namesArgumentFile)
 }
 
-// KeepsMacros reports whether all macros and include folders stand for themselves in the command's shape.
+// KeepsMacros reports whether all macros and include folders stand for themselves in the command's cache key.
 func (c *Command) KeepsMacros() bool {
 	_, hidden := c.rules()
 	return hidden
 }
 
 // add appends a word or its mask. One object stands for all of a link's, and one library likewise.
-func (s *Shape) add(word, mask, previous string) {
+func (k *CacheKey) add(word, mask, previous string) {
 	if mask == "" {
-		s.words = append(s.words, word)
+		k.words = append(k.words, word)
 		return
 	}
-	s.masked = append(s.masked, word)
+	k.masked = append(k.masked, word)
 	if mask[0] == '-' {
-		s.words = append(s.words, mask)
+		k.words = append(k.words, mask)
 		return
 	}
 	mayBeValue := strings.HasPrefix(previous, "-") && !strings.ContainsAny(previous, "=,")
-	if mayBeValue || !spell.HasPrefix(mask, "OBJECT", "LIBRARY") || !slices.Contains(s.linked, mask) {
-		s.words = append(s.words, mask)
+	if mayBeValue || !spell.HasPrefix(mask, "OBJECT", "LIBRARY") || !slices.Contains(k.linked, mask) {
+		k.words = append(k.words, mask)
 	}
-	if !mayBeValue && spell.HasPrefix(mask, "OBJECT", "LIBRARY") && !slices.Contains(s.linked, mask) {
-		s.linked = append(s.linked, mask)
+	if !mayBeValue && spell.HasPrefix(mask, "OBJECT", "LIBRARY") && !slices.Contains(k.linked, mask) {
+		k.linked = append(k.linked, mask)
 	}
 }
 
@@ -132,14 +132,13 @@ func ruleText(args []string) string {
 	return strings.Join(words, " ")
 }
 
-// Hides reports whether a message or its notes name a word that the shape has a stand-in for.
-func (s *Shape) Hides(message string, notes ...string) bool {
-	text := message + strings.Join(notes, "\n")
-	return slices.ContainsFunc(s.masked, func(word string) bool { return strings.Contains(text, word) })
+// Replaces reports whether the key has a stand-in for one of some words.
+func (k *CacheKey) Replaces(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(k.masked, word) })
 }
 
-// InShape returns the command with the stand-ins of a shape for its words.
-func (c Command) InShape(s *Shape) *Command {
-	c.Words = s.words
+// WithStandIns returns the command with the words of a key.
+func (c Command) WithStandIns(k *CacheKey) *Command {
+	c.Words = k.words
 	return &c
 }
