@@ -32,6 +32,14 @@ func (l *line) guard(words ...string) []string {
 	return guarded
 }
 
+// guardPair guards a flag and its value. ccache moves only some values away from nvcc's flags.
+func (l *line) guardPair(flag, value string) []string {
+	if l.Release.Family == release.NVCC && !ccache.PartsForNVCC(flag, value) {
+		return []string{flag, value}
+	}
+	return l.guard(flag, value)
+}
+
 // needGuards returns the compiler's own arguments that ccache would break: each
 // pair, and the options before a rule that compete with one inside it.
 func (l *line) needGuards() map[*options.Arg]bool {
@@ -40,7 +48,7 @@ func (l *line) needGuards() map[*options.Arg]bool {
 	}
 	need, inRules := map[*options.Arg]bool{}, map[string]bool{}
 	for _, a := range slices.Backward(l.Args) {
-		_, edited := l.edits[a]
+		_, edited := l.edits.Words[a]
 		switch order := ccache.Order(a); {
 		case a.Scope != nil:
 			inRules[order] = order != "" && l.Release.Family == release.Clang // the others' rules are not marked as a whole

@@ -14,78 +14,49 @@ import (
 type line struct {
 	*request
 	*options.Command
-	log   *diag.Log
-	edits edits
-	// leftOut holds why an option of a rule is not written, though others of the rule are.
-	leftOut map[*options.Arg]string
-
-	// assumed is the flag that was added to give the line the device side that it does not show.
-	assumed string
-
-	links   bool  // the command goes on to link
-	removes bool  // some list takes targets away
-	cached  *bool // see line.guards
-
-	native map[options.Target]bool // the targets that are the build machine's GPUs
-	filled map[options.Target]bool // the targets that a triple got for want of an ID
-
-	anyMachine  bool         // "native" stands for every GPU
-	needsNative *options.Arg // the first argument that cannot do with that
+	lowering *cmdline.Lowering
+	log      *diag.Log
+	edits    cmdline.Edits
+	cached   *bool // see line.guards
 }
-
-// edits holds the words that replace each argument that cannot stay as it is.
-type edits map[*options.Arg][]string
 
 func (l *line) hasOwnSpelling() bool { return slices.ContainsFunc(l.Args, (*options.Arg).IsOwn) }
 
 // linksUnseenDevices reports whether a link takes device code from its objects, for whichever targets they hold.
 func (l *line) linksUnseenDevices() bool {
-	return l.links && l.Host.Model == 0 && l.Globals.Has("--offload-link", "--offload-new-driver")
+	return l.lowering.Links && l.Host.Model == 0 && l.Globals.Has("--offload-link", "--offload-new-driver")
 }
 
-// isGuessed reports whether t is one of the GPUs that stand in for an unknown machine.
-func (l *line) isGuessed(t options.Target) bool { return l.anyMachine && l.native[t] }
-
-func (l *line) requireNative(a *options.Arg) {
-	if l.needsNative == nil {
-		l.needsNative = a
-	}
+// usesNative reports whether some target is a GPU of the build machine.
+func (l *line) usesNative() bool {
+	return slices.ContainsFunc(l.Choices, func(c options.Choice) bool { return c.Native && len(c.Targets) > 0 })
 }
 
 func (l *line) asItIs() *Result {
-	l.edits = nil
+	l.edits = cmdline.Edits{}
 	return l.result()
 }
 
 func (l *line) result() *Result {
 	s := l.splice()
 	command, args := s.words()
-	r := &Result{
+	return &Result{
 		Args: slices.Concat(l.tool, command, args), Before: l.before, After: l.after,
-		start: len(l.tool) + len(command), unchanged: !s.rewrites,
+		start: len(l.tool) + len(command), unchanged: !s.rewrites, responseFlag: l.lowering.ResponseFlag,
 	}
-	if !l.isHIPCC() { // hipcc would not see the sources in a file
-		r.responseFlag = familyOf(l.Release).responseFlag
-	}
-	return r
 }
 
 func (l *line) lower() *Result {
 	if l.log.Failed() {
 		return l.refusal()
 	}
-	l.edits, l.leftOut = edits{}, map[*options.Arg]string{}
-	for _, a := range l.Args {
-		if a.Scope == nil && a.IsOwn() {
-			l.edits[a] = nil
-		}
-	}
-	for _, way := range familyOf(l.Release).ways {
-		if way(l); l.log.Failed() || l.needsNative != nil {
+	l.lowering.Opaque, l.lowering.Guard = l.opaque, l.guardPair
+	for l.edits = range l.lowering.Ways(l.log) {
+		if l.log.Failed() || l.edits.NeedsNative != nil {
 			return l.refusal()
 		}
 		if result := l.result(); result.unchanged || l.choosesSameTargets(result.Args[result.start:]) {
-			l.nameWhatHIPCCDrops(result)
+			l.lowering.WarnOfDropped(result.Args[result.start:], l.settings, l.log)
 			result.Diagnostics = l.warnings()
 			return result
 		}
@@ -125,10 +96,10 @@ func (l *line) choosesSameTargets(lowered []string) bool {
 	settings.Native = strings.Join(ids, ",")
 	var log diag.Log
 	compiler := strings.ToLower(l.Release.Family.String())
-	if l.Invocation.Kind == options.Known || l.isHIPCC() {
+	if l.Invocation.Kind == options.Known || l.Invocation.Kind == options.HIPCC {
 		compiler = asName(l.Invocation.Compiler) // it may name the host, or the language
 	}
-	args := strings.Fields(compiler + " --emulate=" + l.Release.String() + " " + l.assumed)
+	args := strings.Fields(compiler + " --emulate=" + l.Release.String() + " " + l.lowering.Assumed)
 	args = slices.DeleteFunc(append(args, lowered...), func(word string) bool { return word == ccache.Skip })
 	again, err := cmdline.ParseLenient(args, settings, &log)
 	return err == nil && !log.Failed() && slices.EqualFunc(l.Targets, again.Targets, sameTarget)
@@ -150,9 +121,4 @@ func (l *line) refuseTargets() {
 	}
 	l.log.Errorf("no options of %s choose the targets %s", l.Release.Title(), strings.Join(names, ", ")).
 		Notef("name the targets by their IDs alone, or use a later release")
-}
-
-// errorAt records why an argument cannot be lowered.
-func (l *line) errorAt(a *options.Arg, format string, args ...any) *diag.Diagnostic {
-	return a.NoteOrigin(l.log.Errorf(format, args...))
 }

@@ -13,10 +13,10 @@ import (
 // form. Only a compile that is known to have no device side is spared, since a
 // build gives its flags to every source of a target.
 func (l *line) nameLost() {
-	if !l.anyMachine {
+	if !l.lowering.AnyMachine {
 		compilers.WarnOfUnmatched(l.Command, l.log)
 	}
-	if !l.links && (len(l.Targets) == 0 || l.HostOnly) && !l.opaque && !l.Host.Triple.IsGPU() {
+	if !l.lowering.Links && (len(l.Targets) == 0 || l.HostOnly) && !l.opaque && !l.Host.Triple.IsGPU() {
 		return
 	}
 	var told strings.Builder // the advice stops after a few, so this is short
@@ -52,8 +52,8 @@ func (l *line) listsThatAct() map[*options.Arg]bool {
 
 func (l *line) whyLost(a *options.Arg, acts map[*options.Arg]bool) string {
 	if s := a.Scope; s != nil {
-		if s.IsPattern() && len(l.edits[s.Flag]) > 0 && !s.Flag.Inert {
-			return l.leftOut[a]
+		if s.IsPattern() && len(l.edits.Words[s.Flag]) > 0 && !s.Flag.Inert {
+			return l.edits.LeftOut[a]
 		}
 		return ""
 	}
@@ -62,7 +62,7 @@ func (l *line) whyLost(a *options.Arg, acts map[*options.Arg]bool) string {
 		return ""
 	case a.Inert:
 		return "after a $ Clang takes only a linker's inputs"
-	case len(l.edits[a]) > 0 || acts[a] || slices.ContainsFunc(a.Triples, l.builds):
+	case len(l.edits.Words[a]) > 0 || acts[a] || slices.ContainsFunc(a.Triples, l.builds):
 		return ""
 	case len(l.Targets) == 0 && l.Host.Triple.IsGPU():
 		return "the command compiles directly for " + string(l.Host.Triple) + ", so it has no offload targets"

@@ -13,7 +13,6 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/release"
 )
 
 // A Result is a command line in the compiler's own options.
@@ -70,20 +69,20 @@ func ToRun(flags, command []string, settings options.Settings, m Machine) (*Resu
 // same: a wrapper may name the language, and objects may hold device code.
 func (r *request) lower(l *line) *Result {
 	mayOffload := r.opaque || l.linksUnseenDevices()
-	if !mayOffload || l.Release.Family != release.Clang || l.Host.Model != 0 || l.log.Failed() || !l.hasOwnSpelling() {
+	if !mayOffload || l.lowering.DeviceFlags == nil || l.Host.Model != 0 || l.log.Failed() || !l.hasOwnSpelling() {
 		return r.lowerNative(l)
 	}
 	var refusal *Result // that of the model which takes most of the targets
-	most := -1
-	for _, flag := range [...]string{"--hip-link", "-fopenmp"} {
+	maxTargets := -1
+	for _, flag := range l.lowering.DeviceFlags {
 		assuming, _ := r.read(flag) // the settings have been accepted before
-		assuming.assumed = flag
+		assuming.lowering.Assumed = flag
 		result := r.lowerNative(assuming)
 		if !result.Refused {
 			return result
 		}
-		if len(assuming.Targets) > most {
-			refusal, most = result, len(assuming.Targets)
+		if len(assuming.Targets) > maxTargets {
+			refusal, maxTargets = result, len(assuming.Targets)
 		}
 	}
 	return refusal
@@ -92,7 +91,7 @@ func (r *request) lower(l *line) *Result {
 // lowerNative leaves "native" to the compiler if the answer is the same whichever
 // GPUs the machine has, and otherwise goes by the --native setting.
 func (r *request) lowerNative(known *line) *Result {
-	if !known.log.Failed() && len(known.native) == 0 || !familyOf(known.Release).knowsNative {
+	if !known.log.Failed() && !known.usesNative() || !known.lowering.KnowsNative {
 		return known.lower()
 	}
 	open := r.readForAnyMachine(known)
@@ -102,10 +101,10 @@ func (r *request) lowerNative(known *line) *Result {
 		return result
 	case !known.log.Failed():
 		return known.lower()
-	case open.needsNative != nil:
+	case open.edits.NeedsNative != nil:
 		first := known.log.All()[slices.IndexFunc(known.log.All(), isError)]
-		first.Notef("what %s matches depends on the GPUs that 'native' stands for", open.needsNative.Quoted())
-	case len(open.native) > 0:
+		first.Notef("what %s matches depends on the GPUs that 'native' stands for", open.edits.NeedsNative.Quoted())
+	case open.usesNative():
 		// The trouble is not with "native".
 		return result
 	}

@@ -69,24 +69,14 @@ func isOpaque(inv options.Invocation) bool {
 
 // read reads the words with some flags added, of which the result keeps no trace but their effect.
 func (r *request) read(added ...string) (*line, error) {
-	l := &line{request: r, log: new(diag.Log), native: map[options.Target]bool{}, filled: map[options.Target]bool{}}
+	l := &line{request: r, log: new(diag.Log)}
 	at := endOfOptions(r.args, r.place)
 	var err error
 	if l.Command, err = cmdline.ParseLenient(slices.Concat(r.args[:at], added, r.args[at:]), r.settings, l.log); err != nil {
 		return nil, err
 	}
 	l.forget(at, len(added))
-	l.links = !l.Globals.Has("-c", "-S", "-E", "-M", "-MM", "-fsyntax-only", "--precompile") && !l.Args.Has("--genco")
-	l.DeviceOnly = l.DeviceOnly || l.Args.Has("--genco") // hipcc's name for it
-	for _, choice := range l.Choices {
-		l.removes = l.removes || choice.Remove
-		for _, t := range choice.Targets {
-			if choice.Native {
-				l.native[t] = true
-			}
-			l.filled[t] = choice.Filled
-		}
-	}
+	l.lowering = cmdline.NewLowering(l.Command)
 	return l, nil
 }
 
@@ -125,7 +115,7 @@ func (r *request) readForAnyMachine(known *line) *line {
 			names = append(names, g.Name)
 		}
 	}
-	l, _ := r.read(append(strings.Fields(known.assumed), "--native="+strings.Join(names, ","))...) // the settings have been accepted before
-	l.anyMachine, l.assumed = true, known.assumed
+	l, _ := r.read(append(strings.Fields(known.lowering.Assumed), "--native="+strings.Join(names, ","))...) // the settings have been accepted before
+	l.lowering.AnyMachine, l.lowering.Assumed = true, known.lowering.Assumed
 	return l
 }

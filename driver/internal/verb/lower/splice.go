@@ -24,7 +24,7 @@ func (l *line) splice() *splice {
 	for _, place := range l.Layout.Settings {
 		s.replaced[place] = true
 	}
-	for a := range l.edits {
+	for a := range l.edits.Words {
 		s.replace(a.Span)
 	}
 	for a := range s.guarded {
@@ -94,7 +94,7 @@ func (s *splice) words() (command, args []string) {
 			args = append(args, word)
 		}
 	}
-	return command, slices.Concat(s.keptLevel(args), quietly(head), args, quietly(tail))
+	return command, s.lowering.Join(head, args, tail)
 }
 
 // replacements returns the words for each replaced place, and those of the
@@ -107,7 +107,7 @@ func (s *splice) replacements() (head []string, body map[int][]string, tail []st
 		if a.Scope != nil || !s.replaced[a.Span.First] || s.isOpened(a) {
 			continue
 		}
-		words, edited := s.edits[a]
+		words, edited := s.edits.Words[a]
 		switch {
 		case edited:
 		case a == s.dashes:
@@ -123,7 +123,7 @@ func (s *splice) replacements() (head []string, body map[int][]string, tail []st
 			body[a.Span.First] = append(body[a.Span.First], words...)
 		case !pastHead:
 			head = append(head, words...)
-		case s.links && !a.Inert:
+		case s.lowering.Links && !a.Inert:
 			tail = append(tail, words...)
 		}
 	}

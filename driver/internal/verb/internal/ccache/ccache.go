@@ -84,7 +84,10 @@ func IsPair(a *options.Arg) bool {
 
 // PartsForNVCC reports whether ccache would move a value away from one of nvcc's flags for its tools.
 func PartsForNVCC(flag, value string) bool {
-	return slices.Contains([]string{"-Xcompiler", "-Xptxas", "-Xnvlink", "-Xcicc", "-Xfatbin", "-Xcudafe"}, flag) && isMoved(value)
+	return isMoved(value) && slices.Contains([]string{
+		"-Xcompiler", "-Xptxas", "-Xnvlink", "-Xcicc", "-Xfatbin", "-Xcudafe",
+		"--compiler-options", "--ptxas-options", "--nvlink-options", "--cicc-options", "--fatbin-options", "--cudafe-options",
+	}, flag)
 }
 
 func isMoved(word string) bool {

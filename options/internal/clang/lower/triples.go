@@ -9,7 +9,7 @@ import (
 )
 
 // triplesNamedBy returns the triples of a list, if they are meant for the command's model.
-func (l *line) triplesNamedBy(a *options.Arg) []options.Triple {
+func (l line) triplesNamedBy(a *options.Arg) []options.Triple {
 	switch model := l.Host.Model; {
 	case a.Is("-fsycl-targets=") && model&options.SYCL == 0,
 		a.Is("--offload=") && model == options.OpenMP && !l.Release.Has(release.TriplesServeEveryModel):
@@ -19,9 +19,9 @@ func (l *line) triplesNamedBy(a *options.Arg) []options.Triple {
 }
 
 // lastTripleList returns the last argument that names a triple of some target, or nil.
-func (l *line) lastTripleList() *options.Arg {
+func (l line) lastTripleList() *options.Arg {
 	for _, a := range slices.Backward(l.Globals) {
-		if slices.ContainsFunc(l.triplesNamedBy(a), l.builds) {
+		if slices.ContainsFunc(l.triplesNamedBy(a), l.Builds) {
 			return a
 		}
 	}
@@ -30,7 +30,7 @@ func (l *line) lastTripleList() *options.Arg {
 
 // unnamedTriples returns the triples that only IDs imply. Once a command names
 // one triple, Clang builds none but those that are named.
-func (l *line) unnamedTriples() []options.Triple {
+func (l line) unnamedTriples() []options.Triple {
 	var triples []options.Triple
 	for _, t := range l.Targets {
 		named := slices.ContainsFunc(l.Globals, func(a *options.Arg) bool { return slices.Contains(l.triplesNamedBy(a), t.Triple) })
@@ -42,8 +42,8 @@ func (l *line) unnamedTriples() []options.Triple {
 }
 
 // triples names the triples in one of offdrv's lists.
-func (l *line) triples(a *options.Arg, style listStyle, last bool) []string {
-	triples := slices.DeleteFunc(slices.Clone(l.triplesNamedBy(a)), func(t options.Triple) bool { return !l.builds(t) })
+func (l line) triples(a *options.Arg, style listStyle, last bool) []string {
+	triples := slices.DeleteFunc(slices.Clone(l.triplesNamedBy(a)), func(t options.Triple) bool { return !l.Builds(t) })
 	if style == confinedLists && last {
 		triples = append(triples, l.unnamedTriples()...)
 	}
@@ -60,7 +60,7 @@ func (l *line) triples(a *options.Arg, style listStyle, last bool) []string {
 }
 
 // clangTriples returns one of Clang's lists of triples, made complete if need be.
-func (l *line) clangTriples(a *options.Arg, complete bool) []string {
+func (l line) clangTriples(a *options.Arg, complete bool) []string {
 	if !complete {
 		return a.Words
 	}
@@ -71,7 +71,7 @@ func joinTriples(triples []options.Triple) string { return strings.Join(prefixed
 
 // tripleRule returns the flag that confines the next word to t's triple. It
 // reports false if the release has none.
-func (l *line) tripleRule(t options.Target) (string, bool) {
+func (l line) tripleRule(t options.Target) (string, bool) {
 	sharesArch := func(other options.Target) bool {
 		return other.Triple.Arch() == t.Triple.Arch() && other.WholeTriple() != t.WholeTriple()
 	}

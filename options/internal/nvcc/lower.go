@@ -1,21 +1,32 @@
-package lower
+package nvcc
 
 import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/verb/internal/ccache"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/internal/lowering"
 )
 
-// nvcc's options files lose the quotes inside a word, so no long line can travel in one.
-func nvccFamily() family {
-	return family{ways: []func(*line){func(l *line) { l.writeGencodes(); l.openRules(); l.openFiles() }}, knowsNative: true}
+// A lowerer rewrites offdrv's spellings in nvcc's flags.
+type lowerer struct{ *lowering.Line }
+
+// Lowering returns nvcc's way to spell offdrv's arguments. It has no response flag,
+// since nvcc's options files lose the quotes inside a word.
+func Lowering(*options.Command) lowering.Family {
+	return lowering.Family{Ways: []func(*lowering.Line){lower}, KnowsNative: true}
+}
+
+func lower(line *lowering.Line) {
+	l := lowerer{line}
+	l.writeGencodes()
+	l.openRules()
+	l.openFiles()
 }
 
 // writeGencodes turns each list of archs into -gencode flags. If a removal takes
 // a code from one of nvcc's own flags, those are written anew as well.
-func (l *line) writeGencodes() {
+func (l lowerer) writeGencodes() {
 	lastRemoval := map[options.Target]int{} // by its place among the choices
 	for i, c := range l.Choices {
 		for _, t := range c.Targets {
@@ -33,49 +44,49 @@ func (l *line) writeGencodes() {
 			case lastRemoval[g.Built()] > i && (!c.Arg.IsOwn() || c.Native):
 				l.writeAllGencodes(l.Choices[lastRemoval[g.Built()]].Arg)
 				return
-			case lastRemoval[g.Built()] <= i && !written[g] && !(c.Native && l.anyMachine):
+			case lastRemoval[g.Built()] <= i && !written[g] && !(c.Native && l.AnyMachine):
 				codes, written[g] = append(codes, g), true
 			}
 		}
 		switch {
 		case c.Arg == nil || !c.Arg.IsOwn():
-		case c.Native && (l.anyMachine || c.Filled):
+		case c.Native && (l.AnyMachine || c.Filled):
 			l.writeNative(c.Arg)
 		default:
-			l.edits[c.Arg] = append(l.edits[c.Arg], gencodeFlags(codes)...)
+			l.Edits[c.Arg] = append(l.Edits[c.Arg], gencodeFlags(codes)...)
 		}
 	}
 }
 
 // writeNative leaves a list's "native" to nvcc, which has only -arch for that.
-func (l *line) writeNative(list *options.Arg) {
-	if l.anyMachine && !l.Globals.Has("-arch") && len(list.Values) == 1 {
-		l.edits[list] = []string{"-arch=native"}
+func (l lowerer) writeNative(list *options.Arg) {
+	if l.AnyMachine && !l.Globals.Has("-arch") && len(list.Values) == 1 {
+		l.Edits[list] = []string{"-arch=native"}
 	} else {
 		l.needMachine(list)
 	}
 }
 
-func (l *line) writeAllGencodes(removal *options.Arg) {
-	if len(l.native) > 0 {
+func (l lowerer) writeAllGencodes(removal *options.Arg) {
+	if l.UsesNative() {
 		l.needMachine(removal)
 	}
 	for _, a := range l.Globals {
-		if a.Is("-arch", "-code", "-gencode") || isOwnList(a) {
-			l.edits[a] = nil
+		if a.Is("-arch", "-code", "-gencode") || lowering.IsOwnList(a) {
+			l.Edits[a] = nil
 		}
 	}
 	if l.Gencodes[0].Arg != nil { // otherwise nothing is left but the default
-		l.edits[removal] = gencodeFlags(l.Gencodes)
+		l.Edits[removal] = gencodeFlags(l.Gencodes)
 	}
 }
 
 // needMachine says that an argument can be lowered only if --native names the machine's GPUs.
-func (l *line) needMachine(a *options.Arg) {
-	if l.anyMachine {
-		l.requireNative(a)
+func (l lowerer) needMachine(a *options.Arg) {
+	if l.AnyMachine {
+		l.RequireNative(a)
 	} else if slices.ContainsFunc(l.Choices, func(c options.Choice) bool { return c.Native && c.Filled }) {
-		l.errorAt(a, "what %s means to nvcc depends on the GPUs that 'native' stands for", a.Quoted()).
+		l.ErrorAt(a, "what %s means to nvcc depends on the GPUs that 'native' stands for", a.Quoted()).
 			Notef("say which GPUs the build machine has, as in --native=sm_86")
 	}
 }
@@ -99,7 +110,7 @@ func gencodeFlags(all []options.Gencode) []string {
 
 // openRules puts the options of each rule that matches in its place. The model has
 // refused any that nvcc would not keep to the rule's side.
-func (l *line) openRules() {
+func (l lowerer) openRules() {
 	escape := strings.NewReplacer(`\`, `\\`, `,`, `\,`, `"`, `\"`, `[`, `\[`, `]`, `\]`)
 	for _, s := range l.Scopes {
 		if len(s.Targets) == 0 {
@@ -110,23 +121,23 @@ func (l *line) openRules() {
 			if a.Spelling() == "" { // it is the host compiler's, and not yet in nvcc's flag for that
 				words = []string{a.Name, escape.Replace(strings.Join(a.Values, " "))}
 			}
-			if len(words) == 2 && ccache.PartsForNVCC(a.Name, words[1]) {
-				words = l.guard(words...)
+			if len(words) == 2 {
+				words = l.Guard(words[0], words[1])
 			}
-			l.edits[s.Flag] = append(l.edits[s.Flag], words...)
+			l.Edits[s.Flag] = append(l.Edits[s.Flag], words...)
 		}
 	}
 }
 
 // openFiles leaves out each --options-file whose words are written in its place, since one of them changes.
-func (l *line) openFiles() {
+func (l lowerer) openFiles() {
 	changed := map[int]bool{}
-	for a := range l.edits {
+	for a := range l.Edits {
 		changed[a.Span.Last] = true
 	}
 	for a := range l.Globals.All("-optf") {
 		if changed[a.Span.Last] {
-			l.edits[a] = nil
+			l.Edits[a] = nil
 		}
 	}
 }

@@ -19,7 +19,7 @@ const (
 
 // lowerLists rewrites the arguments that add and remove targets. Each ID gets a
 // flag of its own, which every release reads.
-func (l *line) lowerLists(style listStyle) {
+func (l line) lowerLists(style listStyle) {
 	choices := map[*options.Arg][]options.Choice{}
 	for _, choice := range l.Choices {
 		choices[choice.Arg] = append(choices[choice.Arg], choice)
@@ -49,28 +49,28 @@ func (l *line) lowerLists(style listStyle) {
 		if a.IsOwn() && l.mayFailUnused() && !l.isHIPCC() {
 			words = quietly(words)
 		}
-		if delete(l.edits, a); a.IsOwn() || !slices.Equal(words, a.Words) {
-			l.edits[a] = words
+		if delete(l.Edits, a); a.IsOwn() || !slices.Equal(words, a.Words) {
+			l.Edits[a] = words
 		}
 	}
 }
 
 // mustRewrite reports whether one of Clang's own lists of IDs cannot stay: the
 // release would misread it, or a pattern relies on what its "native" stands for.
-func (l *line) mustRewrite(choices []options.Choice) bool {
+func (l line) mustRewrite(choices []options.Choice) bool {
 	cutsLists := !l.NewDriver && l.Release.Has(release.LegacyBuildsFirstOfList)
 	return l.hoistsPastRemoval() || slices.ContainsFunc(choices, func(c options.Choice) bool {
-		return len(c.Targets) > 0 && (c.Native && !l.anyMachine ||
+		return len(c.Targets) > 0 && (c.Native && !l.AnyMachine ||
 			cutsLists && c.Written != choices[0].Written ||
 			c.Targets[0].Model == options.OpenMP && l.Release.Has(release.OpenMPSplitsAliases) && !c.Native && c.Written != c.Targets[0].Arch)
 	})
 }
 
 // isListed reports whether t is built because a list names it, and not by default.
-func (l *line) isListed(t options.Target) bool { return slices.Contains(l.Targets, t) && !l.filled[t] }
+func (l line) isListed(t options.Target) bool { return slices.Contains(l.Targets, t) && !l.IsFilled(t) }
 
 // additions names those of a list's targets that are still there at the end.
-func (l *line) additions(a *options.Arg, choices []options.Choice, style listStyle) []string {
+func (l line) additions(a *options.Arg, choices []options.Choice, style listStyle) []string {
 	var words []string
 	var native []options.Triple // the triples whose "native" is written
 	for _, choice := range choices {
@@ -79,14 +79,14 @@ func (l *line) additions(a *options.Arg, choices []options.Choice, style listSty
 				continue
 			}
 			flag := "--offload-arch=" + t.Arch
-			if choice.Native && l.anyMachine {
+			if choice.Native && l.AnyMachine {
 				if slices.Contains(native, t.Triple) || len(native) > 0 && style != confinedLists {
 					continue
 				}
 				flag, native = "--offload-arch=native", append(native, t.Triple)
 			}
 			if rule, ok := l.tripleRule(t); ok && style == confinedLists {
-				words = append(words, l.guard(rule, flag)...)
+				words = append(words, l.Guard(rule, flag)...)
 			} else {
 				words = append(words, flag)
 			}
@@ -114,16 +114,16 @@ func (s spellings) record(choices []options.Choice) {
 // removals takes away what Clang's own lists added, in the spelling that they
 // used, since some releases compare the text. What offdrv's lists added and
 // this one removes is never written.
-func (l *line) removals(a *options.Arg, choices []options.Choice, spelled spellings, style listStyle) []string {
+func (l line) removals(a *options.Arg, choices []options.Choice, spelled spellings, style listStyle) []string {
 	var ids []string
 	for _, choice := range choices {
 		for _, t := range choice.Targets {
 			switch {
-			case choice.Written == "all" && (len(spelled[t]) > 0 || l.isGuessed(t)):
+			case choice.Written == "all" && (len(spelled[t]) > 0 || l.IsGuessed(t)):
 				ids = append(ids, "all")
-			case l.isGuessed(t) && (a.Is("--no-offload=") || choice.Written == "native"):
-				l.requireNative(a)
-			case l.isGuessed(t):
+			case l.IsGuessed(t) && (a.Is("--no-offload=") || choice.Written == "native"):
+				l.RequireNative(a)
+			case l.IsGuessed(t):
 				ids = append(ids, choice.Written)
 				fallthrough
 			case !l.isListed(t):
