@@ -21,3 +21,15 @@ func (g Gencode) Built() Target {
 	}
 	return g.Code
 }
+
+// AsWritten returns the arch with the names that the flag gave it.
+func (g Gencode) AsWritten() Arch {
+	a := Arch{ID: g.Code.ID, From: g.Arch.ID.Processor}
+	switch g.Form {
+	case "compute":
+		a.Form = PTX
+	case "lto":
+		a.Form = LTO
+	}
+	return a
+}

@@ -4,4 +4,6 @@ package release
 const (
 	// The action graph shows a device's triple normalised, and not as it was written.
 	GraphNormalisesTriples = Before23
+	// Under the new driver, CUDA's fat binary is offered each arch's PTX, and --cuda-include-ptx= decides.
+	NewCUDAOffersPTX = ^Before19
 )

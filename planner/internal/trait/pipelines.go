@@ -56,8 +56,6 @@ const (
 	HostBitcodeTakesDeviceArch = ^release.Before21
 	// One object or library among the inputs of a link keeps the compiler's options from being reported as unused.
 	AnyLinkerInputExcusesOptions = release.Before20
-	// Under the new driver, CUDA's fat binary is offered each arch's PTX, and --cuda-include-ptx= decides.
-	NewCUDAOffersPTX = ^release.Before19
 	// Under the new driver, a device-only compile bundles HIP's code objects.
 	NewHIPBundlesDeviceOnly = ^release.Before19
 	// NVIDIA's machine code is in .cubin files, which -ccc-print-bindings shows as .o.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner/internal/clang/action"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
 	"github.com/offdrv/offdrv/planner/internal/trait"
@@ -172,7 +173,7 @@ func (b *builder) deviceImage(devices []*Action) *Action {
 
 // withPTX offers a CUDA device's PTX to the fat binary beside its machine code.
 func (b *builder) withPTX(a *Action) *Action {
-	if a.Target.Model == options.CUDA && a.Type == options.Object && !b.Relocatable && b.Release.Has(trait.NewCUDAOffersPTX) {
+	if a.Target.Model == options.CUDA && a.Type == options.Object && !b.Relocatable && b.Release.Has(release.NewCUDAOffersPTX) {
 		return offloadAll(a, a.Inputs[0])
 	}
 	return offload(a)

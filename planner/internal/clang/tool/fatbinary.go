@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/trait"
@@ -49,17 +51,11 @@ func (b *builder) fatBinaryImage(in planner.File, kind, profile string) string {
 	return "--image=profile=" + profile + version + ",file=" + in.Name
 }
 
-// embedsPTX reports whether an architecture's PTX goes into the fat binary. The
-// last option that names it, or all, decides.
+// embedsPTX reports whether an architecture's PTX goes into the fat binary.
 func (b *builder) embedsPTX(t options.Target) fact.Switch {
-	if b.NewDriver && !b.Trait(trait.NewCUDAOffersPTX) {
+	if b.NewDriver && !b.Trait(release.NewCUDAOffersPTX) {
 		return fact.Switch{On: true} // it is given PTX only where there is no machine code
 	}
-	ptx := fact.Switch{On: !b.NewDriver || slices.Contains(b.EmbedPTX, t)}
-	for a := range b.All("--cuda-include-ptx=", "--no-cuda-include-ptx=") {
-		if a.Value() == "all" || a.Value() == t.Arch {
-			ptx = fact.Switch{On: a.Name == "--cuda-include-ptx=", From: a}
-		}
-	}
-	return ptx
+	on, by := cmdline.EmbedsPTX(b.Command, slices.Collect(b.All("--cuda-include-ptx=", "--no-cuda-include-ptx=")), t)
+	return fact.Switch{On: on, From: by}
 }
