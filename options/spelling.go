@@ -13,7 +13,7 @@ import (
 // argument that has been given no value.
 func Catalog(r *release.Profile) iter.Seq[*Arg] {
 	return func(yield func(*Arg) bool) {
-		all := table.All()
+		all := table.Of(r)
 		for i := range all {
 			o := &all[i]
 			if !r.Has(o.Releases) {
@@ -71,7 +71,7 @@ func (a *Arg) OneWord(r *release.Profile) (string, bool) {
 	if joins(a.Spelling()) {
 		return a.Spelling() + a.Value(), true
 	}
-	for _, o := range table.All() {
+	for _, o := range table.Of(r) {
 		if o.Name == a.Name && joins(o.Spelling) {
 			return o.Spelling + a.Value(), true
 		}

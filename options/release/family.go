@@ -8,6 +8,7 @@ const (
 	Clang Family = iota
 	NVCC
 	GCC
+	Flang
 )
 
 var families = [...]struct {
@@ -17,6 +18,7 @@ var families = [...]struct {
 	Clang: {"clang", "Clang", profiles[:]},
 	NVCC:  {"nvcc", "nvcc", nvccProfiles[:]},
 	GCC:   {"gcc", "GCC", gccProfiles[:]},
+	Flang: {"flang", "flang", flangProfiles[:]},
 }
 
 // Families returns every family.
@@ -24,6 +26,9 @@ func Families() []Family { return []Family{Clang, NVCC, GCC} }
 
 // String returns the family's name as its makers write it.
 func (f Family) String() string { return families[f].title }
+
+// SharesClangDriver reports whether the family's driver is Clang's, in any of its modes.
+func (f Family) SharesClangDriver() bool { return f.Newest().Set != 0 }
 
 // Releases returns the family's known releases, oldest first.
 func (f Family) Releases() []*Profile {

@@ -51,7 +51,7 @@ const (
 type Profile struct {
 	Number            int    // the major version
 	Version           string // the exact version that offdrv was measured against
-	Set               Set    // the set that holds this release alone; empty unless it is Clang's
+	Set               Set    // the set that holds this release alone; empty unless its driver is Clang's
 	DefaultAMDArch    string // what HIP builds when no target is named
 	DefaultNVIDIAArch string // what CUDA builds when no target is named
 	CodeObjectVersion int    // the default AMD code object version
@@ -131,7 +131,9 @@ func (s Set) Profiles() []*Profile {
 }
 
 // Availability is [Profile.Lacks] for something that the releases in s have.
-func (s Set) Availability(p *Profile) string { return p.Lacks(s.Profiles()) }
+func (s Set) Availability(p *Profile) string {
+	return p.Lacks(slices.DeleteFunc(p.Family.Releases(), func(q *Profile) bool { return !q.Has(s) }))
+}
 
 // Lacks says why p lacks something that only some releases of its family have,
 // which are given oldest first: "needs Clang 20 or later" or "was removed in

@@ -13,6 +13,7 @@ import (
 // Clang, the longest spelling that can take the rest of the word wins.
 func Match(word string, r *release.Profile) *Option {
 	// Every spelling that the word starts with sorts before it, the longest last.
+	options := Of(r)
 	end := len(options)
 	for start := word; start != ""; {
 		end = sort.Search(end, func(i int) bool { return options[i].Spelling > start })
@@ -42,10 +43,13 @@ func commonPrefix(a, b string) string {
 	return a[:n]
 }
 
-// Releases returns the releases in which a word is an option.
-func Releases(word string) release.Set {
+// Releases returns Clang's releases in which a word is an option.
+func Releases(word string) release.Set { return ReleasesOf(release.Clang, word) }
+
+// ReleasesOf returns a family's releases in which a word is an option.
+func ReleasesOf(f release.Family, word string) release.Set {
 	var in release.Set
-	for _, r := range release.All() {
+	for _, r := range f.Releases() {
 		if Match(word, r) != nil {
 			in |= r.Set
 		}
@@ -62,6 +66,7 @@ const shortestSuggestion = 4
 func Nearest(word string, r *release.Profile) string {
 	var best *Option
 	var suggestion string
+	options := Of(r)
 	for i := range options {
 		o := &options[i]
 		if !r.Has(o.Releases) {
@@ -78,16 +83,16 @@ func Nearest(word string, r *release.Profile) string {
 	return suggestion
 }
 
-// A frontendSpelling is an option of -cc1 that the driver does not have.
+// A frontendSpelling is an option of -cc1 or -fc1 that the driver does not have.
 type frontendSpelling struct {
 	spelling string
 	releases release.Set
 }
 
-// FrontendOnly reports whether a word is an option that needs -Xclang before
+// FrontendOnly reports whether a word is an option that needs -Xclang or -Xflang before
 // it, which is what Clang suggests when [Nearest] has nothing.
 func FrontendOnly(word string, r *release.Profile) bool {
-	for _, f := range &frontendOnly {
+	for _, f := range frontendOf(r) {
 		if _, edits := correct(word, f.spelling); edits == 0 && r.Has(f.releases) {
 			return true
 		}

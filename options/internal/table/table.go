@@ -51,5 +51,18 @@ type Option struct {
 	Count    uint8 // the number of values of a MultiArg
 }
 
-// All returns the table, sorted by spelling.
-func All() []Option { return options[:] }
+// Of returns the table of a release's driver, sorted by spelling. It has the rows of the other releases too.
+func Of(r *release.Profile) []Option {
+	if r.Family == release.Flang {
+		return flangOptions[:]
+	}
+	return clangOptions[:]
+}
+
+// frontendOf returns the options that only the front end of a release has.
+func frontendOf(r *release.Profile) []frontendSpelling {
+	if r.Family == release.Flang {
+		return flangFrontend[:]
+	}
+	return clangFrontend[:]
+}

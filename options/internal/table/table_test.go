@@ -42,11 +42,17 @@ func TestMatch(t *testing.T) {
 }
 
 func TestMatchFindsTheLongestSpelling(t *testing.T) {
-	if !slices.IsSortedFunc(All(), func(a, b Option) int { return strings.Compare(a.Spelling, b.Spelling) }) {
+	for _, r := range []*release.Profile{release.Newest(), release.Flang.Newest()} {
+		t.Run(r.String(), func(t *testing.T) { testLongestSpelling(t, r) })
+	}
+}
+
+func testLongestSpelling(t *testing.T, r *release.Profile) {
+	options := Of(r)
+	if !slices.IsSortedFunc(options, func(a, b Option) int { return strings.Compare(a.Spelling, b.Spelling) }) {
 		t.Fatal("the table is not sorted")
 	}
-	r := release.Newest()
-	for i := 0; i < len(All()); i += 5 {
+	for i := 0; i < len(options); i += 5 {
 		for _, word := range []string{options[i].Spelling, options[i].Spelling + "x"} {
 			var want *Option
 			for j := range options {

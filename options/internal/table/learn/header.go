@@ -77,8 +77,10 @@ func (r *record) readFlags(fields []string, hasVisibility bool) {
 	if visible {
 		r.visibility |= inDriver
 	}
-	if slices.Contains(words, "CC1Option") {
-		r.visibility |= inFrontend
+	for word, bit := range map[string]uint32{"CC1Option": inFrontend, "FlangOption": inFlangDriver, "FC1Option": inFlangFrontend} {
+		if slices.Contains(words, word) {
+			r.visibility |= bit
+		}
 	}
 	n, _ := strconv.Atoi(strings.TrimSpace(count)) // the tests of the table notice a wrong count
 	r.count = byte(n)

@@ -11,8 +11,10 @@ import (
 
 // The bits of a record's visibility.
 const (
-	inDriver   = 1 << 0
-	inFrontend = 1 << 2
+	inDriver        = 1 << 0
+	inFrontend      = 1 << 2
+	inFlangDriver   = 1 << 4
+	inFlangFrontend = 1 << 5
 )
 
 // The flags that override the style which goes with an option's kind.
@@ -82,7 +84,7 @@ func rows(sources []*source) []row {
 		for j := range s.records {
 			r := &s.records[j]
 			// Clang 17 refuses unknown long options through an option that matches them all.
-			if r.visibility&inDriver == 0 || r.name == "" && kinds[r.kind].name == "Joined" {
+			if r.visibility&s.driver == 0 || r.name == "" && kinds[r.kind].name == "Joined" {
 				continue
 			}
 			for _, spelling := range r.spellings {
@@ -93,13 +95,13 @@ func rows(sources []*source) []row {
 	return sorted(sets)
 }
 
-// frontendRows returns the spellings that only -cc1 knows.
+// frontendRows returns the spellings that only the front end knows.
 func frontendRows(sources []*source) []row {
 	sets := map[facts]release.Set{}
 	for _, s := range sources {
 		for _, r := range s.records {
 			for _, spelling := range r.spellings {
-				if r.visibility&(inDriver|inFrontend) == inFrontend {
+				if r.visibility&(s.driver|s.frontend) == s.frontend {
 					sets[facts{spelling: spelling}] |= s.release.Set
 				}
 			}
@@ -161,7 +163,7 @@ func (r *record) lastingName(later []*source) string {
 	}
 	for _, s := range later {
 		i := slices.IndexFunc(s.records, func(next record) bool {
-			return next.kind == r.kind && next.visibility&inDriver != 0 && slices.Contains(next.spellings, r.spellings[0])
+			return next.kind == r.kind && next.visibility&(inDriver|s.driver) != 0 && slices.Contains(next.spellings, r.spellings[0])
 		})
 		if i >= 0 && len(s.records[i].implied) == 0 {
 			r = s.records[i].target()

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+
+	"github.com/offdrv/offdrv/options/release"
 )
 
-const optionsHeader = `# Clang's options, as ./learn read them. go generate turns them into Go.
+const optionsHeader = `# %s's options, as ./learn read them. go generate turns them into Go.
 # SPELLING RELEASES KIND STYLE CLASS..., as table.go defines them, and then:
 #   name:      the option that the spelling stands for, if another
 #   rendered:  the spelling that is handed on to tools, if not the name
@@ -14,12 +16,12 @@ const optionsHeader = `# Clang's options, as ./learn read them. go generate turn
 #   count:     the number of values of a MultiArg
 `
 
-const frontendHeader = `# The options that -cc1 has and the driver lacks, as ./learn read them.
+const frontendHeader = `# The options that %s's driver lacks, and takes for the front end's, as ./learn read them.
 # SPELLING RELEASES
 `
 
-func text(header string, rows []row) []byte {
-	out := bytes.NewBufferString(header)
+func text(header string, family release.Family, rows []row) []byte {
+	out := bytes.NewBufferString(fmt.Sprintf(header, family))
 	for _, r := range rows {
 		words := []string{r.spelling, r.releases.Ranges(), r.kind, r.style, r.class}
 		field := func(present bool, key string, value any) {
