@@ -53,7 +53,7 @@ func (l lowerer) writeGencodes() {
 		case c.Native && (l.AnyMachine || c.Filled):
 			l.writeNative(c.Arg)
 		default:
-			l.Edits[c.Arg] = append(l.Edits[c.Arg], gencodeFlags(codes)...)
+			l.Edits[c.Arg] = append(l.Edits[c.Arg], rewritten(codes)...)
 		}
 	}
 }
@@ -77,7 +77,7 @@ func (l lowerer) writeAllGencodes(removal *options.Arg) {
 		}
 	}
 	if l.Gencodes[0].Arg != nil { // otherwise nothing is left but the default
-		l.Edits[removal] = gencodeFlags(l.Gencodes)
+		l.Edits[removal] = rewritten(l.Gencodes)
 	}
 }
 
@@ -91,21 +91,13 @@ func (l lowerer) needMachine(a *options.Arg) {
 	}
 }
 
-// gencodeFlags returns a flag for each virtual arch of some codes.
-func gencodeFlags(all []options.Gencode) []string {
-	name := func(form string, t options.Target) string { return form + strings.TrimPrefix(t.Arch, "sm") }
-	var flags, codes []string
-	for i, g := range all {
-		if codes = append(codes, name(g.Form, g.Code)); i+1 < len(all) && all[i+1].Arch == g.Arch {
-			continue
-		}
-		list := strings.Join(codes, ",")
-		if len(codes) > 1 {
-			list = "[" + list + "]"
-		}
-		flags, codes = append(flags, "-gencode", "arch="+name("compute", g.Arch)+",code="+list), nil
+// rewritten returns the flags that ask for some codes by the names that they were given.
+func rewritten(codes []options.Gencode) []string {
+	archs := make([]options.Arch, len(codes))
+	for i, g := range codes {
+		archs[i] = g.AsWritten()
 	}
-	return flags
+	return gencodeFlags(archs, true)
 }
 
 // openRules puts the options of each rule that matches in its place. The model has
