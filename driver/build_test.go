@@ -112,7 +112,7 @@ func BenchmarkVerbs(b *testing.B) {
 	data := largeDatabase(b, commands, "")
 	moved := bytes.ReplaceAll(largeDatabase(b, commands, "--offload-arch=gfx950"), []byte("/project"), []byte("/elsewhere"))
 	measure(b, "runs-on", func() bool {
-		verdict, err := driver.RunsOn(open(b, data), "gfx942")
+		verdict, err := driver.RunsOn(open(b, data), "gfx942", driver.RunsOnOptions{})
 		return err == nil && verdict.Status == report.Yes
 	})
 	inBuild := holding(data)

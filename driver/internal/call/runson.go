@@ -5,11 +5,14 @@ import (
 	"errors"
 
 	"github.com/offdrv/offdrv/driver"
+	"github.com/offdrv/offdrv/driver/internal/render"
 	"github.com/offdrv/offdrv/driver/internal/render/term"
 )
 
 // RunsOn is the flags of runs-on.
 type RunsOn struct {
+	Format string `enum:"text,json" default:"text" help:"The format: ${enum}."`
+	NoJIT  bool   `name:"no-jit" help:"Fail a GPU that has only PTX or SPIR-V, which is compiled at load time."`
 	subjectFlags
 	GPU  string   `arg:"" optional:"" help:"An ID such as gfx90a:xnack-, a product or a family; several with commas."`
 	Args []string `arg:"" optional:"" help:"A command, as words or as one quoted shell line; built files; or a build's folder."`
@@ -41,12 +44,11 @@ func (v RunsOn) answer(words []string, c driver.Config) (*Answer, error) {
 		return nil, err
 	}
 	defer s.Close()
-	verdict, err := driver.RunsOn(s, gpus)
+	verdict, err := driver.RunsOn(s, gpus, driver.RunsOnOptions{NoJIT: v.NoJIT})
 	if err != nil {
 		return nil, err
 	}
 	return &Answer{Value: verdict, Status: verdict.Status, Diagnostics: verdict.Diagnostics, Write: func(w *bufio.Writer, colour term.Colour) error {
-		verdict.Write(w, colour)
-		return nil
+		return render.Verdict(w, verdict, v.Format, colour)
 	}}, nil
 }

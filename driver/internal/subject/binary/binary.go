@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -38,31 +37,6 @@ type File struct {
 	Consumed []Image
 	// Unread describes each part that may hold images and could not be looked into.
 	Unread []string
-}
-
-// Needed returns what a GPU must load of the file, with a prefix before each container's name.
-func (f *File) Needed(prefix string) (needed load.File) {
-	add := func(list *[]planner.Image, i Image) {
-		i.Source = prefix + i.Source
-		*list = append(*list, i.Image)
-	}
-	for _, i := range f.Images {
-		switch {
-		case i.Idle:
-			add(&needed.Idle, i)
-		case i.Linked:
-			add(&needed.Linked, i)
-		default:
-			add(&needed.Images, i)
-		}
-	}
-	for _, i := range f.Consumed {
-		add(&needed.Relocatable, i)
-	}
-	for _, why := range f.Unread {
-		needed.Unread = append(needed.Unread, prefix+why)
-	}
-	return needed
 }
 
 // ErrUnknownFormat is the error of a file that no compiler or linker made.

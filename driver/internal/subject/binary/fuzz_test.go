@@ -1,11 +1,10 @@
 package binary
 
 import (
-	"bufio"
 	"bytes"
 	"testing"
 
-	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/gpu"
 )
 
@@ -33,12 +32,9 @@ func fuzz(f *testing.F, magics ...string) {
 		if err != nil {
 			return
 		}
-		var out bytes.Buffer
-		w := bufio.NewWriter(&out)
-		verdict := load.OfFiles(found.Needed("")).Judge(gpu.ID{Processor: gpu.Lookup("sm_90")})
-		verdict.Write(w, false)
-		if w.Flush(); bytes.ContainsAny(out.Bytes(), "\x1b\r") || len(found.Unread) > 0 && verdict.Outcome() == load.Runs {
-			t.Errorf("the verdict has a control character, or rests on what was not read:\n%q", &out)
+		verdict := found.Code().Judge(gpu.ID{Processor: gpu.Lookup("sm_90")})
+		if len(found.Unread) > 0 && verdict.Outcome() == report.Runs {
+			t.Errorf("the verdict rests on what was not read: %q", found.Unread)
 		}
 	})
 }

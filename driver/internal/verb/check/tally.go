@@ -37,7 +37,7 @@ type targetKey struct {
 }
 
 func newTally(gpus []gpu.ID, silenced func(diag.Code) bool) *tally {
-	a := auditor{runs: runson.NewReport(gpus), links: new(cacheLinks), silenced: silenced}
+	a := auditor{runs: runson.NewReport(runson.Question{GPUs: gpus}), links: new(cacheLinks), silenced: silenced}
 	return &tally{auditor: a, asksGPUs: len(gpus) > 0, tried: map[*report.Finding]bool{}}
 }
 
@@ -158,7 +158,7 @@ func statusOf(findings []*report.Finding) report.Status {
 func (t *tally) checkImages() {
 	t.runs.Finish()
 	for _, g := range t.runs.Failures() {
-		t.find(diag.NoImage, g.Cause, slices.DeleteFunc([]string{g.Fix, g.Note}, func(note string) bool { return note == "" }), g.Files...)
+		t.find(diag.NoImage, g.Reason, slices.DeleteFunc(slices.Concat([]string{g.Fix}, g.Notes, g.Assumptions), func(note string) bool { return note == "" }), g.Files...)
 	}
 	for _, cause := range t.runs.Unread() {
 		t.find(diag.Unchecked, cause.Message, cause.Notes, cause.Files...)

@@ -5,18 +5,16 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/load"
-	"github.com/offdrv/offdrv/driver/internal/render"
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
 	"github.com/offdrv/offdrv/driver/internal/subject/build/links"
 	"github.com/offdrv/offdrv/driver/report"
-	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
 )
 
 // Answers are those of each GPU for one command: none if it builds no GPU code.
 type Answers struct {
-	each    []load.Answer
+	each    []summary
 	unread  *report.Cause
 	assumed *release.Profile
 	// provisional says that they hold only if no link of the build takes the object.
@@ -26,7 +24,7 @@ type Answers struct {
 // Of asks each GPU about the sources of a command. A link's own line does not
 // tell what it builds, so [Report.AddLink] answers for that.
 func (r *Report) Of(p *planner.Plan) Answers {
-	if len(r.gpus) == 0 || !p.HasSource() {
+	if len(r.GPUs) == 0 || !p.HasSource() {
 		return Answers{}
 	}
 	return r.judge(p)
@@ -37,14 +35,16 @@ func (r *Report) judge(p *planner.Plan) (a Answers) {
 		a.assumed = p.Release
 	}
 	a.provisional = slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.NeedsLink })
-	code := load.InBuild(p)
-	for _, device := range r.gpus {
-		switch answer := code.Judge(device).Answer(); answer.Outcome {
-		case load.Unread:
-			return Answers{unread: &report.Cause{Message: answer.Cause}}
-		case load.Runs, load.DoesNotRun:
-			a.each = append(a.each, answer)
+	code := load.InBuild(p).Under(r.Rules)
+	if code.IsEmpty() {
+		return a
+	}
+	for _, device := range r.GPUs {
+		s := summarize(code.Judge(device))
+		if s.outcome == report.Undecided {
+			return Answers{unread: &report.Cause{Message: s.reason}}
 		}
+		a.each = append(a.each, s)
 	}
 	return a
 }
@@ -61,8 +61,8 @@ func (o outcome) HoldsFor(*build.CacheKey) bool {
 }
 
 // Judge asks each GPU about each of a build's entries.
-func Judge(b *build.Build, entries iter.Seq[build.Entry], gpus []gpu.ID) *Report {
-	r := NewReport(gpus)
+func Judge(b *build.Build, entries iter.Seq[build.Entry], q Question) *Report {
+	r := NewReport(q)
 	var ledger links.Ledger
 	var byDefault report.Files
 	build.Walk(b, entries, r.examine, func(c *build.Command, o outcome) {
@@ -110,18 +110,24 @@ func offloadsByDefault(c *build.Command) bool {
 	return cause == nil && len(result.Images) > 0
 }
 
+// maxNoted limits how many answers of each GPU are planned again under every release.
+const maxNoted = 12
+
 // Add adds the answers for a command.
 func (r *Report) Add(c *build.Command, a Answers) {
 	if a.unread != nil {
 		r.unread.Add(a.unread, c.File)
 	}
 	for i, answer := range a.each {
-		g := r.groups[i].Get(answer, Group{Answer: answer})
-		if g.Files == nil && g.provisional == nil && a.assumed != nil && len(r.groups[i].Items) <= render.AnswersShown {
-			g.Note = c.AssumptionNote(a.assumed, func(other *build.Command) bool {
+		g := r.group(i, answer)
+		if g.Files == nil && g.provisional == nil && a.assumed != nil && len(r.groups[i].Items) <= maxNoted {
+			note := c.AssumptionNote(a.assumed, func(other *build.Command) bool {
 				each := build.Guarded(other, r.examine).each
-				return each != nil && each[i].Outcome != answer.Outcome
+				return each != nil && each[i].outcome != answer.outcome
 			})
+			if note != "" {
+				g.Assumptions = append(g.Assumptions, note)
+			}
 		}
 		if a.provisional {
 			g.provisional = append(g.provisional, c.File)
@@ -143,8 +149,8 @@ func (r *Report) AddLink(l *links.Link) {
 	case l.Unread != nil:
 		r.unread.Add(l.Unread, l.File)
 	case l.Fault != nil:
-		for i, device := range r.gpus {
-			r.addAnswer(i, load.Answer{GPU: device, Outcome: load.DoesNotRun, Cause: l.Fault.Why, Fix: l.Fault.Fix}, l.File)
+		for i := range r.GPUs {
+			r.addAnswer(i, summary{outcome: report.Fails, reason: l.Fault.Why, fix: l.Fault.Fix}, l.File)
 		}
 	case l.Plan != nil:
 		r.addPlanned(l)
@@ -156,14 +162,14 @@ func (r *Report) addPlanned(l *links.Link) {
 	if l.PicksTargets && len(l.Foreign) > 0 {
 		return
 	}
-	code := load.InBuild(l.Plan)
-	for i, device := range r.gpus {
-		answer := code.Judge(device).Answer()
-		if answer.Outcome == load.HostOnly && len(l.Inputs) > 0 {
-			answer.Outcome, answer.Cause, answer.Fix = load.DoesNotRun, "a link builds none of its objects' device code", l.Inputs[0].HowToLink
-		}
-		if answer.Outcome == load.DoesNotRun || answer.Outcome == load.Runs && l.PicksTargets {
-			r.addAnswer(i, answer, l.File)
+	code := load.InBuild(l.Plan).Under(r.Rules)
+	for i, device := range r.GPUs {
+		if code.IsEmpty() {
+			if len(l.Inputs) > 0 {
+				r.addAnswer(i, summary{outcome: report.Fails, reason: "a link builds none of its objects' device code", fix: l.Inputs[0].HowToLink}, l.File)
+			}
+		} else if s := summarize(code.Judge(device)); s.outcome == report.Fails || s.outcome == report.Runs && l.PicksTargets {
+			r.addAnswer(i, s, l.File)
 		}
 	}
 	for _, in := range l.Inputs {
@@ -171,7 +177,7 @@ func (r *Report) addPlanned(l *links.Link) {
 	}
 }
 
-func (r *Report) addAnswer(gpu int, a load.Answer, f report.File) {
-	g := r.groups[gpu].Get(a, Group{Answer: a})
+func (r *Report) addAnswer(gpu int, s summary, f report.File) {
+	g := r.group(gpu, s)
 	g.Files = append(g.Files, f)
 }

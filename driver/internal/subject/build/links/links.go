@@ -250,5 +250,9 @@ func Serves(images []planner.Image, t options.Target) bool {
 			images[i].Kind = planner.PTX
 		}
 	}
-	return t.ID.Processor != nil && load.OfFiles(load.File{Images: images}).Judge(t.ID).Outcome() == load.Runs
+	if t.ID.Processor == nil {
+		return false
+	}
+	_, ok := load.Loads(images, t.ID)
+	return ok
 }

@@ -22,7 +22,8 @@ func isFor(i planner.Image, p *gpu.Processor) bool {
 	return built != nil && (built == p || built.Name == p.CoveredBy)
 }
 
-func (c Code) best(images []planner.Image, mode gpu.ID) (chosen planner.Image, ok bool) {
+// Best returns the image that a GPU in one mode prefers, if any fits.
+func (c Code) Best(images []planner.Image, mode gpu.ID) (chosen planner.Image, ok bool) {
 	top := unfit
 	for _, image := range images {
 		if rank, _ := c.fit(image, mode); rank > top {
@@ -43,11 +44,27 @@ const (
 	machineCode
 )
 
+// NeedsJIT reports whether an image is compiled at load time.
+func NeedsJIT(i planner.Image) bool { return i.Kind == planner.PTX || isAMDSPIRV(i) }
+
+func isAMDSPIRV(i planner.Image) bool {
+	return i.Target.Triple.IsAMDSPIRV() || i.Target.ID.Processor != nil && i.Target.ID.Processor.SPIRV
+}
+
+// Fits reports whether a GPU in one mode can load an image, and why.
+func (c Code) Fits(i planner.Image, mode gpu.ID) (bool, string) {
+	r, why := c.fit(i, mode)
+	return r > unfit, why
+}
+
 // fit says how well an image suits a GPU in one mode, and why.
 func (c Code) fit(i planner.Image, mode gpu.ID) (rank, string) {
 	r, why := fit(i, mode)
-	if r > unfit && c.plan != nil {
-		if refusal := c.plan.Compiler.RuntimeRefuses(c.plan, i); refusal != "" {
+	if r > unfit && c.NoJIT && NeedsJIT(i) {
+		return unfit, "it must be compiled at load time, which --no-jit rules out"
+	}
+	if r > unfit && c.Plan != nil {
+		if refusal := c.Plan.Compiler.RuntimeRefuses(c.Plan, i); refusal != "" {
 			return unfit, refusal
 		}
 	}
@@ -56,7 +73,7 @@ func (c Code) fit(i planner.Image, mode gpu.ID) (rank, string) {
 
 func fit(i planner.Image, mode gpu.ID) (rank, string) {
 	switch p, amd := i.Target.ID.Processor, mode.Processor.Vendor == gpu.AMD; {
-	case amd && (i.Target.Triple.IsAMDSPIRV() || p != nil && p.SPIRV):
+	case amd && isAMDSPIRV(i):
 		return compiledAtLoad, "it is SPIR-V, which ROCm compiles at load time"
 	case p == nil:
 		return unfit, "it is not code for an AMD or NVIDIA processor"

@@ -1,4 +1,4 @@
-package load
+package runson
 
 import (
 	"math/rand/v2"
@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/gpu"
@@ -68,7 +70,7 @@ func pasteFix(t *testing.T, line string, device gpu.ID) (pasted int) {
 	if before.Refused() {
 		return 0
 	}
-	fix, caveat, _ := strings.Cut(OfPlan(before.Plan).Judge(device).Answer().Fix, ";")
+	fix, caveat, _ := strings.Cut(summarize(load.OfPlan(before.Plan).Judge(device)).fix, ";")
 	if strings.HasSuffix(caveat, "only with xnack off") {
 		device.Settings[gpu.XNACK] = gpu.Off
 	}
@@ -79,7 +81,7 @@ func pasteFix(t *testing.T, line string, device gpu.ID) (pasted int) {
 	}
 	for flags := range strings.SplitSeq(fix, ", or ") {
 		pasted++
-		if after := plan(t, line+" "+flags); after.Refused() || OfPlan(after.Plan).Judge(device).Outcome() != Runs {
+		if after := plan(t, line+" "+flags); after.Refused() || load.OfPlan(after.Plan).Judge(device).Outcome() != report.Runs {
 			t.Errorf("%s: %s does not serve %s: %v", line, flags, device, after.Diagnostics)
 		}
 	}
@@ -112,7 +114,7 @@ func TestGPUNames(t *testing.T) {
 		"gfx90a:xnack=1":               "",
 		"gfx90a,":                      "",
 	} {
-		if ids, err := ParseGPUs(text); join(ids, " ") != want || (err != nil) != (want == "") {
+		if ids, err := load.ParseGPUs(text); join(ids, " ") != want || (err != nil) != (want == "") {
 			t.Errorf("ParseGPUs(%q) = %v, %v; want %q", text, ids, err, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package load
+package runson
 
 import (
 	"cmp"
@@ -6,25 +6,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 )
 
-// fix returns the smallest change that would serve the GPU.
-func (v Verdict) fix() string {
-	p := v.code.plan
-	switch _, fix := v.code.obstacle(); {
+// fixFor returns the smallest change that would serve the GPU.
+func fixFor(v load.Verdict) string {
+	f := fixer{v}
+	switch _, fix := v.Obstacle(); {
 	case fix != "":
 		return fix
-	case p == nil && len(v.code.sets) == 0:
-		return "ask about the library or object that has the kernels"
-	case p == nil:
-		return "build it again for " + join(v.missingIDs(v.GPU.Processor), " and ")
-	}
-	f := fixer{v, p, p.Compiler}
-	if len(v.code.sets) == 0 {
+	case v.Plan == nil:
+		return "build it again for " + join(f.missingIDs(v.GPU.Processor), " and ")
+	case len(v.Sets) == 0:
 		return f.withoutCode()
 	}
 	return f.withCode()
@@ -32,17 +29,17 @@ func (v Verdict) fix() string {
 
 // missingIDs returns the IDs of a processor to add. A feature must be set in
 // every ID of one processor or in none, so they follow the images that it has.
-func (v Verdict) missingIDs(p *gpu.Processor) []gpu.ID {
-	images := v.unfit()
+func (f fixer) missingIDs(p *gpu.Processor) []gpu.ID {
+	images := f.Rejected()
 	i := slices.IndexFunc(images, func(i planner.Image) bool { return i.Target.ID.Processor == p })
 	if i < 0 {
 		return []gpu.ID{{Processor: p}}
 	}
 	var ids []gpu.ID
-	for _, id := range v.unserved() {
-		for f, setting := range images[i].Target.ID.Settings {
+	for _, id := range f.Unserved() {
+		for feature, setting := range images[i].Target.ID.Settings {
 			if setting == gpu.Any {
-				id.Settings[f] = gpu.Any
+				id.Settings[feature] = gpu.Any
 			}
 		}
 		ids = append(ids, gpu.ID{Processor: p, Settings: id.Settings})
@@ -51,16 +48,12 @@ func (v Verdict) missingIDs(p *gpu.Processor) []gpu.ID {
 }
 
 // A fixer changes a command, in the flags of its compiler.
-type fixer struct {
-	Verdict
-	plan     *planner.Plan
-	compiler planner.Compiler
-}
+type fixer struct{ load.Verdict }
 
 func (f fixer) withoutCode() string {
 	fix := "ask about a command that compiles device code"
-	if chosen, ok := f.code.best(f.buildable(""), f.GPU); ok {
-		if flags, ok := strings.CutPrefix(f.compiler.AddArchs(f.plan, chosen.Target.ID), "add "); ok {
+	if chosen, ok := f.Best(f.buildable(""), f.GPU); ok {
+		if flags, ok := strings.CutPrefix(f.Plan.Compiler.AddArchs(f.Plan, chosen.Target.ID), "add "); ok {
 			fix += ", with " + flags
 		}
 	}
@@ -68,28 +61,28 @@ func (f fixer) withoutCode() string {
 }
 
 func (f fixer) withCode() string {
-	device, built := f.GPU.Processor, f.unfit()[0].Target
+	device, built := f.GPU.Processor, f.Rejected()[0].Target
 	if built.Device && (built.Model == options.HIP && device.Vendor != gpu.AMD || built.Model == options.CUDA && device.Vendor != gpu.NVIDIA) {
 		return fmt.Sprintf("%s does not build for this vendor's GPUs; port the source, or offload with OpenMP", built.Model.Title())
 	}
 	var present []planner.Image
-	for _, t := range f.plan.Targets {
+	for _, t := range f.Plan.Targets {
 		present = append(present, planner.Image{Kind: planner.PTX, Target: t})
 	}
 	_, ptx := f.embed(present)
-	if f.compiler.Builds(f.plan, device) != "" {
+	if f.Plan.Compiler.Builds(f.Plan, device) != "" {
 		fix := f.add(device)
 		if ptx != "" {
 			fix += ", or " + ptx + " to have it compiled at load time"
 		}
-		if _, last := device.Toolkits(); last != 0 && f.plan.CUDA == 0 && f.compiler.Builds(f.plan, device) == planner.Code {
+		if _, last := device.Toolkits(); last != 0 && f.Plan.CUDA == 0 && f.Plan.Compiler.Builds(f.Plan, device) == planner.Code {
 			fix += fmt.Sprintf("; CUDA %s is the last that builds %s", last, device.Name)
 		}
 		return fix
 	}
 	// The release lacks the GPU's own arch, so look for another that it can load.
 	change, why := f.unbuildable(device)
-	if chosen, ok := f.code.best(f.buildable(""), f.GPU); ok {
+	if chosen, ok := f.Best(f.buildable(""), f.GPU); ok {
 		change = f.add(chosen.Target.ID.Processor)
 	} else if ptx != "" {
 		change = "add " + ptx
@@ -99,14 +92,16 @@ func (f fixer) withCode() string {
 	return change + "; " + why
 }
 
-func (f fixer) add(p *gpu.Processor) string { return f.compiler.AddArchs(f.plan, f.missingIDs(p)...) }
+func (f fixer) add(p *gpu.Processor) string {
+	return f.Plan.Compiler.AddArchs(f.Plan, f.missingIDs(p)...)
+}
 
 // buildable returns an image for each plain arch that the command could build,
 // of the kind that it would be or else of a given kind.
 func (f fixer) buildable(as planner.ImageKind) []planner.Image {
 	var images []planner.Image
 	for _, p := range gpu.All() {
-		if kind := f.compiler.Builds(f.plan, p); kind != "" && !p.SPIRV && p.Variant == gpu.Baseline {
+		if kind := f.Plan.Compiler.Builds(f.Plan, p); kind != "" && !p.SPIRV && p.Variant == gpu.Baseline {
 			images = append(images, planner.Image{Kind: cmp.Or(as, kind), Target: options.DeviceFor(gpu.ID{Processor: p})})
 		}
 	}
@@ -115,22 +110,22 @@ func (f fixer) buildable(as planner.ImageKind) []planner.Image {
 
 // embed returns the newest of some PTX that would serve the GPU, and the flag that embeds it, if any.
 func (f fixer) embed(offered []planner.Image) (gpu.ID, string) {
-	chosen, ok := f.code.best(offered, f.GPU)
+	chosen, ok := f.Best(offered, f.GPU)
 	if !ok || f.GPU.Processor.Vendor != gpu.NVIDIA {
 		return gpu.ID{}, ""
 	}
-	return chosen.Target.ID, f.compiler.EmbedPTX(f.plan, chosen.Target.ID)
+	return chosen.Target.ID, f.Plan.Compiler.EmbedPTX(f.Plan, chosen.Target.ID)
 }
 
 // unbuildable says what else would build for a processor, and why the command cannot.
 func (f fixer) unbuildable(p *gpu.Processor) (change, why string) {
 	first, last := p.Toolkits()
-	switch lacks := p.Availability(f.plan.Release); {
-	case len(p.ReleasesOf(f.plan.Release.Family)) == 0:
+	switch lacks := p.Availability(f.Plan.Release); {
+	case len(p.ReleasesOf(f.Plan.Release.Family)) == 0:
 		return "use another compiler", p.Name + " " + lacks
 	case lacks != "":
 		return "use another release", p.Name + " " + lacks
-	case f.plan.CUDA < first:
+	case f.Plan.CUDA < first:
 		return "use another toolkit", fmt.Sprintf("%s needs CUDA %s or later", p.Name, first)
 	}
 	return "use another toolkit", fmt.Sprintf("CUDA %s is the last that builds %s", last, p.Name)

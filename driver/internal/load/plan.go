@@ -1,0 +1,95 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner"
+)
+
+const askAboutTheResult = "ask about the file that it builds, with 'offdrv runs-on GPU FILE'"
+
+// OfPlan returns the code that a command makes, when nothing else is known.
+func OfPlan(p *planner.Plan) Code {
+	c := InBuild(p)
+	if linked := unreadInputs(p); len(linked) > 0 {
+		c.Unread = append(c.Unread, fmt.Sprintf("the link takes %s, which planning does not open; ask about the compiles, or about the built files with 'offdrv runs-on GPU FILE...'", label.List(linked, 60)))
+		// What a link alone is told says nothing sure about what its objects hold.
+		if !p.HasSource() {
+			c.Sets = nil
+		}
+	} else if inv := &p.Invocation; inv.Kind == options.Guessed && len(p.Images) == 0 {
+		c.Unread = append(c.Unread, fmt.Sprintf("offdrv cannot tell what %s adds to the command; %s", inv.Name, askAboutTheResult))
+	}
+	return c
+}
+
+// InBuild returns the code of one command of a build, whose other commands
+// answer for the objects that it links.
+func InBuild(p *planner.Plan) Code {
+	if i := slices.IndexFunc(p.Inputs, isPlaceholder); i >= 0 {
+		return Code{Plan: p, Unread: []string{p.Inputs[i].Arg.Value() + " may stand for any flags; write its value in its place"}}
+	}
+	if p.Invocation.Kind == options.HIPCC && len(p.Images) > 0 && !slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Arg != nil }) {
+		return Code{Plan: p, Unread: []string{"with no arch, hipcc builds for the GPUs of the machine that it runs on; add --offload-arch=, or " + askAboutTheResult}}
+	}
+	if len(p.Images) > 0 && LacksNative(p) {
+		return Code{Plan: p, Unread: []string{UnknownNative}}
+	}
+	if i := slices.IndexFunc(p.Images, lacksArch); i >= 0 && p.ToolFails == "" {
+		return Code{Plan: p, Unread: []string{fmt.Sprintf("the code for %s has no arch yet; name one, or %s", p.Images[i], askAboutTheResult)}}
+	}
+	images := slices.Clone(p.Images)
+	for i, image := range images {
+		if g := image.Target.ID.Processor; image.Kind == planner.LTO && g != nil {
+			images[i].Kind = p.Compiler.Builds(p, g)
+		}
+	}
+	return Code{Plan: p, Sets: setsOf(images)}
+}
+
+// isPlaceholder reports whether an input is a variable or an ellipsis of a pasted line, and no file.
+func isPlaceholder(in options.Input) bool {
+	name := in.Arg.Value()
+	return in.Type == options.Object && (name == "..." || name == "…" || strings.IndexAny(name, "$`%") == 0 && !strings.Contains(name, "."))
+}
+
+// UnknownNative is why nothing is known of the targets of a plan that [LacksNative].
+const UnknownNative = "'native' stands for the GPUs of the build machine, which offdrv does not look at; say which it has, as in --native=sm_86"
+
+// LacksNative reports whether a plan has a default in the place of the build machine's GPUs.
+func LacksNative(p *planner.Plan) bool {
+	return slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Native && c.Filled })
+}
+
+// lacksArch reports whether an image is for a vendor's GPUs, and leaves the arch to a later step.
+func lacksArch(i planner.Image) bool {
+	return i.Target.ID.Processor == nil && (i.Target.Triple.IsNVPTX() || i.Target.Triple.IsAMDGPU())
+}
+
+// unreadInputs returns what a link takes from elsewhere. Most -l libraries have
+// no GPU code, so they count only where nothing else could have any.
+func unreadInputs(p *planner.Plan) []string {
+	names := p.Unread()
+	if len(names) > 0 || len(p.Images) > 0 || !p.Runs(planner.Link) {
+		return names
+	}
+	for _, a := range p.Globals {
+		if a.Is("-l", "--library") {
+			names = append(names, "-l"+a.Value())
+		}
+	}
+	return names
+}
+
+// Obstacle says why no GPU will ever get a plan's images and what to change, or returns "".
+func (c Code) Obstacle() (why, fix string) {
+	if c.Plan != nil && len(c.Sets) > 0 {
+		why, fix, _ = strings.Cut(cmp.Or(c.Plan.ToolFails, c.Plan.NoDeviceLink), "; ")
+	}
+	return why, fix
+}

@@ -1,0 +1,90 @@
+package runson
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/offdrv/offdrv/driver/internal/label"
+	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/internal/subject"
+	"github.com/offdrv/offdrv/driver/internal/subject/files"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/driver/report"
+	"github.com/offdrv/offdrv/options/diag"
+)
+
+// ofFiles gives each file with GPU code a verdict of its own.
+func ofFiles(set *files.Set, q Question) (*report.Verdict, error) {
+	contents, err := set.Read()
+	if err != nil {
+		return nil, err
+	}
+	if all := contents.Files; len(all) == 1 && contents.Plain == 0 && all[0].Origin == files.Named && all[0].Err != nil {
+		return nil, input.CannotRead(all[0].Name, all[0].Err)
+	}
+	v := &report.Verdict{Subject: string(subject.Files), HostFiles: contents.Plain}
+	parts := make([][]report.Part, len(q.GPUs))
+	for _, f := range contents.Files {
+		if f.Err != nil {
+			v.Diagnostics = append(v.Diagnostics, diag.Diagnostic{Severity: diag.Error, Message: input.CannotRead(f.Name, f.Err).Error()})
+		}
+		code := codeOf(f).Under(q.Rules)
+		if code.IsEmpty() {
+			v.HostFiles++
+			continue
+		}
+		part := report.Part{File: report.File{Name: f.Name}, Short: f.Name, Package: f.Owner, Found: f.Origin != files.Named}
+		if len(set.Names) == 1 && f.Path != "" {
+			part.Short = f.Path
+		}
+		for i, answer := range answersOf(code, q) {
+			part.Answer = answer
+			parts[i] = append(parts[i], part)
+		}
+	}
+	for i, device := range q.GPUs {
+		add(v, device, parts[i], noCodeIn(v.HostFiles))
+	}
+	if len(v.Diagnostics) > 0 {
+		v.Status = report.Unknown
+	}
+	return v, nil
+}
+
+func noCodeIn(files int) noCode {
+	none := noCode{"it holds no code for a GPU", "ask about the library or object that has the kernels"}
+	if files > 1 {
+		none.reason = fmt.Sprintf("none of the %d files holds code for a GPU", files)
+	}
+	return none
+}
+
+// codeOf returns what a GPU must load of a file.
+func codeOf(f files.File) load.Code {
+	if f.Err != nil {
+		// The image that a GPU needs may be in the damaged part, so the rest proves nothing.
+		return load.Code{Unread: []string{f.Err.Error()}}
+	}
+	code := f.Code()
+	if len(f.Missing) > 0 {
+		var names []string
+		for _, m := range f.Missing {
+			names = append(names, m.Name)
+		}
+		why := fmt.Sprintf("it needs %s, which the loader would not find; set LD_LIBRARY_PATH as for a real run", label.List(names, 80))
+		code.Unread = append(slices.Clip(code.Unread), why)
+	}
+	return code
+}
+
+// answersOf returns each GPU's answer for the code of one file.
+func answersOf(code load.Code, q Question) (answers []*report.Answer) {
+	for _, device := range q.GPUs {
+		a := describe(code.Judge(device))
+		if a.Outcome.Status() == report.No {
+			a.Serves, a.ServesInPart = code.Served()
+		}
+		answers = append(answers, a)
+	}
+	return answers
+}
