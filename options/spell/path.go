@@ -7,7 +7,7 @@ import (
 
 // IsWindowsPath reports whether a path is on a drive or a network share.
 func IsWindowsPath(name string) bool {
-	return len(name) > 2 && (name[1] == ':' || name[:2] == `\\` || name[:2] == "//")
+	return len(name) > 2 && (name[1] == ':' && (name[2] == '/' || name[2] == '\\') || name[:2] == `\\` || name[:2] == "//")
 }
 
 // IsAbs reports whether a path, for Unix or for Windows, needs no working folder.

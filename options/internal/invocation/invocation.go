@@ -5,14 +5,15 @@ package invocation
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/internal/shell"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // A Line is an invocation with the words that are left for its compiler.
@@ -55,7 +56,7 @@ func Read(args []string, defaults options.Settings, lenient bool, files *argfile
 	if err := r.open(args); err != nil {
 		return Line{}, err
 	}
-	files.Dir = within(defaults.Dir, r.Dir)
+	files.Dir = shell.Within(defaults.Dir, r.Dir)
 	// A response file may hold the whole command, with its compiler.
 	whole := r.startsWithFile()
 	if whole {
@@ -81,7 +82,7 @@ func Read(args []string, defaults options.Settings, lenient bool, files *argfile
 }
 
 func (r *reader) open(args []string) (err error) {
-	r.windows = isWindowsPath(r.defaults.Dir)
+	r.windows = spell.IsWindowsPath(r.defaults.Dir)
 	if r.Words, err = r.openShellLine(args); err == nil {
 		r.words, err = r.flags.take(argfile.Words(r.Words))
 	}
@@ -121,17 +122,6 @@ func (r *reader) line() (l Line, err error) {
 func (r *reader) native() []string {
 	// The offload-arch program prints one GPU a line.
 	return strings.Fields(strings.ReplaceAll(r.flags.value(nativeFlag, r.defaults.Native), ",", " "))
-}
-
-// within returns the folder that a change of folder leads to.
-func within(dir, change string) string {
-	if dir == "" || filepath.IsAbs(change) || isWindowsPath(change) {
-		return cmp.Or(change, dir)
-	}
-	if change == "" {
-		return dir
-	}
-	return filepath.Join(dir, change)
 }
 
 // sayWhatIsNotModelled refuses a program that cannot be planned, and warns of one that is planned by guess.

@@ -161,7 +161,7 @@ func TestShellLines(t *testing.T) {
 	for line, want := range map[string]string{
 		"clang -c a.c && clang -c b.c": "calls a compiler 2 times",
 		"clang -c 'a.c":                "a quote is not closed",
-		"&& ;":                         "holds no command",
+		"# a && b":                     "holds no command",
 	} {
 		if _, err := Identify([]string{line}, options.Settings{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", line, err, want)

@@ -3,9 +3,9 @@ package invocation
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/internal/shell"
 )
 
 // A launcher is a program that runs the command which follows it.
@@ -50,7 +50,7 @@ func IsLauncher(program string) bool { return launcherOf(program) != nil }
 func (l *launcher) length(words []string) int {
 	if l.seeks {
 		return max(0, slices.IndexFunc(words, func(word string) bool {
-			return !isAssignment(word) && !strings.Contains(word, ":") && programOf(word).isCompiler() && (!strings.Contains(word, "/") || strings.Contains(word, "bin/"))
+			return !shell.IsAssignment(word) && !strings.Contains(word, ":") && programOf(word).isCompiler() && (!strings.Contains(word, "/") || strings.Contains(word, "bin/"))
 		}))
 	}
 	n := 1
@@ -66,15 +66,6 @@ func (l *launcher) length(words []string) int {
 		}
 	}
 	return min(n, len(words))
-}
-
-func isAssignment(word string) bool {
-	name, _, assigns := strings.Cut(word, "=")
-	return assigns && name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-func assignments(words []string) []string {
-	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !isAssignment(word) })
 }
 
 // prefixLength returns how many of the first words only launch the command
@@ -97,7 +88,7 @@ func prefixLength(words []string) int {
 func prefixStep(words []string) int {
 	word, name, next := words[0], baseName(words[0]), words[min(1, len(words)-1):]
 	switch {
-	case isAssignment(word), isStamp(word), word == "$", word == "+", word == "#", strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]"):
+	case shell.IsAssignment(word), isStamp(word), word == "$", word == "+", word == "#", strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]"):
 		return 1
 	case strings.HasSuffix(word, ":") && len(word) > 2:
 		return max(1, labelLength(words))
@@ -153,7 +144,7 @@ func (r *reader) takeCompiler() {
 	for _, word := range r.Launchers {
 		r.Lowered = r.Lowered || baseName(word) == "offdrv"
 	}
-	r.env = append(r.env, assignments(r.Launchers)...)
+	r.env = append(r.env, shell.Assignments(r.Launchers)...)
 	r.program = programOf(r.Compiler)
 	r.applyWrapper(texts[n+1:])
 	r.applyRecord()
@@ -165,11 +156,7 @@ func (r *reader) takeCompiler() {
 }
 
 // getenv returns what the line itself assigns to a variable.
-func (r *reader) getenv(name string) (value string) {
-	for _, assignment := range r.env {
-		if v, ok := strings.CutPrefix(assignment, name+"="); ok {
-			value = v
-		}
-	}
+func (r *reader) getenv(name string) string {
+	value, _ := shell.Lookup(r.env, name)
 	return value
 }

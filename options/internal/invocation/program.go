@@ -7,6 +7,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // A program is what the name of a compiler says about it.
@@ -128,12 +129,8 @@ func hostOf(word string, prefix options.Triple, windows bool) options.Triple {
 
 const windowsHost = "x86_64-pc-windows-msvc"
 
-func isWindowsPath(name string) bool {
-	return len(name) > 2 && name[1] == ':' && (name[2] == '/' || name[2] == '\\') || strings.HasPrefix(name, `\\`) || strings.HasPrefix(name, "//")
-}
-
 func isWindowsProgram(word string) bool {
-	return isWindowsPath(word) && word[0] != '/' || strings.Contains(word, `\`) ||
+	return spell.IsWindowsPath(word) && word[0] != '/' || strings.Contains(word, `\`) ||
 		slices.Contains([]string{".exe", ".bat", ".cmd"}, strings.ToLower(path.Ext(word)))
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // isStamp reports whether a word is a time, or the number of a step, as logs put before each line.
@@ -31,7 +32,7 @@ func cutPrompt(line string) (rest string, windows bool) {
 			line = line[1:]
 		case first[0] == '[' && !strings.Contains(first, "]") && endsPrompt(after) > 0:
 			return after[endsPrompt(after):], false
-		case redirects && isWindowsPath(folder) && !strings.HasSuffix(folder, " ") && !strings.Contains(folder, " -"):
+		case redirects && spell.IsWindowsPath(folder) && !strings.HasSuffix(folder, " ") && !strings.Contains(folder, " -"):
 			return command, true
 		default:
 			return line, false
@@ -75,22 +76,6 @@ func labelLength(words []string) int {
 		return 0
 	}
 	return end
-}
-
-// joinProgram makes one word of a Windows path that has spaces and no quotes.
-// Windows starts such a program, so tools log it that way.
-func joinProgram(words []string) []string {
-	if !isWindowsPath(words[0]) || programOf(words[0]).isCompiler() || launcherOf(words[0]) != nil {
-		return words
-	}
-	for i, word := range words[1:] {
-		if strings.HasPrefix(word, "-") || isWindowsPath(word) {
-			break
-		} else if programOf(word).isCompiler() && strings.ContainsAny(word, `\/`) {
-			return slices.Concat([]string{strings.Join(words[:i+2], " ")}, words[i+2:])
-		}
-	}
-	return words
 }
 
 func isShellOperator(text string) bool { return strings.IndexAny(text, "&|;") == 0 }

@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/argfile"
+	"github.com/offdrv/offdrv/options/internal/shell"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -97,7 +98,7 @@ func (f *flags) take(words []argfile.Word) ([]argfile.Word, error) {
 
 // isOptionOrCompiler reports whether a "--" after a word is the compiler's, and no launcher's.
 func isOptionOrCompiler(w argfile.Word) bool {
-	return !slices.Contains(listingFlags, w.Text) && launcherOf(w.Text) == nil && !isAssignment(w.Text)
+	return !slices.Contains(listingFlags, w.Text) && launcherOf(w.Text) == nil && !shell.IsAssignment(w.Text)
 }
 
 // skipArguments returns where the first argument starts that the words do not hold whole.
