@@ -5,5 +5,6 @@ import (
 	"github.com/offdrv/offdrv/driver/report"
 )
 
-// Lower returns a command in its compiler's own options.
-func Lower(s *Subject) (*report.Lowered, error) { return lower.Of(s.held) }
+// Lower returns a command in its compiler's own options. If to names a spelling,
+// such as "clang-22" or "cmake", the subject is translated into that one.
+func Lower(s *Subject, to string) (*report.Lowered, error) { return lower.Of(s.held, to) }

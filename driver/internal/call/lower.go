@@ -11,6 +11,7 @@ import (
 
 // Lower is the flags of lower.
 type Lower struct {
+	To string `placeholder:"SPELLING" help:"Translate for nvcc, clang, hipcc, gcc, cmake, torch, bazel or spack. A compiler may have a release, as in clang-22."`
 	subjectFlags
 	Args []string `arg:"" optional:"" help:"A compiler's arguments, with offdrv's spellings among them."`
 }
@@ -33,7 +34,7 @@ func (v Lower) answer(words []string, c driver.Config) (*Answer, error) {
 		return nil, refusal(err)
 	}
 	defer s.Close()
-	lowered, err := driver.Lower(s)
+	lowered, err := driver.Lower(s, v.To)
 	if err != nil {
 		return nil, refusal(err)
 	}

@@ -9,8 +9,11 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 )
 
-// Of returns a subject's command in its compiler's own options.
-func Of(s *subject.Subject) (*report.Lowered, error) {
+// Of returns a subject's command in its compiler's own options, or in the spelling that to names.
+func Of(s *subject.Subject, to string) (*report.Lowered, error) {
+	if to != "" {
+		return archs(s, to)
+	}
 	if s.Command == nil {
 		return nil, s.Refuse("lower")
 	}
