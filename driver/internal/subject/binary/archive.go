@@ -30,13 +30,14 @@ func (r *reader) archive(g region, thin bool) error {
 		if err != nil || string(h[58:]) != "`\n" {
 			return g.damaged(0, "an archive's member should start here")
 		}
-		isTable := name == "/" || name == "//" || name == "/SYM64/"
+		isTable := name == "/" || name == "//" || name == "/SYM64/" || name == "/<ECSYMBOLS>/"
 		if thin && !isTable {
 			size = 0
 		}
 		contents, err := g.part(headerSize, size, "an archive's member")
 		if name == "//" {
 			longNames = contents
+			longNames.keep(0, size)
 		} else if !isTable && err == nil {
 			err = r.archiveMember(name, contents, longNames, thin)
 		}
@@ -64,7 +65,7 @@ func (r *reader) archiveMember(name string, contents, longNames region, thin boo
 		err = r.file(contents)
 	}
 	if errors.Is(err, ErrUnknownFormat) {
-		r.unread("%s", err)
+		r.opaque("%s", err)
 	} else if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}

@@ -1,6 +1,6 @@
 // Package binary lists the GPU images in built files.
 //
-// It walks sections and headers and never searches for a magic, which host data
+// It walks sections and headers and never trusts a magic alone, which host data
 // can contain. Of an image it reads only the first bytes, so that its time and
 // memory follow the number of images and not their size.
 package binary
@@ -12,7 +12,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/planner"
@@ -37,6 +36,12 @@ type File struct {
 	Consumed []Image
 	// Unread describes each part that may hold images and could not be looked into.
 	Unread []string
+	// Hidden says that one of those parts shows signs of GPU code. The others are only of a kind that offdrv cannot see into.
+	Hidden bool
+	// Kpack says where the images are, if ROCm's kpack has moved them out.
+	Kpack *KpackRef
+	// IsKpack says that the file is an archive of such images.
+	IsKpack bool
 }
 
 // ErrUnknownFormat is the error of a file that no compiler or linker made.
@@ -92,7 +97,7 @@ func (r *reader) region(data io.ReaderAt, size uint64) region {
 
 // file reads a whole file, or a member of an archive, by its first bytes.
 func (r *reader) file(g region) error {
-	head, err := g.head(len(bundleMagic))
+	head, err := g.head(magicSize)
 	if err != nil {
 		return err
 	}
@@ -107,32 +112,35 @@ func (r *reader) file(g region) error {
 		return r.offloadBinaries(g)
 	case starts(fatbinMagic):
 		return r.fatBinaries(g)
+	case starts(kpackMagic):
+		return r.kpack(g)
 	case starts(spirvMagic):
 		r.begin("module")
 		return r.add(planner.SPIRV, r.targets.get("spirv64", ""), g.size)
 	case starts(bitcodeMagics...):
 		r.unread("it is LLVM bitcode, as -flto makes; ask about the linked library or program")
-	case starts(windowsMagics...):
-		r.unread("it is a Windows file, and offdrv reads only ELF; ask about the command that compiles it")
+	case isWindows(head):
+		return r.windows(g)
 	case starts(machOMagics...):
-		r.unread("it is a macOS file, and offdrv reads only ELF; ask about the command that compiles it")
+		r.opaque("it is a macOS file, which offdrv does not read; ask about the command that compiles it")
 	default:
 		return r.ptx(g)
 	}
 	return nil
 }
 
+// magicSize is how much of a file is read to tell its format. It reaches the second magic of most Windows programs.
+const magicSize = 512
+
 const spirvMagic = "\x03\x02\x23\x07"
 
 var (
 	bitcodeMagics = []string{"BC\xc0\xde", "\xde\xc0\x17\x0b"}
-	// A program, an object for x86-64 or Arm, and a big or import object.
-	windowsMagics = []string{"MZ", "\x64\x86", "\x64\xaa", "\x00\x00\xff\xff"}
 	machOMagics   = []string{"\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 )
 
 func hasPrefix(data []byte, magics ...string) bool {
-	return slices.ContainsFunc(magics, func(magic string) bool { return strings.HasPrefix(string(data), magic) })
+	return slices.ContainsFunc(magics, func(magic string) bool { return len(data) >= len(magic) && string(data[:len(magic)]) == magic })
 }
 
 // begin starts a bundle or fat binary: a set of images of which a GPU needs one.
@@ -152,8 +160,14 @@ func (r *reader) add(kind planner.ImageKind, t target, size uint64) error {
 	return nil
 }
 
-// unread records a part that cannot be looked into.
+// unread records a part that shows signs of GPU code, and cannot be looked into.
 func (r *reader) unread(format string, args ...any) {
+	r.found.Hidden = true
+	r.opaque(format, args...)
+}
+
+// opaque records a part that cannot be looked into, and shows no sign of GPU code.
+func (r *reader) opaque(format string, args ...any) {
 	why := fmt.Sprintf(format, args...)
 	if r.member != "" {
 		why = r.member + ": " + why

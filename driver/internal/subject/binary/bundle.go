@@ -12,65 +12,79 @@ const (
 	compressedMagic = "CCOB"
 )
 
-func (r *reader) bundles(g region) error {
-	return g.each(func(g region) (uint64, error) {
-		head, err := g.head(len(compressedMagic))
-		if err != nil {
-			return 0, err
-		}
-		if r.begin("bundle"); string(head) == compressedMagic {
-			return r.compressedBundle(g)
-		}
-		return r.bundle(g)
-	})
+func (r *reader) bundles(g region) error { return g.each(r.anyBundle) }
+
+func (r *reader) anyBundle(g region) (uint64, error) {
+	head, err := g.head(len(compressedMagic))
+	if err != nil {
+		return 0, err
+	}
+	r.begin("bundle")
+	if string(head) == compressedMagic {
+		return r.compressedBundle(g)
+	}
+	return r.bundle(g)
+}
+
+// A bundleEntry is the record of one image.
+type bundleEntry struct {
+	id      string
+	payload region
 }
 
 // bundle reads a plain bundle. It has no size, and ends with its last record or image.
 func (r *reader) bundle(g region) (end uint64, err error) {
-	const headerSize, recordSize = 32, 24
+	// All records come before any image, so that a stream is read forwards.
+	entries, end, err := bundleEntries(g)
+	var last planner.ImageKind
+	for i := 0; i < len(entries) && err == nil; i++ {
+		payload := entries[i].payload
+		switch t, device := r.targets.bundled(entries[i].id); {
+		case !device || payload.size == 0:
+		case payload.isDeep() && last != "":
+			err = r.add(kindAfter(last, t), t, payload.size)
+		default:
+			last, err = r.payload(payload, t)
+		}
+	}
+	return end, err
+}
+
+func bundleEntries(g region) (entries []bundleEntry, end uint64, err error) {
+	const headerSize, recordSize, maxEntries = 32, 24, 10_000
 	h, err := g.header(bundleMagic, headerSize, "a bundle")
 	if err != nil {
-		return 0, err
+		return nil, 0, err
 	}
 	count := h.u64(24)
-	if count > g.size/recordSize {
-		return 0, g.damaged(24, "a bundle of at most %d bytes cannot have %d entries", g.size, count)
+	if count > min(g.size/recordSize, maxEntries) {
+		return nil, 0, g.damaged(24, "a bundle of at most %d bytes cannot have %d entries", g.size, count)
 	}
-	var last planner.ImageKind
 	at := uint64(headerSize)
 	for range count {
 		record, err := g.read(at, recordSize, "a bundle's record")
 		if err != nil {
-			return 0, err
+			return nil, 0, err
 		}
 		offset, size, length := record.u64(0), record.u64(8), record.u64(16)
 		if length == 0 || length > maxName {
-			return 0, g.damaged(at, "an ID cannot have %d bytes", length)
+			return nil, 0, g.damaged(at, "an ID cannot have %d bytes", length)
 		}
 		id, err := g.read(at+recordSize, length, "an ID")
 		if err != nil {
-			return 0, err
+			return nil, 0, err
 		}
 		payload, err := g.part(offset, size, "a bundle's image")
 		if err != nil {
-			return 0, err
+			return nil, 0, err
 		}
+		entries = append(entries, bundleEntry{string(id), payload})
 		at, end = at+recordSize+length, max(end, offset+size)
-		switch t, device := r.targets.bundled(string(id)); {
-		case !device || size == 0:
-		case payload.isDeep() && last != "":
-			err = r.add(kindAfter(last, t), t, size)
-		default:
-			last, err = r.payload(payload, t)
-		}
-		if err != nil {
-			return 0, err
-		}
 	}
-	return max(at, end), nil
+	return entries, max(at, end), nil
 }
 
-// kindAfter gives the kind of an image that is too dear to look at. One command
+// kindAfter gives the kind of an image that is too expensive to look at. One command
 // made the bundle, and it stops at bitcode for all its targets or for none.
 func kindAfter(last planner.ImageKind, t target) planner.ImageKind {
 	switch {
@@ -110,12 +124,32 @@ func (r *reader) compressedBundle(g region) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
+	defer s.close()
+	first := len(r.found.Images)
 	if _, err := r.bundle(r.region(s, size)); err != nil {
 		return 0, s.blame(err)
 	}
 	if version == 1 {
-		length, err := s.length()
-		return start + length, s.blame(err)
+		total, err = s.length()
+		total += start
+	} else {
+		err = s.checkEnd()
 	}
-	return total, s.blame(s.checkEnd())
+	shareStored(r.found.Images[first:], total)
+	return total, s.blame(err)
+}
+
+// shareStored divides the bytes of compressed data among its images, in proportion to their sizes.
+func shareStored(images []Image, stored uint64) {
+	var total float64
+	for _, image := range images {
+		total += float64(image.Bytes)
+	}
+	var sum float64
+	var given uint64
+	for i, image := range images {
+		sum += float64(image.Bytes)
+		upTo := uint64(float64(stored) * (sum / max(total, 1)))
+		images[i].Stored, given = upTo-given, upTo
+	}
 }

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
 )
 
 const (
@@ -18,14 +16,15 @@ const (
 
 // elf reads a host's object, library or program, or a bare code object or cubin.
 func (r *reader) elf(g region) error {
+	defer g.prepare()()
 	h, err := g.header(elfMagic, elfHeaderSize, "an ELF file")
 	switch {
 	case err != nil:
 		return err
 	case elf.Class(h[elf.EI_CLASS]) == elf.ELFCLASS32 || elf.Data(h[elf.EI_DATA]) == elf.ELFDATA2MSB:
-		r.unread("it is 32-bit or big-endian, and offdrv reads only 64-bit little-endian ELF")
+		r.opaque("it is 32-bit or big-endian, and offdrv reads only 64-bit little-endian ELF")
 		return nil
-	case slices.Contains([]elf.Machine{elf.EM_AMDGPU, elf.EM_CUDA}, elf.Machine(h.u16(18))):
+	case isGPU(elf.Machine(h.u16(18))):
 		r.begin("code object")
 		return r.codeObject(g)
 	}
@@ -33,99 +32,15 @@ func (r *reader) elf(g region) error {
 	if err != nil {
 		return err
 	}
-	before := r.containers
-	if err := r.sections(g, f); err != nil {
-		return err
-	}
-	if why := hidden(f, r.containers > before); why != "" {
-		r.unread("%s", why)
-	}
-	return nil
-}
-
-func (r *reader) sections(g region, f *elf.File) error {
-	linked := f.Type != elf.ET_REL && f.Section(linkedCUDA) != nil && f.Section(relocatableCUDA) != nil
-	legacySet := "" // the sections of one legacy -fgpu-rdc object are one set
-	for _, s := range f.Sections {
-		var read func(region) error
-		id, isLegacy := strings.CutPrefix(s.Name, bundleMagic)
-		switch {
-		case s.Name == ".hip_fatbin":
-			read = r.bundles
-		case s.Name == ".llvm.offloading" || s.Name == ".llvm.offloading.relocatable":
-			read = r.offloadBinaries
-		case s.Name == relocatableCUDA && linked:
-			read = r.consumed
-		case s.Name == linkedCUDA && linked:
-			read = func(section region) error { return r.linkedFatBinaries(section, g, f) }
-		case s.Name == linkedCUDA || s.Name == relocatableCUDA:
-			read = r.fatBinaries
-		case isLegacy:
-			read = func(g region) error { return r.legacySection(g, id, &legacySet) }
-		default:
-			continue
-		}
-		if s.Type == elf.SHT_NOBITS {
-			r.unread("its section %s has no contents, as in a separate debug file; ask about the library or program itself", s.Name)
-			continue
-		}
-		contents, err := g.part(s.Offset, s.FileSize, "the section "+s.Name)
-		if err == nil {
-			err = read(contents)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *reader) legacySection(g region, id string, set *string) error {
-	t, device := r.targets.bundled(id)
-	if !device {
+	if len(f.Sections) < 2 || f.Sections[1].Name == "" {
+		r.unread("its table of sections was stripped; ask about a copy that has one")
 		return nil
 	}
-	if *set == "" {
-		r.begin("bundle")
-		*set = r.source
+	host := hostFile{isLinked: f.Type != elf.ET_REL, deviceLinks: func() ([]uint64, error) { return deviceLinks(g, f) }}
+	for _, s := range f.Sections {
+		host.sections = append(host.sections, section{s.Name, s.Addr, s.Offset, s.FileSize, s.Type == elf.SHT_NOBITS})
 	}
-	r.source = *set
-	_, err := r.payload(g, t)
-	return err
-}
-
-// signs are the sections that betray GPU code that is kept where offdrv cannot see it.
-var signs = [...]struct {
-	prefix string
-	// always says that the sign counts even beside images that were found.
-	always bool
-	why    string
-}{
-	{".gnu.offload_lto_", true, "it holds GCC's own form of offload code, whose GPUs the link picks; ask about the command that links it"},
-	{".gnu.offload_", true, "GCC built it with offload regions, and keeps any images among ordinary data; ask about the command that links it"},
-	{".gnu.lto_", false, "it is a GCC object for -flto; ask about the linked library or program"},
-	{".hipFatBinSegment", false, registersOnly},
-	{".nvFatBinSegment", false, registersOnly},
-	{"llvm_offload_entries", false, registersOnly},
-	{"omp_offloading_entries", false, registersOnly},
-	{".omp_offloading.entries", false, registersOnly},
-}
-
-const registersOnly = "it refers to GPU code that is in another file or in no section that offdrv knows; ask about the command that compiles it"
-
-// hidden says why a file may have more images than were found, or returns "".
-func hidden(f *elf.File, found bool) string {
-	if len(f.Sections) < 2 || f.Sections[1].Name == "" {
-		return "its table of sections was stripped; ask about a copy that has one"
-	}
-	for _, sign := range &signs {
-		if (sign.always || !found) && slices.ContainsFunc(f.Sections, func(s *elf.Section) bool {
-			return strings.HasPrefix(s.Name, sign.prefix) && s.Size > 0 && s.Type != elf.SHT_NOBITS
-		}) {
-			return sign.why
-		}
-	}
-	return ""
+	return r.host(g, host)
 }
 
 // openELF reads the headers of a 64-bit little-endian file.

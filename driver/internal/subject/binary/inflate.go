@@ -18,6 +18,7 @@ const shallow = 256 << 10
 type stream struct {
 	source   region
 	inflater io.Reader
+	zstd     *zstdFrame    // nil for zlib
 	buffered *bufio.Reader // what zlib reads from; nil for zstd
 	input    *io.SectionReader
 	size     uint64 // what the container says that it inflates to
@@ -35,11 +36,11 @@ func openStream(source region, isZstd bool, header []byte, size uint64) (s *stre
 	s = &stream{source: source, size: size, inflated: slices.Clone(header)}
 	size -= uint64(len(header))
 	if isZstd {
-		if s.source, err = zstdFrame(source, size); err != nil {
+		if s.zstd, err = openZstd(source, size); err != nil {
 			return nil, err
 		}
-		s.inflater, err = newZstdReader(s.source)
-		return s, s.blame(err)
+		s.inflater = s.zstd
+		return s, nil
 	}
 	const bestRatio = 1032 // of deflate
 	if size/bestRatio > source.size {
@@ -49,6 +50,13 @@ func openStream(source region, isZstd bool, header []byte, size uint64) (s *stre
 	s.buffered = bufio.NewReader(s.input)
 	s.inflater, err = zlib.NewReader(s.buffered)
 	return s, s.blame(err)
+}
+
+// close lets a later stream reuse the decoder's memory. It is optional.
+func (s *stream) close() {
+	if s.zstd != nil {
+		s.zstd.close()
+	}
 }
 
 // blame places an error in the file, since its own offsets count inflated bytes.
@@ -87,12 +95,15 @@ func (s *stream) ReadAt(p []byte, offset int64) (int, error) {
 	return copy(p, s.inflated[offset:]), nil
 }
 
-// checkEnd requires a small stream to have the size that its container says.
+// checkEnd requires a stream to have the size that its container says, as far as that is cheap to check.
 func (s *stream) checkEnd() error {
-	if s.size > shallow {
-		return nil
+	if s.size <= shallow {
+		return s.finish()
 	}
-	return s.finish()
+	if s.zstd != nil {
+		return s.zstd.skipRest()
+	}
+	return nil
 }
 
 // finish inflates the rest, and keeps none of it.
@@ -114,8 +125,9 @@ func (s *stream) finish() error {
 
 // length returns the compressed size. Only inflating it all finds that of zlib.
 func (s *stream) length() (uint64, error) {
-	if s.buffered == nil {
-		return s.source.size, s.checkEnd()
+	if s.zstd != nil {
+		err := s.checkEnd()
+		return s.zstd.next, err
 	}
 	err := s.finish()
 	taken, seekErr := s.input.Seek(0, io.SeekCurrent)

@@ -108,7 +108,7 @@ func rareForms(t testing.TB) map[string]madeFile {
 		"PTX with no kernel":        {fatbinOf(pack(fatbinEntryOf(1, 90, 8, 0, 0), ".target\n")), "idle ptx compute_90"},
 		"PTX with a kernel":         {fatbinOf(pack(fatbinEntryOf(1, 80, 8, 0, 0), ".target\n", fatbinEntryOf(1, 90, 8, 0, 0), ".entry k")), "ptx compute_80, ptx compute_90"},
 		"an unknown kind of entry":  {fatbinOf(fatbinEntryOf(77, 90, 0, 0, 0)), "unread: kind 77"},
-		"a long name of GNU":        {pack(archiveMagic, member("//", pack("long-name.o/\n")), member("/0", pack("MZ"))), "unread: long-name.o: it is a Windows"},
+		"a long name of GNU":        {pack(archiveMagic, member("//", pack("long-name.o/\n")), member("/0", pack("BC\xc0\xde"))), "unread: long-name.o: it is LLVM bitcode"},
 		"a long name of BSD":        {pack(archiveMagic, member("#1/4", pack("k.o\x00", object))), holds["hip.o"]},
 		"an archive in an archive":  {pack(archiveMagic, member("a.a/", pack(archiveMagic))), "unread: within an archive"},
 		"a macOS file":              {pack("\xcf\xfa\xed\xfe", 0), "unread: macOS"},

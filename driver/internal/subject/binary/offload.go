@@ -48,9 +48,12 @@ func (r *reader) offloadBinary(g region) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
+	defer s.close()
+	first := len(r.found.Images)
 	if err = r.offloadEntries(r.region(s, inflatedSize), h); err == nil {
 		err = s.checkEnd()
 	}
+	shareStored(r.found.Images[first:], size)
 	return size, s.blame(err)
 }
 

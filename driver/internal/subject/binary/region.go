@@ -59,7 +59,7 @@ func (g region) head(size int) (fields, error) { return g.read(0, min(uint64(siz
 
 // text returns the string that starts at an offset and ends in a NUL or a line end.
 func (g region) text(offset uint64, what string) (string, error) {
-	// Most are short, and inflating further than need be is dear.
+	// Most are short, and inflating further than needed is expensive.
 	for _, size := range [...]int{64, maxName} {
 		data, err := g.from(offset).head(size)
 		if end := bytes.IndexAny(data, "\x00\n"); end >= 0 || err != nil {
@@ -69,24 +69,27 @@ func (g region) text(offset uint64, what string) (string, error) {
 	return "", g.damaged(offset, "%s has no end", what)
 }
 
+// firstLook is how many bytes each reads first. After zeros it reads that many times more.
+const firstLook = 64
+
 // each calls read for the structures that a linker has joined, with zeros
 // between them. read is given the rest of the region, and returns how much it took.
 func (g region) each(read func(region) (uint64, error)) error {
-	for window := 64; g.size > 0; {
+	for window := firstLook; g.size > 0; {
 		data, err := g.head(window)
 		if err != nil {
 			return err
 		}
 		rest := bytes.TrimLeft(data, "\x00")
 		if g = g.from(uint64(len(data) - len(rest))); len(rest) == 0 {
-			window = min(window*64, 1<<18)
+			window = min(window*firstLook, 1<<18)
 			continue
 		}
 		size, err := read(g)
 		if err != nil {
 			return err
 		}
-		g, window = g.from(size), 64
+		g, window = g.from(size), firstLook
 	}
 	return nil
 }

@@ -23,12 +23,12 @@ func (r *reader) consumed(g region) error {
 }
 
 // linkedFatBinaries reads a program's fat binaries, and marks those that a device link made.
-func (r *reader) linkedFatBinaries(g, file region, f *elf.File) error {
-	addresses, err := deviceLinks(file, f)
+func (r *reader) linkedFatBinaries(g region, address uint64, deviceLinks func() ([]uint64, error)) error {
+	addresses, err := deviceLinks()
 	if err != nil {
 		return err
 	}
-	base := f.Section(linkedCUDA).Addr - g.start
+	base := address - g.start
 	return g.each(func(g region) (uint64, error) {
 		r.begin("fat binary")
 		first := len(r.found.Images)
@@ -43,7 +43,7 @@ func (r *reader) linkedFatBinaries(g, file region, f *elf.File) error {
 // deviceLinks returns the addresses in the wrappers that CUDA's fatbinary_section.h gives to links, in order.
 func deviceLinks(file region, f *elf.File) (addresses []uint64, err error) {
 	const size, linkVersion, pointer = 24, 2, 8 // a relocation has the same size
-	segment, unset := f.Section(".nvFatBinSegment"), map[uint64]bool{}
+	segment, unset := f.Section(cudaWrappers), map[uint64]bool{}
 	err = eachRecord(file, segment, size, func(at uint64, wrapper fields) {
 		if wrapper.u32(4) == linkVersion && wrapper.u64(pointer) == 0 {
 			unset[segment.Addr+at+pointer] = true
