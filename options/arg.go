@@ -83,9 +83,12 @@ func (a *Arg) Quoted() string {
 // LongestQuote bounds the text of an argument in a message.
 const LongestQuote = 400
 
-// NoteOrigin adds a note of the file and line that hold a, if there are any,
-// and returns d. It passes over a nil Arg.
+// NoteOrigin says that d is about a, and returns d. It adds a note of the file
+// and line that hold a, if there are any. A nil Arg changes nothing.
 func (a *Arg) NoteOrigin(d *diag.Diagnostic) *diag.Diagnostic {
+	if a != nil && d.Arg == nil {
+		d.Arg = a.Words
+	}
 	if a != nil && a.At.File != "" {
 		d.Notef("%s: %s is written here", a.At, a.Quoted())
 	}
@@ -142,6 +145,14 @@ func (a *Arg) LinkerWords() []string {
 // where it stands among the inputs as it would outside the rule.
 func IsHostLinkerInput(a *Arg) bool {
 	return a.Scope.IsPattern() && a.Scope.Pattern == "host" && a.In(class.LinkerInput)
+}
+
+// Replacement returns the fix that puts other words in the place of a, and of any rule around it.
+func (a *Arg) Replacement(words ...string) diag.Fix {
+	if a.Scope != nil {
+		a = a.Scope.Flag
+	}
+	return diag.Fix{Remove: a.Words, Add: words}
 }
 
 // ErrorAt records an error about an argument, and says where that stands if it

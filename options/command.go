@@ -77,8 +77,8 @@ type Dialect struct {
 	Resolve func(*Command, *diag.Log)
 	// Narrow removes from a target's arguments those that the compiler keeps from it.
 	Narrow func(*Command, Target, Args) Args
-	// Hint returns the notes for any message that quotes an argument.
-	Hint func(*Command, *Arg) []string
+	// Hint adds notes and fixes to any diagnostic about an argument.
+	Hint func(*Command, *Arg, *diag.Diagnostic)
 }
 
 // NewCommand returns the command of an invocation, with no argument read yet.

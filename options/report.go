@@ -26,7 +26,7 @@ func (c *Command) Report(log *diag.Log) []diag.Diagnostic {
 		controls = slices.DeleteFunc(slices.Clone(c.Globals), func(a *Arg) bool { return !a.In(class.Warning) && !a.Is("-w") })
 	}
 	states := map[string]struct{ shown, fatal bool }{} // by group
-	quotes := quoteIndex{Command: c}
+	arguments := argIndex{Command: c}
 	for _, logged := range log.All() {
 		d := *logged
 		if d.Severity == diag.Warning && !d.IsOwn() {
@@ -45,7 +45,7 @@ func (c *Command) Report(log *diag.Log) []diag.Diagnostic {
 		if c.silenced[d.Code] && !d.Promoted {
 			continue
 		}
-		quotes.annotate(&d)
+		arguments.annotate(&d)
 		if d.Severity == diag.Error {
 			errors = append(errors, d)
 		} else {

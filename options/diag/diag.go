@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A Severity says whether a diagnostic refuses the command line.
@@ -72,12 +73,33 @@ type Diagnostic struct {
 	Notes    []string // the cause, and the spelling that would work
 	Arg      []string // the words of the argument that it is about, if there is one
 	Fixes    []Fix    // each is enough to remove it; the notes say the same for people
+
+	// values are what was put into the message and then into the notes. Code looks
+	// at these and never at the text, so that rewording changes no behaviour.
+	values    []string
+	inMessage int // how many of the values are the message's
+}
+
+// Values returns the texts that were put into the message.
+func (d *Diagnostic) Values() []string { return d.values[:d.inMessage] }
+
+// Mentions reports whether the diagnostic holds a text of the user's, such as the name of a file or a macro.
+func (d *Diagnostic) Mentions(text string) bool {
+	holds := func(value string) bool { return strings.Contains(value, text) }
+	return slices.ContainsFunc(d.values, holds) || slices.ContainsFunc(d.Arg, holds)
+}
+
+func (d *Diagnostic) addValues(values []any) {
+	for _, value := range values {
+		d.values = append(slices.Clip(d.values), fmt.Sprint(value))
+	}
 }
 
 // A Fix is a change to a command line.
 type Fix struct {
 	Remove []string // neighbouring words of the command
 	Add    []string // they take the place of those, or else come last
+	Last   bool     // the added words come last all the same
 }
 
 // Apply returns the words of a command with the change made. It reports false if
@@ -85,6 +107,9 @@ type Fix struct {
 func (f Fix) Apply(words []string) ([]string, bool) {
 	for end := len(words); end >= len(f.Remove); end-- {
 		if start := end - len(f.Remove); slices.Equal(words[start:end], f.Remove) {
+			if f.Last {
+				return slices.Concat(words[:start], words[end:], f.Add), true
+			}
 			return slices.Concat(words[:start], f.Add, words[end:]), true
 		}
 	}
@@ -95,7 +120,7 @@ func (f Fix) Apply(words []string) ([]string, bool) {
 func (d *Diagnostic) Offer(f Fix) *Diagnostic {
 	same := func(other Fix) bool { return slices.Equal(f.Add, other.Add) && slices.Equal(f.Remove, other.Remove) }
 	if len(d.Fixes) < maxNotes && !slices.ContainsFunc(d.Fixes, same) {
-		d.Fixes = append(d.Fixes, f)
+		d.Fixes = append(slices.Clip(d.Fixes), f)
 	}
 	return d
 }
@@ -106,7 +131,8 @@ const maxNotes = 20
 // Notef adds a note and returns d.
 func (d *Diagnostic) Notef(format string, a ...any) *Diagnostic {
 	if note := fmt.Sprintf(format, a...); len(d.Notes) < maxNotes && !slices.Contains(d.Notes, note) {
-		d.Notes = append(d.Notes, note)
+		d.Notes = append(slices.Clip(d.Notes), note)
+		d.addValues(a)
 	}
 	return d
 }
@@ -148,26 +174,28 @@ type Log struct {
 // Errorf records an error.
 func (l *Log) Errorf(format string, a ...any) *Diagnostic {
 	l.failed = true
-	return l.add(Diagnostic{Severity: Error, Message: fmt.Sprintf(format, a...)})
+	return l.add(Diagnostic{Severity: Error, Message: fmt.Sprintf(format, a...)}, a)
 }
 
 // Warnf records one of Clang's warnings. The group may be empty.
 func (l *Log) Warnf(group, format string, a ...any) *Diagnostic {
-	return l.add(Diagnostic{Severity: Warning, Group: group, Message: fmt.Sprintf(format, a...)})
+	return l.add(Diagnostic{Severity: Warning, Group: group, Message: fmt.Sprintf(format, a...)}, a)
 }
 
 // Advisef records one of offdrv's own warnings.
 func (l *Log) Advisef(code Code, format string, a ...any) *Diagnostic {
-	return l.add(Diagnostic{Severity: Warning, Code: code, Message: fmt.Sprintf(format, a...)})
+	return l.add(Diagnostic{Severity: Warning, Code: code, Message: fmt.Sprintf(format, a...)}, a)
 }
 
-func (l *Log) add(d Diagnostic) *Diagnostic {
+func (l *Log) add(d Diagnostic, values []any) *Diagnostic {
 	if old := l.byMessage[d.Message]; old != nil && old.Severity == d.Severity {
 		return old
 	}
 	if l.byMessage == nil {
 		l.byMessage = map[string]*Diagnostic{}
 	}
+	d.addValues(values)
+	d.inMessage = len(values)
 	l.byMessage[d.Message] = &d
 	l.list = append(l.list, &d)
 	return &d

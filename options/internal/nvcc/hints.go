@@ -33,11 +33,10 @@ var clangFlags = [...]struct{ clang, nvcc string }{
 }
 
 // Hint returns the notes for any message that quotes an argument.
-func Hint(c *options.Command, a *options.Arg) []string {
-	if !a.Is("--offload-arch=") || c.Invocation.Kind != options.Known {
-		return nil
+func Hint(c *options.Command, a *options.Arg, d *diag.Diagnostic) {
+	if a.Is("--offload-arch=") && c.Invocation.Kind == options.Known {
+		d.Notef("nvcc's own spelling is %s", gencodesFor(a.Values))
 	}
-	return []string{"nvcc's own spelling is " + gencodesFor(a.Values)}
 }
 
 // fromClang returns the note on a flag of Clang's that nvcc has another spelling of.

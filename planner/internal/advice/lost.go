@@ -95,5 +95,7 @@ func (a *adviser) overridden(arg *options.Arg, l loss) {
 	if winner.Scope != nil {
 		winner = winner.Scope.Flag
 	}
-	d.Notef("options count in order, scoped or not; write %s", diag.Shell(slices.Concat(winner.Words, arg.Scope.Flag.Words)...))
+	reordered := slices.Concat(winner.Words, arg.Scope.Flag.Words)
+	d.Notef("options count in order, scoped or not; write %s", diag.Shell(reordered...))
+	d.Offer(diag.Fix{Remove: arg.Scope.Flag.Words, Add: arg.Scope.Flag.Words, Last: true})
 }

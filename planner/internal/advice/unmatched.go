@@ -19,6 +19,9 @@ func (a *adviser) unmatchedRemovals() {
 			continue
 		}
 		d := a.warn(diag.Unmatched, c.Arg, "%s removes nothing: no target before it is %s", c.Arg.Quoted(), c.Written)
+		if len(c.Arg.Values) == 1 {
+			d.Offer(c.Arg.Replacement())
+		}
 		near, _ := cmdline.Matching(c.Written, a.Targets)
 		switch {
 		case len(near) == 0:
@@ -60,7 +63,7 @@ func (a *adviser) unmatchedRules() {
 		if len(s.Targets) > 0 || s.Flag.FromConfig || len(a.Targets) == 0 && (!compiles || s.Pattern == "device") || a.hasSaidEnough() {
 			continue
 		}
-		d := a.warn(diag.Unmatched, s.Flag, "%s matches no target, so it does nothing", s.Flag.Quoted())
+		d := a.warn(diag.Unmatched, s.Flag, "%s matches no target, so it does nothing", s.Flag.Quoted()).Offer(s.Flag.Replacement())
 		id, err := gpu.ParseID(s.Pattern)
 		switch notes := a.Compiler.Unmatched(a.Command, s); {
 		case len(a.Targets) == 0:

@@ -66,6 +66,15 @@ type Diagnostic struct {
 	Group    string        `json:"group"`
 	Message  string        `json:"message"`
 	Notes    []string      `json:"notes"`
+	Arg      []string      `json:"argument,omitempty"`
+	Fixes    []Fix         `json:"fixes,omitempty"`
+}
+
+// A Fix is a change to the command line.
+type Fix struct {
+	Remove []string `json:"remove,omitempty"`
+	Add    []string `json:"add,omitempty"`
+	Last   bool     `json:"last,omitempty"`
 }
 
 // New returns the document for a plan. No list in it is nil.
@@ -97,7 +106,10 @@ func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 func Diagnostics(list []diag.Diagnostic) []Diagnostic {
 	stored := make([]Diagnostic, len(list))
 	for i, x := range list {
-		stored[i] = Diagnostic{x.Severity, x.Code, x.Group, x.Message, append([]string{}, x.Notes...)}
+		stored[i] = Diagnostic{x.Severity, x.Code, x.Group, x.Message, append([]string{}, x.Notes...), x.Arg, nil}
+		for _, fix := range x.Fixes {
+			stored[i].Fixes = append(stored[i].Fixes, Fix(fix))
+		}
 	}
 	return stored
 }

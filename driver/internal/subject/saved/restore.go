@@ -47,7 +47,11 @@ func (d *Document) knownRelease() *release.Profile {
 }
 
 func (x Diagnostic) restore() diag.Diagnostic {
-	return diag.Diagnostic{Severity: x.Severity, Code: x.Code, Group: x.Group, Message: x.Message, Notes: x.Notes}
+	d := diag.Diagnostic{Severity: x.Severity, Code: x.Code, Group: x.Group, Message: x.Message, Notes: x.Notes, Arg: x.Arg}
+	for _, fix := range x.Fixes {
+		d.Offer(diag.Fix(fix))
+	}
+	return d
 }
 
 func (j Job) addTo(b *planner.Builder) {

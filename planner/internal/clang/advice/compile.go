@@ -43,8 +43,12 @@ func (a *adviser) checkHostFlag(word planner.Word) {
 			d := a.Warn(diag.HostFlag, arg, "%s is for the host, but reaches the device compile and makes it fail", arg.Quoted())
 			if arg.Scope != nil {
 				d.Notef("no GPU supports it; take it out of the rule")
+				if len(arg.Scope.Args) == 1 {
+					d.Offer(arg.Replacement())
+				}
 			} else {
-				d.Notef("confine it to the host: -Xarch_host %s", diag.Shell(strings.Join(arg.Render(), "")))
+				confined := []string{"-Xarch_host", strings.Join(arg.Render(), "")}
+				d.Notef("confine it to the host: %s", diag.Shell(confined...)).Offer(arg.Replacement(confined...))
 			}
 		}
 	}
@@ -63,10 +67,11 @@ func (a *adviser) codeObjectVersion() {
 			continue
 		}
 		d := a.Warn(diag.CodeObjectVersion, chosen, "%s needs code object version %d, so its compile will fail", t.Name(), gpu.FirstGenericCodeObject)
+		flag := "-mcode-object-version=" + strconv.Itoa(gpu.FirstGenericCodeObject)
 		if chosen != nil {
-			d.Notef("%s asks for an older one; write -mcode-object-version=%d", chosen.Quoted(), gpu.FirstGenericCodeObject)
+			d.Notef("%s asks for an older one; write %s", chosen.Quoted(), flag).Offer(chosen.Replacement(flag))
 		} else {
-			d.Notef("Clang %d's default is older; add -mcode-object-version=%d", a.Release.Number, gpu.FirstGenericCodeObject)
+			d.Notef("Clang %d's default is older; add %s", a.Release.Number, flag).Offer(diag.Fix{Add: []string{flag}})
 		}
 	}
 }

@@ -25,6 +25,9 @@ func (a *adviser) defaultArch() {
 			d.Notef("%s is empty; is a variable of the build not set?", empty.Quoted())
 		}
 		d.Notef("name each GPU that must run it, as in --offload-arch=%s; 'offdrv gpus' lists them", t)
+		if a.LastRemoval() == nil && a.Host.Model != options.OpenMP {
+			d.Offer(diag.Fix{Add: []string{"--offload-arch=" + t.String()}})
+		}
 		if a.Invocation.Kind == options.HIPCC && !a.Globals.Has("--no-offload-arch=", "--no-offload=") {
 			d.Message = "no target is named, so hipcc builds for whatever GPUs the build machine has"
 			d.Notef("the plan is for a machine with none; --native=ID says which it has")
@@ -74,11 +77,11 @@ func (a *adviser) explainNoOffload(d *diag.Diagnostic, asked *options.Arg, sourc
 	case removal != nil && len(a.Targets) == 0:
 		d.Notef("no target is left after %s; remove it, or add an --offload-arch= after it", removal.Quoted())
 	case asked.Is("-fsycl-targets=") && !sycl:
-		d.Notef("SYCL is off; add -fsycl")
+		d.Notef("SYCL is off; add -fsycl").Offer(diag.Fix{Add: []string{"-fsycl"}})
 	case openMP.Is("-fno-openmp"):
-		d.Notef("-fno-openmp turns OpenMP off; add -fopenmp after it")
+		d.Notef("-fno-openmp turns OpenMP off; add -fopenmp after it").Offer(diag.Fix{Add: []string{"-fopenmp"}})
 	case openMP == nil && a.namesOpenMPTriples():
-		d.Notef("OpenMP is off; add -fopenmp")
+		d.Notef("OpenMP is off; add -fopenmp").Offer(diag.Fix{Add: []string{"-fopenmp"}})
 	case len(asked.Values) == 0 || asked.Values[0] == "":
 		d.Notef("it names no target; write --offload-arch=ID")
 	case a.Host.Model == options.HIP:

@@ -70,9 +70,9 @@ func optimizationLevel(b *builder) {
 	}
 	switch {
 	case b.Trait(trait.OfastWarnsWhenOverridden) && b.Sees("-Ofast"):
-		b.Log.Warnf("deprecated-ofast", "argument '-Ofast' is deprecated; use '-O3' to enable only conforming optimizations, or consult the documentation for the same behavior")
+		b.Log.Warnf("deprecated-ofast", "argument '%s' is deprecated; use '-O3' to enable only conforming optimizations, or consult the documentation for the same behavior", "-Ofast")
 	case o.Fast() && b.Trait(trait.OfastIsDeprecated):
-		b.Log.Warnf("deprecated-ofast", "argument '-Ofast' is deprecated; use '-O3 -ffast-math' for the same behavior, or '-O3' to enable only conforming optimizations")
+		b.Log.Warnf("deprecated-ofast", "argument '%s' is deprecated; use '-O3 -ffast-math' for the same behavior, or '-O3' to enable only conforming optimizations", "-Ofast")
 	}
 }
 

@@ -160,7 +160,7 @@ func embeddedSource(b *builder, d debugFormat) {
 	case d.asked < 5, d.version < 5 && d.versionArg == nil:
 		b.RefuseWithout("-gembed-source", "-gdwarf-5")
 	case d.version < 5:
-		b.Log.Warnf("unsupported-target-opt", "debug information option '-gembed-source' is not supported; requires DWARF-5 but target '%s' only provides DWARF-%d", b.Target.Triple, d.version)
+		b.Log.Warnf("unsupported-target-opt", "debug information option '%s' is not supported; requires DWARF-5 but target '%s' only provides DWARF-%d", "-gembed-source", b.Target.Triple, d.version)
 	default:
 		b.pass(s.From)
 	}

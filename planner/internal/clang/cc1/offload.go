@@ -214,7 +214,7 @@ func hipHeaders(b *builder) {
 
 func portableHIPHeaders(b *builder) {
 	if !b.Sees("--hip-path=") {
-		b.Log.Errorf("'--hip-path' must be specified when offloading to SPIR-V unless '-nogpuinc' is given")
+		b.Log.Errorf("'%s' must be specified when offloading to SPIR-V unless '-nogpuinc' is given", "--hip-path")
 	}
 	root := b.HIPPath()
 	b.add(root.From, "-isystem", root.Join("include"))

@@ -52,7 +52,7 @@ func systemIncludes(b *builder) {
 func macrosAndIncludes(b *builder) {
 	for a := range b.Where(func(a *options.Arg) bool { return a.In(class.Include) || a.Is("-D", "-U", "-F") }) {
 		if a.Name == "-I-" {
-			b.Log.Errorf("'-I-' not supported, please use -iquote instead")
+			b.Log.Errorf("'%s' not supported, please use -iquote instead", "-I-")
 		}
 		b.pass(a)
 	}
@@ -140,7 +140,7 @@ func dependencies(b *builder) {
 		b.addOn(fact.Switch{On: d.system, From: d.from}, "-sys-header-deps")
 	}))
 	if a := b.Last("-MG"); a != nil && (d.only == nil || d.from != d.only) {
-		b.Log.Errorf("option '-MG' requires '-M' or '-MM'")
+		b.Log.Errorf("option '%s' requires '-M' or '-MM'", "-MG")
 	}
 	lastOfEach{"-MG", "-MP", "-MV"}.apply(b)
 }

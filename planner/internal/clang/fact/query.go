@@ -265,7 +265,7 @@ func (q *Query) RefuseWithout(option, needed string) {
 	q.Log.Errorf("invalid argument '%s' only allowed with '%s'", option, needed)
 }
 
-// IgnoreForTarget warns that the target passes over an option.
+// IgnoreForTarget warns that the target ignores an option.
 func (q *Query) IgnoreForTarget(a *options.Arg) {
 	q.Ignore(a, "ignoring '%s' option as it is not currently supported for target '%s'", Echo(a), q.Target.Triple)
 }
@@ -273,10 +273,10 @@ func (q *Query) IgnoreForTarget(a *options.Arg) {
 // IgnoredGroup is the group of the warnings that [Query.Ignore] gives.
 const IgnoredGroup = "option-ignored"
 
-// Ignore gives one of Clang's warnings that the target passes over an option, or some of it.
+// Ignore gives one of Clang's warnings that the target ignores an option, or some of it.
 func (q *Query) Ignore(a *options.Arg, format string, args ...any) *diag.Diagnostic {
 	q.Note(a, planner.Effect{Outcome: planner.Dropped, Why: "Clang ignores it for this target, and says so"})
-	d := q.Log.Warnf(IgnoredGroup, format, args...)
+	d := a.NoteOrigin(q.Log.Warnf(IgnoredGroup, format, args...))
 	if q.Target.Triple.IsGPU() {
 		d.Code = diag.Ignored
 	}

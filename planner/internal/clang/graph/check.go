@@ -40,13 +40,13 @@ func (b *builder) checkModes() {
 		b.Log.Errorf("-emit-llvm cannot be used when linking").Notef("add -c for bitcode, or -S for IR as text")
 	}
 	if b.emitObjects && b.Relocatable {
-		b.Log.Errorf("option '-fhip-emit-relocatable' cannot be specified with '-fgpu-rdc'")
+		b.Log.Errorf("option '%s' cannot be specified with '-fgpu-rdc'", "-fhip-emit-relocatable")
 	}
 	if b.emitObjects && !b.DeviceOnly {
 		flag := "--cuda-device-only"
 		if b.Release.Has(trait.NamesOffloadDeviceOnly) {
 			flag = "--offload-device-only"
 		}
-		b.Log.Errorf("option '-fhip-emit-relocatable' cannot be specified without '%s'", flag)
+		b.Log.Errorf("option '%s' cannot be specified without '%s'", "-fhip-emit-relocatable", flag)
 	}
 }

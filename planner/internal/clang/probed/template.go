@@ -39,11 +39,11 @@ func (o Occurrence) Report(e *Effect, q *fact.Query) {
 	for _, m := range e.Messages {
 		switch {
 		case m.Error:
-			q.Log.Errorf("%s", o.Text(m))
+			o.Arg.NoteOrigin(q.Log.Errorf("%s", o.Text(m)))
 		case m.Group == fact.IgnoredGroup:
 			q.Ignore(o.Arg, "%s", o.Text(m))
 		default:
-			q.Log.Warnf(m.Group, "%s", o.Text(m))
+			o.Arg.NoteOrigin(q.Log.Warnf(m.Group, "%s", o.Text(m)))
 		}
 	}
 }
