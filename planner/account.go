@@ -37,7 +37,7 @@ func AccountOf(p *Plan) *Account {
 }
 
 // Brief returns an account whose effects may leave out the Uses that only repeat those
-// of an earlier input. Keeping those takes memory that grows as the options times the inputs.
+// of an earlier input. Listing those takes time that grows as the options times the inputs.
 func (c *Account) Brief() *Account {
 	brief := AccountOf(c.plan)
 	brief.brief = true
@@ -88,7 +88,7 @@ func (c *Account) heldBy(a *options.Arg) options.Args {
 
 // Recorded is like [Account.Of] and much cheaper, but takes an option to act if and only if it has words.
 func (c *Account) Recorded(a *options.Arg, t options.Target) Effect {
-	return c.effect(a, t, difference{changed: len(c.shareOf(t).usesOf(a)) > 0}, false)
+	return c.effect(a, t, difference{changed: c.shareOf(t).isUsed(a)}, false)
 }
 
 func (c *Account) effect(a *options.Arg, t options.Target, d difference, tried bool) Effect {
@@ -127,17 +127,17 @@ func (c *Account) whyIdle(a *options.Arg, t options.Target, noted Effect, d diff
 		return noted
 	case d.besideOthers:
 		return Effect{Outcome: NoEffect, Why: "it decides which other targets are built"}
-	case noted.Outcome == Overridden && !saysTheSame(a, noted.By) && len(s.usesOf(a)) == 0, noted.Why != "" && noted.Why != IsDefault:
+	case noted.Outcome == Overridden && !saysTheSame(a, noted.By) && !s.isUsed(a), noted.Why != "" && noted.Why != IsDefault:
 		return noted
 	case last != nil && negates(last, a):
 		return Effect{Outcome: Overridden, By: last}
 	case d.standIn != nil:
 		return repeats(a, d.standIn)
-	case noted.By != nil && len(s.usesOf(a)) == 0:
+	case noted.By != nil && !s.isUsed(a):
 		return repeats(a, noted.By)
 	case twin != nil:
 		return repeats(a, twin)
-	case len(s.usesOf(a)) > 0 || noted.Why == IsDefault:
+	case s.isUsed(a) || noted.Why == IsDefault:
 		return Effect{Outcome: NoEffect, Repeats: true, Why: IsDefault}
 	}
 	if tried {

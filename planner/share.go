@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -8,7 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 )
 
-// A sharedRun is one run of words in the like jobs of many inputs.
+// A sharedRun identifies one run of words in the like jobs of many inputs.
 type sharedRun struct {
 	first  *Word
 	length int
@@ -17,41 +18,33 @@ type sharedRun struct {
 	target options.Target
 }
 
-type runSet map[sharedRun]bool
-
-// add reports whether a job's run is new to the set. To the nil set, every run is.
-func (s runSet) add(j *Job, run Words) bool {
-	if s == nil || len(run) == 0 {
-		return true
+// filterFor returns which of a job's words act on a target. It returns nil if the job is not for that target.
+func (j *Job) filterFor(t options.Target) func(Word, options.Target) bool {
+	switch {
+	case j.line.ActsOn != nil:
+		return j.line.ActsOn
+	case !Serves(j, t):
+		return nil
+	case t.Device && j.Target != t:
+		return j.sparesOthersFiles
 	}
-	key := sharedRun{&run[0], len(run), j.Tool(), j.Step, j.Target}
-	isNew := !s[key]
-	s[key] = true
-	return isNew
+	return func(Word, options.Target) bool { return true }
 }
 
 // wordsFor yields the words that act on a target, each job's program first.
-// It passes over the runs that are not new to seen.
-func wordsFor(p *Plan, t options.Target, seen runSet) iter.Seq2[*Job, *Word] {
+func wordsFor(p *Plan, t options.Target) iter.Seq2[*Job, *Word] {
 	return func(yield func(*Job, *Word) bool) {
 		for _, j := range p.Jobs {
-			actsOn := j.line.ActsOn
-			switch {
-			case actsOn != nil:
-			case !Serves(j, t):
+			actsOn := j.filterFor(t)
+			if actsOn == nil {
 				continue
-			case t.Device && j.Target != t:
-				actsOn = j.sparesOthersFiles
 			}
 			if Serves(j, t) && !yield(j, &Word{Text: j.Tool()}) {
 				return
 			}
 			for _, run := range j.line.Runs {
-				if !seen.add(j, run) {
-					continue
-				}
 				for i, word := range run {
-					if (actsOn == nil || actsOn(word, t)) && !yield(j, &run[i]) {
+					if actsOn(word, t) && !yield(j, &run[i]) {
 						return
 					}
 				}
@@ -72,7 +65,7 @@ type share struct {
 	target  options.Target
 
 	// Ordinary planning asks only about the few options inside rules.
-	scopedUses, globalUses map[*options.Arg][]Use
+	scopedUses, globalUses useIndex
 	settings               map[string]*options.Arg // the last option that sets each
 	switches               map[string]options.Args // the last two of each
 	anyWords               *bool
@@ -88,7 +81,7 @@ func (c *Account) shareOf(t options.Target) *share {
 func (s *share) hasWords() bool {
 	if s.anyWords == nil {
 		s.anyWords = new(false)
-		for range wordsFor(s.account.plan, s.target, nil) {
+		for range wordsFor(s.account.plan, s.target) {
 			*s.anyWords = true
 			break
 		}
@@ -96,39 +89,95 @@ func (s *share) hasWords() bool {
 	return *s.anyWords
 }
 
-// usesOf returns the words that an option became.
-func (s *share) usesOf(a *options.Arg) []Use {
-	gathered := &s.globalUses
-	if a.Scope != nil {
-		gathered = &s.scopedUses
-	}
-	if *gathered == nil {
-		*gathered = s.gatherUses(a.Scope != nil)
-	}
-	return (*gathered)[a]
+// A useIndex holds the words that each option became. A run that many jobs share is
+// indexed once, or the memory would grow as the options times the inputs.
+type useIndex map[*options.Arg][]runUse
+
+// A runUse is an option's words in one run, and the places where that run stands.
+type runUse struct {
+	words  []string
+	places *[]runPlace
 }
 
-func (s *share) gatherUses(scoped bool) map[*options.Arg][]Use {
-	all := map[*options.Arg][]Use{}
-	var seen runSet
-	if s.account.brief {
-		seen = runSet{}
+type runPlace struct {
+	job *Job
+	run int
+}
+
+func (s *share) runsOf(a *options.Arg) []runUse {
+	index := &s.globalUses
+	if a.Scope != nil {
+		index = &s.scopedUses
 	}
-	for j, word := range wordsFor(s.account.plan, s.target, seen) {
-		for _, a := range word.From {
-			if scoped != (a.Scope != nil) {
-				continue
-			}
-			uses := all[a]
-			if len(uses) == 0 || uses[len(uses)-1].Job != j {
-				uses = append(uses, Use{Job: j})
-				all[a] = uses
-			}
-			last := &uses[len(uses)-1]
-			last.Words = append(last.Words, word.Text)
+	if *index == nil {
+		*index = s.indexUses(a.Scope != nil)
+	}
+	return (*index)[a]
+}
+
+// isUsed reports whether an option became any word.
+func (s *share) isUsed(a *options.Arg) bool { return len(s.runsOf(a)) > 0 }
+
+// usesOf returns the words that an option became, job by job.
+func (s *share) usesOf(a *options.Arg) (uses []Use) {
+	type placed struct {
+		runPlace
+		words []string
+	}
+	var all []placed
+	for _, u := range s.runsOf(a) {
+		for _, place := range *u.places {
+			all = append(all, placed{place, u.words})
 		}
 	}
-	return all
+	slices.SortFunc(all, func(a, b placed) int { return cmp.Or(a.job.ID-b.job.ID, a.run-b.run) })
+	for _, p := range all {
+		if len(uses) == 0 || uses[len(uses)-1].Job != p.job {
+			uses = append(uses, Use{Job: p.job})
+		}
+		last := &uses[len(uses)-1]
+		last.Words = append(last.Words, p.words...)
+	}
+	return uses
+}
+
+func (s *share) indexUses(scoped bool) useIndex {
+	index, seen := useIndex{}, map[sharedRun]*[]runPlace{}
+	for _, j := range s.account.plan.Jobs {
+		actsOn := j.filterFor(s.target)
+		for i, run := range j.line.Runs {
+			if actsOn == nil || len(run) == 0 {
+				continue
+			}
+			key := sharedRun{&run[0], len(run), j.Tool(), j.Step, j.Target}
+			if places := seen[key]; places != nil {
+				if !s.account.brief {
+					*places = append(*places, runPlace{j, i})
+				}
+				continue
+			}
+			seen[key] = &[]runPlace{{j, i}}
+			for _, word := range run {
+				if len(word.From) > 0 && actsOn(word, s.target) {
+					index.add(word, scoped, seen[key])
+				}
+			}
+		}
+	}
+	return index
+}
+
+func (index useIndex) add(word Word, scoped bool, places *[]runPlace) {
+	for _, a := range word.From {
+		if scoped != (a.Scope != nil) {
+			continue
+		}
+		if uses := index[a]; len(uses) == 0 || uses[len(uses)-1].places != places {
+			index[a] = append(uses, runUse{places: places})
+		}
+		last := &index[a][len(index[a])-1]
+		last.words = append(last.words, word.Text)
+	}
 }
 
 // keptByTool returns the later option that a tool would keep in the place of a, or nil.
@@ -145,7 +194,7 @@ func (s *share) keptByTool(a *options.Arg) *options.Arg {
 			}
 		}
 	}
-	if last := s.settings[setting]; last != nil && last != a && !saysTheSame(a, last) && len(s.usesOf(last)) > 0 {
+	if last := s.settings[setting]; last != nil && last != a && !saysTheSame(a, last) && s.isUsed(last) {
 		return last
 	}
 	return nil

@@ -69,7 +69,7 @@ func (c *Account) compare(gone *options.Arg, t options.Target, other *Plan) (d d
 	steers := len(other.Jobs) != len(c.plan.Jobs)
 	sparesHost := steers && slices.Contains(other.Targets, t) && slices.Equal(other.Images, c.plan.Images)
 	collect := func(p *Plan) (words []*Word) {
-		for j, word := range wordsFor(p, t, nil) {
+		for j, word := range wordsFor(p, t) {
 			if !t.Device || j.Target == t || !d.besideOthers && (j.Target.Device || !sparesHost) {
 				words = append(words, word)
 			}
@@ -88,7 +88,7 @@ func (c *Account) compare(gone *options.Arg, t options.Target, other *Plan) (d d
 			if !d.changed && slices.Contains(before[i].From, gone) {
 				d.standIn = from
 			}
-			if len(c.shareOf(t).usesOf(from)) == 0 && !slices.Contains(d.freed, from) {
+			if !c.shareOf(t).isUsed(from) && !slices.Contains(d.freed, from) {
 				d.freed = append(d.freed, from)
 			}
 		}

@@ -153,7 +153,9 @@ func ownRule(s *options.Scope, words ...string) string {
 }
 
 // Hint explains an argument that Clang takes for something else: an option of its own, or an input.
-func Hint(c *options.Command, a *options.Arg, d *diag.Diagnostic) { options.AddNotes(d, hintMisread(c, a)) }
+func Hint(c *options.Command, a *options.Arg, d *diag.Diagnostic) {
+	options.AddNotes(d, hintMisread(c, a))
+}
 
 func hintMisread(c *options.Command, a *options.Arg) []string {
 	switch next := c.Args[min(a.Index+1, len(c.Args)-1)]; {
