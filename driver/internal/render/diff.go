@@ -26,6 +26,10 @@ func Diff(w *bufio.Writer, d *report.Diff, format string, colour term.Colour) er
 		return buildDiffJSON(w, d.Builds, d.Status == report.Yes)
 	case d.Builds != nil:
 		buildDiffText(w, d.Builds, colour)
+	case d.Images != nil && asJSON:
+		return imageDiffJSON(w, d.Images, d.Status == report.Yes)
+	case d.Images != nil:
+		imageDiffText(w, d.Images, colour)
 	case asJSON:
 		return term.JSON(w, d.Plans)
 	case !d.Plans.Same:

@@ -17,11 +17,18 @@ func Of(a, b *subject.Subject) (*report.Diff, error) {
 		return ofPlans([2]*subject.Subject{a, b})
 	case a.Kind == subject.Build && b.Kind == subject.Build:
 		return ofWholeBuilds(a, b)
+	case hasImages(a) && hasImages(b):
+		return ofImages([2]*subject.Subject{a, b})
+	case a.Kind == subject.DryRun || b.Kind == subject.DryRun:
+		return nil, errors.New("a dry run does not show its images, so it can be compared only with a command, a saved plan or another dry run")
 	}
-	return nil, errors.New("a build can be compared only with a build; for one of its sources, or for a flag over all of it, write 'offdrv diff A B --build=DIR [SOURCE]'")
+	return nil, report.Errorf("a build can be compared only with a build; for one of its sources, or for a flag over all of it, write 'offdrv diff A B --build=DIR [SOURCE]'").
+		With("to compare the built files in a build folder, write 'offdrv diff --as=files A B'")
 }
 
 func hasJobs(s *subject.Subject) bool { return s.Kind == subject.Command || s.Saved != nil }
+
+func hasImages(s *subject.Subject) bool { return s.Kind != subject.Build && s.Kind != subject.DryRun }
 
 func ofWholeBuilds(a, b *subject.Subject) (*report.Diff, error) {
 	var t *tally

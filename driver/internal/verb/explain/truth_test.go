@@ -125,9 +125,9 @@ func checkCells(t *testing.T, p pool) {
 		for i, o := range slices.Collect(explain.Options(with.Plan, "", false))[rows:] {
 			without := plan(t, command, slices.Delete(slices.Clone(added), i, i+1)...)
 			for column, target := range with.Plan.Sides() {
-				if cells++; !isTrue(with, without, o, column) {
+				if cells++; !isTrue(with, without, o, column) || !(cell{o.Effects[column], o.Arg, target, with, without}).hasTrueReason() {
 					untrue++
-					t.Logf("%s %s: %s is %q for %s", command, added, o.Text, o.Effects[column].Outcome, target)
+					t.Logf("%s %s: %s is %q for %s: %s", command, added, o.Text, o.Effects[column].Outcome, target, o.Effects[column].Why)
 				}
 			}
 		}
