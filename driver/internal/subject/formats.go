@@ -5,6 +5,8 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/database"
 	"github.com/offdrv/offdrv/driver/internal/subject/files"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/driver/internal/subject/makefiles"
+	"github.com/offdrv/offdrv/driver/internal/subject/ninja"
 	"github.com/offdrv/offdrv/driver/internal/subject/saved"
 )
 
@@ -19,6 +21,8 @@ type fileFormat struct {
 // fileFormats are tried in order, so the surest signs come first.
 var fileFormats = [...]fileFormat{
 	{Build, database.Matches, asBuild(database.Open)},
+	{Build, ninja.Matches, asBuild(ninja.Open)},
+	{Build, makefiles.Matches, asBuild(makefiles.Open)},
 	{Files, files.Matches, openFiles},
 	{Plan, saved.IsJSON, openSaved},
 	{DryRun, saved.IsDryRun, openSaved},

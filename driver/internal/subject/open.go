@@ -168,5 +168,9 @@ func openSourceOf(name string, words []string, c input.Config) (*Subject, error)
 	if err != nil {
 		return nil, err
 	}
-	return openFile(f, formatOf(f, Build), words, c)
+	format := formatOf(f, Build)
+	if !format.matches(f) && (f.IsDir || filepath.Ext(name) == ".json") {
+		format = fileFormats[0] // the reader of databases says what is missing
+	}
+	return openFile(f, format, words, c)
 }

@@ -24,6 +24,7 @@ type Build struct {
 	input.Config
 	Name  string   // of the file that holds the entries
 	Extra []string // words to add to each command for GPU code, as [Command.With] does
+	CMake *CMake   // nil unless CMake wrote the build
 
 	typed  bool // its one entry is a command that the user typed, which needs no compiler's name
 	reader Reader
@@ -37,7 +38,7 @@ func New(r Reader, name string, c input.Config) *Build {
 
 // Only returns a build that has just some entries, and the settings of this one.
 func (b *Build) Only(entries []Entry) *Build {
-	return &Build{Config: b.Config, Name: b.Name, Extra: b.Extra, reader: &listed{entries}}
+	return &Build{Config: b.Config, Name: b.Name, Extra: b.Extra, CMake: b.CMake, reader: &listed{entries}}
 }
 
 type listed struct{ rest []Entry }

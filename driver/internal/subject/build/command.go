@@ -92,11 +92,11 @@ func (c *Command) LinkerInputs() (names []string) {
 // FileOf returns what an entry is called in a report. Ninja names a link by its
 // first object, so a link is called by its output.
 func FileOf(e Entry) report.File {
-	if IsObject(e.File) {
+	if IsLink(e) || e.File == "" && OutputOf(e) != "" {
 		return report.File{Directory: e.Directory, Name: cmp.Or(strings.Clone(OutputOf(e)), e.File), Line: e.Line}
 	}
 	if e.File == "" {
-		return report.File{Name: "entry " + strconv.Itoa(e.Number)}
+		return report.File{Name: "entry " + strconv.Itoa(e.Number), Line: e.Line}
 	}
 	return report.File{Directory: e.Directory, Name: e.File, Line: e.Line}
 }
@@ -115,8 +115,8 @@ func OutputOf(e Entry) string {
 	return strings.Trim(output, `"'`)
 }
 
-// IsLink reports whether an entry is listed under an object, as Ninja lists links and archives.
-func IsLink(e Entry) bool { return IsObject(e.File) }
+// IsLink reports whether an entry is listed under an object or a static library, as Ninja lists links and archives.
+func IsLink(e Entry) bool { return IsObject(e.File) || isArchive(e.File) }
 
 // IsObject reports whether a file is an object, by its name.
 func IsObject(word string) bool {

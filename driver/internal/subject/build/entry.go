@@ -1,6 +1,7 @@
 package build
 
 import (
+	"path"
 	"strings"
 
 	"github.com/offdrv/offdrv/options/spell"
@@ -46,4 +47,18 @@ func CMakeTarget(object string) (name, within string) {
 		return "", ""
 	}
 	return object[strings.LastIndexByte(object[:end], '/')+1 : end], object[end+len(".dir/"):]
+}
+
+// TargetOf returns the name of the CMake or Meson target that an object belongs to, or "".
+func TargetOf(object string) string {
+	if name, _ := CMakeTarget(object); name != "" {
+		return name
+	}
+	// Meson puts a target's objects into a folder that is named after its file.
+	folder, _ := path.Split(object)
+	name, _ := strings.CutSuffix(path.Base(folder), ".p")
+	if name == path.Base(folder) {
+		return ""
+	}
+	return name
 }

@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/options/spell"
@@ -63,4 +64,24 @@ func (r Record) byShortPath(word string) (found Compiler, ok bool) {
 func abbreviates(name, long string) bool {
 	start, _, isShort := strings.Cut(name, "~")
 	return name == long || isShort && strings.HasPrefix(strings.NewReplacer(" ", "", ".", "", "+", "_").Replace(long), start)
+}
+
+// ReleaseName turns a compiler's ID and version, as CMake or Meson records them, into offdrv's name for them.
+func ReleaseName(id, version string) string {
+	fields := strings.Split(version, ".")
+	if major, _ := strconv.Atoi(fields[0]); id == "" || major == 0 {
+		return ""
+	}
+	switch id = strings.ToLower(id); id {
+	case "gnu":
+		return "gcc-" + fields[0]
+	case "nvidia", "nvcc":
+		return "nvcc-" + strings.Join(fields[:min(2, len(fields))], ".")
+	}
+	return id + "-" + fields[0]
+}
+
+// A CMake is what a CMake build folder says of how its archs are chosen.
+type CMake struct {
+	Archs map[string]string // the variables of its cache that choose archs, such as CMAKE_CUDA_ARCHITECTURES
 }

@@ -2,17 +2,14 @@
 package cmake
 
 import (
-	"io"
 	"io/fs"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
 )
 
 // ReadRecord reads CMakeFiles/VERSION/CMake*Compiler.cmake in a build folder.
@@ -40,11 +37,10 @@ func currentFolder(dir fs.FS, names []string) string {
 	if !slices.ContainsFunc(names, func(name string) bool { return path.Dir(name) != folder }) {
 		return folder
 	}
-	cache := readText(dir, "CMakeCache.txt")
+	cache := ReadCache(dir)
 	var version []int
 	for _, part := range []string{"MAJOR", "MINOR", "PATCH"} {
-		_, rest, _ := strings.Cut(cache, "CMAKE_CACHE_"+part+"_VERSION:INTERNAL=")
-		version = append(version, leadingNumber(rest))
+		version = append(version, leadingNumber(cache["CMAKE_CACHE_"+part+"_VERSION"]))
 	}
 	if i := slices.IndexFunc(names, func(name string) bool { return slices.Equal(versionOf(name), version) }); i >= 0 {
 		return path.Dir(names[i])
@@ -64,26 +60,11 @@ func leadingNumber(text string) int {
 	return number
 }
 
-// maxRecordBytes is far above the size of any real record or cache.
-const maxRecordBytes = 16 << 20
-
-func readText(dir fs.FS, name string) string {
-	if info, err := fs.Stat(dir, name); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	f, err := dir.Open(name)
-	if err != nil {
-		return ""
-	}
-	defer f.Close()
-	data, _ := io.ReadAll(transform.NewReader(io.LimitReader(f, maxRecordBytes), unicode.BOMOverride(transform.Nop)))
-	return string(data)
-}
-
 // readVariables returns the values of a file's set(NAME "VALUE") lines.
 func readVariables(dir fs.FS, name string) map[string]string {
 	variables := map[string]string{}
-	for line := range strings.FieldsFuncSeq(readText(dir, name), func(r rune) bool { return r == '\n' || r == '\r' }) {
+	text, _ := input.ReadText(dir, name) // a record that cannot be read says nothing
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		if call, ok := strings.CutPrefix(strings.TrimSpace(line), "set("); ok {
 			variable, value, _ := strings.Cut(strings.TrimSuffix(call, ")"), " ")
 			variables[variable] = strings.Trim(value, `" `)
@@ -100,7 +81,7 @@ func add(r build.Record, language string, variables map[string]string) {
 	if words := strings.Fields(get("_COMPILER_ARG1")); len(words) > 0 && words[0][0] != '-' {
 		program = words[0]
 	}
-	release := releaseName(get("_COMPILER_ID"), get("_COMPILER_VERSION"))
+	release := build.ReleaseName(get("_COMPILER_ID"), get("_COMPILER_VERSION"))
 	if program == "" || release == "" {
 		return
 	}
@@ -109,21 +90,6 @@ func add(r build.Record, language string, variables map[string]string) {
 		toolkit = "" // it is part of the release
 	}
 	r.Add(program, build.Compiler{Release: release, CUDA: toolkit, Native: nativeIDs(get("_ARCHITECTURES_NATIVE"))})
-}
-
-// releaseName turns CMake's compiler ID and version into offdrv's name for them.
-func releaseName(id, version string) string {
-	fields := strings.Split(version, ".")
-	if id == "" || leadingNumber(version) == 0 {
-		return ""
-	}
-	switch id {
-	case "GNU":
-		return "gcc-" + fields[0]
-	case "NVIDIA":
-		return "nvcc-" + strings.Join(fields[:min(2, len(fields))], ".")
-	}
-	return strings.ToLower(id) + "-" + fields[0]
 }
 
 // nativeIDs turns "86-real;89-real" into IDs. With no GPU, CMake records a sentence.

@@ -1,14 +1,14 @@
 package database
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
-	"github.com/offdrv/offdrv/driver/internal/subject/cmake"
+	"github.com/offdrv/offdrv/driver/internal/subject/builddir"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 )
 
@@ -46,12 +46,19 @@ func Open(f *input.File, c input.Config) (_ *build.Build, err error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &recorded{Reader: NewReader(content, f.Name), Closer: content, files: c.FS()}
-	if !f.IsStream() {
-		// People link the database into the source folder for their editor.
-		r.record = cmake.ReadRecord(input.Within(r.files, filepath.Dir(input.Follow(r.files, f.Name))))
+	r := &peeked{Reader: NewReader(content, f.Name), Closer: content}
+	r.first, r.err = r.Reader.Next()
+	directory := r.first.Directory
+	folder := builddir.Of(f, c, directory)
+	if f.IsStream() || !folder.IsRecorded() && !holdsLinks(folder, c) {
+		// The database was copied or piped out of its build folder.
+		folder = builddir.At(cmp.Or(directory, "."), c, directory)
 	}
-	return build.New(r, f.Name, c), nil
+	// Under another name it is likely a part of the build, which the user has chosen.
+	if filepath.Base(f.Name) != FileName || !holdsLinks(folder, c) {
+		return folder.Build(r, f.Name), nil
+	}
+	return folder.Build(complete(r, folder, c), f.Name), nil
 }
 
 // Missing is the error of a database that is not there.
@@ -59,20 +66,19 @@ func Missing(name string) error {
 	return fmt.Errorf("there is no %s; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON", name)
 }
 
-// recorded gives each entry what CMake recorded about the compilers.
-type recorded struct {
+// peeked is a database whose first entry has been read ahead.
+type peeked struct {
 	*Reader
 	io.Closer
-	files  fs.FS
-	record build.Record
+	first   build.Entry
+	err     error
+	yielded bool
 }
 
-func (r *recorded) Next() (build.Entry, error) {
-	e, err := r.Reader.Next()
-	if e.Number == 1 && r.record == nil && filepath.IsAbs(e.Directory) {
-		// The database was copied or piped out of its build folder.
-		r.record = cmake.ReadRecord(input.Within(r.files, e.Directory))
+func (r *peeked) Next() (build.Entry, error) {
+	if !r.yielded {
+		r.yielded = true
+		return r.first, r.err
 	}
-	e.Record = r.record
-	return e, err
+	return r.Reader.Next()
 }

@@ -10,10 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/options/spell"
 )
 
@@ -33,7 +31,7 @@ type Reader struct {
 // NewReader returns a reader of the database in r. Its name goes into errors,
 // and a relative directory is relative to its folder.
 func NewReader(r io.Reader, name string) *Reader {
-	lines := &meter{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), limit: maxEntryBytes}
+	lines := &meter{r: input.Decode(r), limit: maxEntryBytes}
 	return &Reader{name: name, lines: lines, decoder: json.NewDecoder(lines)}
 }
 

@@ -17,7 +17,7 @@ import (
 // database tells.
 type group struct {
 	model  options.Model
-	target string // the CMake target, or ""
+	target string // the CMake or Meson target, or ""
 }
 
 // members are the sources of one group, sorted by what they must agree on.
@@ -44,8 +44,7 @@ func (g group) String() string {
 // join adds an entry that compiles device code to its group.
 func (t *tally) join(c *build.Command, s *source) {
 	file := c.File
-	target, _ := build.CMakeTarget(c.Path(c.Output) + "/") // with no -o, the object is in the entry's folder
-	g := group{s.model, target}
+	g := group{s.model, build.TargetOf(c.Result().Path())}
 	m := t.groups.Get(g, members{group: g})
 	f := m.byTargets.Get(s.targets, faction{source: s})
 	f.files = append(f.files, file)
