@@ -19,9 +19,13 @@ type Command struct {
 	Release        *release.Profile
 	DefaultRelease bool // nothing chose Release, so it is only assumed
 
-	CUDA      gpu.CUDAVersion // the toolkit to check against, or 0
-	CXXMode   bool            // the driver was called as clang++ or g++
-	NewDriver bool            // Clang's new offload driver, not the legacy one, shapes the graph
+	// CUDA is the toolkit that a setting, a path or a build's record names, or 0. It
+	// may differ from nvcc's Release, which is only the nearest one that is modelled.
+	CUDA       gpu.CUDAVersion
+	CUDADriver gpu.DriverVersion // NVIDIA's driver where the code runs, or 0
+
+	CXXMode   bool // the driver was called as clang++ or g++
+	NewDriver bool // Clang's new offload driver, not the legacy one, shapes the graph
 
 	HostOnly    bool // --offload-host-only: no source is compiled for a device
 	DeviceOnly  bool // --offload-device-only: nothing is built for the host
@@ -40,12 +44,8 @@ type Command struct {
 
 	EmbedPTX []Target // the targets that were named as compute_80 and its kind
 
-	// For nvcc only.
-	Phase    string    // the option that names where the command stops: "-E", "-ptx", "-c", "-link"
-	Gencodes []Gencode // by virtual arch, in the order in which they are built
-
-	// For GCC only: the option that makes a link go without the plugin that starts the device jobs.
-	NoPlugin *Arg
+	// Details is what only this compiler has. Its own package reads it: options/nvcc or options/gcc.
+	Details any
 
 	Layout     Layout
 	Invocation Invocation
@@ -55,19 +55,26 @@ type Command struct {
 	cache    *argsCache
 }
 
+// Toolkit returns the CUDA toolkit that builds the command: the one that is named,
+// or else that of nvcc's assumed release. It is 0 if neither tells.
+func (c *Command) Toolkit() gpu.CUDAVersion {
+	if c.CUDA == 0 && c.Release.Family == release.NVCC {
+		return gpu.CUDAVersion(100*c.Release.Number + c.Release.Minor)
+	}
+	return c.CUDA
+}
+
 // Sides returns the host, and then the devices.
 func (c *Command) Sides() []Target { return append([]Target{c.Host}, c.Targets...) }
 
 // A Choice is one step in choosing the targets.
 type Choice struct {
-	Arg     *Arg      // the argument that made it, or nil for the release's default
-	Written string    // the element of the argument's list, as it was typed
-	Remove  bool      // it takes targets away
-	Native  bool      // it added a GPU of the build machine
-	Filled  bool      // it gave a target to a triple that no list gave an ID
-	Targets []Target  // what it added or took away; none if it removed nothing
-	Codes   []Gencode // what it asked nvcc for
-	Options []string  // what GCC's offload compiler must be told to build what offdrv's list added
+	Arg     *Arg     // the argument that made it, or nil for the release's default
+	Written string   // the element of the argument's list, as it was typed
+	Remove  bool     // it takes targets away
+	Native  bool     // it added a GPU of the build machine
+	Filled  bool     // it gave a target to a triple that no list gave an ID
+	Targets []Target // what it added or took away; none if it removed nothing
 }
 
 // A Dialect is what a command must remember of the compiler that it was read for.
@@ -158,7 +165,7 @@ func (c *Command) Without(gone *Arg) *Command {
 		return nil
 	}
 	d := NewCommand(c.Invocation)
-	d.CUDA, d.Layout, d.dialect, d.silenced = c.CUDA, c.Layout, c.dialect, c.silenced
+	d.CUDA, d.CUDADriver, d.Layout, d.dialect, d.silenced = c.CUDA, c.CUDADriver, c.Layout, c.dialect, c.silenced
 	copies, globals := make([]Arg, len(c.Args)), c.Globals
 	for i, old := range c.Args {
 		isGlobal := len(globals) > 0 && globals[0] == old

@@ -33,9 +33,12 @@ type Invocation struct {
 	Release *release.Profile
 	Assumed bool   // nothing chose the release
 	Fork    string // "ROCm" or "ROCm 6.4", if AMD's Clang is planned as the release that it is based on
+	Named   string // the release that is named, if it is planned as another: "nvcc 12.3", "Clang 24", "ROCm 6.4"
 	Beyond  string // the release that is named, if it is older or newer than all known ones: "nvcc 11.8"
 	CXX     bool   // the name is that of a C++ driver
 	Host    Triple // the host that the compiler's name or path implies, or ""
+
+	RecordedHost string // from the settings
 
 	Lowered  bool // it goes through "offdrv run"
 	Offloads bool // of a compiler that is guessed or not modelled: its words ask for GPU code

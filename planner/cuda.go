@@ -24,3 +24,31 @@ func CUDAArchList(targets ...options.Target) string {
 	}
 	return strings.Join(list, ",")
 }
+
+// IsZstd reports whether the plan's fat binaries hold its images of one kind
+// compressed with zstd, which older drivers cannot load. It is false if no toolkit is known.
+func (p *Plan) IsZstd(kind ImageKind) bool {
+	i := slices.IndexFunc(p.Jobs, func(j *Job) bool { return j.Step == FatBinary && j.Target.Triple.IsNVPTX() })
+	if i < 0 {
+		return false
+	}
+	mode, all, off := "default", false, false
+	for word := range p.Jobs[i].Words() {
+		switch flag, value, _ := strings.Cut(strings.TrimLeft(word.Text, "-"), "="); flag {
+		case "compress-mode":
+			mode = value
+		case "compress-all", "g", "device-c":
+			all = true
+		case "compress":
+			off = value == "false"
+		}
+	}
+	const firstWithZstd, firstWithZstdByDefault gpu.CUDAVersion = 1208, 1300
+	switch toolkit := p.Toolkit(); {
+	case off || toolkit < firstWithZstd:
+		return false
+	case mode == "balance" || mode == "default" && toolkit >= firstWithZstdByDefault:
+		return all || kind != Code
+	}
+	return mode == "size"
+}

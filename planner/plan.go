@@ -20,17 +20,24 @@ type Plan struct {
 	Jobs []*Job // in the order in which they run
 
 	Images []Image // the GPU code that the results hold
-	// NoDeviceLink is set if the images need a device link that this compiler
-	// will never give them. It says why, and what to change.
-	NoDeviceLink string
-	// ToolFails is set if the driver accepts the command, and a tool that it runs
-	// will not. It too says why, and after a semicolon what to change.
-	ToolFails string
+	// NoDeviceLink is set if the images need a device link that this compiler will never give them.
+	NoDeviceLink *Fault
+	// ToolFails is set if the driver accepts the command, and a tool that it runs will not.
+	ToolFails *Fault
+	// Assumes lists what must hold on the build machine for the images to be built, where
+	// the command cannot show it. Each is a clause that can follow "this assumes that".
+	Assumes []string
 
 	// Own is what a compiler keeps for its own later use. No other package looks into it.
 	Own any
 
 	record *Record
+}
+
+// A Fault is a reason why a build gives no usable code.
+type Fault struct {
+	Why string // a whole clause, such as "the build fails, since CUDA 13.0's ptxas does not know sm_70"
+	Fix string // what to change
 }
 
 // Runs reports whether any job has one of the steps.

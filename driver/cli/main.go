@@ -28,6 +28,7 @@ func Main() {
 		config: driver.Config{Stdin: os.Stdin, Getenv: os.Getenv, Settings: options.Settings{
 			Emulate:     os.Getenv("OFFDRV_EMULATE"),
 			CUDAVersion: os.Getenv("OFFDRV_CUDA_VERSION"),
+			CUDADriver:  os.Getenv("OFFDRV_CUDA_DRIVER"),
 			Native:      os.Getenv("OFFDRV_NATIVE"),
 		}},
 	}

@@ -5,7 +5,6 @@ package gpu
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/options/gpu/internal/product"
@@ -24,17 +23,6 @@ const (
 // FirstGenericCodeObject is the first version of AMD's code object format that
 // can hold a generic target.
 const FirstGenericCodeObject = 6
-
-// A CUDAVersion is a version of the CUDA toolkit, as 100*major + minor.
-type CUDAVersion int
-
-// String returns the version as people write it, "12.9", or "" for the zero version.
-func (v CUDAVersion) String() string {
-	if v == 0 {
-		return ""
-	}
-	return strconv.Itoa(int(v/100)) + "." + strconv.Itoa(int(v%100))
-}
 
 // A Variant says which later GPUs can run code for an NVIDIA processor.
 type Variant uint8

@@ -72,6 +72,7 @@ func (f subjectFlags) configure(c driver.Config) driver.Config {
 type settings struct {
 	Emulate     string `placeholder:"RELEASE" group:"Settings" help:"The release to emulate, as in 22, rocm-6.4, nvcc-12.9 or gcc-14: ${releases} ($$OFFDRV_EMULATE)."`
 	CUDAVersion string `name:"cuda-version" placeholder:"X.Y" group:"Settings" help:"The CUDA toolkit to check archs against; it also picks nvcc's release ($$OFFDRV_CUDA_VERSION)."`
+	CUDADriver  string `name:"cuda-driver" placeholder:"X.Y" group:"Settings" help:"NVIDIA's driver on the machine that runs the code, as in 570.86 ($$OFFDRV_CUDA_DRIVER)."`
 	Native      string `placeholder:"IDS" group:"Settings" help:"The GPUs that 'native' stands for ($$OFFDRV_NATIVE)."`
 
 	Version kong.VersionFlag `help:"Show offdrv's version."`

@@ -40,7 +40,7 @@ func InBuild(p *planner.Plan) Code {
 	if len(p.Images) > 0 && LacksNative(p) {
 		return Code{Plan: p, Unread: []string{UnknownNative}}
 	}
-	if i := slices.IndexFunc(p.Images, lacksArch); i >= 0 && p.ToolFails == "" {
+	if i := slices.IndexFunc(p.Images, lacksArch); i >= 0 && p.ToolFails == nil {
 		return Code{Plan: p, Unread: []string{fmt.Sprintf("the code for %s has no arch yet; name one, or %s", p.Images[i], askAboutTheResult)}}
 	}
 	images := slices.Clone(p.Images)
@@ -89,7 +89,9 @@ func unreadInputs(p *planner.Plan) []string {
 // Obstacle says why no GPU will ever get a plan's images and what to change, or returns "".
 func (c Code) Obstacle() (why, fix string) {
 	if c.Plan != nil && len(c.Sets) > 0 {
-		why, fix, _ = strings.Cut(cmp.Or(c.Plan.ToolFails, c.Plan.NoDeviceLink), "; ")
+		if f := cmp.Or(c.Plan.ToolFails, c.Plan.NoDeviceLink); f != nil {
+			return f.Why, f.Fix
+		}
 	}
-	return why, fix
+	return "", ""
 }

@@ -149,7 +149,7 @@ func (c *chooser) add(choice options.Choice, triple options.Triple, asked gpu.ID
 		d, asked = c.devices[i], gpu.ID{}
 	}
 	if asked.Processor != nil {
-		choice.Options = asked.GCCOptions()
+		c.ArchOptions[len(c.Choices)] = asked.GCCOptions()
 	}
 	d.choices = append(d.choices, len(c.Choices))
 	c.Choices = append(c.Choices, choice)
@@ -173,7 +173,8 @@ func (c *chooser) remove(a *options.Arg, written string, matches func(*device) b
 			return false
 		}
 		for _, i := range d.choices {
-			c.Choices[i].Targets, c.Choices[i].Options = []options.Target{d.Target}, nil
+			c.Choices[i].Targets = []options.Target{d.Target}
+			delete(c.ArchOptions, i)
 		}
 		choice.Targets = append(choice.Targets, d.Target)
 		return true

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gcc"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
 )
@@ -23,6 +24,7 @@ func Read(r *args.Reader, words []argfile.Word) {
 // A resolver is a command whose arguments are read.
 type resolver struct {
 	args.Reading
+	*gcc.Details
 
 	links  bool // the command goes on to the link, where device code is built
 	stores bool // it compiles a source, whose options are stored for that link
@@ -32,7 +34,8 @@ type resolver struct {
 // Resolve settles the host, the inputs, the targets and the reach of each rule,
 // and finds what the offload compilers would refuse.
 func Resolve(reading args.Reading) {
-	r := &resolver{Reading: reading}
+	r := &resolver{Reading: reading, Details: &gcc.Details{ArchOptions: map[int][]string{}}}
+	r.Command.Details = r.Details
 	if r.links = !r.Globals.Has(stops...); r.links {
 		r.NoPlugin = pluginOff(r.Globals)
 	}

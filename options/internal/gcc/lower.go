@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gcc"
 	"github.com/offdrv/offdrv/options/internal/lowering"
 )
 
@@ -42,9 +43,9 @@ func lowerLists(l *lowering.Line) {
 		list = tripleList(l.Targets)
 	}
 	l.Edits[first] = slices.Insert(l.Edits[first], 0, "-foffload="+list)
-	for _, c := range l.Choices {
-		if c.Options != nil {
-			l.Edits[c.Arg] = append(l.Edits[c.Arg], "-foffload-options="+tripleList(c.Targets)+"="+strings.Join(c.Options, " "))
+	for i, c := range l.Choices {
+		if words := gcc.Of(l.Command).ArchOptions[i]; words != nil {
+			l.Edits[c.Arg] = append(l.Edits[c.Arg], "-foffload-options="+tripleList(c.Targets)+"="+strings.Join(words, " "))
 		}
 	}
 }

@@ -5,11 +5,13 @@ package invocation
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/shell"
 	"github.com/offdrv/offdrv/options/release"
@@ -31,10 +33,11 @@ type reader struct {
 	words    []argfile.Word
 	log      *diag.Log
 
-	program program  // what the compiler's name says
-	env     []string // the assignments before it
-	behind  string   // the compiler that an MPI wrapper is told to run
-	windows bool     // the line's folder or prompt is Windows's
+	program program         // what the compiler's name says
+	env     []string        // the assignments before it
+	behind  string          // the compiler that an MPI wrapper is told to run
+	toolkit gpu.CUDAVersion // the release of nvcc that is named, or 0
+	windows bool            // the line's folder or prompt is Windows's
 }
 
 // Identify says which compiler a command line calls. It opens no file.
@@ -82,6 +85,7 @@ func Read(args []string, defaults options.Settings, lenient bool, files *argfile
 }
 
 func (r *reader) open(args []string) (err error) {
+	r.RecordedHost = r.defaults.RecordedHost
 	r.windows = spell.IsWindowsPath(r.defaults.Dir)
 	if r.Words, err = r.openShellLine(args); err == nil {
 		r.words, err = r.flags.take(argfile.Words(r.Words))
@@ -114,9 +118,19 @@ func (r *reader) line() (l Line, err error) {
 		options.Silence(l.Command, word)
 	}
 	if version := r.flags.value(cudaVersionFlag, r.defaults.CUDAVersion); version != "" {
-		l.CUDA, err = parseCUDAVersion(version)
+		if l.CUDA, err = parseCUDAVersion(version); err != nil {
+			return l, err
+		}
 	}
-	return l, err
+	if r.Release.Family == release.NVCC {
+		l.CUDA = r.toolkit // the setting may have lost to the compiler's own name or folder
+	}
+	if version := r.flags.value(cudaDriverFlag, r.defaults.CUDADriver); version != "" {
+		if l.CUDADriver, err = gpu.ParseDriverVersion(version); err != nil {
+			return l, fmt.Errorf("in --cuda-driver, %w", err)
+		}
+	}
+	return l, nil
 }
 
 func (r *reader) native() []string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -79,7 +80,7 @@ func parseNamed(text string) (named, bool) {
 // inFolder returns the release of a family that a compiler's folder names, as
 // /usr/lib/llvm-19, /opt/rocm/6.2.0 and C:\CUDA\v12.4 do.
 func inFolder(compiler string, family release.Family) (found named) {
-	folders := strings.FieldsFunc(strings.ToLower(compiler), func(r rune) bool { return r == '/' || r == '\\' })
+	folders := foldersOf(compiler)
 	for i, folder := range folders[:max(len(folders)-1, 0)] {
 		if i == 2 && folders[1] == "store" { // Nix and Guix put a hash first
 			_, folder, _ = strings.Cut(folder, "-")
@@ -98,6 +99,11 @@ func inFolder(compiler string, family release.Family) (found named) {
 		}
 	}
 	return found
+}
+
+// foldersOf returns the parts of a path for Unix or Windows, in lower case.
+func foldersOf(path string) []string {
+	return strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return r == '/' || r == '\\' })
 }
 
 // setFolderVersion reads the version in a folder's name, which people write more freely than a setting.
@@ -166,6 +172,12 @@ func (r *reader) nearest(n named) *release.Profile {
 	p, exact := n.profile()
 	if n.rocm {
 		r.Fork = n.String()
+	}
+	if n.family == release.NVCC {
+		r.toolkit = gpu.CUDAVersion(100*n.major + n.minor)
+	}
+	if !exact || n.rocm {
+		r.Named = n.String()
 	}
 	if !exact {
 		if n.isBeyond() {

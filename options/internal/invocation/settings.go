@@ -21,10 +21,11 @@ type setting uint8
 const (
 	emulateFlag setting = iota
 	cudaVersionFlag
+	cudaDriverFlag
 	nativeFlag
 )
 
-var settingNames = [...]string{emulateFlag: "--emulate", cudaVersionFlag: "--cuda-version", nativeFlag: "--native"}
+var settingNames = [...]string{emulateFlag: "--emulate", cudaVersionFlag: "--cuda-version", cudaDriverFlag: "--cuda-driver", nativeFlag: "--native"}
 
 // flags are the settings that a command line holds.
 type flags struct {

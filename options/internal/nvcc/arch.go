@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -79,7 +80,7 @@ func compatible(arch *gpu.Processor, c code) bool {
 
 // A request is a code that the command asks for.
 type request struct {
-	options.Gencode
+	nvcc.Gencode
 	fromArch bool // -arch or -code asked, and those come before any -gencode
 	batch    int  // the codes of one batch keep their order
 	written  string
@@ -87,7 +88,7 @@ type request struct {
 
 // inOrder returns the codes as nvcc lists them: by virtual arch as these first
 // appear, and for each the later batches first.
-func inOrder(requests []request) []options.Gencode {
+func inOrder(requests []request) []nvcc.Gencode {
 	slices.SortStableFunc(requests, func(a, b request) int { return rank(b.fromArch) - rank(a.fromArch) })
 	var archs []options.Target
 	var unique []request
@@ -107,7 +108,7 @@ func inOrder(requests []request) []options.Gencode {
 		}
 		return b.batch - a.batch
 	})
-	codes := make([]options.Gencode, len(unique))
+	codes := make([]nvcc.Gencode, len(unique))
 	for i, q := range unique {
 		codes[i] = q.Gencode
 	}

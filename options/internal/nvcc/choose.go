@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/internal/target"
 	"github.com/offdrv/offdrv/options/internal/trait"
+	"github.com/offdrv/offdrv/options/nvcc"
 )
 
 // A chooser folds -arch, -code, -gencode and offdrv's lists into codes, left to right.
@@ -62,12 +63,13 @@ func (c *chooser) choose(choice options.Choice) {
 
 // ask adds a code to the last step.
 func (c *chooser) ask(arch options.Target, form string, t options.Target) {
-	choice := &c.Choices[len(c.Choices)-1]
-	q := request{options.Gencode{Arg: choice.Arg, Arch: arch, Form: form, Code: t}, c.fromArch, c.batch, choice.Written}
+	step := len(c.Choices) - 1
+	choice := &c.Choices[step]
+	q := request{nvcc.Gencode{Arg: choice.Arg, Arch: arch, Form: form, Code: t}, c.fromArch, c.batch, choice.Written}
 	if built := q.Built(); !slices.Contains(choice.Targets, built) {
 		choice.Targets = append(choice.Targets, built)
 	}
-	choice.Codes = append(choice.Codes, q.Gencode)
+	c.Asked[step] = append(c.Asked[step], q.Gencode)
 	if len(c.requests) == target.MaxTargets {
 		target.RefuseTooMany(c.Log)
 	} else if !slices.ContainsFunc(c.requests, func(old request) bool { return q.same(old) && q.fromArch == old.fromArch }) {
@@ -263,7 +265,7 @@ func (r *resolver) chooseTargets() {
 	}
 }
 
-func isOld(g options.Gencode) bool {
+func isOld(g nvcc.Gencode) bool {
 	p := g.Arch.ID.Processor
 	return p != nil && p.Capability < 75
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/internal/lowering"
+	"github.com/offdrv/offdrv/options/nvcc"
 )
 
 // A lowerer rewrites offdrv's spellings in nvcc's flags.
@@ -35,10 +36,10 @@ func (l lowerer) writeGencodes() {
 			}
 		}
 	}
-	written := map[options.Gencode]bool{}
+	written := map[nvcc.Gencode]bool{}
 	for i, c := range l.Choices {
-		var codes []options.Gencode
-		for _, g := range c.Codes {
+		var codes []nvcc.Gencode
+		for _, g := range nvcc.Of(l.Command).Asked[i] {
 			switch g.Arg = nil; {
 			case c.Arg == nil:
 			case lastRemoval[g.Built()] > i && (!c.Arg.IsOwn() || c.Native):
@@ -76,8 +77,8 @@ func (l lowerer) writeAllGencodes(removal *options.Arg) {
 			l.Edits[a] = nil
 		}
 	}
-	if l.Gencodes[0].Arg != nil { // otherwise nothing is left but the default
-		l.Edits[removal] = rewritten(l.Gencodes)
+	if codes := nvcc.Of(l.Command).Gencodes; codes[0].Arg != nil { // otherwise nothing is left but the default
+		l.Edits[removal] = rewritten(codes)
 	}
 }
 
@@ -92,7 +93,7 @@ func (l lowerer) needMachine(a *options.Arg) {
 }
 
 // rewritten returns the flags that ask for some codes by the names that they were given.
-func rewritten(codes []options.Gencode) []string {
+func rewritten(codes []nvcc.Gencode) []string {
 	archs := make([]options.Arch, len(codes))
 	for i, g := range codes {
 		archs[i] = g.AsWritten()

@@ -11,6 +11,8 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
+	"github.com/offdrv/offdrv/options/internal/invocation"
+	"github.com/offdrv/offdrv/options/nvcc"
 )
 
 // Read adds the command line's words, and those of the options files that it names.
@@ -21,12 +23,19 @@ func Read(r *args.Reader, words []argfile.Word) {
 
 // A resolver is a command whose arguments are read. What nvcc itself would say is
 // excusable; a list or a rule that cannot be written in nvcc's flags is not.
-type resolver struct{ args.Reading }
+type resolver struct {
+	args.Reading
+	*nvcc.Details
+}
 
 // Resolve settles the phase, the inputs, the targets and the reach of each rule.
 func Resolve(reading args.Reading) {
-	r := &resolver{reading}
+	r := &resolver{reading, &nvcc.Details{Asked: map[int][]nvcc.Gencode{}}}
+	r.Command.Details = r.Details
 	r.Host.Triple = cmp.Or(r.Host.Triple, options.DefaultHost)
+	ccbin := r.Globals.Last("-ccbin")
+	r.HostCompiler = invocation.HostCompiler(ccbin.Value(), r.Invocation.RecordedHost)
+	r.HostCompiler.Arg = ccbin
 	r.UntilRefused(r.checkUnknown, r.choosePhase, r.checkFlags, r.readInputs, r.chooseCodes, r.checkInputs, r.chooseTargets, r.resolveRules, r.checkRepeats)
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/trait"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -73,7 +74,7 @@ func (c *chooser) checkCode(a *options.Arg, archName string, arch options.Target
 		return
 	}
 	message := "Incompatible code generation requested: arch='" + archName + "', code='" + name + "'"
-	if built := (options.Gencode{Arch: arch, Code: made.target}).Built(); made.form == machine && built.ID.Processor == nil {
+	if built := (nvcc.Gencode{Arch: arch, Code: made.target}).Built(); made.form == machine && built.ID.Processor == nil {
 		message = "Unsupported gpu architecture '" + name + "'" // it has no form for a family
 	}
 	c.refuse(a, "%s", message).Notef("%s cannot be made from %s; write %s", name, archName, gencodesFor([]string{name}))
@@ -87,7 +88,7 @@ func (c *chooser) checkTriple(a *options.Arg, t options.Triple) {
 
 // checkFamilies refuses machine code that is asked for both with and without a family's features.
 func (c *chooser) checkFamilies() {
-	first := map[options.Target]options.Gencode{}
+	first := map[options.Target]nvcc.Gencode{}
 	for _, g := range c.Gencodes {
 		p := g.Built().ID.Processor
 		if p == nil || g.Form != machine || p.Variant == gpu.ExactVariant || p.Variant == gpu.FamilyVariant && g.Arch == baseline(g.Arch) {

@@ -6,12 +6,13 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/nvcc"
 )
 
 // ReadRequest returns the codes of a command.
 func ReadRequest(c *options.Command) options.Request {
 	r := options.Request{Relocatable: c.Relocatable}
-	for _, g := range c.Gencodes {
+	for _, g := range nvcc.Of(c).Gencodes {
 		a := g.AsWritten()
 		if a.ID = g.Built().ID; a.ID.Processor != nil {
 			r.Add(a)

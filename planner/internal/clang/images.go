@@ -42,27 +42,35 @@ func findImages(s *job.Session) {
 	}
 	s.ToolFails = toolkitFault(s)
 	if len(s.Images) > 0 && s.Host.Model == options.CUDA && s.Relocatable && !s.NewDriver {
-		s.NoDeviceLink = fmt.Sprintf("Clang %d's legacy driver never links the CUDA code of -fgpu-rdc; add --offload-new-driver to every compile and to the link", s.Release.Number)
+		s.NoDeviceLink = &planner.Fault{
+			Why: s.Release.Title() + "'s legacy driver never links the CUDA code of -fgpu-rdc",
+			Fix: "add --offload-new-driver to every compile and to the link",
+		}
 	}
 }
 
-// toolkitFault says why a tool of the named CUDA toolkit will refuse its job, or returns "".
-func toolkitFault(s *job.Session) string {
+// toolkitFault says why a tool of the named CUDA toolkit will refuse its job, or returns nil.
+func toolkitFault(s *job.Session) *planner.Fault {
 	if s.CUDA == 0 {
-		return ""
+		return nil
 	}
 	for _, image := range s.Images {
 		if g := image.Target.ID.Processor; image.Kind == planner.Code && g != nil {
 			if _, last := g.Toolkits(); last != 0 && last < s.CUDA {
-				return fmt.Sprintf("the build fails, since CUDA %s's ptxas does not know %s; take that arch away, or use CUDA %s", s.CUDA, g.Name, last)
+				return &planner.Fault{
+					Why: fmt.Sprintf("the build fails, since CUDA %s's ptxas does not know %s", s.CUDA, g.Name),
+					Fix: "take that arch away, or use CUDA " + last.String(),
+				}
 			}
 		}
 	}
 	if advice.FatBinaryFails(s.Plan) {
-		return fmt.Sprintf("the build fails, since CUDA %s's fatbinary refuses the --image that %s gives it; use CUDA 12, or another release, as CUDA 13 %s",
-			s.CUDA, s.Release.Title(), trait.FatBinaryUsesImage3.Availability(s.Release))
+		return &planner.Fault{
+			Why: fmt.Sprintf("the build fails, since CUDA %s's fatbinary refuses the --image that %s gives it", s.CUDA, s.Release.Title()),
+			Fix: "use CUDA 12, or another release, as CUDA 13 " + trait.FatBinaryUsesImage3.Availability(s.Release),
+		}
 	}
-	return ""
+	return nil
 }
 
 func makesImage(j *planner.Job) bool {

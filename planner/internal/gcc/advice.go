@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gcc"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
@@ -23,7 +24,7 @@ type adviser struct{ planner.Adviser }
 func (Compiler) Advise(p *planner.Plan, log *diag.Log) {
 	a := adviser{planner.Adviser{Plan: p, Log: log}}
 	a.noOffload()
-	if len(p.Targets) == 0 || lastStage(p.Command) < compile || p.NoPlugin != nil {
+	if len(p.Targets) == 0 || lastStage(p.Command) < compile || noPlugin(p) != nil {
 		return
 	}
 	if lastStage(p.Command) == link {
@@ -63,8 +64,8 @@ func (a adviser) noOffload() {
 		if len(a.Unread()) > 0 {
 			d.Notef("without one, the link fails if an object has device code")
 		}
-	case a.NoPlugin != nil && len(a.Targets) > 0:
-		a.Warn(diag.NoOffload, a.NoPlugin, "%s %s", a.NoPlugin.Quoted(), turnsPluginOff).
+	case noPlugin(a.Plan) != nil && len(a.Targets) > 0:
+		a.Warn(diag.NoOffload, noPlugin(a.Plan), "%s %s", noPlugin(a.Plan).Quoted(), turnsPluginOff).
 			Notef("the program links, and runs its offloaded regions on the host; leave the option out of the link")
 	}
 }
@@ -72,12 +73,12 @@ func (a adviser) noOffload() {
 // defaultArch warns of a target that is named with no arch. A link of objects is quiet, since they may store one.
 func (a adviser) defaultArch(t options.Target) {
 	var named *options.Arg
-	for _, c := range a.Choices {
+	for i, c := range a.Choices {
 		switch {
 		case !slices.Contains(c.Targets, t):
 		case c.Remove:
 			named = nil
-		case c.Options != nil || c.Arg.Is(archOptions...):
+		case gcc.Of(a.Command).ArchOptions[i] != nil || c.Arg.Is(archOptions...):
 			return
 		case c.Arg != nil:
 			named = c.Arg

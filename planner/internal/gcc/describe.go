@@ -24,7 +24,7 @@ func (Compiler) Pipeline(p *planner.Plan) string {
 	}
 	title += ", " + p.Host.Model.Title()
 	switch last := lastStage(p.Command); {
-	case len(p.Targets) == 0 || p.NoPlugin != nil:
+	case len(p.Targets) == 0 || noPlugin(p) != nil:
 		return title + " on the host alone"
 	case last == link && len(p.Unread()) > 0:
 		return title + ", device code built at the link; the objects may store other archs and options"
@@ -73,7 +73,7 @@ func (Compiler) Purpose(p *planner.Plan, j *planner.Job) string {
 		return "is LLVM's linker, and joins the code and the device's libraries in a code object"
 	case j.Step == planner.Compile && p.Host.Model != 0 && holdsDeviceCode(j.Inputs[0].Type):
 		return "compiles the host's code, and stores the offloaded regions as IR" + storedOptions(p)
-	case j.Step == planner.Link && len(p.Targets) > 0 && p.NoPlugin == nil:
+	case j.Step == planner.Link && len(p.Targets) > 0 && noPlugin(p) == nil:
 		return "links the host's code; on the way its plugin, through lto-wrapper, runs each target's mkoffload"
 	}
 	return map[planner.Step]string{

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gcc"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -48,6 +49,9 @@ func compilesDeviceCode(c *options.Command) bool {
 	return slices.ContainsFunc(c.Inputs, func(in options.Input) bool { return holdsDeviceCode(in.Type) })
 }
 
+// noPlugin returns the option that makes a link go without the device jobs, or nil.
+func noPlugin(p *planner.Plan) *options.Arg { return gcc.Of(p.Command).NoPlugin }
+
 const turnsPluginOff = "links without GCC's plugin, so no device code is built"
 
 // A builder is the plan of one command under construction.
@@ -65,9 +69,10 @@ func (Compiler) Plan(p *planner.Builder) {
 	if !b.Admits(2*len(b.Inputs)) || !b.checkOutput() {
 		return
 	}
-	b.buildsDevices = b.last == link && b.NoPlugin == nil
-	if b.NoPlugin != nil {
-		b.NoDeviceLink = b.NoPlugin.Quoted() + " " + turnsPluginOff + "; leave it out of the link"
+	off := noPlugin(p.Plan)
+	b.buildsDevices = b.last == link && off == nil
+	if off != nil {
+		b.NoDeviceLink = &planner.Fault{Why: off.Quoted() + " " + turnsPluginOff, Fix: "leave it out of the link"}
 	} else if b.last >= compile {
 		b.checkLateFailures()
 	}

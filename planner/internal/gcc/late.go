@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
@@ -20,8 +21,8 @@ func (b *builder) checkLateFailures() {
 	}
 	// The reader has warned in the same way of a compile whose link GCC itself will refuse.
 	for _, d := range b.Log.All() {
-		if d.Code == diag.LinkFails && b.ToolFails == "" {
-			b.ToolFails = d.Message + "; " + strings.Join(d.Notes, "; ")
+		if d.Code == diag.LinkFails && b.ToolFails == nil {
+			b.ToolFails = &planner.Fault{Why: d.Message, Fix: strings.Join(d.Notes, "; ")}
 		}
 	}
 }

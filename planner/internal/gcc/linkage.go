@@ -12,7 +12,7 @@ import (
 // Linkage knows that the link's line chooses the targets, and that an object
 // stores only their options. With no model on that line, the link fails.
 func (Compiler) Linkage(p *planner.Plan) planner.Linkage {
-	l := planner.Linkage{Form: "GCC's IR", Links: p.Host.Model != 0 && lastStage(p.Command) == link && p.NoDeviceLink == ""}
+	l := planner.Linkage{Form: "GCC's IR", Links: p.Host.Model != 0 && lastStage(p.Command) == link && p.NoDeviceLink == nil}
 	l.PicksTargets = l.Links
 	for _, r := range rulesOf(p.Command) {
 		if len(r.options) > 0 && len(r.targets) > 0 {

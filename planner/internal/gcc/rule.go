@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gcc"
 )
 
 // An option is one that an offload compiler is given.
@@ -29,10 +30,10 @@ type rule struct {
 // rulesOf returns a command's rules for its devices, in order.
 func rulesOf(c *options.Command) (rules []rule) {
 	lists := map[*options.Arg][]rule{}
-	for _, choice := range c.Choices {
-		if choice.Options != nil {
+	for i, choice := range c.Choices {
+		if words := gcc.Of(c).ArchOptions[i]; words != nil {
 			r := rule{targets: choice.Targets}
-			for _, word := range choice.Options {
+			for _, word := range words {
 				r.options = append(r.options, implied(choice.Arg, word))
 			}
 			lists[choice.Arg] = append(lists[choice.Arg], r)

@@ -6,15 +6,19 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 )
 
 // An adviser looks for the mistakes that nvcc accepts in silence.
-type adviser struct{ planner.Adviser }
+type adviser struct {
+	planner.Adviser
+	*nvcc.Details
+}
 
 // Advise warns of the mistakes in a plan.
 func (Compiler) Advise(p *planner.Plan, log *diag.Log) {
-	a := adviser{planner.Adviser{Plan: p, Log: log}}
+	a := adviser{planner.Adviser{Plan: p, Log: log}, nvcc.Of(p.Command)}
 	a.defaultArch()
 	a.noOffload()
 	a.unlinked()
@@ -49,8 +53,8 @@ func (a adviser) noOffload() {
 
 // unlinked warns of relocatable code that the command's own link does not take.
 func (a adviser) unlinked() {
-	if a.NoDeviceLink != "" {
-		a.Log.Advisef(diag.Dropped, "no device link takes the relocatable code, so no GPU can load it").Notef("%s", a.NoDeviceLink)
+	if a.NoDeviceLink != nil {
+		a.Log.Advisef(diag.Dropped, "no device link takes the relocatable code, so no GPU can load it").Notef("%s; %s", a.NoDeviceLink.Why, a.NoDeviceLink.Fix)
 		return
 	}
 	if a.Phase != "-link" && a.Phase != "-dlink" || a.Globals.Has("-dlto") || !compilesCUDA(a.Command) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -82,7 +83,7 @@ func devicePurpose(p *planner.Plan, j *planner.Job) string {
 // virtualArchOf returns the name of the arch that a source is compiled for in a
 // job. Several may have one owner, and then their jobs come in their order.
 func virtualArchOf(p *planner.Plan, j *planner.Job) string {
-	owned := slices.DeleteFunc(archsOf(p.Gencodes), func(a *arch) bool { return a.owner() != j.Target })
+	owned := slices.DeleteFunc(archsOf(nvcc.Of(p.Command).Gencodes), func(a *arch) bool { return a.owner() != j.Target })
 	i := slices.IndexFunc(owned, func(a *arch) bool { return strings.Contains(j.Outputs[0].Name, "."+a.name()+".") })
 	return owned[max(i, 0)].name()
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -28,7 +29,7 @@ func (Compiler) AddArchs(p *planner.Plan, ids ...gpu.ID) string {
 	for _, id := range ids {
 		flags = append(flags, gencode(form, id))
 	}
-	if len(p.Gencodes) > 0 && p.Gencodes[0].Arg == nil {
+	if len(nvcc.Of(p.Command).Gencodes) > 0 && nvcc.Of(p.Command).Gencodes[0].Arg == nil {
 		flags = slices.Insert(flags, 0, "-arch="+p.Release.DefaultNVIDIAArch)
 	}
 	return "add " + strings.Join(flags, " ")
@@ -45,8 +46,8 @@ func (Compiler) EmbedPTX(p *planner.Plan, id gpu.ID) string {
 // takesOneArch says why no -gencode can be added to a command, or returns "".
 func takesOneArch(p *planner.Plan) string {
 	switch {
-	case slices.Contains([]string{"-cubin", "-ptx", "-optix-ir", "-ltoir"}, p.Phase):
-		return p.Phase + " writes one arch's code"
+	case slices.Contains([]string{"-cubin", "-ptx", "-optix-ir", "-ltoir"}, nvcc.Of(p.Command).Phase):
+		return nvcc.Of(p.Command).Phase + " writes one arch's code"
 	case p.Globals.Has("-dlto") && compilesCUDA(p.Command):
 		return "a compile with -dlto takes no -gencode"
 	}

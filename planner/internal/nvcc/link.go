@@ -23,7 +23,7 @@ func (s *session) join(objects []planner.File) {
 		if s.skipsDeviceLink() == nil {
 			objects = slices.Insert(objects, 0, s.deviceLink(objects))
 		} else if s.Relocatable && len(s.Images) > 0 {
-			s.NoDeviceLink = s.skipsDeviceLink().Quoted() + " leaves the device link out; remove it, or link an object from nvcc -dlink too"
+			s.NoDeviceLink = &planner.Fault{Why: s.skipsDeviceLink().Quoted() + " leaves the device link out", Fix: "remove it, or link an object from nvcc -dlink too"}
 		}
 		result = s.result(planner.File{Type: options.Image, Target: s.Host}, "a.out")
 		s.Add(planner.Job{Step: planner.Link, Target: s.Host, Inputs: objects, Outputs: []planner.File{result}}, s.hostLink(objects, result))

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -14,7 +14,7 @@ func (Compiler) Linkage(p *planner.Plan) planner.Linkage {
 	l := planner.Linkage{Form: "nvcc's fat binaries", Stored: []string{"-rdc=true"}, RelocatableFlag: "-rdc=true"}
 	l.Links = slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.LinksDevices })
 	l.PicksArchs = l.Links
-	codes, linkFlags := slices.Clone(p.Gencodes), ""
+	codes, linkFlags := slices.Clone(nvcc.Of(p.Command).Gencodes), ""
 	for i, g := range codes {
 		if g.Form != virtual && !slices.Contains(l.Asks, g.Built()) {
 			l.Asks = append(l.Asks, g.Built())
@@ -23,13 +23,13 @@ func (Compiler) Linkage(p *planner.Plan) planner.Linkage {
 			codes[i].Form, linkFlags = machine, "-dlto "
 		}
 	}
-	l.ArchFlags = gencodes(p.Gencodes)
+	l.ArchFlags = gencodes(nvcc.Of(p.Command).Gencodes)
 	l.HowToLink = "link with nvcc, or add the object that nvcc -dlink makes, with " + linkFlags + gencodes(codes)
 	return l
 }
 
 // gencodes returns a flag for each virtual arch of some codes.
-func gencodes(codes []options.Gencode) string {
+func gencodes(codes []nvcc.Gencode) string {
 	var words []string
 	for _, a := range archsOf(codes) {
 		var names []string

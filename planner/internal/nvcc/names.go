@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -43,7 +44,7 @@ func (s *session) archSuffix(a *arch) string {
 }
 
 // cubin returns the file of one machine code.
-func (n namer) cubin(a *arch, g options.Gencode) planner.File {
+func (n namer) cubin(a *arch, g nvcc.Gencode) planner.File {
 	suffix := n.archSuffix(a)
 	if len(a.codes) > 1 {
 		suffix += "." + g.Code.Arch

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -45,12 +46,12 @@ func (Compiler) Plan(b *planner.Builder) {
 
 // An arch is a virtual architecture, with the codes that are made from it.
 type arch struct {
-	options.Target                   // by its real name
-	codes          []options.Gencode // never empty
+	options.Target                // by its real name
+	codes          []nvcc.Gencode // never empty
 }
 
 // archsOf groups codes that are already in order.
-func archsOf(codes []options.Gencode) []*arch {
+func archsOf(codes []nvcc.Gencode) []*arch {
 	var archs []*arch
 	for _, g := range codes {
 		if len(archs) == 0 || archs[len(archs)-1].Target != g.Arch {
@@ -77,7 +78,7 @@ func (a *arch) name() string { return virtual + "_" + number(a.Target) }
 
 // has reports whether any of the arch's codes has a form.
 func (a *arch) has(form string) bool {
-	return slices.ContainsFunc(a.codes, func(g options.Gencode) bool { return g.Form == form })
+	return slices.ContainsFunc(a.codes, func(g nvcc.Gencode) bool { return g.Form == form })
 }
 
 // owner returns the target that the arch's jobs are shown under: the GPU of the
@@ -91,5 +92,5 @@ func (a *arch) owner() options.Target {
 
 // serves reports whether a target's code is made from the arch.
 func (a *arch) serves(_ planner.Word, t options.Target) bool {
-	return slices.ContainsFunc(a.codes, func(g options.Gencode) bool { return g.Built() == t })
+	return slices.ContainsFunc(a.codes, func(g nvcc.Gencode) bool { return g.Built() == t })
 }

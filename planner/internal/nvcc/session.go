@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -14,6 +15,7 @@ import (
 // option records that the option is modelled.
 type session struct {
 	*planner.Builder
+	*nvcc.Details
 	byName    map[string]options.Args
 	forwarded options.Args // the options that nvcc does not know
 	archs     []*arch
@@ -23,7 +25,8 @@ type session struct {
 }
 
 func newSession(b *planner.Builder) *session {
-	s := &session{Builder: b, byName: make(map[string]options.Args, 16), archs: archsOf(b.Gencodes)}
+	details := nvcc.Of(b.Command)
+	s := &session{Builder: b, Details: details, byName: make(map[string]options.Args, 16), archs: archsOf(details.Gencodes)}
 	for _, a := range b.Args {
 		switch {
 		case !counts(a):

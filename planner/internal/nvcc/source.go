@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/trait"
 )
@@ -249,7 +250,7 @@ func (u *unit) pieces() []piece {
 	return pieces
 }
 
-func (u *unit) piece(a *arch, g options.Gencode) (p piece, made bool) {
+func (u *unit) piece(a *arch, g nvcc.Gencode) (p piece, made bool) {
 	switch {
 	case u.kind == ".cubin":
 		return piece{u.in, planner.Code}, g.Form == machine
@@ -267,7 +268,7 @@ func (u *unit) piece(a *arch, g options.Gencode) (p piece, made bool) {
 	return piece{u.assemble(a, g, u.compile(a, machine)), planner.Code}, true
 }
 
-func (u *unit) assemble(a *arch, g options.Gencode, ptx planner.File) planner.File {
+func (u *unit) assemble(a *arch, g nvcc.Gencode, ptx planner.File) planner.File {
 	cubin := u.cubin(a, g)
 	if u.stopsAt("-cubin") {
 		cubin = u.result(cubin, u.stem+".cubin")
@@ -277,7 +278,7 @@ func (u *unit) assemble(a *arch, g options.Gencode, ptx planner.File) planner.Fi
 }
 
 // toolArch returns the name that ptxas and nvlink get for a code. PTX that uses none of a family's features makes plain code.
-func toolArch(g options.Gencode) string {
+func toolArch(g nvcc.Gencode) string {
 	name := g.Built().Arch
 	if g.Arch.ID.Processor.Variant == gpu.Baseline && g.Code.ID.Processor.Variant == gpu.FamilyVariant {
 		return name[:len(name)-len("f")]

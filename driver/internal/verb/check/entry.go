@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
@@ -124,8 +123,8 @@ func (a auditor) keep(o *outcome, c *build.Command, p *planner.Plan, forGPU bool
 		o.answers = a.runs.Of(p)
 	}
 	// A command that links has had its own warning.
-	if why, fix, ok := strings.Cut(p.NoDeviceLink, "; "); ok && p.Relocatable && !o.has(diag.Dropped) {
-		o.add(diag.RDCMismatch, why, fix, "this is no mistake if the build runs nvlink itself, as CMake does for CUDA_SEPARABLE_COMPILATION")
+	if f := p.NoDeviceLink; f != nil && p.Relocatable && !o.has(diag.Dropped) {
+		o.add(diag.RDCMismatch, f.Why, f.Fix, "this is no mistake if the build runs nvlink itself, as CMake does for CUDA_SEPARABLE_COMPILATION")
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -17,7 +18,7 @@ import (
 func Stories(p *planner.Plan) []report.Story {
 	var idle []report.Story
 	order, events := slices.Clone(p.Targets), map[options.Target][]string{}
-	for _, c := range p.Choices {
+	for i, c := range p.Choices {
 		if c.Remove && len(c.Targets) == 0 {
 			idle = append(idle, report.Story{Lines: []string{fmt.Sprintf("%s removes nothing: no target so far matches %s", label.Written(c.Arg), c.Written)}})
 		}
@@ -25,7 +26,7 @@ func Stories(p *planner.Plan) []report.Story {
 			if !slices.Contains(order, t) {
 				order = append(order, t)
 			}
-			events[t] = append(events[t], event(p, c, t))
+			events[t] = append(events[t], event(p, i, t))
 		}
 	}
 	stories := []report.Story{{Name: "host", Built: true, Lines: []string{hostStory(p)}}}
@@ -44,14 +45,15 @@ func hostStory(p *planner.Plan) string {
 }
 
 // event says what one choice did to a target.
-func event(p *planner.Plan, c options.Choice, t options.Target) string {
+func event(p *planner.Plan, choice int, t options.Target) string {
+	c, codes := p.Choices[choice], nvcc.Of(p.Command).Asked[choice]
 	switch {
 	case c.Remove:
 		return "removed by " + argBehind(c)
 	case c.Arg == nil:
 		return fmt.Sprintf("the default of %s, since no other target is named", p.Release.Title())
-	case c.Codes != nil && !c.Arg.IsOwn():
-		return "added by " + label.Written(c.Arg) + ", as " + forms(c.Codes, t)
+	case codes != nil && !c.Arg.IsOwn():
+		return "added by " + label.Written(c.Arg) + ", as " + forms(codes, t)
 	case c.Written == string(t.Triple) && !c.Filled && t.Arch != "":
 		return "added by " + argBehind(c) + defaultArch(p, t)
 	}
@@ -79,7 +81,7 @@ func defaultArch(p *planner.Plan, t options.Target) string {
 }
 
 // forms says which codes are asked for a target: "machine code and PTX", "machine code from compute_80".
-func forms(codes []options.Gencode, t options.Target) string {
+func forms(codes []nvcc.Gencode, t options.Target) string {
 	names := map[string]string{"sm": "machine code", "compute": "PTX", "lto": "LTO code"}
 	var list []string
 	var from string

@@ -5,7 +5,6 @@ package links
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
@@ -209,8 +208,8 @@ func (l *Ledger) withMembers(paths []string) []string {
 // unlinked is the fault of a link that does not take an object's code.
 func unlinked(k *link, o *Object) *Fault {
 	how, fix := "plans no device link", o.HowToLink
-	if why, change, ok := strings.Cut(k.obstacle, "; "); ok {
-		how, fix = why, change
+	if k.obstacle != nil {
+		how, fix = k.obstacle.Why, k.obstacle.Fix
 	} else if k.Links {
 		how = "looks for " + k.Form + ", and not for " + o.Form
 	} else if k.forGPU && k.Form == o.Form && !slices.ContainsFunc(k.inputs, build.IsObject) {

@@ -34,8 +34,8 @@ type link struct {
 	final    bool // it makes a program or a shared library, and no input for another link
 	planned  bool // otherwise its compiler is not modelled, and only its inputs are known
 	forGPU   bool
-	obstacle string   // as [planner.Plan.NoDeviceLink]
-	named    []string // its inputs, if its own words do not show them all
+	obstacle *planner.Fault // as [planner.Plan.NoDeviceLink]
+	named    []string       // its inputs, if its own words do not show them all
 
 	// The ledger sets these.
 	command *build.Command
@@ -52,7 +52,7 @@ func Of(c *build.Command, p *planner.Plan, forGPU bool) (part Part) {
 			k.named = names
 		}
 	}
-	if forGPU && p.NoDeviceLink == "" && slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.NeedsLink && i.Target.Device }) {
+	if forGPU && p.NoDeviceLink == nil && slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.NeedsLink && i.Target.Device }) {
 		part.Object = &Object{p.Compiler.Linkage(p), p.Images[0].Target.Model, p.Targets, p.Images}
 	}
 	return part
