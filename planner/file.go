@@ -60,6 +60,7 @@ const (
 	Bitcode ImageKind = "bitcode"
 	LTO     ImageKind = "lto"
 	SPIRV   ImageKind = "spirv"
+	TileIR  ImageKind = "tileir"
 )
 
 // An Image is the code for one GPU target.

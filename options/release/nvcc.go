@@ -16,6 +16,7 @@ const (
 	NVCC130
 	NVCC131
 	NVCC132
+	NVCC133
 )
 
 var nvccProfiles = [...]Profile{
@@ -29,6 +30,7 @@ var nvccProfiles = [...]Profile{
 	{Family: NVCC, Number: 13, Minor: 0, Version: "13.0", DefaultNVIDIAArch: "sm_75", nvcc: NVCC130},
 	{Family: NVCC, Number: 13, Minor: 1, Version: "13.1", DefaultNVIDIAArch: "sm_75", nvcc: NVCC131},
 	{Family: NVCC, Number: 13, Minor: 2, Version: "13.2", DefaultNVIDIAArch: "sm_75", nvcc: NVCC132},
+	{Family: NVCC, Number: 13, Minor: 3, Version: "13.3", DefaultNVIDIAArch: "sm_75", nvcc: NVCC133},
 }
 
 // HasNVCC reports whether the release is one of nvcc's with a trait, or is in a table row's set.

@@ -34,7 +34,14 @@ func (nvcc) describe(p *pipeline, j *job) {
 		p.addOutput(j, j.value("--gen_c_file_name"))
 	case "cicc":
 		j.step, arch = planner.Compile, j.value("-arch")
-	case "ptxas":
+		p.addOutput(j, j.value("--tile_bc_file_name"))
+		// A preprocessed source is cicc's own input, and options follow it.
+		if i := slices.IndexFunc(j.args, func(word string) bool { return path.Ext(word) == ".cup" }); i >= 0 && j.source == "" {
+			j.source = path.Clean(j.args[i])
+		}
+	case "nvprune":
+		j.step = "prune"
+	case "ptxas", "tileiras":
 		j.step, arch = planner.Assemble, last(j.joined("-arch="))
 	case "nvlink":
 		j.step, arch = planner.Link, last(j.joined("--arch="))

@@ -37,7 +37,7 @@ func version() string {
 	return fmt.Sprintf("offdrv %s, emulating %s", built, releaseRange())
 }
 
-// releaseRange returns "Clang 17 to 23, nvcc 12.0 to 13.2, GCC 12 to 16".
+// releaseRange returns "Clang 17 to 23, nvcc 12.0 to 13.3, GCC 12 to 16".
 func releaseRange() string {
 	var ranges []string
 	for _, f := range release.Families() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/options/release"
 )
@@ -62,7 +63,7 @@ func every(majorOnly bool, r *release.Profile) (all []options.Target, newestMajo
 const thor = 101
 
 // compatible reports whether nvcc makes a code from the PTX of a virtual arch.
-func compatible(arch *gpu.Processor, c code) bool {
+func compatible(arch *gpu.Processor, c code, r *release.Profile) bool {
 	p := c.target.ID.Processor
 	sameMajor := p.Capability/10 == arch.Capability/10
 	switch {
@@ -75,7 +76,7 @@ func compatible(arch *gpu.Processor, c code) bool {
 	case arch.Variant == gpu.FamilyVariant:
 		return sameMajor && (p.Capability == thor) == (arch.Capability == thor) && (c.form == machine || p.Variant == gpu.FamilyVariant)
 	}
-	return p.Variant != gpu.FamilyVariant || sameMajor
+	return p.Variant != gpu.FamilyVariant || sameMajor || r.HasNVCC(trait.NVCCMakesFamilyCodeFromOlderPTX)
 }
 
 // A request is a code that the command asks for.

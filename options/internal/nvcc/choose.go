@@ -134,7 +134,7 @@ func (c *chooser) addArch(a *options.Arg) {
 // addShorthand adds what -arch stands for alone: the code that it names, and PTX
 // for later GPUs. A variant's PTX serves few of those, so the baseline's comes too.
 func (c *chooser) addShorthand(arch code) {
-	t, embeds := arch.target, !c.stopsAt("-M", "-optix-ir", "-ltoir", "-ptx", "-cubin")
+	t, embeds := arch.target, !c.stopsAt("-M", "-optix-ir", "-ltoir", "-ptx", "-cubin", "-tilebc", "-tilecubin")
 	form := virtual
 	if arch.form == lto {
 		form = lto

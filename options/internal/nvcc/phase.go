@@ -12,7 +12,7 @@ import (
 // phases are the places to stop, each with the options that ask for it. The first that is asked for wins.
 var phases = [...][]string{
 	{"-V", "-h", "-code-ls", "-arch-ls"},
-	{"-M", "-MM"}, {"-E"}, {"-optix-ir"}, {"-ltoir"}, {"-ptx"}, {"-cubin"}, {"-fatbin"}, {"-cuda"},
+	{"-M", "-MM"}, {"-E"}, {"-optix-ir"}, {"-ltoir"}, {"-ptx"}, {"-cubin"}, {"-fatbin"}, {"-tilebc"}, {"-tilefatbin"}, {"-tilecubin"}, {"-cuda"},
 	{"-c", "-dc", "-dw"}, {"-dlink"}, {"-lib"},
 }
 
@@ -26,7 +26,10 @@ func (r *resolver) choosePhase() {
 	if has("-dlink") && (r.stopsAt("-cubin", "-fatbin") || r.stopsAt("-ptx") && has("-dlto")) {
 		r.Phase = "-dlink"
 	}
-	r.DeviceOnly = r.stopsAt("-optix-ir", "-ltoir", "-ptx", "-cubin", "-fatbin")
+	if has("-tile-only") && r.stopsAt("-cubin", "-fatbin") {
+		r.Phase = "-tile" + r.Phase[len("-"):]
+	}
+	r.DeviceOnly = r.stopsAt("-optix-ir", "-ltoir", "-ptx", "-cubin", "-fatbin", "-tilebc", "-tilefatbin", "-tilecubin")
 	rdc := r.Globals.Last("-rdc").Value()
 	r.Relocatable = rdc == "true" || has("-dc", "-dlto") || has("-dlink") && rdc == "" && !has("-ewp", "-dw")
 }

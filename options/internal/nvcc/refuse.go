@@ -70,7 +70,7 @@ func (c *chooser) checkLTOCodes(a *options.Arg, names []string) {
 
 func (c *chooser) checkCode(a *options.Arg, archName string, arch options.Target, name string) {
 	made, known := c.parse(a, name)
-	if !known || arch.ID.Processor == nil || compatible(arch.ID.Processor, made) {
+	if !known || arch.ID.Processor == nil || compatible(arch.ID.Processor, made, c.Release) {
 		return
 	}
 	message := "Incompatible code generation requested: arch='" + archName + "', code='" + name + "'"

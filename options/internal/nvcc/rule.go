@@ -18,7 +18,7 @@ var deviceOptions = []string{
 	"-G", "-dopt", "-lineinfo", "-src-in-ptx", "-use_fast_math", "-ftz", "-prec-div", "-prec-sqrt", "-fmad", "-maxrregcount",
 	"-Xcicc", "-Xptxas", "-Xnvlink", "-Xfatbin", "-res-usage", "-restrict", "-extra-device-vectorization", "-Ofc", "-opt-info",
 	"-split-compile", "-split-compile-extended", "-jtd", "-e", "-dQ", "-no-compress", "-compress-mode",
-	"-device-stack-protector", "-fdevice-sanitize", "-fdevice-syntax-only", "-fdevice-time-trace", "-gen-opt-lto",
+	"-device-stack-protector", "-fdevice-sanitize", "-fdevice-syntax-only", "-fdevice-time-trace", "-gen-opt-lto", "-Xtileiras", "-apply-controls",
 }
 
 // hostOptions are nvcc's own names for options of the host compiler and linker.

@@ -12,6 +12,8 @@ const (
 	NVCCRefusesEscapedQuotes = ^(release.NVCC124 - 1)
 	// NVCCChecksArchLate: an unknown -arch is an unsupported architecture, and not an undefined value.
 	NVCCChecksArchLate = ^(release.NVCC128 - 1)
+	// NVCCMakesFamilyCodeFromOlderPTX: code such as sm_100f may come from the PTX of an older major version.
+	NVCCMakesFamilyCodeFromOlderPTX = ^(release.NVCC131 - 1)
 	// NVCCDeprecatesOldArchs: a warning says that the archs before 75 will go.
 	NVCCDeprecatesOldArchs = release.NVCC128 | release.NVCC129
 )

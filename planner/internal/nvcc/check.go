@@ -14,7 +14,7 @@ import (
 // first of its errors about codes and inputs that the phase cannot take.
 func (s *session) check() {
 	s.warn()
-	for _, refusal := range [...]func() (message, note string){s.refuseLTO, s.refuseCodes, s.refuseInputs} {
+	for _, refusal := range [...]func() (message, note string){s.refuseLTO, s.refuseTile, s.refuseCodes, s.refuseInputs} {
 		if message, note := refusal(); message != "" {
 			if d := s.Log.Errorf("%s", message); note != "" {
 				d.Notef("%s", note)
@@ -43,6 +43,13 @@ func (s *session) warn() {
 		"-Werror and -w are specified at the same time. NVCC will disable all warnings and not treat the warnings as errors.")
 	allocates := s.stopsAt("-link", "-dlink", "-lib") || !s.Relocatable && s.stopsAt("-c", "-cuda", "-fatbin", "-cubin")
 	warn(s.has("-res-usage") && !allocates, "Resource usage is not shown as the final resource allocation is not done.")
+	warn(s.has("-prune") && !s.Relocatable && !s.has("-dlink"), "Option '--prune (-prune)' has no effect without device linking (-dlink or -rdc=true).")
+	if std := s.last("-std"); std != s.standard() {
+		d := s.Log.Warnf("", "The -std=c++23 flag is not supported with the configured host compiler. Flag will be ignored.").Notef("it needs GCC 14 or Clang 18")
+		if s.HostCompiler.Version == 0 {
+			d.Notef("offdrv only assumes that the host compiler is GCC %d; name yours, as in -ccbin g++-14", assumedGCC)
+		}
+	}
 	warn(s.set("-default-stream", "null") != nil, "'null' is a deprecated value for option '--default-stream (-default-stream)'. Use 'legacy' instead.")
 	warn(slices.ContainsFunc(s.byName["-expt-relaxed-constexpr"], func(a *options.Arg) bool { return !strings.Contains(a.Spelling(), "expt") }),
 		"option '--relaxed-constexpr' has been deprecated and replaced by option '--expt-relaxed-constexpr'.")

@@ -12,10 +12,11 @@ import (
 
 // deviceWords are the runs that are the same for every source and arch.
 type deviceWords struct {
-	frontEnd              planner.Words // of cudafe++ and cicc, which parse alike
-	generator, scheduling planner.Words // of cicc, before and after its input
-	beforeArch, afterArch planner.Words // of ptxas
-	packing, compression  planner.Words // of fatbinary
+	frontEnd                     planner.Words // of cudafe++ and cicc, which parse alike
+	separation                   planner.Words // of cudafe++ alone
+	math, generator, scheduling  planner.Words // of cicc; its input stands before the last
+	beforeArch, afterArch        planner.Words // of ptxas
+	passed, packing, compression planner.Words // of fatbinary
 }
 
 func (s *session) deviceWords() deviceWords {
@@ -27,14 +28,22 @@ func (s *session) deviceWords() deviceWords {
 	l.diagnostics()
 	l.extensions()
 	cut(&d.frontEnd)
+	l.tileChoice()
+	l.when(s.tile.enabled, "--enable-tile")
+	cut(&d.separation)
+	l.math()
+	cut(&d.math)
 	l.generator()
 	cut(&d.generator)
 	l.option("-jobserver", "-jobserver")
+	l.when(s.tile.enabled, "--enable-tile")
 	l.option("-v2", "-v2")
+	l.tileChoice()
 	cut(&d.scheduling)
 
 	l.splitAssembly()
 	l.option("-jobserver", "-jobserver")
+	l.option("-apply-controls", "-apply-controls", "$")
 	l.when(s.werror("all-warnings"), "--warning-as-error")
 	l.option("-w", "-w")
 	l.joined("-e", ",", "-e=$")
@@ -43,6 +52,7 @@ func (s *session) deviceWords() deviceWords {
 	cut(&d.afterArch)
 
 	l.raw("-Xfatbin", "")
+	cut(&d.passed)
 	l.when(s.debug(), "-g")
 	cut(&d.packing)
 	l.option("-no-compress", "-compress=false")
@@ -73,7 +83,7 @@ func (s *session) enabled(name string, fallback bool) (*options.Arg, bool) {
 }
 
 func (l *line) language() {
-	std := l.last("-std")
+	std := l.standard()
 	l.words.Add(std, "--"+cmp.Or(std.Value(), "c++17"))
 	hides := l.Release.HasNVCC(trait.NVCCHidesKernels)
 	if stub, static := l.enabled("-static-global-template-stub", hides); !l.Relocatable {
@@ -181,8 +191,9 @@ func (s *session) mathModes() (modes [len(mathSwitches)]mathMode) {
 	return modes
 }
 
-func (l *line) generator() {
+func (l *line) math() {
 	l.option("-src-in-ptx", "-show-src")
+	l.option("-apply-controls", "-apply-controls", "$")
 	l.option("-extra-device-vectorization", "-extra-device-vectorization")
 	l.option("-restrict", "-kernel-params-are-restrict")
 	l.when(l.set("-dQ", "true"), "--version-ident")
@@ -196,6 +207,9 @@ func (l *line) generator() {
 	} else if !precise {
 		l.option("-use_fast_math", "--gen_div_approx_no_ftz")
 	}
+}
+
+func (l *line) generator() {
 	l.when(l.debug(), "-g", "-O0")
 	l.fastCompile()
 	l.when(l.lineInfo(), "-generate-line-info")
@@ -249,6 +263,7 @@ func (l *line) assembler() {
 	l.when(l.debug(), "-g", "--dont-merge-basicblocks", "--return-at-end")
 	l.when(l.lineInfo(), "--generate-line-info")
 	l.option("-fdevice-sanitize", "-sanitize=$")
+	l.option("-safety-compat", "-pic=false")
 }
 
 // nvlink returns the line that links the objects' code for one arch. With no output it only registers the code.

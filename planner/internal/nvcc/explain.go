@@ -46,6 +46,8 @@ func (Compiler) Purpose(p *planner.Plan, j *planner.Job) string {
 		return "compiles a source that has no GPU code"
 	case j.Step == planner.Archive:
 		return "packs the objects into a static library"
+	case j.Step == prune:
+		return "removes from an object the GPU code that the link's archs do not ask for"
 	case j.Step == run:
 		return "is the program that was built, which -run starts"
 	}
@@ -63,7 +65,7 @@ func devicePurpose(p *planner.Plan, j *planner.Job) string {
 		}
 		return "compiles the GPU code to " + strings.Join(made, " and ") + " for the virtual arch " + virtualArchOf(p, j)
 	case planner.Assemble:
-		return "turns PTX into machine code for the real arch " + j.Target.Arch
+		return "turns " + j.Inputs[0].Contents() + " into machine code for the real arch " + j.Target.Arch
 	case planner.Check:
 		return "only checks the PTX, since no machine code is made from it"
 	case planner.FatBinary:

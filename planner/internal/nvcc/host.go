@@ -9,6 +9,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/trait"
@@ -31,13 +32,15 @@ func (s *session) hostWords() hostWords {
 	// cut ends a run. All of them share one array.
 	cut := func(run *planner.Words) { *run, l.words = slices.Clip(l.words), l.words[len(l.words):] }
 
+	l.when(s.tile.enabled, "-D__NV_TL__=__tile__", "-D__NV_TL_BUILTIN__=__tile_builtin__", "-D__CUDACC_TILE__=1")
 	l.option("-allow-unsupported-compiler", "-D__NV_NO_HOST_COMPILER_CHECK=1")
 	cut(&h.unchecked)
-	l.option("-std", "-std=$")
+	l.when(s.standard(), "-std=$")
 	cut(&h.dialect)
 	l.option("-frandom-seed", "-frandom-seed=$")
 	cut(&h.seed)
 	l.add("-D__CUDA_ARCH_LIST__=" + s.archList())
+	l.option("-safety-compat", "-D__NV_LEGACY_LAUNCH")
 	cut(&h.archList)
 	l.option("-noeh", "-fno-exceptions")
 	cut(&h.exceptions)
@@ -80,6 +83,20 @@ func (s *session) hostWords() hostWords {
 	l.option("-pg", "-pg")
 	cut(&h.profile)
 	return h
+}
+
+// assumedGCC is the host compiler of a command that does not tell its version.
+const assumedGCC = 12
+
+// standard returns -std, unless nvcc ignores it because the host compiler is too old for C++23.
+func (s *session) standard() *options.Arg {
+	std, host := s.last("-std"), s.HostCompiler
+	oldGCC := (host.Maker == nvcc.GCC || host.Maker == "") && cmp.Or(host.Version, assumedGCC) < 14
+	oldClang := host.Maker == nvcc.Clang && host.Version != 0 && host.Version < 18
+	if std.Value() == "c++23" && (oldGCC || oldClang) {
+		return nil
+	}
+	return std
 }
 
 // hostCompiler returns the programs that -ccbin stands for. nvcc looks whether

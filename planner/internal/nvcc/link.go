@@ -21,7 +21,8 @@ func (s *session) join(objects []planner.File) {
 		result = s.deviceLink(objects)
 	case "-link":
 		if s.skipsDeviceLink() == nil {
-			objects = slices.Insert(objects, 0, s.deviceLink(objects))
+			linked := s.deviceLink(objects)
+			objects = slices.Insert(s.prune(objects), 0, linked)
 		} else if s.Relocatable && len(s.Images) > 0 {
 			s.NoDeviceLink = &planner.Fault{Why: s.skipsDeviceLink().Quoted() + " leaves the device link out", Fix: "remove it, or link an object from nvcc -dlink too"}
 		}
@@ -80,9 +81,9 @@ func (s *session) deviceLink(objects []planner.File) planner.File {
 		l.option("-reloc-ptx", "--image2=kind=reloc,file="+f.Name)
 	}
 	if form == ".fatbin" {
-		return n.fatbinary(name+form, l.words, true, pieces)
+		return n.fatbinary(packing{pieces: pieces, mode: l.words, result: name + form})
 	}
-	fatbin, object := n.fatbinary("", l.words, true, pieces), n.file(".o", options.Object, s.Host, "")
+	fatbin, object := n.fatbinary(packing{pieces: pieces, mode: l.words}), n.file(".o", options.Object, s.Host, "")
 	if s.stopsAt("-dlink") {
 		object = s.result(object, name+".o")
 	}

@@ -3,6 +3,7 @@ package nvcc
 import (
 	"path"
 	"strconv"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/nvcc"
@@ -21,7 +22,7 @@ type namer struct {
 func (s *session) newNamer(place int, stem string) namer {
 	switch {
 	case s.has("-keep") && s.has("-keep-dir"):
-		return namer{s, s.last("-keep-dir").Value() + "/" + stem, false}
+		return namer{s, inFolder(s.last("-keep-dir").Value(), stem), false}
 	case s.has("-keep"):
 		return namer{s, stem, false}
 	case s.has("-objtemp") && s.stopsAt("-c"):
@@ -66,10 +67,13 @@ func (s *session) result(f planner.File, name string) planner.File {
 func (s *session) inOutputDirectory(name string) string {
 	isLinkedCode := s.stopsAt("-dlink") && name == "a_dlink"+s.linkedForm() && path.Ext(name) != ".o" // nvcc overlooks -odir for that
 	if dir := s.last("-odir"); dir != nil && name != "-" && !isLinkedCode {
-		return dir.Value() + "/" + name
+		return inFolder(dir.Value(), name)
 	}
 	return name
 }
+
+// inFolder joins two names as nvcc does, which tidies only the end of the folder's.
+func inFolder(dir, name string) string { return strings.TrimRight(dir, "/") + "/" + name }
 
 // dependencies returns the file that nvcc itself writes a source's dependencies to.
 func (s *session) dependencies(stem string) planner.File {

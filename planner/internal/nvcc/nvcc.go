@@ -19,6 +19,7 @@ type Compiler struct{ planner.Defaults }
 // The steps that only nvcc has.
 const (
 	separate planner.Step = "separate" // preprocessed CUDA to the host's C++
+	prune    planner.Step = "prune"    // an object, without the code for other archs
 	run      planner.Step = "run"      // the program that was built
 )
 

@@ -19,6 +19,7 @@ type session struct {
 	byName    map[string]options.Args
 	forwarded options.Args // the options that nvcc does not know
 	archs     []*arch
+	tile      tileMode
 
 	host   hostWords
 	device deviceWords
@@ -36,6 +37,7 @@ func newSession(b *planner.Builder) *session {
 			s.forwarded = append(s.forwarded, a)
 		}
 	}
+	s.tile = s.tileMode()
 	return s
 }
 

@@ -123,6 +123,14 @@ func (u *unit) buildCUDA() []planner.File {
 		u.addImage(planner.LTO, first.codes[0].Built())
 	case "-cubin":
 		u.pieces()
+	case "-tilebc":
+		u.tileIR(first, virtual)
+		u.addImage(planner.TileIR, first.Target)
+	case "-tilecubin":
+		u.tilePieces()
+	case "-tilefatbin":
+		u.tileIR(last, virtual)
+		u.packTile()
 	case "-fatbin":
 		form := last.codes[0].Form
 		if form == machine && u.has("-dlto") {
@@ -140,8 +148,14 @@ func (u *unit) buildCUDA() []planner.File {
 // with the macros of the last arch, although it was preprocessed without them.
 func (u *unit) buildObject(last *arch) []planner.File {
 	text, cxx := u.hostSource(), u.file(u.archSuffix(last)+".cudafe1.cpp", options.PreprocessedCXX, u.Host, "host C++")
-	u.add(separate, u.Host, planner.Run("cudafe++", u.device.frontEnd, fixed("--gen_c_file_name", cxx.Name, text.Name)), text, cxx)
-	job := planner.Job{Step: planner.Compile, Target: u.Host, Inputs: []planner.File{cxx, u.pack(u.pieces())}}
+	u.add(separate, u.Host, planner.Run("cudafe++", u.device.frontEnd, fixed("--gen_c_file_name", cxx.Name), u.device.separation, fixed(text.Name)), text, cxx)
+	job := planner.Job{Step: planner.Compile, Target: u.Host, Inputs: []planner.File{cxx}}
+	if u.tile.compiles() {
+		job.Inputs = append(job.Inputs, u.packTile())
+	}
+	if !u.tile.tileOnly {
+		job.Inputs = append(job.Inputs, u.pack(u.pieces()))
+	}
 	if u.stopsAt("-cuda") {
 		job.Step, job.Outputs = planner.Preprocess, []planner.File{u.result(cxx, u.stem+".cu.cpp.ii")}
 		u.Add(job, u.finish(cxx, job.Outputs[0]))
@@ -191,19 +205,16 @@ func (u *unit) compile(a *arch, form string) planner.File {
 	optimize := u.last("-gen-opt-lto")
 	switch needsPTX := !u.stopsAt("-ltoir") && (a.has(virtual) || a.has(machine) && !u.has("-dlto")); {
 	case a.has(lto) && needsPTX && optimize == nil:
-		u.cicc(a, nil, ptx, ir)
+		u.cicc(a, ciccMode{}, ptx, ir)
 		u.compiled[portable{a, false}], u.compiled[portable{a, true}] = ptx, ir
 	case wanted.forLTO:
-		l := u.line()
-		l.when(optimize, "-gen-opt-lto")
-		l.words.Add(u.last("-dlto"), "-lto")
-		u.cicc(a, l.words, ir)
+		u.cicc(a, ciccMode{lto: true, optimized: optimize}, ir)
 		u.compiled[wanted] = ir
 	case needsPTX:
-		u.cicc(a, nil, ptx)
+		u.cicc(a, ciccMode{}, ptx)
 		u.compiled[wanted] = ptx
 	default: // -ptx, in a release that lets it name the file of intermediate code
-		u.cicc(a, fixed("-lto"), ptx)
+		u.cicc(a, ciccMode{lto: true}, ptx)
 		u.compiled[wanted] = ptx
 	}
 	return u.compiled[wanted]
@@ -224,15 +235,30 @@ func (u *unit) portableFiles(a *arch) (ptx, ir planner.File) {
 	return ptx, ir
 }
 
-func (u *unit) cicc(a *arch, mode planner.Words, outputs ...planner.File) {
-	text, d := u.deviceText(a), &u.device
-	var named planner.Words
-	if named.Add(outputs[0].Arg, "-o", outputs[0].Name); len(outputs) > 1 {
-		named.Add(u.last("-dlto"), "-olto", outputs[1].Name)
+// A ciccMode says whether cicc's first output is intermediate code for LTO.
+type ciccMode struct {
+	lto       bool
+	optimized *options.Arg // -gen-opt-lto
+}
+
+func (u *unit) cicc(a *arch, mode ciccMode, outputs ...planner.File) {
+	text, d, input, l := u.deviceText(a), &u.device, u.line(), u.line()
+	input.add(text.Name)
+	input.when(mode.optimized, "-gen-opt-lto")
+	made := outputs
+	if u.tile.compiles() && !u.tile.tileOnly {
+		made = append(slices.Clip(outputs), u.tileIRFile(a))
+		l.words.Add(u.tile.enabled, "--tile_bc_file_name", u.tileIRFile(a).Name)
 	}
-	line := planner.Run("cicc", d.frontEnd, fixed("-arch", a.name()), d.generator, fixed(text.Name), d.scheduling, mode, named)
+	if mode.lto {
+		l.words.Add(u.last("-dlto"), "-lto")
+	}
+	if l.words.Add(outputs[0].Arg, "-o", outputs[0].Name); len(outputs) > 1 {
+		l.words.Add(u.last("-dlto"), "-olto", outputs[1].Name)
+	}
+	line := planner.Run("cicc", d.frontEnd, fixed("-arch", a.name()), d.math, u.tileHeader(), d.generator, input.words, d.scheduling, l.words)
 	line.ActsOn = a.serves
-	u.add(planner.Compile, a.owner(), line, text, outputs...)
+	u.add(planner.Compile, a.owner(), line, text, made...)
 }
 
 // pieces adds the jobs that make each code.
@@ -306,13 +332,19 @@ func (u *unit) addImage(kind planner.ImageKind, t options.Target) {
 }
 
 func (u *unit) pack(pieces []piece) planner.File {
-	var name string
+	l := u.line()
+	l.relocatable("--device-c")
+	p := packing{pieces: pieces, mode: u.packingMode(), last: l.words}
 	if u.stopsAt("-fatbin") {
-		name = u.stem + ".fatbin"
+		p.result = u.stem + ".fatbin"
 	}
+	return u.fatbinary(p)
+}
+
+func (u *unit) packingMode() planner.Words {
 	l := u.line()
 	l.option("-ewp", "--device-c")
-	return u.fatbinary(name, append(l.words, u.device.compression...), false, pieces)
+	return append(l.words, u.device.compression...)
 }
 
 // buildDeviceCode takes PTX or a cubin on to the phase.

@@ -44,12 +44,13 @@ var steering = []string{
 	"-###", "-optf", "-x", "-arch", "-code", "-gencode", "--offload=", "--no-offload=", "--offload-arch=", "--no-offload-arch=", "--offload-options=",
 	"-M", "-MM", "-MD", "-MMD", "-E", "-optix-ir", "-ltoir", "-ptx", "-cubin", "-fatbin", "-cuda", "-c", "-dc", "-dw", "-dlink", "-lib", "-link", "-run",
 	"-rdc", "-dlto", "-nodlink", "-o", "-odir", "-keep", "-keep-dir", "-objtemp", "-gen-opt-lto",
+	"-tilebc", "-tilecubin", "-tilefatbin", "-Xtileiras",
 }
 
 // linking are the options of the jobs that join objects.
 var linking = []string{
 	"-l", "-L", "-shared", "-cudart", "-cudadevrt", "-Xlinker", "-Xnvlink", "-Xarchive", "-arbin", "-run-args", "-time",
-	"-split-compile-extended", "-reloc-ptx", "-forward-unknown-to-host-linker",
+	"-Xnvprune", "-split-compile-extended", "-reloc-ptx", "-forward-unknown-to-host-linker",
 }
 
 // reportUnmodelled warns of each option that nothing has asked about.

@@ -18,7 +18,7 @@ var nvcc = Family{
 	Ask:     askNVCC,
 	Machine: regexp.MustCompile(`^Failed to preprocess host compiler properties`),
 	Differ:  differFromNVCC,
-	Pools:   []Pool{{"pipelines", drawNVCCPipeline}, {"options", drawNVCCOptions}},
+	Pools:   []Pool{{"pipelines", drawNVCCPipeline}, {"options", drawNVCCOptions}, {"tile", drawNVCCTile}},
 }
 
 func prepareNVCC(s *Sandbox) error {

@@ -49,3 +49,14 @@ func drawNVCCOptions(d *Draw) {
 	d.Some(1, 8, nvccOptions)
 	d.One("-c k.cu | -c k.cu | k.cu main.cpp util.c | -dlto k.o | -cuda k.cu | -shared k.cu")
 }
+
+// drawNVCCTile draws from the options of 13.3. Older releases must refuse them.
+func drawNVCCTile(d *Draw) {
+	drawNVCCArchs(d)
+	d.One("-enable-tile | -enable-tile | -enable-tile | -enable-tile | -tile-only | -simt-only | -enable-tile -tile-only | -O2")
+	d.One(nvccPhases + " | -c | -c | -tilebc | -tilebc | -tilecubin | -tilecubin | -tilefatbin | -tilefatbin")
+	d.Some(0, 1, nvccReshapers)
+	d.Some(0, 2, "-Xtileiras -O2 | -std=c++23 | -safety-compat | -apply-controls c.bin | -lineinfo | -G | -Xnvprune -v")
+	d.Some(0, 3, nvccOptions)
+	d.One(nvccInputs)
+}

@@ -32,6 +32,8 @@ const (
 	NVCCChecksAllPTX = ^(release.NVCC130 - 1)
 	// NVCCHidesKernels: by default kernels have hidden visibility, and their templates static stubs.
 	NVCCHidesKernels = ^(release.NVCC130 - 1)
+	// NVCCHasTileCode: the front ends are told which of the two kinds of kernel to compile.
+	NVCCHasTileCode = ^(release.NVCC133 - 1)
 	// NVCCRenamesCrossCalls: the front end has other names for calls across execution spaces.
 	NVCCRenamesCrossCalls = ^(release.NVCC131 - 1)
 )
