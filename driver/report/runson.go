@@ -31,16 +31,18 @@ type Verdict struct {
 	Subject string
 	GPUs    []GPUVerdict
 
-	Refused   bool     // the compiler refuses the command, as Diagnostics say
-	NotJudged []*Cause // what was not understood of a build; those files are also parts
-	HostFiles int      // the built files that hold no GPU code, and so are not parts
+	Failures  []Failure // what a log shows to have gone wrong
+	Refused   bool      // the compiler refuses the command, as Diagnostics say
+	NotJudged []*Cause  // what was not understood of a build; those files are also parts
+	HostFiles int       // the built files that hold no GPU code, and so are not parts
 }
 
 // A GPUVerdict is the verdict for one GPU.
 type GPUVerdict struct {
 	GPU     gpu.ID
-	Outcome Outcome // the worst of the parts
-	Parts   []Part  // worst first
+	Outcome Outcome    // the worst of the parts
+	Parts   []Part     // worst first
+	Driver  DriverNeed // the newest that a part needs
 	// Reason and Fix are set if there are no parts.
 	Reason, Fix string
 }
@@ -61,8 +63,9 @@ type Part struct {
 // An Answer is what one GPU makes of a part. Parts with the same answer may share one value.
 type Answer struct {
 	Outcome     Outcome
-	Reason      string   // in one line: what the GPU loads or lacks, or what was not read
-	Fix         string   // what to change, if it does not run
+	Reason      string // in one line: what the GPU loads or lacks, or what was not read
+	Fix         string // what to change, if it does not run
+	Driver      DriverNeed
 	Notes       []string // what else helps to understand it
 	Assumptions []string // what it rests on, and offdrv could not check
 	Unread      []string // what may hold more code, each with what would work
@@ -73,6 +76,13 @@ type Answer struct {
 	Choices []Choice // one for each setting of the GPU's features that matters
 	// Serves and ServesInPart are the GPUs that a built file has code for, if this GPU is not one.
 	Serves, ServesInPart []gpu.ID
+}
+
+// A DriverNeed is the oldest NVIDIA driver that loads the code. The zero value is no need.
+type DriverNeed struct {
+	Version gpu.DriverVersion
+	For     string // what sets it, such as "code from CUDA 12"
+	Doubt   string // why a newer one may be needed
 }
 
 // A Choice is what a GPU loads in one setting of its features.

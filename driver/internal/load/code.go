@@ -5,6 +5,10 @@
 package load
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/spell"
@@ -23,20 +27,29 @@ func Loads(images []planner.Image, device gpu.ID) (planner.Image, bool) {
 
 // Code is the GPU code that a command makes or that a built file holds.
 type Code struct {
-	Plan   *planner.Plan // nil for a file
-	Sets   []Set
-	Unread []string // what may hold more code, each with what would work
+	Plan    *planner.Plan // nil for a file
+	Sets    []Set
+	Unread  []string       // what may hold more code, each with what would work
+	Fault   *planner.Fault // why no GPU will ever get the images, or nil
+	Toolkit Toolkit
 	Rules
+
+	relocatable []Set // what the linked sets were made of
+	library     library
 }
 
 // Rules are what the user says of the machine, beside its GPU.
 type Rules struct {
-	NoJIT bool // code that is compiled at load time does not count
+	NoJIT  bool              // code that is compiled at load time does not count
+	Driver gpu.DriverVersion // NVIDIA's, or 0 if it is not known
 }
 
-// Under returns the code, to be judged by some rules.
+// Under returns the code, to be judged by some rules. A command's own --cuda-driver wins over theirs.
 func (c Code) Under(r Rules) Code {
 	c.Rules = r
+	if c.Plan != nil && c.Plan.CUDADriver != 0 {
+		c.Driver = c.Plan.CUDADriver
+	}
 	return c
 }
 
@@ -47,42 +60,37 @@ func (c Code) IsEmpty() bool { return len(c.Sets) == 0 && len(c.Unread) == 0 }
 type Set struct {
 	Images  []planner.Image
 	Sources []string // all the sources or containers that have just these images
-	// relinks are the sets that the driver links at load time, if no image here fits and each of them has one.
-	relinks *[]Set
+
+	formats     []Format // of each image, or nil
+	linked      bool     // a device link made it
+	relocatable bool     // a device link took it
 }
 
-// A File is the GPU code of a built file. The Source of an image names its container.
-type File struct {
-	Images      []planner.Image
-	Linked      []planner.Image // what a device link made of Relocatable
-	Relocatable []planner.Image
-	Unread      []string
+// An Image is an image with what NVIDIA's driver must know to read it.
+type Image struct {
+	planner.Image
+	Format
 }
 
-// OfFile returns the code of a built file.
-func OfFile(f File) Code {
-	c := Code{Unread: f.Unread}
-	relocatable := setsOf(f.Relocatable)
-	for _, s := range setsOf(f.Linked) {
-		s.relinks = &relocatable
-		c.Sets = append(c.Sets, s)
-	}
-	c.Sets = append(c.Sets, setsOf(f.Images)...)
-	return c
+// A Format is how an image is written.
+type Format struct {
+	PTX  gpu.PTXVersion // 0 if it is no PTX, or nothing tells
+	Zstd bool
 }
 
 // setsOf groups images by their source, and joins the sources that are alike.
-func setsOf(images []planner.Image) (sets []Set) {
-	var bySource, alike label.Groups[string, Set]
+func setsOf(images []Image) (sets []Set) {
+	var bySource label.Groups[string, []Image]
 	for _, image := range images {
-		s := bySource.Get(image.Source, Set{Sources: []string{image.Source}})
-		image.Source = ""
-		s.Images = append(s.Images, image)
+		list := bySource.Get(image.Source, nil)
+		*list = append(*list, image)
 	}
-	for _, s := range bySource.Items {
-		images := spell.Distinct(s.Images)
-		joined := alike.Get(spell.Join(images), Set{Images: images})
-		joined.Sources = append(joined.Sources, s.Sources...)
+	var alike label.Groups[string, Set]
+	for _, list := range bySource.Items {
+		source := (*list)[0].Source
+		s, key := setOf(*list)
+		joined := alike.Get(key, s)
+		joined.Sources = append(joined.Sources, source)
 	}
 	for _, s := range alike.Items {
 		sets = append(sets, *s)
@@ -90,15 +98,25 @@ func setsOf(images []planner.Image) (sets []Set) {
 	return sets
 }
 
+// setOf returns the set of one source's images, and a key that equal sets share.
+func setOf(images []Image) (s Set, key string) {
+	for i := range images {
+		images[i].Source = ""
+	}
+	var keys []string
+	for _, image := range spell.Distinct(images) {
+		s.Images, s.formats = append(s.Images, image.Image), append(s.formats, image.Format)
+		keys = append(keys, string(image.Kind)+image.Image.String()+image.PTX.String()+strconv.FormatBool(image.Zstd))
+	}
+	slices.Sort(keys)
+	return s, strings.Join(keys, " ")
+}
+
 // ImagesOf returns the images of some sets, each once.
 func ImagesOf(sets []Set) []planner.Image {
 	var all []planner.Image
-	var last *[]Set
 	for _, s := range sets {
 		all = append(all, s.Images...)
-		if s.relinks != nil && s.relinks != last {
-			all, last = append(all, ImagesOf(*s.relinks)...), s.relinks
-		}
 	}
 	return spell.Distinct(all)
 }
@@ -110,4 +128,11 @@ func SourcesOf(sets []Set) []string {
 		all = append(all, s.Sources...)
 	}
 	return all
+}
+
+func countSources(sets []Set) (count int) {
+	for _, s := range sets {
+		count += len(s.Sources)
+	}
+	return count
 }

@@ -2,6 +2,7 @@ package load
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner"
@@ -23,14 +24,22 @@ func isFor(i planner.Image, p *gpu.Processor) bool {
 }
 
 // Best returns the image that a GPU in one mode prefers, if any fits.
-func (c Code) Best(images []planner.Image, mode gpu.ID) (chosen planner.Image, ok bool) {
-	top := unfit
-	for _, image := range images {
+func (c Code) Best(images []planner.Image, mode gpu.ID) (planner.Image, bool) {
+	if i := c.best(images, mode); i >= 0 {
+		return images[i], true
+	}
+	return planner.Image{}, false
+}
+
+// best returns the index of that image, or -1.
+func (c Code) best(images []planner.Image, mode gpu.ID) int {
+	chosen, top := -1, unfit
+	for i, image := range images {
 		if rank, _ := c.fit(image, mode); rank > top {
-			chosen, top = image, rank
+			chosen, top = i, rank
 		}
 	}
-	return chosen, top > unfit
+	return chosen
 }
 
 // A rank orders the images that a GPU can load; it prefers the highest.
@@ -59,7 +68,7 @@ func (c Code) Fits(i planner.Image, mode gpu.ID) (bool, string) {
 
 // fit says how well an image suits a GPU in one mode, and why.
 func (c Code) fit(i planner.Image, mode gpu.ID) (rank, string) {
-	r, why := fit(i, mode)
+	r, why := c.fitProcessor(i, mode)
 	if r > unfit && c.NoJIT && NeedsJIT(i) {
 		return unfit, "it must be compiled at load time, which --no-jit rules out"
 	}
@@ -71,7 +80,7 @@ func (c Code) fit(i planner.Image, mode gpu.ID) (rank, string) {
 	return r, why
 }
 
-func fit(i planner.Image, mode gpu.ID) (rank, string) {
+func (c Code) fitProcessor(i planner.Image, mode gpu.ID) (rank, string) {
 	switch p, amd := i.Target.ID.Processor, mode.Processor.Vendor == gpu.AMD; {
 	case amd && isAMDSPIRV(i):
 		return compiledAtLoad, "it is SPIR-V, which ROCm compiles at load time"
@@ -82,7 +91,7 @@ func fit(i planner.Image, mode gpu.ID) (rank, string) {
 	case amd:
 		return fitAMD(i, mode)
 	}
-	return fitNVIDIA(i, mode.Processor)
+	return c.fitNVIDIA(i, mode.Processor)
 }
 
 func fitAMD(i planner.Image, mode gpu.ID) (rank, string) {
@@ -113,7 +122,7 @@ func fitAMD(i planner.Image, mode gpu.ID) (rank, string) {
 	return machineCode, "the processor matches"
 }
 
-func fitNVIDIA(i planner.Image, device *gpu.Processor) (rank, string) {
+func (c Code) fitNVIDIA(i planner.Image, device *gpu.Processor) (rank, string) {
 	p, ptx := i.Target.ID.Processor, i.Kind == planner.PTX
 	major, renamed := p.Capability/10, p.Capability == device.OtherCapability
 	same := p.Capability == device.Capability || renamed
@@ -130,19 +139,49 @@ func fitNVIDIA(i planner.Image, device *gpu.Processor) (rank, string) {
 		return unfit, fmt.Sprintf("it runs within the %d.x family only", major)
 	case portable:
 	case major != device.Capability/10:
-		return unfit, fmt.Sprintf("it is machine code, which runs on %d.x only", major)
+		return unfit, fmt.Sprintf("it is %s on %d.x only", runsAs(i.Kind), major)
 	case p.Jetson:
 		return unfit, "it is for a Jetson, and runs on that one only"
+	case isOrin(device) && c.Toolkit.Version >= firstCUDAToShareWithOrin:
+	case isOrin(device):
+		return unfit, "before CUDA 13.2, a Jetson takes only its own machine code, or plain PTX"
 	case device.Jetson:
 		return unfit, "a Jetson takes only its own machine code, or plain PTX"
 	}
 	switch {
 	case ptx:
 		return compiledAtLoad + order, "it is PTX, which the driver compiles at load time"
+	case i.Kind == planner.LTO:
+		return genericCode + order, "it is LTO IR, which a device link compiles"
 	case renamed:
 		return machineCode + order, "it is for the same GPU, which CUDA 13 renamed"
+	case !same && device.Jetson:
+		return machineCode + order, "from CUDA 13.2, Orin takes machine code for an earlier minor version"
+	case !same && i.Kind == planner.Bitcode:
+		return machineCode + order, "it is bitcode for an earlier minor version"
 	case !same:
 		return machineCode + order, "it is machine code for an earlier minor version"
 	}
 	return machineCode + order, "the compute capability matches"
+}
+
+// runsAs starts a sentence about an image that is not PTX.
+func runsAs(kind planner.ImageKind) string {
+	switch kind {
+	case planner.LTO:
+		return "LTO IR, and a link for that arch runs"
+	case planner.Bitcode:
+		return "bitcode, and a link for that arch runs"
+	}
+	return "machine code, which runs"
+}
+
+// From this toolkit on, Orin loads the machine code of sm_80 and sm_86.
+const firstCUDAToShareWithOrin gpu.CUDAVersion = 1302
+
+func isOrin(p *gpu.Processor) bool { return p.Capability == 87 }
+
+// SharesWithOrin reports whether the verdict rests on that.
+func (v Verdict) SharesWithOrin() bool {
+	return isOrin(v.GPU.Processor) && slices.ContainsFunc(v.Chosen(), func(i planner.Image) bool { return !NeedsJIT(i) && capability(i) != 87 })
 }

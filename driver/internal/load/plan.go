@@ -8,6 +8,8 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -20,7 +22,7 @@ func OfPlan(p *planner.Plan) Code {
 		c.Unread = append(c.Unread, fmt.Sprintf("the link takes %s, which planning does not open; ask about the compiles, or about the built files with 'offdrv runs-on GPU FILE...'", label.List(linked, 60)))
 		// What a link alone is told says nothing sure about what its objects hold.
 		if !p.HasSource() {
-			c.Sets = nil
+			c.Sets, c.Fault = nil, nil
 		}
 	} else if inv := &p.Invocation; inv.Kind == options.Guessed && len(p.Images) == 0 {
 		c.Unread = append(c.Unread, fmt.Sprintf("offdrv cannot tell what %s adds to the command; %s", inv.Name, askAboutTheResult))
@@ -34,6 +36,9 @@ func InBuild(p *planner.Plan) Code {
 	if i := slices.IndexFunc(p.Inputs, isPlaceholder); i >= 0 {
 		return Code{Plan: p, Unread: []string{p.Inputs[i].Arg.Value() + " may stand for any flags; write its value in its place"}}
 	}
+	if i := slices.IndexFunc(p.Inputs, isStrayArch); i >= 0 {
+		return Code{Plan: p, Unread: []string{p.Inputs[i].Arg.Value() + " is read as a file, and not as an arch; remove the space before it"}}
+	}
 	if p.Invocation.Kind == options.HIPCC && len(p.Images) > 0 && !slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Arg != nil }) {
 		return Code{Plan: p, Unread: []string{"with no arch, hipcc builds for the GPUs of the machine that it runs on; add --offload-arch=, or " + askAboutTheResult}}
 	}
@@ -45,17 +50,36 @@ func InBuild(p *planner.Plan) Code {
 	}
 	images := slices.Clone(p.Images)
 	for i, image := range images {
-		if g := image.Target.ID.Processor; image.Kind == planner.LTO && g != nil {
+		// GCC's link makes PTX of its own IR.
+		if g := image.Target.ID.Processor; image.Kind == planner.LTO && g != nil && p.Release.Family == release.GCC {
 			images[i].Kind = p.Compiler.Builds(p, g)
 		}
 	}
-	return Code{Plan: p, Sets: setsOf(images)}
+	c := Code{Plan: p, Sets: setsOf(formatsOf(p, images)), Toolkit: Toolkit{Version: p.Toolkit()}}
+	if p.Release.Family == release.GCC {
+		c.Toolkit = Toolkit{} // it uses none
+	}
+	if len(c.Sets) > 0 {
+		c.Fault = cmp.Or(p.ToolFails, p.NoDeviceLink)
+	}
+	return c
 }
 
-// isPlaceholder reports whether an input is a variable or an ellipsis of a pasted line, and no file.
+// isPlaceholder reports whether an input is a variable, a substitution or an ellipsis of a pasted line, and no file.
 func isPlaceholder(in options.Input) bool {
 	name := in.Arg.Value()
-	return in.Type == options.Object && (name == "..." || name == "…" || strings.IndexAny(name, "$`%") == 0 && !strings.Contains(name, "."))
+	isVariable := strings.IndexAny(name, "$%") == 0 && !strings.Contains(name, ".")
+	return in.Type == options.Object && (name == "..." || name == "…" || isVariable || strings.HasPrefix(name, "$(") || strings.HasPrefix(name, "`"))
+}
+
+// isStrayArch reports whether an input is a GPU's name, as after a space in a list of archs.
+func isStrayArch(in options.Input) bool {
+	if in.Type != options.Object {
+		return false
+	}
+	first, _, _ := strings.Cut(in.Arg.Value(), ",")
+	_, err := gpu.ParseID(first)
+	return err == nil
 }
 
 // UnknownNative is why nothing is known of the targets of a plan that [LacksNative].
@@ -84,14 +108,4 @@ func unreadInputs(p *planner.Plan) []string {
 		}
 	}
 	return names
-}
-
-// Obstacle says why no GPU will ever get a plan's images and what to change, or returns "".
-func (c Code) Obstacle() (why, fix string) {
-	if c.Plan != nil && len(c.Sets) > 0 {
-		if f := cmp.Or(c.Plan.ToolFails, c.Plan.NoDeviceLink); f != nil {
-			return f.Why, f.Fix
-		}
-	}
-	return "", ""
 }

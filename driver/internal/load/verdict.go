@@ -21,7 +21,22 @@ type Mode struct {
 	ID      gpu.ID
 	Chosen  []planner.Image // each once
 	Lacking []Set           // the sets that it needs, and finds no image in
+	// LeftOut says that a device link for this GPU did not find code in some of the sets in Lacking.
+	LeftOut bool
+	// Containers counts all of them, and Optional those that a library has only for other GPUs.
+	Containers, Optional int
+
+	formats []Format // of the chosen images
 }
+
+// A choice is the image that a GPU takes from a set.
+type choice struct {
+	set        Set
+	index      int
+	capability int // the GPU's
+}
+
+func (c choice) image() planner.Image { return c.set.Images[c.index] }
 
 // Judge chooses a GPU's image from each set. Where the ID leaves out a feature
 // that an image sets, it chooses for both settings.
@@ -38,43 +53,61 @@ func (c Code) Judge(device gpu.ID) Verdict {
 			}
 		}
 		if !slices.ContainsFunc(v.Modes, func(m Mode) bool { return m.ID == mode }) {
-			v.Modes = append(v.Modes, c.choose(c.Sets, mode))
+			v.Modes = append(v.Modes, c.mode(mode))
 		}
 	}
 	return v
 }
 
-func (c Code) choose(sets []Set, id gpu.ID) Mode {
-	m := Mode{ID: id}
+func (c Code) choose(sets []Set, id gpu.ID) (loaded []choice, lacking []Set) {
 	for _, s := range sets {
-		if chosen, ok := c.Best(s.Images, id); ok {
-			m.Chosen = append(m.Chosen, chosen)
+		if i := c.best(s.Images, id); i >= 0 {
+			loaded = append(loaded, choice{s, i, id.Processor.Capability})
+		} else {
+			lacking = append(lacking, s)
+		}
+	}
+	return loaded, lacking
+}
+
+func (c Code) mode(id gpu.ID) Mode {
+	m := Mode{ID: id, Containers: countSources(c.Sets)}
+	loaded, lacking := c.choose(c.Sets, id)
+	if len(c.relocatable) > 0 {
+		loaded, lacking = c.followLink(&m, loaded, lacking)
+	}
+	for _, s := range lacking {
+		if !s.relocatable && c.library.isOptional(s, loaded) {
+			m.Optional += len(s.Sources)
 		} else {
 			m.Lacking = append(m.Lacking, s)
 		}
 	}
-	// All the linked sets of a file have the same relocatable code.
-	isLinked := func(s Set) bool { return s.relinks != nil }
-	if i := slices.IndexFunc(m.Lacking, isLinked); i >= 0 {
-		again := c.choose(*m.Lacking[i].relinks, id)
-		if len(again.Lacking) == 0 && len(again.Chosen) > 0 {
-			m.Chosen, m.Lacking = append(m.Chosen, again.Chosen...), slices.DeleteFunc(m.Lacking, isLinked)
+	asCode := slices.DeleteFunc(slices.Clone(loaded), func(l choice) bool { return NeedsJIT(l.image()) })
+	for _, l := range loaded {
+		// A GPU that has kernels of its own does not compile the PTX that stands beside another's.
+		if NeedsJIT(l.image()) && c.library.choosesByGPU() && c.library.isOptional(l.set, asCode) {
+			m.Optional += len(l.set.Sources)
+			continue
+		}
+		m.Chosen = append(m.Chosen, l.image())
+		if l.set.formats != nil {
+			m.formats = append(m.formats, l.set.formats[l.index])
 		}
 	}
-	m.Chosen = spell.Distinct(m.Chosen)
+	m.Chosen, m.formats = spell.Distinct(m.Chosen), spell.Distinct(m.formats)
 	return m
 }
 
 // Outcome sums the verdict up. One missing image settles it, whatever was not read.
 func (v Verdict) Outcome() report.Outcome {
-	obstacle, _ := v.Obstacle()
 	loadsNothing := slices.ContainsFunc(v.Modes, func(m Mode) bool { return len(m.Lacking) > 0 && len(m.Chosen) == 0 })
 	switch lacks := len(v.Unserved()) > 0; {
-	case obstacle != "", v.IsEmpty(), loadsNothing, lacks && v.Plan != nil:
+	case v.Fault != nil, v.IsEmpty(), loadsNothing, lacks && v.Plan != nil, v.DriverFault() != nil:
 		return report.Fails
 	case lacks:
 		return report.Partly
-	case len(v.Unread) > 0:
+	case len(v.Unread) > 0, v.Doubt() != "":
 		return report.Undecided
 	}
 	return report.Runs
@@ -100,19 +133,26 @@ func (v Verdict) Chosen() []planner.Image {
 	return spell.Distinct(chosen)
 }
 
-// Rejected returns the images of the sets that lack one for the GPU.
-func (v Verdict) Rejected() []planner.Image {
-	var sets []Set
+// Rejected returns the images of the sets that lack one for the GPU, in any mode.
+func (v Verdict) Rejected() (images []planner.Image) {
 	for _, m := range v.Modes {
-		sets = append(sets, m.Lacking...)
+		images = append(images, v.RejectedIn(m)...)
 	}
-	return ImagesOf(sets)
+	return spell.Distinct(images)
+}
+
+// RejectedIn is [Verdict.Rejected] for one mode.
+func (v Verdict) RejectedIn(m Mode) []planner.Image {
+	if slices.ContainsFunc(m.Lacking, func(s Set) bool { return s.linked }) {
+		return ImagesOf(slices.Concat(m.Lacking, v.relocatable))
+	}
+	return ImagesOf(m.Lacking)
 }
 
 // Served returns the GPUs that find every image that they need, with their features
 // where those matter, and then the others that find any.
 func (c Code) Served() (all, inPart []gpu.ID) {
-	if len(c.Sets) == 0 {
+	if len(c.Sets) == 0 || c.Fault != nil {
 		return nil, nil
 	}
 	for _, p := range gpu.All() {

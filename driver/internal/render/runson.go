@@ -65,8 +65,22 @@ func (p verdictPrinter) labelled(indent, label string, texts ...string) {
 // advice writes what follows the reason of an answer.
 func (p verdictPrinter) advice(indent string, a *report.Answer) {
 	p.labelled(indent, "fix:", a.Fix)
+	if a.Outcome == report.Runs {
+		p.driver(indent, a.Driver)
+	}
 	p.labelled(indent, "note:", a.Notes...)
 	p.labelled(indent, "note:", a.Assumptions...)
+}
+
+func (p verdictPrinter) driver(indent string, d report.DriverNeed) {
+	var clauses []string
+	if d.Version != 0 {
+		clauses = append(clauses, fmt.Sprintf("%s or later, for %s", d.Version, d.For))
+	}
+	if d.Doubt != "" {
+		clauses = append(clauses, d.Doubt)
+	}
+	p.labelled(indent, "driver:", strings.Join(clauses, "; "))
 }
 
 // An answerGroup is the parts that share an answer.
@@ -169,6 +183,7 @@ func (p verdictPrinter) served(indent string, a *report.Answer) {
 
 // build writes each distinct answer once, the failures first, and then what was not judged.
 func (p verdictPrinter) build(v *report.Verdict) {
+	Failures(p.Writer, v.Failures, p.Colour)
 	for _, g := range v.GPUs {
 		p.heading(g)
 		if len(g.Parts) == 0 {

@@ -50,6 +50,18 @@ func (p verdictPrinter) libraryList(g report.GPUVerdict) {
 	}
 	p.Table(p.Writer, "  ", rows)
 	p.notShown(rest)
+	p.firstFixes(g.Parts)
+	p.driver("  ", g.Driver)
+}
+
+func (p verdictPrinter) firstFixes(parts []report.Part) {
+	var fixes []string
+	for _, part := range parts {
+		if part.Fix != "" && len(fixes) < reasonsShown && !slices.Contains(fixes, part.Fix) {
+			fixes = append(fixes, part.Fix)
+		}
+	}
+	p.labelled("  ", "fix:", fixes...)
 }
 
 // reasonWithOwner also names the package to replace, if the file does not run.
@@ -127,6 +139,7 @@ func (p verdictPrinter) libraryTable(gpus []report.GPUVerdict) {
 	for _, g := range gpus {
 		p.heading(g)
 		p.firstReasons(g.Parts)
+		p.driver("  ", g.Driver)
 	}
 }
 

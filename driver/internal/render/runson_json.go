@@ -2,6 +2,7 @@ package render
 
 import (
 	"io"
+	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/render/term"
 	"github.com/offdrv/offdrv/driver/report"
@@ -12,19 +13,21 @@ import (
 // These types are a verdict as docs/runs-on.schema.json describes it.
 type (
 	verdictDocument struct {
-		Version   int             `json:"version"`
-		Subject   string          `json:"subject"`
-		Verdict   string          `json:"verdict"`
-		GPUs      []gpuVerdictRow `json:"gpus"`
-		HostFiles int             `json:"files_without_gpu_code,omitempty"`
-		Notes     []string        `json:"notes,omitempty"`
-		Errors    []string        `json:"errors,omitempty"`
+		Version   int              `json:"version"`
+		Subject   string           `json:"subject"`
+		Verdict   string           `json:"verdict"`
+		GPUs      []gpuVerdictRow  `json:"gpus"`
+		HostFiles int              `json:"files_without_gpu_code,omitempty"`
+		Failures  []report.Failure `json:"failures,omitempty"`
+		Notes     []string         `json:"notes,omitempty"`
+		Errors    []string         `json:"errors,omitempty"`
 	}
 	gpuVerdictRow struct {
 		GPU     string    `json:"gpu"`
 		Verdict string    `json:"verdict"`
 		Reason  string    `json:"reason,omitempty"`
 		Fix     string    `json:"fix,omitempty"`
+		Driver  string    `json:"driver,omitempty"`
 		Parts   []partRow `json:"parts"`
 	}
 	partRow struct {
@@ -38,6 +41,7 @@ type (
 		Verdict      string   `json:"verdict"`
 		Reason       string   `json:"reason"`
 		Fix          string   `json:"fix,omitempty"`
+		Driver       string   `json:"driver,omitempty"`
 		Loads        []string `json:"loads,omitempty"`
 		Lacking      []string `json:"lacking,omitempty"`
 		Serves       []string `json:"serves,omitempty"`
@@ -49,10 +53,10 @@ type (
 )
 
 func verdictJSON(w io.Writer, v *report.Verdict) error {
-	document := verdictDocument{Version: 1, Subject: v.Subject, HostFiles: v.HostFiles}
+	document := verdictDocument{Version: 1, Subject: v.Subject, HostFiles: v.HostFiles, Failures: v.Failures}
 	worst := report.Runs
 	for _, g := range v.GPUs {
-		row := gpuVerdictRow{GPU: g.GPU.String(), Verdict: g.Outcome.String(), Reason: g.Reason, Fix: g.Fix, Parts: []partRow{}}
+		row := gpuVerdictRow{GPU: g.GPU.String(), Verdict: g.Outcome.String(), Reason: g.Reason, Fix: g.Fix, Driver: g.Driver.Version.String(), Parts: []partRow{}}
 		for _, part := range g.Parts {
 			row.Parts = append(row.Parts, partRowOf(part))
 		}
@@ -80,7 +84,10 @@ func partRowOf(part report.Part) partRow {
 func answerRowOf(a *report.Answer) answerRow {
 	row := answerRow{
 		Verdict: a.Outcome.String(), Reason: a.Reason, Fix: a.Fix, Unread: a.Unread, Assumptions: a.Assumptions, Notes: a.Notes,
-		Serves: spell.Names(a.Serves), ServesInPart: spell.Names(a.ServesInPart),
+		Driver: a.Driver.Version.String(), Serves: spell.Names(a.Serves), ServesInPart: spell.Names(a.ServesInPart),
+	}
+	if a.Driver.Doubt != "" {
+		row.Assumptions = append(slices.Clip(row.Assumptions), a.Driver.Doubt)
 	}
 	for _, choice := range a.Choices {
 		for _, loaded := range choice.Loads {

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -27,6 +28,7 @@ type Image struct {
 	Idle bool
 	// Linked says that a device link made it of the file's consumed code.
 	Linked bool
+	Format load.Format
 }
 
 // A File is what was found in a built file.
@@ -34,6 +36,13 @@ type File struct {
 	Images []Image
 	// Consumed is the relocatable code that stays in a program after its device link.
 	Consumed []Image
+	// Emptied lists the fat binaries with no image, as nvprune leaves them.
+	Emptied []string
+	// Unlinked lists the sources whose relocatable code a linked file holds without a device link.
+	Unlinked []string
+	// Names has, by the Source of its images, the source file or a kernel of some containers.
+	Names   map[string]string
+	Toolkit load.Toolkit
 	// Unread describes each part that may hold images and could not be looked into.
 	Unread []string
 	// Hidden says that one of those parts shows signs of GPU code. The others are only of a kind that offdrv cannot see into.
@@ -70,6 +79,7 @@ type reader struct {
 	containers int    // the bundles and fat binaries so far
 	source     string // the name of the last of them
 	targets    targets
+	namedAlike map[string]int // how many containers have each list of archs
 }
 
 func newReader(size uint64) *reader {
@@ -149,6 +159,7 @@ func (r *reader) begin(noun string) {
 	r.source = fmt.Sprintf("%s %d", noun, r.containers)
 	if r.member != "" {
 		r.source += " (" + r.member + ")"
+		r.name(r.member)
 	}
 }
 

@@ -31,7 +31,7 @@ func (r *reader) codeObject(g region) error {
 	if err != nil {
 		return err
 	}
-	return r.add(planner.Code, t, g.size)
+	return r.addWhole(planner.Code, t, g)
 }
 
 func amdID(flags uint64, f *elf.File) string {

@@ -2,12 +2,15 @@ package binary
 
 import (
 	"bytes"
+	"cmp"
 	"debug/elf"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pierrec/lz4/v4"
 
+	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -47,31 +50,69 @@ func (r *reader) fatBinary(g region) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
+	return h.u16(6) + h.u64(8), r.fatbinEntries(entries)
+}
+
+func (r *reader) fatbinEntries(entries region) error {
+	if entries.size == 0 && len(r.found.Emptied) < maxImages {
+		r.found.Emptied = append(r.found.Emptied, r.source)
+	}
 	first, idle := len(r.found.Images), true
+	// A cubin tells more than PTX, but a stream can go back only a little from the last entry.
+	isSmall := entries.size <= 1<<20
+	var sample fatbinEntry
 	for entries.size > 0 {
 		e, err := readFatbinEntry(entries)
 		if err != nil {
-			return 0, err
+			return err
 		}
 		entries = entries.from(e.end)
 		if e.kind >= uint64(len(fatbinKinds)) || fatbinKinds[e.kind] == "" {
 			r.unread("a fat binary has an entry of kind %d, which offdrv does not know", e.kind)
 			continue
 		}
-		if err := r.add(fatbinKinds[e.kind], r.targets.nvidia(e.capability, e.suffix), e.size); err != nil {
-			return 0, err
+		if err := r.fatbinEntry(e); err != nil {
+			return err
 		}
 		idle = idle && e.isEmpty()
+		if !isSmall || fatbinKinds[sample.kind] != planner.Code {
+			sample = e
+		}
 	}
 	for i := range r.found.Images[first:] {
 		r.found.Images[first+i].Idle = idle
 	}
-	return h.u16(6) + h.u64(8), nil
+	if !idle && r.wantsName(first) {
+		head := sample.head(namingBytes)
+		r.name(cmp.Or(sample.sourceName(), kernelIn(head)))
+		r.builtBy(toolkitIn(head))
+	}
+	return nil
+}
+
+func (r *reader) fatbinEntry(e fatbinEntry) error {
+	if err := r.add(fatbinKinds[e.kind], r.targets.nvidia(e.capability, e.suffix), e.size); err != nil {
+		return err
+	}
+	image := &r.found.Images[len(r.found.Images)-1]
+	image.Stored, image.Format.Zstd = e.end, e.method == fatbinZstd
+	switch image.Kind {
+	case planner.PTX:
+		image.Format.PTX = ptxVersion(e.major, e.minor)
+		if t, ok := image.Format.PTX.Toolkit(); ok {
+			r.builtBy(load.Toolkit{Version: t.Version})
+		}
+	case planner.Code:
+		r.builtBy(toolkitOfCubin(e.minor, e.capability))
+	}
+	return nil
 }
 
 type fatbinEntry struct {
 	kind, capability uint64
+	major, minor     uint64 // the version of PTX; for a cubin, the minor is its ABI version
 	suffix           string
+	source           region // the name of the source, which few entries have
 	payload          region
 	method           uint64 // the flag of its compression, or 0
 	length           uint64 // of the compressed data, without padding
@@ -90,6 +131,8 @@ func readFatbinEntry(g region) (e fatbinEntry, err error) {
 		return e, g.damaged(4, "the header of a fat binary's entry cannot have %d bytes", headerSize)
 	}
 	e = fatbinEntry{kind: h.u16(0), capability: h.u32(28), method: flags & (fatbinLZ4 | fatbinZstd), length: h.u32(16), size: stored, end: headerSize + stored}
+	e.minor, e.major = h.u16(24), h.u16(26)
+	e.source, _ = g.part(h.u32(32), min(h.u32(36), maxName), "") // a bad name is only left out
 	if e.method != 0 {
 		// zstd does best, with a block of 128 KiB in 4 bytes.
 		if e.size = h.u64(56); e.size>>15 > stored || e.length > stored {
@@ -105,6 +148,15 @@ func readFatbinEntry(g region) (e fatbinEntry, err error) {
 	return e, err
 }
 
+func (e fatbinEntry) sourceName() string {
+	name, _ := e.source.head(maxName)
+	// A device link lists its objects here.
+	if text := strings.Trim(string(name), "\x00 "); !strings.Contains(text, " ") {
+		return text
+	}
+	return ""
+}
+
 // isEmpty reports whether an image has no code and no data.
 func (e fatbinEntry) isEmpty() bool {
 	// The cubins of nvcc's links stay under 2 KiB, so larger ones are not opened.
@@ -112,38 +164,55 @@ func (e fatbinEntry) isEmpty() bool {
 	if e.size == 0 || e.size > surelyNot || fatbinKinds[e.kind] == planner.LTO {
 		return false
 	}
-	image, err := e.image()
-	if err != nil {
+	image := e.head(surelyNot)
+	if uint64(len(image)) != e.size {
 		return false
 	}
 	if fatbinKinds[e.kind] == planner.PTX {
-		text, err := image.head(surelyNot)
-		return err == nil && !slices.ContainsFunc([]string{".entry", ".func", ".global", ".const"}, func(directive string) bool {
-			return bytes.Contains(text, []byte(directive))
+		return !slices.ContainsFunc([]string{".entry", ".func", ".global", ".const"}, func(directive string) bool {
+			return bytes.Contains(image, []byte(directive))
 		})
 	}
-	f, err := openELF(image)
+	f, err := openELF(region{data: bytes.NewReader(image), size: e.size, work: e.payload.work})
 	return err == nil && !slices.ContainsFunc(f.Sections, func(s *elf.Section) bool {
 		return hasPrefix([]byte(s.Name), ".text.", ".nv.global", ".nv.constant")
 	})
 }
 
-// image returns the entry's contents, inflated.
-func (e fatbinEntry) image() (region, error) {
-	inflated := region{size: e.size, work: e.payload.work}
+// head returns the first bytes of the image, inflated. It returns none if they cannot be read.
+func (e fatbinEntry) head(size int) fields {
+	if e.size == 0 || fatbinKinds[e.kind] == planner.LTO {
+		return nil
+	}
+	image := e.payload
 	switch e.method {
+	case fatbinLZ4:
+		return e.headOfLZ4(size)
 	case fatbinZstd:
 		s, err := openStream(e.payload, true, nil, e.size)
-		inflated.data = s
-		return inflated, err
-	case fatbinLZ4:
-		block, err := e.payload.read(0, e.length, "an LZ4 block")
-		data := make([]byte, e.size)
-		if err == nil {
-			_, err = lz4.UncompressBlock(block, data)
+		if err != nil {
+			return nil
 		}
-		inflated.data = bytes.NewReader(data)
-		return inflated, err
+		defer s.close()
+		image = region{data: s, size: e.size, work: e.payload.work}
 	}
-	return e.payload, nil
+	head, err := image.head(size)
+	if err != nil {
+		return nil
+	}
+	return head
+}
+
+func (e fatbinEntry) headOfLZ4(size int) fields {
+	block, err := e.payload.head(min(size+size/8, int(e.length)))
+	if err != nil {
+		return nil
+	}
+	// The library has no way to stop early, but it fills the buffer in order until the input or the room ends.
+	isWhole := e.size <= uint64(size)
+	head := make(fields, min(e.size, uint64(size)))
+	if _, err := lz4.UncompressBlock(block, head); err != nil && isWhole {
+		return nil
+	}
+	return head
 }

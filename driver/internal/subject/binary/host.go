@@ -40,10 +40,11 @@ func (f hostFile) has(prefix string) bool {
 }
 
 func (r *reader) host(g region, f hostFile) error {
-	containers := r.containers
+	containers, first := r.containers, len(r.found.Images)
 	if err := r.sections(g, f); err != nil {
 		return err
 	}
+	r.matchModules(g, f, first)
 	switch {
 	case f.has(gccTable + "lto_"):
 		r.unread("it holds GCC's own form of offload code, whose GPUs the link picks; ask about the linked program or library")
@@ -76,7 +77,9 @@ func (r *reader) sections(g region, f hostFile) error {
 			read = r.consumed
 		case s.name == linkedCUDA && relinks:
 			read = func(contents region) error { return r.linkedFatBinaries(contents, s.address, f.deviceLinks) }
-		case s.name == linkedCUDA || s.name == relocatableCUDA:
+		case s.name == relocatableCUDA:
+			read = r.relocatable
+		case s.name == linkedCUDA:
 			read = r.fatBinaries
 		case isLegacy:
 			read = func(g region) error { return r.legacySection(g, id, &legacySet) }

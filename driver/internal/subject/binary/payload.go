@@ -2,6 +2,7 @@ package binary
 
 import (
 	"bytes"
+	"debug/elf"
 
 	"github.com/offdrv/offdrv/planner"
 )
@@ -38,7 +39,31 @@ func (r *reader) payload(g region, t target) (planner.ImageKind, error) {
 		r.unread("what it holds for %s is no kind of image that offdrv knows", t)
 		return "", nil
 	}
-	return kind, r.add(kind, t, g.size)
+	return kind, r.addWhole(kind, t, g)
+}
+
+// addWhole adds an image that no fat binary holds, with what its start tells.
+func (r *reader) addWhole(kind planner.ImageKind, t target, g region) error {
+	if err := r.add(kind, t, g.size); err != nil {
+		return err
+	}
+	isNVIDIA := t.Triple.IsNVPTX()
+	if kind != planner.Code && kind != planner.PTX || !isNVIDIA && r.found.Names[r.source] != "" {
+		return nil
+	}
+	// A later failure to read shows up where it matters. Here it only costs a name.
+	head, _ := g.head(namingBytes / 4)
+	r.name(kernelIn(head))
+	if !isNVIDIA {
+		return nil
+	}
+	r.builtBy(toolkitIn(head))
+	if p := t.ID.Processor; kind == planner.PTX {
+		r.found.Images[len(r.found.Images)-1].Format.PTX = ptxVersionIn(head)
+	} else if p != nil && len(head) > elf.EI_ABIVERSION {
+		r.builtBy(toolkitOfCubin(uint64(head[elf.EI_ABIVERSION]), uint64(p.Capability)))
+	}
+	return nil
 }
 
 // ptxTarget returns the arch that PTX text names near its start, or "".
@@ -67,5 +92,5 @@ func (r *reader) ptx(g region) error {
 		return ErrUnknownFormat
 	}
 	r.begin("module")
-	return r.add(planner.PTX, r.targets.get(nvidiaTriple, arch), g.size)
+	return r.addWhole(planner.PTX, r.targets.get(nvidiaTriple, arch), g)
 }

@@ -3,6 +3,8 @@ package binary
 import (
 	"debug/elf"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // A program that nvcc device-linked keeps its relocatable code, and hands it to
@@ -11,15 +13,73 @@ import (
 const (
 	linkedCUDA      = ".nv_fatbin"
 	relocatableCUDA = "__nv_relfatbin"
+	moduleIDs       = "__nv_module_id"
 )
 
 // consumed reads relocatable code that a device link has already taken.
 func (r *reader) consumed(g region) error {
 	first, containers := len(r.found.Images), r.containers
-	err := r.fatBinaries(g)
+	err := g.each(func(g region) (uint64, error) {
+		r.begin("relocatable fat binary")
+		return r.fatBinary(g)
+	})
 	r.found.Consumed = append(r.found.Consumed, r.found.Images[first:]...)
 	r.found.Images, r.containers = r.found.Images[:first], containers
 	return err
+}
+
+// relocatable reads code that awaits a device link.
+func (r *reader) relocatable(g region) error {
+	first := len(r.found.Images)
+	err := r.fatBinaries(g)
+	for i := range r.found.Images[first:] {
+		r.found.Images[first+i].NeedsLink = true
+	}
+	return err
+}
+
+// matchModules compares the relocatable sources of a host's file with those that its device links
+// took. nvcc lists the ID of each source, and each link lists "def ID". The file's images start at first.
+func (r *reader) matchModules(g region, f hostFile, first int) {
+	const maxList = 16 << 20
+	s := f.section(moduleIDs)
+	isResult := !f.isLinked && f.section(linkedCUDA) != nil && f.section(relocatableCUDA) == nil
+	if s == nil || s.isEmpty || !isResult && !(f.isLinked && f.has(relocatableCUDA)) {
+		return
+	}
+	list, _ := g.read(s.offset, min(s.size, maxList), "")
+	var sources []string
+	taken := map[string]bool{}
+	for id := range strings.SplitSeq(string(list), "\x00") {
+		if linked, ok := strings.CutPrefix(id, "def "); ok {
+			taken[linked] = true
+		} else if id != "" && id != "__NV_MODULE_ID" { // which stands for code that is not relocatable
+			sources = append(sources, id)
+		}
+	}
+	if isResult && len(taken) > 0 {
+		for i := range r.found.Images[first:] {
+			r.found.Images[first+i].Linked = true
+		}
+	}
+	for _, id := range sources {
+		if f.isLinked && !taken[id] {
+			r.found.Unlinked = append(r.found.Unlinked, sourceOfModule(id))
+		}
+	}
+}
+
+// sourceOfModule returns "k.cu" for "_3fea1a49_4_k_cu_K": a hash, a length, and the name with "_" for each sign.
+func sourceOfModule(id string) string {
+	if parts := strings.SplitN(id, "_", 4); len(parts) == 4 {
+		if length, err := strconv.Atoi(parts[2]); err == nil && length > 0 && length <= len(parts[3]) {
+			name := parts[3][:length]
+			if dot := strings.LastIndex(name, "_"); dot >= 0 {
+				return name[:dot] + "." + name[dot+1:]
+			}
+		}
+	}
+	return "the module " + id
 }
 
 // linkedFatBinaries reads a program's fat binaries, and marks those that a device link made.

@@ -1,6 +1,7 @@
 package runson
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,17 +17,23 @@ func ofBuild(b *build.Build, q Question) (*report.Verdict, error) {
 	switch {
 	case b.Err() != nil:
 		return nil, b.Err()
-	case r.Commands == 0:
+	case r.Commands == 0 && len(b.Failures()) == 0:
 		return nil, fmt.Errorf("%s has no command that runs a compiler", b.Name)
 	}
-	v := &report.Verdict{Subject: string(subject.Build), NotJudged: r.Unread()}
-	var unread []*Group
+	v := &report.Verdict{Subject: string(subject.Build), NotJudged: r.Unread(), Failures: b.Failures()}
+	var forAll []*Group
+	for _, f := range v.Failures {
+		if f.Stops {
+			answer := &report.Answer{Outcome: report.Fails, Reason: fmt.Sprintf("the log shows that the build fails, at line %d", f.Line)}
+			forAll = append(forAll, &Group{Answer: answer, Files: report.Files{{Name: cmp.Or(f.File, b.Name)}}})
+		}
+	}
 	for _, cause := range v.NotJudged {
 		answer := &report.Answer{Outcome: report.Undecided, Reason: cause.Message, Notes: cause.Notes, Unread: []string{cause.Message}}
-		unread = append(unread, &Group{Answer: answer, Files: cause.Files})
+		forAll = append(forAll, &Group{Answer: answer, Files: cause.Files})
 	}
 	for i, device := range q.GPUs {
-		add(v, device, partsOf(slices.Concat(r.groups[i].Items, unread)), noCode{reason: "no command compiles code for a GPU"})
+		add(v, device, partsOf(slices.Concat(r.groups[i].Items, forAll)), noCode{reason: "no command compiles code for a GPU"})
 	}
 	return v, nil
 }

@@ -1,8 +1,11 @@
 package runson
 
 import (
+	"cmp"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/load"
@@ -10,11 +13,17 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/files"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/report"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
 // ofFiles gives each file with GPU code a verdict of its own.
 func ofFiles(set *files.Set, q Question) (*report.Verdict, error) {
+	settings, err := cmdline.Parse(set.Flags, set.Settings, new(diag.Log))
+	if err != nil {
+		return nil, err
+	}
+	q.Driver = cmp.Or(settings.CUDADriver, q.Driver)
 	contents, err := set.Read()
 	if err != nil {
 		return nil, err
@@ -30,6 +39,9 @@ func ofFiles(set *files.Set, q Question) (*report.Verdict, error) {
 		}
 		code := codeOf(f).Under(q.Rules)
 		if code.IsEmpty() {
+			if hidesKernels(f) {
+				v.Diagnostics = append(v.Diagnostics, diag.Diagnostic{Severity: diag.Note, Message: f.Name + " is not judged: " + hiddenKernels})
+			}
 			v.HostFiles++
 			continue
 		}
@@ -45,7 +57,7 @@ func ofFiles(set *files.Set, q Question) (*report.Verdict, error) {
 	for i, device := range q.GPUs {
 		add(v, device, parts[i], noCodeIn(v.HostFiles))
 	}
-	if len(v.Diagnostics) > 0 {
+	if slices.ContainsFunc(contents.Files, func(f files.File) bool { return f.Err != nil }) {
 		v.Status = report.Unknown
 	}
 	return v, nil
@@ -66,6 +78,9 @@ func codeOf(f files.File) load.Code {
 		return load.Code{Unread: []string{f.Err.Error()}}
 	}
 	code := f.Code()
+	if code.IsEmpty() && f.Origin == files.Named && hidesKernels(f) {
+		code.Unread = []string{hiddenKernels}
+	}
 	if len(f.Missing) > 0 {
 		var names []string
 		for _, m := range f.Missing {
@@ -77,11 +92,18 @@ func codeOf(f files.File) load.Code {
 	return code
 }
 
+const hiddenKernels = "it keeps its kernels among ordinary data, where offdrv does not look"
+
+// hidesKernels reports whether a file that shows only the stub of nvcc's link has kernels all the same.
+func hidesKernels(f files.File) bool {
+	return len(f.Images) > 0 && load.IsVendorLibrary(f.Name) && strings.Contains(path.Base(f.Name), "cufft")
+}
+
 // answersOf returns each GPU's answer for the code of one file.
 func answersOf(code load.Code, q Question) (answers []*report.Answer) {
 	for _, device := range q.GPUs {
 		a := describe(code.Judge(device))
-		if a.Outcome.Status() == report.No {
+		if a.Outcome.Status() == report.No && a.Choices != nil {
 			a.Serves, a.ServesInPart = code.Served()
 		}
 		answers = append(answers, a)

@@ -16,15 +16,21 @@ import (
 // fixFor returns the smallest change that would serve the GPU.
 func fixFor(v load.Verdict) string {
 	f := fixer{v}
-	switch _, fix := v.Obstacle(); {
-	case fix != "":
-		return fix
+	var fix string
+	switch {
+	case v.Plan == nil && v.Modes[0].LeftOut:
+		fix = "compile its sources for each arch of the device link"
 	case v.Plan == nil:
-		return "build it again for " + join(f.missingIDs(v.GPU.Processor), " and ")
+		fix = "build it again for " + join(f.missingIDs(v.GPU.Processor), " and ")
 	case len(v.Sets) == 0:
 		return f.withoutCode()
+	default:
+		fix = f.withCode()
 	}
-	return f.withCode()
+	if setting := override(v); setting != "" {
+		fix += "; or run it as it is, with " + setting
+	}
+	return fix
 }
 
 // missingIDs returns the IDs of a processor to add. A feature must be set in
@@ -69,7 +75,7 @@ func (f fixer) withCode() string {
 	for _, t := range f.Plan.Targets {
 		present = append(present, planner.Image{Kind: planner.PTX, Target: t})
 	}
-	_, ptx := f.embed(present)
+	_, ptx := f.embed(present) // none under --no-jit
 	if f.Plan.Compiler.Builds(f.Plan, device) != "" {
 		fix := f.add(device)
 		if ptx != "" {

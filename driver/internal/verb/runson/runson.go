@@ -41,6 +41,13 @@ func add(v *report.Verdict, device gpu.ID, parts []report.Part, none noCode) {
 	} else {
 		g.Outcome = parts[0].Outcome
 	}
+	for _, part := range parts {
+		doubt := cmp.Or(g.Driver.Doubt, part.Driver.Doubt)
+		if part.Driver.Version > g.Driver.Version {
+			g.Driver = part.Driver
+		}
+		g.Driver.Doubt = doubt
+	}
 	v.GPUs = append(v.GPUs, g)
 	worst := slices.MaxFunc(v.GPUs, func(a, b report.GPUVerdict) int { return cmp.Compare(a.Outcome, b.Outcome) })
 	v.Status = worst.Outcome.Status()

@@ -1,0 +1,155 @@
+package load
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// A Need is the oldest NVIDIA driver that can load what a GPU chooses.
+type Need struct {
+	Driver gpu.DriverVersion // 0 if nothing sets a limit
+	For    string            // what sets it: "PTX 9.2, from CUDA 13.2"
+	// Doubt says why a newer driver may be needed, or is "". Enough is then a driver that settles it, or 0.
+	Doubt  string
+	Enough gpu.DriverVersion
+}
+
+func (n *Need) raise(driver gpu.DriverVersion, format string, args ...any) {
+	if driver > n.Driver {
+		n.Driver, n.For = driver, fmt.Sprintf(format, args...)
+	}
+}
+
+// Need returns the driver that the chosen images need.
+func (v Verdict) Need() (n Need) {
+	device := v.GPU.Processor
+	if device.Vendor != gpu.NVIDIA || len(v.Modes[0].Chosen) == 0 {
+		return n
+	}
+	n.raise(v.Toolkit.Version.MinDriver(), "code from CUDA %d", v.Toolkit.Version.Major())
+	v.doubtToolkit(&n)
+	for _, format := range v.Modes[0].formats {
+		v.needForFormat(&n, format)
+	}
+	first, _ := device.Toolkits()
+	if toolkit, ok := first.Toolkit(); ok && !device.Jetson {
+		n.raise(toolkit.Driver, "this GPU")
+	}
+	if n.Enough != 0 && n.Driver >= n.Enough {
+		n.Doubt, n.Enough = "", 0
+	}
+	return n
+}
+
+// doubtToolkit notes what is missing about the toolkit. GCC needs none, and writes old PTX.
+func (v Verdict) doubtToolkit(n *Need) {
+	known := gpu.Toolkits()
+	newest := known[len(known)-1]
+	hasPTX := slices.ContainsFunc(v.Modes[0].Chosen, NeedsJIT)
+	hasCode := slices.ContainsFunc(v.Modes[0].Chosen, func(i planner.Image) bool { return !NeedsJIT(i) })
+	switch t := v.Toolkit; {
+	case v.Plan != nil && v.Plan.Release.Family == release.GCC:
+	case t.Version.Major() > newest.Version.Major():
+		n.Doubt = fmt.Sprintf("offdrv does not know which driver CUDA %s needs", t.Version)
+	case v.Plan != nil && t.Version == 0 && hasPTX:
+		n.Doubt, n.Enough = "PTX needs a driver as new as its toolkit; name that with --cuda-version=", newest.Driver
+	case v.Plan != nil && t.Version == 0:
+		n.Doubt, n.Enough = "each major version of CUDA needs a newer driver; name the toolkit with --cuda-version=", newest.Version.MinDriver()
+	case hasCode && (t.Version == 0 || t.OrLater):
+		n.Doubt, n.Enough = "the file does not show which major version of CUDA built it", newest.Version.MinDriver()
+	}
+}
+
+func (v Verdict) needForFormat(n *Need, f Format) {
+	known := gpu.Toolkits()
+	// Drivers for Jetsons are numbered in their own way within a major version of CUDA.
+	if v.GPU.Processor.Jetson {
+		if f.PTX != 0 || f.Zstd {
+			n.Doubt, n.Enough = "a Jetson's driver does not show which PTX and compression it knows; JetPack must be as new as the toolkit", 0
+		}
+		return
+	}
+	if f.Zstd {
+		n.raise(gpu.FirstZstdDriver, "an image compressed with zstd")
+	}
+	switch i := slices.IndexFunc(known, func(t gpu.Toolkit) bool { return t.PTX >= f.PTX }); {
+	case f.PTX < known[0].PTX:
+	case i >= 0:
+		n.raise(known[i].Driver, "PTX %s, which came with CUDA %s", f.PTX, known[i].Version)
+	default:
+		n.raise(known[len(known)-1].Driver, "PTX that is newer than %s", known[len(known)-1].PTX)
+		n.Doubt, n.Enough = "offdrv does not know which driver this PTX needs", 0
+	}
+}
+
+// DriverFault says why the machine's driver cannot load the chosen images, or is nil.
+func (v Verdict) DriverFault() *planner.Fault {
+	if v.Driver == 0 || v.GPU.Processor.Vendor != gpu.NVIDIA || len(v.Modes[0].Chosen) == 0 {
+		return nil
+	}
+	if last, past := v.GPU.Processor.LastDriver(v.Driver); past {
+		return &planner.Fault{Why: fmt.Sprintf("driver %s no longer supports %s", v.Driver, v.GPU), Fix: fmt.Sprintf("use a driver of branch %s, the last that does", last)}
+	}
+	n := v.Need()
+	if v.Driver.AtLeast(n.Driver) {
+		return nil
+	}
+	return &planner.Fault{Why: fmt.Sprintf("driver %s is too old for %s", v.Driver, n.For), Fix: fmt.Sprintf("update the driver to %s or later", n.Driver)}
+}
+
+// Doubt says what leaves the verdict open though all was read, or returns "".
+func (v Verdict) Doubt() string {
+	if v.Driver == 0 {
+		return ""
+	}
+	if n := v.Need(); n.Doubt != "" && (n.Enough == 0 || !v.Driver.AtLeast(n.Enough)) {
+		return fmt.Sprintf("driver %s may be too old: %s", v.Driver, n.Doubt)
+	}
+	return ""
+}
+
+// formatsOf returns the images of a plan with the formats that they will have.
+func formatsOf(p *planner.Plan, images []planner.Image) []Image {
+	var ptx gpu.PTXVersion
+	if slices.ContainsFunc(images, func(i planner.Image) bool { return i.Kind == planner.PTX }) {
+		ptx = ptxVersion(p)
+	}
+	list := make([]Image, len(images))
+	for i, image := range images {
+		list[i].Image, list[i].Zstd = image, image.Target.Triple.IsNVPTX() && p.IsZstd(image.Kind)
+		if image.Kind == planner.PTX {
+			list[i].PTX = ptx
+		}
+	}
+	return list
+}
+
+// ptxVersion returns the version of the PTX that a plan embeds, or 0 if nothing tells.
+func ptxVersion(p *planner.Plan) (version gpu.PTXVersion) {
+	if p.Toolkit() == 0 || p.Release.Family == release.GCC {
+		return 0
+	}
+	// Clang writes the newest version that both it and the toolkit know, and says so to its own jobs.
+	for _, j := range p.Jobs {
+		for word := range j.Words() {
+			if digits, ok := strings.CutPrefix(word.Text, "+ptx"); ok {
+				n, _ := strconv.Atoi(digits)
+				version = max(version, gpu.PTXVersion(n))
+			}
+		}
+	}
+	if version != 0 {
+		return version
+	}
+	known := gpu.Toolkits()
+	if i := slices.IndexFunc(known, func(t gpu.Toolkit) bool { return t.Version >= p.Toolkit() }); i >= 0 {
+		return known[i].PTX
+	}
+	return known[len(known)-1].PTX + 1
+}

@@ -1,0 +1,64 @@
+package load
+
+import (
+	"slices"
+
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/spell"
+	"github.com/offdrv/offdrv/planner"
+)
+
+// followLink corrects the choices of a file that keeps its relocatable code beside the result of
+// the device link. nvlink only warns of an object that has nothing for an arch, and leaves it out.
+func (c Code) followLink(m *Mode, loaded []choice, lacking []Set) ([]choice, []Set) {
+	isLinked := func(s Set) bool { return s.linked }
+	if slices.ContainsFunc(lacking, isLinked) {
+		// The driver then links again, if each object has machine code or PTX for the GPU.
+		again, missing := c.choose(c.relocatable, m.ID)
+		needsLTO := slices.ContainsFunc(again, func(l choice) bool { return l.image().Kind == planner.LTO })
+		if len(missing) == 0 && !needsLTO {
+			return append(loaded, again...), slices.DeleteFunc(lacking, isLinked)
+		}
+		return loaded, lacking
+	}
+	var archs []gpu.ID
+	for _, l := range loaded {
+		if l.set.linked {
+			archs = append(archs, l.image().Target.ID)
+		}
+	}
+	archs = spell.Distinct(archs)
+	leftOut := slices.DeleteFunc(slices.Clone(c.relocatable), func(s Set) bool {
+		return slices.ContainsFunc(archs, func(arch gpu.ID) bool { return c.LinkTakes(s.Images, arch) })
+	})
+	taken, _ := c.choose(c.relocatable, m.ID)
+	leftOut = slices.DeleteFunc(leftOut, func(s Set) bool {
+		// A source that the GPU could load was left out by a link for the wrong arch.
+		isOptional := c.best(s.Images, m.ID) < 0 && c.library.isOptional(s, taken)
+		if isOptional {
+			m.Optional += len(s.Sources)
+		}
+		return isOptional
+	})
+	m.Containers = countSources(slices.DeleteFunc(c.allSets(), isLinked))
+	if len(leftOut) == 0 {
+		return loaded, lacking
+	}
+	m.LeftOut = true
+	if len(leftOut) == len(c.relocatable) {
+		loaded = slices.DeleteFunc(loaded, func(l choice) bool { return l.set.linked })
+	}
+	return loaded, append(lacking, leftOut...)
+}
+
+// LinkTakes reports whether nvlink finds code for an arch among an object's images. It
+// chooses as a GPU would, compiles PTX and LTO IR, and never puts sm_90a into sm_90.
+func (c Code) LinkTakes(images []planner.Image, arch gpu.ID) bool {
+	return slices.ContainsFunc(images, func(i planner.Image) bool {
+		if i.Kind == planner.LTO {
+			i.Kind = planner.PTX
+		}
+		r, _ := c.fitProcessor(i, arch)
+		return r > unfit && !(i.Target.ID.Processor.Variant == gpu.ExactVariant && arch.Processor.Variant != gpu.ExactVariant)
+	})
+}
