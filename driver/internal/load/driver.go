@@ -58,9 +58,9 @@ func (v Verdict) doubtToolkit(n *Need) {
 	case t.Version.Major() > newest.Version.Major():
 		n.Doubt = fmt.Sprintf("offdrv does not know which driver CUDA %s needs", t.Version)
 	case v.Plan != nil && t.Version == 0 && hasPTX:
-		n.Doubt, n.Enough = "PTX needs a driver as new as its toolkit; name that with --cuda-version=", newest.Driver
+		n.Doubt, n.Enough = "PTX needs one as new as its toolkit, which --cuda-version= names", newest.Driver
 	case v.Plan != nil && t.Version == 0:
-		n.Doubt, n.Enough = "each major version of CUDA needs a newer driver; name the toolkit with --cuda-version=", newest.Version.MinDriver()
+		n.Doubt, n.Enough = "it depends on the toolkit, which --cuda-version= names", newest.Version.MinDriver()
 	case hasCode && (t.Version == 0 || t.OrLater):
 		n.Doubt, n.Enough = "the file does not show which major version of CUDA built it", newest.Version.MinDriver()
 	}
