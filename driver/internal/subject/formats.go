@@ -47,7 +47,11 @@ func asBuild(open func(*input.File, input.Config) (*build.Build, error)) func(*i
 }
 
 func openFiles(f *input.File, c input.Config) (*Subject, error) {
-	return &Subject{Files: &files.Set{Config: c, Names: []string{f.Name}}}, nil
+	set := &files.Set{Config: c, Names: []string{f.Name}}
+	if f.IsStream() {
+		set.Pipe = f
+	}
+	return &Subject{Files: set}, nil
 }
 
 func openSaved(f *input.File, _ input.Config) (*Subject, error) {

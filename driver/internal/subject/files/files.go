@@ -1,21 +1,27 @@
-// Package files is built files as the subject of a verb.
+// Package files is built files as the subject of a verb: libraries and programs
+// with what they need, folders, and packages.
 package files
 
 import (
 	"io/fs"
+	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/subject/binary"
+	"github.com/offdrv/offdrv/driver/internal/subject/cores"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/driver/internal/subject/loader"
 )
 
 // A Set is the files that the user named. None is read before a verb asks.
 type Set struct {
 	input.Config
 	Names []string
+	// Pipe is the one of them that has been opened to identify it, if it cannot be opened again.
+	Pipe *input.File
 }
 
 // Matches reports whether a file is built code or a folder, and so no text.
-func Matches(f *input.File) bool { return !f.IsText() }
+func Matches(f *input.File) bool { return !f.IsText() || binary.KindOf(f.Head) == binary.Bare }
 
 // IsFolder reports whether the first name is a folder.
 func (s *Set) IsFolder() bool {
@@ -50,10 +56,15 @@ type File struct {
 	Owner string
 	// Missing lists the libraries that a Named file needs, directly or not, and that were not
 	// found. Those of the system and of the GPU's driver are left out.
-	Missing []MissingLibrary
+	Missing []loader.Missing
 
 	*binary.File       // never nil; with an error, it is what was found before the error
 	Err          error // why the file could not be read to its end; it does not repeat the name
+
+	kind       binary.Kind
+	size       int64 // -1 if it is not known
+	onDisk     bool
+	pkg, inner string // the path of the innermost package in the outermost, and the file's path in the innermost
 }
 
 // An Origin is a way to reach a file.
@@ -66,18 +77,41 @@ const (
 	Needed               // the loader would load it for a named file
 )
 
-// A MissingLibrary is a needed library that the loader would not find.
-type MissingLibrary struct {
-	Name     string // as in "libcublas.so.12"
-	NeededBy string // the path of the first file that asks for it
+// Read returns what a GPU would need: the named files, with the libraries that
+// they load, and all that the named folders and packages hold. Its error refuses
+// the whole set; the trouble of one file is in that file's Err.
+func (s *Set) Read() (*Contents, error) {
+	r := s.read(func(File) bool { return true })
+	r.joinKpacks(false)
+	r.joinAlternatives()
+	return r.listed(), nil
 }
 
-// Read reads all the files. Its error refuses the whole set; the trouble of one file is in that file's Err.
-func (s *Set) Read() (*Contents, error) {
-	all := new(Contents)
+// List is [Set.Read] for an inventory. It joins as few files as it can, and follows
+// only the named files that have no GPU code of their own.
+func (s *Set) List() *Contents {
+	r := s.read(func(f File) bool { return len(f.Images) == 0 && f.Kpack == nil })
+	r.joinKpacks(true)
+	return r.listed()
+}
+
+// listed counts the files that were kept only to be joined with others.
+func (r *reading) listed() *Contents {
+	all := len(r.Files)
+	files := slices.DeleteFunc(r.Files, func(f File) bool { return !f.isListed() })
+	return &Contents{files, r.Plain + all - len(files)}
+}
+
+func (s *Set) read(follow func(File) bool) *reading {
+	r := &reading{Set: s, files: s.FS(), pool: cores.All(), seen: map[identity]bool{}}
+	var targets []target
 	for _, name := range s.Names {
-		read, err := binary.Open(s.FS(), name)
-		all.Files = append(all.Files, File{Name: name, Path: name, File: read, Err: err})
+		targets = append(targets, r.named(name)...)
 	}
-	return all, nil
+	r.read(targets)
+	r.readNeeded(follow)
+	r.readKernelFolders()
+	r.findOwners()
+	r.joinKernelFolders()
+	return r
 }

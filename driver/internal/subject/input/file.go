@@ -46,7 +46,7 @@ func Look(name string, c Config) (*File, error) {
 	if f.IsDir = info.IsDir(); f.IsDir {
 		return f, nil
 	}
-	opened, err := f.files.Open(name)
+	opened, err := openSoon(f.files, name, info)
 	if err != nil {
 		return nil, CannotRead(name, err)
 	}
@@ -74,10 +74,7 @@ func (f *File) readHead(r io.Reader) (err error) {
 
 // CannotRead words the failure to read a file, with its name only once.
 func CannotRead(name string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return fmt.Errorf("cannot read '%s': %w", name, err)
+	return fmt.Errorf("cannot read '%s': %w", name, WithoutPath(err))
 }
 
 // IsStream reports whether the file is a pipe, a device or pasted text. It can then be read only once, from the start.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"time"
 )
 
 // A Regular is an open file that can be read by offset.
@@ -36,6 +37,26 @@ func OpenRegular(files fs.FS, name string) (Regular, error) {
 		return Regular{}, WithoutPath(err)
 	}
 	return Regular{io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), f}, nil
+}
+
+// openSoon opens a file. The system would wait for ever to open a named pipe that has no writer.
+func openSoon(files fs.FS, name string, info fs.FileInfo) (fs.File, error) {
+	if info.Mode()&fs.ModeNamedPipe == 0 {
+		return files.Open(name)
+	}
+	var f fs.File
+	var err error
+	done := make(chan struct{})
+	go func() {
+		f, err = files.Open(name)
+		close(done)
+	}()
+	select {
+	case <-done:
+		return f, err
+	case <-time.After(3 * time.Second):
+		return nil, errors.New("it is a pipe, and no program has opened it for writing in 3 seconds")
+	}
 }
 
 // WithoutPath returns the cause of a file system's error.

@@ -19,9 +19,9 @@ const (
 )
 
 var (
-	errTooDeep   = fmt.Errorf("it lies inside more than %d packages and compressions, which is offdrv's limit", maxDepth)
-	errTooMany   = fmt.Errorf("it has more than %d members, which is offdrv's limit", maxMembers)
-	errTooLarge  = fmt.Errorf("it inflates to more than %d GiB plus %d times its size, which is offdrv's limit", inflationAllowed>>30, inflationPerByte)
+	errTooDeep   = errors.New("it lies inside more than 16 packages and compressions, which is offdrv's limit")
+	errTooMany   = errors.New("it has more than 1,000,000 members, which is offdrv's limit")
+	errTooLarge  = errors.New("it inflates to more than 4 GiB plus 100 times its size, which is offdrv's limit")
 	errCutOff    = errors.New("the package is cut off here")
 	errNoPackage = errors.New("it is named as a package, and is none")
 )

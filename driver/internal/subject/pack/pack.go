@@ -51,16 +51,17 @@ func formatOf(head []byte) *format {
 }
 
 // Matches reports whether a file is a package, or must be one by its name.
-func Matches(f *File) bool { return formatOf(f.Head) != nil || mustBePackage(f.name) }
+func Matches(f *File) bool { return formatOf(f.Head) != nil || MustBe(f.name) }
 
-func mustBePackage(name string) bool {
+// MustBe reports whether only a package can have a name.
+func MustBe(name string) bool {
 	return slices.Contains([]string{".whl", ".conda", ".deb"}, path.Ext(name))
 }
 
 // isNamedAsPackage tells a package from the data files that use the same
 // formats, such as model weights and manual pages.
 func isNamedAsPackage(name string) bool {
-	return mustBePackage(name) || strings.Contains(name, ".tar.") ||
+	return MustBe(name) || strings.Contains(name, ".tar.") ||
 		slices.Contains([]string{".zip", ".egg", ".tgz", ".tbz2", ".txz", ".tzst"}, path.Ext(name))
 }
 

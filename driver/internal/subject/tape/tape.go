@@ -8,7 +8,6 @@ package tape
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"sync"
 )
@@ -26,7 +25,7 @@ const (
 var (
 	errBehind    = errors.New("the stream has passed this place")
 	errPipe      = errors.New("it must be read twice, which a pipe does not allow; save it to a file")
-	errScattered = fmt.Errorf("it must be inflated more than %d times, which is offdrv's limit; unpack it", maxPasses)
+	errScattered = errors.New("it must be inflated more than 16 times, which is offdrv's limit; unpack it")
 )
 
 // A Tape is an [io.ReaderAt] for one goroutine.

@@ -1,177 +1,137 @@
-// Package images counts the GPU images in built files.
+// Package images counts the GPU images in built files, and says what dropping some would do.
 package images
 
 import (
-	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
-	"io"
+	"io/fs"
 	"slices"
-	"strconv"
 
-	"github.com/offdrv/offdrv/driver/internal/label"
-	"github.com/offdrv/offdrv/driver/internal/render/term"
 	"github.com/offdrv/offdrv/driver/internal/subject"
 	"github.com/offdrv/offdrv/driver/internal/subject/binary"
 	"github.com/offdrv/offdrv/driver/internal/subject/files"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/driver/report"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 )
 
-// A Summary is a file as docs/images.schema.json describes it.
-type Summary struct {
-	File       string   `json:"file"`
-	Images     []Row    `json:"images"`
-	Containers int      `json:"containers"`
-	Idle       int      `json:"idle_containers"`
-	Consumed   []Row    `json:"consumed"`
-	Unread     []string `json:"unread"`
-	Error      string   `json:"error,omitempty"`
-}
-
-// A Row counts the images of one kind and target.
-type Row struct {
-	Kind   planner.ImageKind `json:"kind"`
-	Target string            `json:"target"`
-	Count  int               `json:"count"`
-	Bytes  uint64            `json:"bytes"`
-	Idle   int               `json:"idle"`
-
-	place int // of its processor in the GPU table
-}
-
-// Of counts the images of each file of a subject.
-func Of(s *subject.Subject) ([]Summary, error) {
+// Of counts the images of each file of a subject. without lists the targets to try dropping, and may be empty.
+func Of(s *subject.Subject, without string) (*report.Inventory, error) {
 	if s.Files == nil {
 		return nil, s.Refuse("images")
 	}
-	contents, err := s.Files.Read()
+	dropped, err := parseTargets(without)
 	if err != nil {
 		return nil, err
 	}
-	var all []Summary
+	contents := s.Files.List()
+	all := &report.Inventory{HostFiles: contents.Plain}
+	var totals counter
 	for _, f := range contents.Files {
-		all = append(all, summarize(f))
+		file := describe(f)
+		if file.Error != "" || len(file.Unread) > 0 {
+			all.Status = report.Unknown
+		}
+		if f.Err != nil {
+			all.Diagnostics = append(all.Diagnostics, cannotRead(f, s.Files.Config)...)
+		} else {
+			totals.add(f.Images)
+		}
+		all.Files = append(all.Files, file)
 	}
-	return all, nil
+	all.Totals = totals.sorted()
+	if len(dropped) == 0 {
+		return all, nil
+	}
+	return all, prune(all, slices.DeleteFunc(contents.Files, func(f files.File) bool { return f.Err != nil }), dropped)
 }
 
-func summarize(f files.File) Summary {
-	name, err := f.Name, f.Err
-	if err != nil {
-		return Summary{File: name, Images: []Row{}, Consumed: []Row{}, Unread: []string{}, Error: err.Error()}
-	}
-	s := Summary{File: name, Images: rows(f.Images), Consumed: rows(f.Consumed), Unread: append([]string{}, f.Unread...)}
-	seen := map[string]bool{}
-	for _, i := range f.Images {
-		if !seen[i.Source] && i.Idle {
-			s.Idle++
+// cannotRead words a file's error. For text that another verb takes, it names that verb.
+func cannotRead(f files.File, c input.Config) []diag.Diagnostic {
+	if info, err := fs.Stat(c.FS(), f.Name); errors.Is(f.Err, binary.ErrUnknownFormat) && err == nil && info.Mode().IsRegular() {
+		c.As = ""
+		if s, err := subject.Open([]string{f.Name}, c); err == nil {
+			defer s.Close()
+			if s.Kind == subject.Build || s.Kind == subject.Plan || s.Kind == subject.DryRun {
+				return s.Refuse("images").Diagnostics
+			}
 		}
-		seen[i.Source] = true
 	}
-	s.Containers = len(seen)
-	return s
+	return []diag.Diagnostic{{Severity: diag.Error, Message: input.CannotRead(f.Name, f.Err).Error()}}
+}
+
+func describe(f files.File) report.BuiltFile {
+	file := report.BuiltFile{Name: f.Name, Package: f.Owner, NeededBy: f.Program}
+	if f.Err != nil {
+		file.Error = f.Err.Error()
+		return file
+	}
+	file.Images, file.Consumed, file.Unread = count(f.Images), count(f.Consumed), slices.Clone(f.Unread)
+	for _, m := range f.Missing {
+		file.Unread = append(file.Unread, fmt.Sprintf("it needs %s, which the loader would not find; set LD_LIBRARY_PATH as for a real run", m.Name))
+	}
+	busy := map[string]bool{}
+	for _, i := range f.Images {
+		busy[i.Source] = busy[i.Source] || !i.Idle
+	}
+	for _, isBusy := range busy {
+		if !isBusy {
+			file.IdleContainers++
+		}
+	}
+	file.Containers = len(busy)
+	return file
+}
+
+func count(images []binary.Image) []report.ImageCount {
+	var c counter
+	c.add(images)
+	return c.sorted()
+}
+
+// A counter sums images by kind and target.
+type counter struct {
+	rows   []row
+	places map[[2]string]int
+}
+
+type row struct {
+	report.ImageCount
+	place int // of its processor in the GPU table
+}
+
+func (c *counter) add(images []binary.Image) {
+	if c.places == nil {
+		c.places = map[[2]string]int{}
+	}
+	for _, i := range images {
+		key := [2]string{string(i.Kind), i.String()}
+		n, ok := c.places[key]
+		if !ok {
+			n, c.places[key] = len(c.rows), len(c.rows)
+			c.rows = append(c.rows, row{report.ImageCount{Kind: i.Kind, Target: key[1]}, slices.Index(gpu.All(), i.Target.ID.Processor)})
+		}
+		r := &c.rows[n]
+		r.Count, r.Bytes, r.Stored = r.Count+1, r.Bytes+i.Bytes, r.Stored+i.Stored
+		if i.Idle {
+			r.Idle++
+		}
+	}
 }
 
 var kindOrder = []planner.ImageKind{planner.Code, planner.PTX, planner.SPIRV, planner.Bitcode, planner.LTO}
 
-func rows(images []binary.Image) []Row {
-	list, places, processors := []Row{}, map[Row]int{}, gpu.All()
-	for _, i := range images {
-		row := Row{Kind: i.Kind, Target: i.String()}
-		n, ok := places[row]
-		if !ok {
-			n, places[row] = len(list), len(list)
-			row.place = slices.Index(processors, i.Target.ID.Processor)
-			list = append(list, row)
-		}
-		list[n].Count++
-		list[n].Bytes += i.Bytes
-		if i.Idle {
-			list[n].Idle++
-		}
-	}
-	slices.SortFunc(list, func(a, b Row) int {
-		// As a number without a sign, the -1 of an unlisted processor is last.
-		return cmp.Or(slices.Index(kindOrder, a.Kind)-slices.Index(kindOrder, b.Kind), cmp.Compare(uint(a.place), uint(b.place)), cmp.Compare(a.Target, b.Target))
+func (c *counter) sorted() (counts []report.ImageCount) {
+	// As a number without a sign, the -1 of an unlisted kind or processor is last.
+	kind := func(r row) uint { return uint(slices.Index(kindOrder, r.Kind)) }
+	slices.SortFunc(c.rows, func(a, b row) int {
+		return cmp.Or(cmp.Compare(kind(a), kind(b)), cmp.Compare(uint(a.place), uint(b.place)), cmp.Compare(a.Target, b.Target))
 	})
-	return list
-}
-
-func total(rows []Row) (count int) {
-	for _, row := range rows {
-		count += row.Count
+	for _, r := range c.rows {
+		counts = append(counts, r.ImageCount)
 	}
-	return count
-}
-
-// Text writes a file's heading and its table.
-func (s Summary) Text(w *bufio.Writer, colour term.Colour) {
-	heading := label.Count(total(s.Images), "image")
-	switch {
-	case len(s.Images) == 0 && len(s.Unread) > 0:
-		heading = "not read"
-	case len(s.Images) == 0:
-		heading = "no GPU images"
-	case s.Containers > 1:
-		heading += fmt.Sprintf(" in %d containers", s.Containers)
-	}
-	fmt.Fprintf(w, "%s: %s\n", colour.Paint(term.Bold, spell.Safe(s.File)), heading)
-	if len(s.Images) > 0 {
-		table := [][]term.Cell{{{Text: "KIND", Style: term.Bold}, {Text: "TARGET", Style: term.Bold}, {Text: "COUNT", Style: term.Bold}, {Text: "      SIZE", Style: term.Bold}}}
-		for _, row := range s.Images {
-			table = append(table, []term.Cell{
-				{Text: string(row.Kind)}, {Text: row.Target, Style: term.Green}, {Text: fmt.Sprintf("%5d", row.Count)}, {Text: fmt.Sprintf("%10s", size(row.Bytes))},
-			})
-		}
-		colour.Table(w, "  ", table)
-	}
-	if s.Idle > 0 && s.Containers > 1 {
-		fmt.Fprintf(w, "  not needed: %s with no kernel, like the one that nvcc's link adds%s\n", label.Count(s.Idle, "container"), onlyIdle(s.Images))
-	}
-	if len(s.Consumed) > 0 {
-		fmt.Fprintf(w, "  not counted: %s that the device link has taken (%s)\n", label.Count(total(s.Consumed), "relocatable image"), targetList(s.Consumed))
-	}
-	for _, why := range s.Unread {
-		if len(s.Images) > 0 {
-			why = "not read: " + why
-		}
-		fmt.Fprintf(w, "  %s\n", colour.Paint(term.Yellow, spell.Safe(why)))
-	}
-}
-
-// onlyIdle names the targets that look served, and have no kernel.
-func onlyIdle(rows []Row) string {
-	if rows = slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return row.Idle < row.Count }); len(rows) == 0 {
-		return ""
-	}
-	return "; no other has " + targetList(rows)
-}
-
-func targetList(rows []Row) string {
-	var names []string
-	for _, row := range rows {
-		names = append(names, row.Target)
-	}
-	return spell.Safe(label.List(spell.Distinct(names), 40))
-}
-
-func size(bytes uint64) string {
-	if bytes < 1024 {
-		return strconv.FormatUint(bytes, 10) + " B"
-	}
-	amount, units := float64(bytes)/1024, "KMGTPE"
-	for ; amount >= 1024; units = units[1:] {
-		amount /= 1024
-	}
-	return fmt.Sprintf("%.1f %ciB", amount, units[0])
-}
-
-// JSON writes files as a JSON document.
-func JSON(w io.Writer, files []Summary) error {
-	return term.JSON(w, struct {
-		Version int       `json:"version"`
-		Files   []Summary `json:"files"`
-	}{1, files})
+	return counts
 }
