@@ -1,7 +1,7 @@
 package driver
 
 import (
-	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/internal/machine"
 	"github.com/offdrv/offdrv/driver/internal/verb/check"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/gpu"
@@ -11,11 +11,11 @@ import (
 func Check(s *Subject, gpuLists ...string) (*report.Audit, error) {
 	var gpus []gpu.ID
 	for _, list := range gpuLists {
-		devices, err := load.ParseGPUs(list)
+		m, err := machine.Named(list, s.config)
 		if err != nil {
 			return nil, err
 		}
-		gpus = append(gpus, devices...)
+		gpus = append(gpus, m.GPUs...)
 	}
 	return check.Of(s.held, gpus)
 }

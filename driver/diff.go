@@ -20,7 +20,7 @@ func OpenSides(a, b string, shared []string, c Config) (_, _ *Subject, err error
 	if err != nil {
 		return nil, nil, err
 	}
-	return &Subject{sides[0]}, &Subject{sides[1]}, nil
+	return &Subject{held: sides[0]}, &Subject{held: sides[1]}, nil
 }
 
 // Diff compares two subjects: their jobs if both have some, and else their images.

@@ -7,8 +7,10 @@ package driver
 
 import (
 	"io"
+	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/subject"
+	"github.com/offdrv/offdrv/driver/internal/subject/command"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/options"
 )
@@ -34,7 +36,10 @@ type Config struct {
 
 // A Subject is what the user holds: a command, a build, built files, a list of
 // archs or a saved plan. A build streams, so a Subject serves one verb.
-type Subject struct{ held *subject.Subject }
+type Subject struct {
+	held   *subject.Subject
+	config input.Config // with the settings among its words as flags
+}
 
 // Open identifies what some words name. A file is identified by its content.
 func Open(words []string, c Config) (*Subject, error) {
@@ -42,7 +47,9 @@ func Open(words []string, c Config) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Subject{s}, nil
+	flags, _ := command.CutSettings(words)
+	c.Flags = slices.Concat(c.Flags, flags)
+	return &Subject{s, input.Config(c)}, nil
 }
 
 // Kind returns "command", "build", "files", "list", "plan" or "dry run".

@@ -1,7 +1,10 @@
 package driver
 
 import (
+	"slices"
+
 	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/internal/machine"
 	"github.com/offdrv/offdrv/driver/internal/verb/runson"
 	"github.com/offdrv/offdrv/driver/report"
 )
@@ -11,11 +14,16 @@ type RunsOnOptions struct {
 	NoJIT bool // a GPU that has only PTX or SPIR-V fails
 }
 
-// RunsOn says whether each GPU of a comma-separated list can run a subject.
+// RunsOn says whether GPUs can run a subject. They are named with commas between
+// them, as "native" for this machine's, or by the output of nvidia-smi or rocminfo.
 func RunsOn(s *Subject, gpus string, o RunsOnOptions) (*report.Verdict, error) {
-	devices, err := load.ParseGPUs(gpus)
+	m, err := machine.Named(gpus, s.config)
 	if err != nil {
 		return nil, err
 	}
-	return runson.Of(s.held, runson.Question{GPUs: devices, Rules: load.Rules{NoJIT: o.NoJIT}})
+	verdict, err := runson.Of(s.held, runson.Question{GPUs: m.GPUs, Rules: load.Rules{NoJIT: o.NoJIT}})
+	if err == nil {
+		verdict.Diagnostics = slices.Concat(m.Diagnostics(), verdict.Diagnostics)
+	}
+	return verdict, err
 }

@@ -28,9 +28,10 @@ type BuildDiff struct {
 
 // A BuildSide is one of two builds.
 type BuildSide struct {
-	Name     string
-	Releases []string // of the commands that were compared
-	Only     Files    // those that the other side lacks
+	Name      string
+	Releases  []string // of the commands that were compared
+	Compilers []string // the same, with any toolchain that a release only stands in for
+	Only      Files    // those that the other side lacks
 }
 
 // A Difference is the files whose plans differ in one way.

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/offdrv/offdrv/planner"
@@ -17,6 +16,8 @@ type Report struct {
 	B       *Side     `json:"b"`
 	Targets []*Target `json:"targets"` // those that only one side has
 	Jobs    []*Job    `json:"jobs"`    // those that differ, but for the jobs of Targets
+	// Doubts say why sides whose jobs are alike cannot be called the same.
+	Doubts []string `json:"doubts,omitempty"`
 
 	// AcrossFamilies says that the compilers differ, so only targets and tools are compared.
 	AcrossFamilies bool `json:"-"`
@@ -99,23 +100,11 @@ func Sides(sideA, sideB *Side) *Report {
 		}
 	}
 	r.Same = len(r.Targets)+len(r.Jobs) == 0 && !r.AcrossFamilies
+	if r.Same {
+		r.Doubts = doubts(sideA, sideB)
+		r.Same = len(r.Doubts) == 0
+	}
 	return r
-}
-
-// Doubt returns a reason not to call two command lines the same though their plans
-// are: something that only one of them has is not modelled. Otherwise it returns "".
-func (r *Report) Doubt() string {
-	if !r.Same || r.A.unmodelled == nil || r.B.unmodelled == nil {
-		return ""
-	}
-	for _, sides := range [...][2]*Side{{r.A, r.B}, {r.B, r.A}} {
-		for _, warning := range slices.Sorted(maps.Keys(sides[0].unmodelled)) {
-			if !sides[1].unmodelled[warning] {
-				return warning
-			}
-		}
-	}
-	return ""
 }
 
 // takeOwnTargets reports the targets that only one side has, and returns the jobs of the others.

@@ -24,6 +24,8 @@ type Side struct {
 	Release string `json:"release"` // such as "clang-22", or "" if a listing does not say
 	// Real says that a real driver wrote it, so that it also describes a machine.
 	Real bool `json:"real"`
+	// Toolchain is nil if the side does not tell.
+	Toolchain *Toolchain `json:"toolchain,omitzero"`
 
 	jobs         [][]string
 	planned      bool             // it is no mere listing
@@ -34,7 +36,7 @@ type Side struct {
 
 // OfPlan returns the side for a plan.
 func OfPlan(name string, p *planner.Plan) *Side {
-	s := &Side{Name: name, Release: p.Release.String(), planned: true}
+	s := &Side{Name: name, Release: p.Release.String(), planned: true, Toolchain: new(ToolchainOf(p))}
 	if len(p.Images) > 0 && !slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Target.Device || j.Step == planner.Link }) {
 		s.forLink = p.Targets
 	}
@@ -44,7 +46,7 @@ func OfPlan(name string, p *planner.Plan) *Side {
 	return s
 }
 
-// WithWarnings notes what the planning of a side did not understand, for [Report.Doubt].
+// WithWarnings notes what the planning of a side did not understand, for [Report.Doubts].
 func (s *Side) WithWarnings(list []diag.Diagnostic) *Side {
 	s.unmodelled = map[string]bool{}
 	for _, d := range list {

@@ -14,7 +14,7 @@ type RunsOn struct {
 	Format string `enum:"text,json" default:"text" help:"The format: ${enum}."`
 	NoJIT  bool   `name:"no-jit" help:"Fail a GPU that has only PTX or SPIR-V, which is compiled at load time."`
 	subjectFlags
-	GPU  string   `arg:"" optional:"" help:"An ID such as gfx90a:xnack-, a product or a family; several with commas."`
+	GPU  string   `arg:"" optional:"" help:"An ID such as gfx90a:xnack-, a product or a family; several with commas; native for this machine's; or the output of nvidia-smi or rocminfo."`
 	Args []string `arg:"" optional:"" help:"A command, as words or as one quoted shell line; built files; or a build's folder."`
 }
 

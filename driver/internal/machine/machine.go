@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/spell"
 )
@@ -17,11 +18,22 @@ import (
 // A Machine is some GPUs, and what is known of their driver.
 type Machine struct {
 	GPUs   []gpu.ID
-	Driver string   // the version of NVIDIA's driver, or ""
-	Notes  []string // how the GPUs were found, if the user did not name them
+	Driver gpu.DriverVersion // NVIDIA's, or 0
+	Notes  []string          // how the GPUs were found, if the user did not name them
 }
 
 func (m *Machine) add(ids ...gpu.ID) { m.GPUs = spell.Distinct(append(m.GPUs, ids...)) }
+
+// Diagnostics returns the notes.
+func (m *Machine) Diagnostics() (list []diag.Diagnostic) {
+	for _, note := range m.Notes {
+		list = append(list, diag.Diagnostic{Severity: diag.Note, Message: note})
+	}
+	return list
+}
+
+// setDriver takes the version that a tool printed. One that cannot be read leaves the driver unknown.
+func (m *Machine) setDriver(text string) { m.Driver, _ = gpu.ParseDriverVersion(text) }
 
 // maxText is far above the output of rocminfo for the largest machines.
 const maxText = 4 << 20

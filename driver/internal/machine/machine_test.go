@@ -23,7 +23,10 @@ func brief(m *Machine, err error) string {
 	if err != nil {
 		return "error: " + err.Error()
 	}
-	return strings.TrimSpace(spell.Join(m.GPUs) + " " + m.Driver)
+	if m.Driver != 0 {
+		return spell.Join(m.GPUs) + " " + m.Driver.String()
+	}
+	return spell.Join(m.GPUs)
 }
 
 // Each archive starts with its answer, and then any variables. Its files are a machine's
@@ -82,4 +85,23 @@ func FuzzNamed(f *testing.F) {
 			t.Errorf("%q names no GPU, and is no error", text)
 		}
 	})
+}
+
+func TestNames(t *testing.T) {
+	for text, want := range map[string]string{
+		"MI-250X":                      "gfx90a",
+		"RTX 4090":                     "sm_89",
+		"sm_90a, h100":                 "sm_90",
+		"fiji":                         "gfx803",
+		"mi300x:xnack+":                "gfx942:xnack+",
+		"rdna4,gfx9-4-generic":         "",
+		"rdna4":                        "gfx1200, gfx1201",
+		"Name: fiji\n1002:74a1:xnack-": "gfx803, gfx942:xnack-",
+		"gfx90a:xnack=1":               "",
+		"gfx90a,":                      "",
+	} {
+		if got := brief(Named(text, input.Config{})); got != want && (want != "" || !strings.HasPrefix(got, "error")) {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
 }

@@ -25,7 +25,7 @@ const (
 
 // readNative adds the GPUs of the --native setting, or else those of this machine.
 func (m *Machine) readNative(c input.Config) error {
-	if named := c.Settings.Native; named != "" {
+	if named := nativeSetting(c); named != "" {
 		for name := range strings.FieldsSeq(strings.ReplaceAll(named, ",", " ")) {
 			if name == cpuAgent {
 				continue
@@ -53,6 +53,19 @@ func (m *Machine) readNative(c input.Config) error {
 	return nil
 }
 
+// nativeSetting returns the value of the last --native, or else its default.
+func nativeSetting(c input.Config) string {
+	value := c.Settings.Native
+	for i, word := range c.Flags {
+		if joined, ok := strings.CutPrefix(word, "--native="); ok {
+			value = joined
+		} else if word == "--native" && i+1 < len(c.Flags) {
+			value = c.Flags[i+1]
+		}
+	}
+	return value
+}
+
 // A survey looks at one machine.
 type survey struct {
 	Machine
@@ -62,8 +75,8 @@ type survey struct {
 
 func (s *survey) describe() string {
 	text := "this machine has " + spell.Join(s.GPUs)
-	if s.Driver != "" {
-		text += ", and NVIDIA's driver " + s.Driver
+	if s.Driver != 0 {
+		text += ", and NVIDIA's driver " + s.Driver.String()
 	}
 	return text
 }
@@ -103,7 +116,7 @@ func valueOf(text, key string) string {
 func (s *survey) readNVIDIA() error {
 	words := strings.Fields(valueOf(s.read(nvidiaFolder, "version"), "NVRM version:"))
 	if i := slices.IndexFunc(words, patterns().version.MatchString); i >= 0 {
-		s.Driver = words[i]
+		s.setDriver(words[i])
 	}
 	for _, address := range s.list(nvidiaFolder + "/gpus") {
 		// The PCI ID is surer than the name, since some products were sold with two chips.

@@ -51,7 +51,7 @@ func (m *Machine) readTable(text string) error {
 		return errors.New("nvidia-smi could not reach the driver, so it lists no GPU")
 	}
 	if found := patterns().driver.FindStringSubmatch(text); found != nil {
-		m.Driver = found[1]
+		m.setDriver(found[1])
 	}
 	for _, row := range patterns().tableRow.FindAllStringSubmatch(text, -1) {
 		if err := m.addNamed(row[1]); err != nil {
@@ -132,7 +132,7 @@ func (m *Machine) readCSV(text string) error {
 		for _, field := range fields {
 			switch {
 			case p.version.MatchString(field):
-				m.Driver = field
+				m.setDriver(field)
 			case p.capability.MatchString(field):
 				capability = field
 			case !p.otherField.MatchString(field):

@@ -33,7 +33,7 @@ func Diff(w *bufio.Writer, d *report.Diff, format string, colour term.Colour) er
 	case asJSON:
 		return term.JSON(w, d.Plans)
 	case !d.Plans.Same:
-		diffHeading(w, colour, sideTitle(d.Plans.A.Name, d.Plans.A.Release), sideTitle(d.Plans.B.Name, d.Plans.B.Release))
+		diffHeading(w, colour, sideTitle(d.Plans.A.Name, d.Plans.A.Label()), sideTitle(d.Plans.B.Name, d.Plans.B.Label()))
 		diffSections(w, d.Plans, colour)
 	}
 	return nil
@@ -54,14 +54,19 @@ func diffSections(w *bufio.Writer, r *compare.Report, colour term.Colour) {
 	}) {
 		colour.Section(w, g.title(), wordRows(g.Words))
 	}
+	var doubts [][]term.Cell
+	for _, doubt := range r.Doubts {
+		doubts = append(doubts, []term.Cell{{Text: doubt, Style: term.Yellow}})
+	}
+	colour.Section(w, "Unknown: the jobs are alike, but the results may not be", doubts)
 	if r.AcrossFamilies {
 		fmt.Fprint(w, "\nThe compilers are of different families, so the arguments of their jobs are not compared.\n")
 	}
 }
 
-func sideTitle(name string, releases ...string) string {
+func sideTitle(name string, compilers ...string) string {
 	title := cmp.Or(name, "''")
-	if list := strings.Join(releases, ", "); list != "" {
+	if list := strings.Join(compilers, "; "); list != "" {
 		title += "  (" + list + ")"
 	}
 	return spell.Safe(title)

@@ -18,7 +18,7 @@ func buildDiffText(w *bufio.Writer, d *report.BuildDiff, colour term.Colour) {
 	if !d.Differs() && len(d.NotCompared) == 0 {
 		return
 	}
-	diffHeading(w, colour, sideTitle(d.Sides[0].Name, d.Sides[0].Releases...), sideTitle(d.Sides[1].Name, d.Sides[1].Releases...))
+	diffHeading(w, colour, sideTitle(d.Sides[0].Name, d.Sides[0].Compilers...), sideTitle(d.Sides[1].Name, d.Sides[1].Compilers...))
 	heading := func(files report.Files, what string) {
 		fmt.Fprintf(w, "\n%s\n", colour.Paint(term.Cyan, "@@ "+label.Count(len(files), "file")+spell.Safe(what)))
 		Files(w, files, "  ", FilesShown)
@@ -57,9 +57,10 @@ type buildDiffDocument struct {
 }
 
 type jsonSide struct {
-	Name     string   `json:"name"`
-	Releases []string `json:"releases"`
-	Only     []string `json:"only"`
+	Name      string   `json:"name"`
+	Releases  []string `json:"releases"`
+	Compilers []string `json:"compilers"`
+	Only      []string `json:"only"`
 }
 
 type jsonDifference struct {
@@ -76,7 +77,7 @@ type jsonCause struct {
 
 func buildDiffJSON(w io.Writer, d *report.BuildDiff, same bool) error {
 	side := func(s report.BuildSide) jsonSide {
-		return jsonSide{s.Name, append([]string{}, s.Releases...), s.Only.Names()}
+		return jsonSide{s.Name, append([]string{}, s.Releases...), append([]string{}, s.Compilers...), s.Only.Names()}
 	}
 	document := buildDiffDocument{1, same, side(d.Sides[0]), side(d.Sides[1]), d.Same, []jsonDifference{}, jsonCauses(d.NotCompared), jsonCauses(d.Ignored)}
 	for _, group := range d.Differences {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/compare"
 )
 
 // Version is the version of the format.
@@ -18,15 +19,16 @@ const Version = 1
 
 // A Document is one plan.
 type Document struct {
-	Version      int          `json:"version"`
-	Release      string       `json:"release"`
-	Approximates string       `json:"approximates,omitempty"`
-	Driver       string       `json:"driver"`
-	Host         string       `json:"host"`
-	Targets      []Target     `json:"targets"`
-	Jobs         []Job        `json:"jobs"`
-	Images       []Image      `json:"images"`
-	Diagnostics  []Diagnostic `json:"diagnostics"`
+	Version      int                `json:"version"`
+	Release      string             `json:"release"`
+	Approximates string             `json:"approximates,omitempty"`
+	Toolchain    *compare.Toolchain `json:"toolchain,omitzero"`
+	Driver       string             `json:"driver"`
+	Host         string             `json:"host"`
+	Targets      []Target           `json:"targets"`
+	Jobs         []Job              `json:"jobs"`
+	Images       []Image            `json:"images"`
+	Diagnostics  []Diagnostic       `json:"diagnostics"`
 }
 
 // A Target is one device.
@@ -84,6 +86,7 @@ func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 		Targets: []Target{}, Jobs: make([]Job, len(p.Jobs)), Images: make([]Image, len(p.Images)),
 		Diagnostics: Diagnostics(diagnostics),
 	}
+	d.Toolchain = new(compare.ToolchainOf(p))
 	if p.NewDriver {
 		d.Driver = "new"
 	}

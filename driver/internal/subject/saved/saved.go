@@ -70,7 +70,7 @@ func (p *Plan) Side(name string) (*compare.Side, error) {
 		return nil, fmt.Errorf("%s: the saved command was refused: %s", name, message)
 	}
 	side := compare.OfPlan(name, d.restore().Plan)
-	side.Release = d.Release
+	side.Release, side.Toolchain = d.Release, d.Toolchain
 	return side, nil
 }
 

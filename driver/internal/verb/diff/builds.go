@@ -14,8 +14,7 @@ import (
 
 // A tally gathers what differs over a build.
 type tally struct {
-	names    [2]string
-	releases [2][]string // of the commands that were compared
+	sides [2]report.BuildSide
 
 	same        int // the commands that are the same on both sides
 	differences label.Groups[string, report.Difference]
@@ -38,7 +37,7 @@ func (p pair) Size() (size int) {
 
 // ofVariants compares the entries of one build under two sets of extra words.
 func ofVariants(b *build.Build, names [2]string, words [2][]string) *tally {
-	r := &tally{names: names}
+	r := &tally{sides: [2]report.BuildSide{{Name: names[0]}, {Name: names[1]}}}
 	build.Parallel(b.Entries(), func() func(build.Entry) outcome {
 		c := comparer{}
 		return func(e build.Entry) outcome {
@@ -54,7 +53,7 @@ func ofVariants(b *build.Build, names [2]string, words [2][]string) *tally {
 
 // ofBuilds compares each command of one build with the same source's in another.
 func ofBuilds(names [2]string, builds [2]*build.Build) *tally {
-	r := &tally{names: names}
+	r := &tally{sides: [2]report.BuildSide{{Name: names[0]}, {Name: names[1]}}}
 	build.Parallel(pairs(builds), func() func(pair) outcome {
 		c := comparer{}
 		return func(p pair) outcome {
@@ -74,10 +73,9 @@ func ofBuilds(names [2]string, builds [2]*build.Build) *tally {
 }
 
 func (r *tally) add(o outcome) {
-	for side, name := range o.releases {
-		if name != "" && !slices.Contains(r.releases[side], name) {
-			r.releases[side] = append(r.releases[side], name)
-		}
+	for i := range r.sides {
+		side := &r.sides[i]
+		side.Releases, side.Compilers = addNew(side.Releases, o.releases[i]), addNew(side.Compilers, o.compilers[i])
 	}
 	switch {
 	case o.only == compare.Removed:
@@ -97,6 +95,13 @@ func (r *tally) add(o outcome) {
 	}
 }
 
+func addNew(list []string, name string) []string {
+	if name == "" || slices.Contains(list, name) {
+		return list
+	}
+	return append(list, name)
+}
+
 // keyOf returns text that is equal for equal differences.
 func keyOf(r *compare.Report) string {
 	key, _ := json.Marshal([]any{r.Targets, r.Jobs})
@@ -105,9 +110,9 @@ func keyOf(r *compare.Report) string {
 
 // finish returns the comparison.
 func (r *tally) finish() (*report.Diff, error) {
-	d := &report.BuildDiff{Same: r.same, Differences: r.differences.Items, NotCompared: r.unread.Finish(), Ignored: r.ignored.Finish()}
+	d := &report.BuildDiff{Sides: r.sides, Same: r.same, Differences: r.differences.Items, NotCompared: r.unread.Finish(), Ignored: r.ignored.Finish()}
 	for i := range d.Sides {
-		d.Sides[i] = report.BuildSide{Name: r.names[i], Releases: r.releases[i], Only: r.only[i].Distinct()}
+		d.Sides[i].Only = r.only[i].Distinct()
 	}
 	for _, group := range d.Differences {
 		group.Files = group.Files.Distinct()

@@ -14,13 +14,14 @@ import (
 
 // An outcome is the comparison of one file's two commands. It is empty if they run no compiler.
 type outcome struct {
-	file     report.File
-	only     compare.Change // set if one side lacks the file
-	report   *compare.Report
-	key      string
-	releases [2]string
-	unread   *report.Cause
-	hostOnly bool // the build's own command asks for no GPU code
+	file      report.File
+	only      compare.Change // set if one side lacks the file
+	report    *compare.Report
+	key       string
+	releases  [2]string
+	compilers [2]string
+	unread    *report.Cause
+	hostOnly  bool // the build's own command asks for no GPU code
 }
 
 // A comparer remembers the outcome of each pair of cache keys.
@@ -87,13 +88,20 @@ func comparePlans(a, b *build.Command, moves moves) (o outcome) {
 		}
 		sides[side] = compare.OfPlan("", result.Plan)
 		if command.ForGPU() {
-			o.releases[side] = result.Release.String()
+			sides[side].WithWarnings(result.Diagnostics)
+			o.releases[side], o.compilers[side] = result.Release.String(), sides[side].Label()
+		} else {
+			sides[side].Toolchain = nil // host code is not offdrv's to judge
 		}
 	}
 	if moves != nil {
 		sides[1].Respell(sides[0], moves.back)
 	}
 	o.report = compare.Sides(sides[0], sides[1])
+	if doubts := o.report.Doubts; len(doubts) > 0 {
+		o.report, o.unread = nil, &report.Cause{Message: doubts[0], Notes: doubts[1:]}
+		return o
+	}
 	o.key = keyOf(o.report)
 	return o
 }

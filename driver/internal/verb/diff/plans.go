@@ -38,10 +38,10 @@ func ofPlans(subjects [2]*subject.Subject) (*report.Diff, error) {
 		}
 	}
 	d.Plans = compare.Sides(sides[0], sides[1])
-	if doubt := d.Plans.Doubt(); doubt != "" {
-		return nil, report.Errorf("the plans are alike, but the commands may not be: %s", doubt).After(d.Diagnostics)
-	}
-	if !d.Plans.Same {
+	switch {
+	case len(d.Plans.Doubts) > 0:
+		d.Status = report.Unknown
+	case !d.Plans.Same:
 		d.Status = report.No
 	}
 	return d, nil

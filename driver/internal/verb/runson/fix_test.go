@@ -100,22 +100,3 @@ func plan(t *testing.T, line string) *compilers.Result {
 	}
 	return result
 }
-
-func TestGPUNames(t *testing.T) {
-	for text, want := range map[string]string{
-		"MI-250X":                      "gfx90a",
-		"RTX 4090":                     "sm_89",
-		"sm_90a, h100":                 "sm_90",
-		"fiji":                         "gfx803",
-		"mi300x:xnack+":                "gfx942:xnack+",
-		"rdna4,gfx9-4-generic":         "",
-		"rdna4":                        "gfx1200 gfx1201",
-		"Name: fiji\n1002:74a1:xnack-": "gfx803 gfx942:xnack-",
-		"gfx90a:xnack=1":               "",
-		"gfx90a,":                      "",
-	} {
-		if ids, err := load.ParseGPUs(text); join(ids, " ") != want || (err != nil) != (want == "") {
-			t.Errorf("ParseGPUs(%q) = %v, %v; want %q", text, ids, err, want)
-		}
-	}
-}
