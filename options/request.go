@@ -148,10 +148,7 @@ const (
 )
 
 // String returns the gap as a sentence.
-func (g Gap) String() string {
-	what := [...]string{Missing: "cannot be written", Extra: "is added", Replaced: "is changed"}[g.Kind]
-	return fmt.Sprintf("%s %s: %s", g.Arch, what, g.Why)
-}
+func (g Gap) String() string { return Gaps{g}.String() }
 
 // Gaps list all that a spelling cannot express. If there is none, the spelling reads back as the same archs.
 type Gaps []Gap
@@ -159,6 +156,32 @@ type Gaps []Gap
 // Addf records a gap.
 func (g *Gaps) Addf(kind GapKind, a Arch, format string, args ...any) {
 	*g = append(*g, Gap{kind, a, fmt.Sprintf(format, args...)})
+}
+
+// Grouped divides the gaps into those that share their kind and their reason.
+func (g Gaps) Grouped() (groups []Gaps) {
+	for _, gap := range g {
+		i := slices.IndexFunc(groups, func(group Gaps) bool { return group[0].Kind == gap.Kind && group[0].Why == gap.Why })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], gap)
+	}
+	return groups
+}
+
+// String returns a clause for each group of gaps: "cannot write sm_120: it needs nvcc 12.8 or later".
+func (g Gaps) String() string {
+	var clauses []string
+	for _, group := range g.Grouped() {
+		var names []string
+		for _, gap := range group {
+			names = append(names, gap.Arch.String())
+		}
+		verb := [...]string{Missing: "cannot write", Extra: "this adds", Replaced: "this changes"}[group[0].Kind]
+		clauses = append(clauses, fmt.Sprintf("%s %s: %s", verb, strings.Join(names, ", "), group[0].Why))
+	}
+	return strings.Join(clauses, "; ")
 }
 
 // Has reports whether there is a gap of a kind.

@@ -7,6 +7,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/offdrv/offdrv/driver/internal/call"
+	"github.com/offdrv/offdrv/driver/internal/fleet"
 	"github.com/offdrv/offdrv/driver/internal/render"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
@@ -86,7 +87,7 @@ func positionalsOf(node *kong.Node, place int) []candidate {
 		return all
 	}
 	switch value := node.Positional[place]; value.Name {
-	case "gpu":
+	case "gpu", "gpus":
 		return slices.Concat(processors(), friendlyNames())
 	case "pattern":
 		return slices.Concat(processors(), friendlyNames(), plain(gpu.AMD, gpu.NVIDIA))
@@ -132,6 +133,8 @@ func valuesOf(node *kong.Node, flag string) []candidate {
 		return all
 	case "--native=":
 		return processors()
+	case "--to=":
+		return plain(fleet.Spellings[:]...)
 	case "--runs-on=":
 		return slices.Concat(processors(), friendlyNames())
 	}

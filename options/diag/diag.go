@@ -37,6 +37,7 @@ const (
 	Ignored           Code = "ignored"
 	LinkFails         Code = "link-fails"
 	Toolchain         Code = "toolchain"
+	ArchList          Code = "arch-list"
 )
 
 // The codes of what only the check of a whole build can find.

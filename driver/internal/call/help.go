@@ -22,6 +22,8 @@ It needs no compiler, SDK or GPU, and the inputs need not exist.
   offdrv explain --offload=mi300x,a100 -fopenmp a.c  where each target and option came from
   offdrv diff --emulate=22 --emulate=23 -c a.hip     what an upgrade changes
   offdrv runs-on mi250x --offload-arch=gfx90a a.hip  which image a GPU would load
+  offdrv TORCH_CUDA_ARCH_LIST='8.0;9.0+PTX'          what a build system's list of archs builds
+  offdrv cover t4,a100,h100                          the list to write for some GPUs
   offdrv images libkernels.so                        the GPU images in a built file
   offdrv check build/                                audit a compile_commands.json
 

@@ -24,6 +24,7 @@ var verbs = [...]verb{
 	{"diff", flagsOf[Diff], beforeSides, "Show what differs between two plans: command lines, saved plans, logs or builds."},
 	{"check", flagsOf[Check], anywhere, "Audit a compile_commands.json for offload mistakes."},
 	{"runs-on", flagsOf[RunsOn], amongArguments, "Say which image a GPU would load, or what to change."},
+	{"cover", flagsOf[Cover], anywhere, "Choose the fewest archs that serve some GPUs, in every build system's spelling."},
 	{"images", flagsOf[Images], anywhere, "List the GPU images in objects, libraries and programs."},
 	{"gpus", flagsOf[GPUs], anywhere, "List the GPUs, and the compilers that know them."},
 	{"lower", flagsOf[Lower], beforeSubject, "Print the same request in the compiler's own options."},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/render/picture"
 	"github.com/offdrv/offdrv/driver/internal/render/term"
+	"github.com/offdrv/offdrv/driver/internal/subject/list"
 	"github.com/offdrv/offdrv/driver/internal/subject/saved"
 	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
@@ -41,6 +42,8 @@ func Plan(w *bufio.Writer, r *compilers.Result, format string, colour term.Colou
 		for _, line := range r.Compiler.List(r.Plan, format) {
 			w.WriteString(spell.Safe(line) + "\n")
 		}
+	case list.Of(r.Plan) != nil:
+		listSummary(w, list.Of(r.Plan), colour)
 	default:
 		summary(w, r.Plan, colour)
 	}

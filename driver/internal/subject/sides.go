@@ -32,12 +32,16 @@ func OpenSides(names [2]string, shared []string, c input.Config) (sides [2]*Subj
 }
 
 func openSide(side string, shared []string, c input.Config) (*Subject, error) {
+	flags, _ := command.CutSettings(shared)
 	if namesFile(side, c) {
-		flags, _ := command.CutSettings(shared)
 		s, err := Open(append(flags, side), c)
 		if err == nil && s.Kind != Command {
 			s.Name = side
 		}
+		return s, err
+	}
+	// A list's ';' and spaces are no shell syntax, so it is read before the side is split.
+	if s, err := openListWords(append(flags, side), c); s != nil || err != nil {
 		return s, err
 	}
 	words, err := splitSide(side)

@@ -11,6 +11,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/command"
 	"github.com/offdrv/offdrv/driver/internal/subject/database"
 	"github.com/offdrv/offdrv/driver/internal/subject/files"
+	"github.com/offdrv/offdrv/driver/internal/subject/list"
 	"github.com/offdrv/offdrv/driver/internal/subject/saved"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/diag"
@@ -40,6 +41,7 @@ type Subject struct {
 	Command *command.Command
 	Build   *build.Build
 	Files   *files.Set
+	List    *list.List
 	Saved   *saved.Plan
 
 	// Warnings are about the choice of Command among those of a source.
@@ -58,11 +60,13 @@ func (s *Subject) Close() error {
 	return nil
 }
 
-// Plan plans a command, or restores a saved plan.
+// Plan plans a command or a list, or restores a saved plan.
 func (s *Subject) Plan(verb string) (*compilers.Result, error) {
 	switch {
 	case s.Command != nil:
 		return s.Command.Plan()
+	case s.List != nil:
+		return s.List.Plan(), nil
 	case s.Kind == Plan:
 		return s.Saved.Result()
 	}

@@ -100,7 +100,11 @@ func partsOfPlan(s *subject.Subject, d *report.Diff) ([]part, error) {
 	if d.Diagnostics = append(d.Diagnostics, result.Diagnostics...); result.Refused() {
 		return nil, report.Errorf("the side '%s' is refused, so there is nothing to compare", s.Name).After(d.Diagnostics)
 	}
-	return []part{{s.Name, load.OfPlan(result.Plan)}}, nil
+	code := load.OfPlan(result.Plan)
+	if s.List != nil {
+		code.Unread = s.List.Unknown()
+	}
+	return []part{{s.Name, code}}, nil
 }
 
 func compareGPUs(sides [2][]part) (changes []report.GPUChange) {

@@ -1,0 +1,236 @@
+package list
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/driver/internal/fleet"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/archlist"
+	"github.com/offdrv/offdrv/options/cmdline"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
+)
+
+// readSettings reads every setting of a text that is not overridden by another.
+func (l *List) readSettings(text string) error {
+	all, err := lastOfEach(scan(text, namesArchs))
+	if err != nil {
+		return err
+	}
+	all = joinNVCCFlags(joinKokkos(all))
+	l.noteCompiler(lastValue(text, "CMAKE_CUDA_COMPILER", "CUDACXX"))
+	platform := lastValue(text, "CMAKE_HIP_PLATFORM")
+	for _, a := range all {
+		p := &Part{Setting: archlist.Lookup(a.name), Value: a.value}
+		if platform == "nvidia" {
+			p.Setting = p.OnNVIDIA()
+		}
+		if a.unquoted {
+			l.log.Advisef(diag.ArchList, "the value of %s has no quotes, so a shell would cut it short", a.name).Notef("write %s", p)
+		}
+		switch {
+		case slices.ContainsFunc(all, func(other assignment) bool { return other.name == p.Yields }):
+			l.log.Advisef(diag.Overridden, "%s is ignored, since %s is set", a.name, p.Yields)
+		case a.appends || strings.ContainsAny(a.value, "$`%") || strings.Contains(a.value, "{{"):
+			l.addUnknown(p, "its value depends on another variable or a command; write the value itself")
+		case platform == "spirv" && a.name == "CMAKE_HIP_ARCHITECTURES":
+			l.addUnknown(p, "with CMAKE_HIP_PLATFORM=spirv CMake ignores it; ask about the build folder")
+		case a.name == archlist.Kokkos && a.value == "":
+			l.addUnknown(p, "no GPU is turned on, so Kokkos looks at the build machine; turn one on, as in -DKokkos_ARCH_AMPERE80=ON")
+		default:
+			l.add(p)
+		}
+	}
+	l.mergeNVCCFlags()
+	return nil
+}
+
+// lastOfEach keeps the last assignment of each name. On one line that one wins. Which of
+// several lines counts depends on conditions that offdrv does not follow, so it refuses those.
+func lastOfEach(all []assignment) (last []assignment, err error) {
+	if len(all) > maxAssignments {
+		return nil, fmt.Errorf("there are more than %d settings of archs; give only the one to ask about", maxAssignments)
+	}
+	for _, a := range all {
+		switch i := slices.IndexFunc(last, func(b assignment) bool { return b.name == a.name }); {
+		case len(a.value) > maxValue:
+			return nil, fmt.Errorf("the value of %s has more than %d bytes", a.name, maxValue)
+		case i < 0:
+			last = append(last, a)
+		case passesOn(a):
+		case last[i].line != a.line && last[i].value != a.value:
+			return nil, fmt.Errorf("%s is set to both '%s' and '%s'; give only the line to ask about", a.name, last[i].value, a.value)
+		default:
+			last[i] = a
+		}
+	}
+	return last, nil
+}
+
+// passesOn reports whether an assignment gives a name its own value, as a Dockerfile's ENV does after ARG.
+func passesOn(a assignment) bool { return a.value == "$"+a.name || a.value == "${"+a.name+"}" }
+
+func lastValue(text string, names ...string) string {
+	if found := scan(text, func(name string) bool { return slices.Contains(names, name) }); len(found) > 0 {
+		return found[len(found)-1].value
+	}
+	return ""
+}
+
+// joinKokkos makes one assignment of Kokkos's switches, whose value names those that are on.
+func joinKokkos(all []assignment) (joined []assignment) {
+	var on []string
+	for _, a := range all {
+		name, isSwitch := strings.CutPrefix(a.name, archlist.Kokkos)
+		if !isSwitch {
+			joined = append(joined, a)
+		} else if !archlist.IsCMakeFalse(a.value) {
+			on = append(on, name)
+		}
+	}
+	if len(on) > 0 || len(joined) == 0 {
+		joined = append(joined, assignment{name: archlist.Kokkos, value: strings.Join(on, ",")})
+	}
+	return joined
+}
+
+const (
+	prependFlags = "NVCC_PREPEND_FLAGS"
+	appendFlags  = "NVCC_APPEND_FLAGS"
+)
+
+// joinNVCCFlags makes one value of nvcc's two variables if both name archs, since the last -arch of them wins.
+func joinNVCCFlags(all []assignment) []assignment {
+	find := func(name string) int {
+		return slices.IndexFunc(all, func(a assignment) bool { return a.name == name && hasArchFlag(a.value) })
+	}
+	if first, last := find(prependFlags), find(appendFlags); first >= 0 && last >= 0 {
+		all[last].value = all[first].value + " " + all[last].value
+		all = slices.Delete(all, first, first+1)
+	}
+	// They are often set for other reasons, such as -ccbin.
+	withArchs := slices.DeleteFunc(slices.Clone(all), func(a assignment) bool { return isNVCCVariable(a.name) && !hasArchFlag(a.value) })
+	if len(withArchs) > 0 {
+		return withArchs
+	}
+	return all
+}
+
+func isNVCCVariable(name string) bool { return name == prependFlags || name == appendFlags }
+
+func hasArchFlag(value string) bool { return strings.Contains(value, "arch") }
+
+// mergeNVCCFlags adds the archs of nvcc's own variable to the other lists, since every nvcc of the build reads it.
+func (l *List) mergeNVCCFlags() {
+	i := slices.IndexFunc(l.Parts, func(p *Part) bool { return isNVCCVariable(p.Name) })
+	if i < 0 {
+		return
+	}
+	flags, merged := l.Parts[i], false
+	for _, p := range l.Parts {
+		if p != flags && p.Vendor == gpu.NVIDIA {
+			p.Add(flags.Archs...)
+			p.Unknown, merged = cmp.Or(p.Unknown, flags.Unknown), true
+			l.log.Advisef(diag.ArchList, "%s adds its archs to those of %s", flags.Name, p.Name)
+		}
+	}
+	if merged {
+		l.Parts = slices.Delete(l.Parts, i, i+1)
+	}
+}
+
+// noteCompiler learns from the CUDA compiler that a line gives to CMake. The user's own settings win.
+func (l *List) noteCompiler(path string) {
+	inv, err := cmdline.Identify([]string{strings.ReplaceAll(path, " ", "_")}, options.Settings{})
+	if path == "" || err != nil || inv.Kind != options.Known {
+		return
+	}
+	t := &l.Toolchain
+	t.ClangForCUDA = inv.Release.Family == release.Clang
+	if isNamed := t.ClangForCUDA && t.Clang != nil || !t.ClangForCUDA && t.CUDA != 0; !isNamed && !inv.Assumed && inv.Beyond == "" {
+		*t = t.With(inv.Release)
+	}
+}
+
+// add reads a part's value, and checks its archs against the toolkit.
+func (l *List) add(p *Part) {
+	var log diag.Log
+	p.Reading = p.Read(p.Value, l.Toolchain.Toolchain, &log)
+	if !log.Failed() {
+		l.checkToolkit(p, &log)
+	}
+	for _, d := range log.All() {
+		if d.Severity == diag.Error && p.Corrected != "" {
+			l.offer(d, p)
+		}
+	}
+	l.read = append(l.read, l.Toolchain.Settings.Report(&log)...)
+	l.addUnknown(p, p.Unknown)
+}
+
+// addUnknown adds a part that is read. If there is a reason, its archs are not known.
+func (l *List) addUnknown(p *Part, reason string) {
+	if p.Unknown = reason; reason != "" {
+		what, help, _ := strings.Cut(reason, "; ")
+		l.log.Advisef(diag.Unmodelled, "cannot tell the archs of %s: %s", strings.TrimSuffix(p.Name, "_"), what).Notef("%s", help)
+	}
+	l.Parts = append(l.Parts, p)
+}
+
+// offer adds the corrected value to an error.
+func (l *List) offer(d *diag.Diagnostic, p *Part) {
+	d.Notef("write %s", p.Assign(p.Corrected))
+	for _, word := range slices.Backward(l.words) {
+		at := max(0, strings.LastIndex(word, p.Name))
+		if p.Value != "" && strings.Contains(word[at:], p.Value) {
+			d.Arg = []string{word}
+			d.Offer(diag.Fix{Remove: d.Arg, Add: []string{word[:at] + strings.Replace(word[at:], p.Value, p.Corrected, 1)}})
+			return
+		}
+	}
+}
+
+// checkToolkit refuses the archs that the named toolkit lacks. With none named, some toolkit must have them all.
+func (l *List) checkToolkit(p *Part, log *diag.Log) {
+	t := l.Toolchain
+	t.ClangForCUDA = false // only CMake's settings can choose Clang, and their reader has asked it
+	if p.Corrected = ""; p.Name != archlist.Bare && t.CUDA == 0 && fleet.Toolkits(p.Request).IsEmpty() {
+		log.Advisef(diag.Toolchain, "no one toolkit builds %s: %s", p.Name, fleet.Toolkits(p.Request))
+	}
+	var kept options.Request
+	var refusal *diag.Diagnostic
+	for _, a := range p.Archs {
+		lacking := a.ID.Processor
+		if t.Lacks(lacking) == "" {
+			lacking = a.Virtual().ID.Processor
+		}
+		why := t.Lacks(lacking)
+		if why == "" || a.Vendor() != gpu.NVIDIA {
+			kept.Add(a)
+			continue
+		}
+		if refusal == nil {
+			refusal = log.Errorf("CUDA %s cannot build %s", t.CUDA, p)
+		}
+		refusal.Notef("%s %s", lacking.Name, why)
+		kept.Add(substitutes(t, a)...)
+	}
+	if value, gaps := p.With(fleet.Sorted(kept)); refusal != nil && len(kept.Archs) > 0 && !gaps.Has(options.Missing) {
+		p.Corrected = value
+	}
+}
+
+// substitutes returns what a toolkit can build for the GPU of an arch that it lacks: older machine code, or else PTX.
+func substitutes(t fleet.Toolchain, a options.Arch) []options.Arch {
+	device := gpu.ID{Processor: gpu.Lookup(strings.TrimRight(a.ID.Processor.Name, "af"))}
+	for _, form := range [...]options.Form{a.Form, options.PTX} {
+		if best, ok := t.Best(device, form); ok {
+			return []options.Arch{best}
+		}
+	}
+	return nil
+}
