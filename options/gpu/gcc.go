@@ -102,3 +102,16 @@ func OneForAll(r *release.Profile, flag string, all ...*Processor) string {
 		return common.Name + " covers them, but " + common.Availability(r) + "; or build the program once for each"
 	}
 }
+
+// GCCDefaultXNACK returns what GCC's code for p requires with no -mxnack=.
+func (p *Processor) GCCDefaultXNACK(r *release.Profile) Setting {
+	if slices.Contains(p.Features, XNACK) && !r.HasGCC(release.GCCSetsXNACK) {
+		return Off
+	}
+	return p.GCCDefaults[XNACK]
+}
+
+// GCCForcesXNACKOff reports whether a release tells the assembler that xnack is off, whatever was asked for.
+func (p *Processor) GCCForcesXNACKOff(r *release.Profile) bool {
+	return p.GCCDefaultXNACK(r) == Off && r.HasGCC(release.GCCAssemblesWithDefaultXNACK)
+}

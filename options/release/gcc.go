@@ -38,4 +38,8 @@ const (
 
 	// GCCSetsXNACK has -mxnack=. The releases before it build all code with xnack off.
 	GCCSetsXNACK = FromGCC14
+
+	// GCCAssemblesWithDefaultXNACK tells the assembler that xnack is off for an arch
+	// whose default that is, whatever lto1 was told.
+	GCCAssemblesWithDefaultXNACK = ^FromGCC16
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/internal/machine"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/archlist"
@@ -41,11 +41,12 @@ func ToolchainOf(c input.Config) (t Toolchain, err error) {
 	// OFFDRV_EMULATE says which Clang the user has, and ROCm's Clang is there for AMD's GPUs. Neither replaces nvcc.
 	typed, _ := cmdline.Identify(c.Flags, options.Settings{})
 	t.ClangForCUDA = typed.Release != nil && typed.Release.Family == release.Clang && !typed.Assumed && typed.Fork == ""
-	if native := cmp.Or(flagValue(c.Flags, "--native"), c.Settings.Native); native != "" {
-		// The offload-arch program prints one GPU a line.
-		if t.Native, err = load.ParseGPUs(strings.Join(strings.Fields(strings.ReplaceAll(native, ",", " ")), ",")); err != nil {
-			return t, fmt.Errorf("--native: %w", err)
+	if cmp.Or(flagValue(c.Flags, "--native"), c.Settings.Native) != "" {
+		m, err := machine.Named("native", c)
+		if err != nil {
+			return t, err
 		}
+		t.Native = m.GPUs
 	}
 	return t, nil
 }

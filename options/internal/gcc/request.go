@@ -37,7 +37,17 @@ func WriteRequest(r options.Request, s options.Style) options.Flags {
 		triple := string(options.GCCTriple(vendor))
 		id := chooseArch(&f.Gaps, r.For(vendor), s.Release)
 		triples = append(triples, triple)
-		f.Archs = append(f.Archs, optionsFlag+triple+"="+strings.Join(id.GCCOptions(), " "))
+		// Each option has a flag of its own, so that no word needs quotes.
+		for _, option := range id.GCCOptions() {
+			f.Archs = append(f.Archs, optionsFlag+triple+"="+option)
+		}
+		switch p, off := id.Processor, id.Settings[gpu.XNACK] == gpu.Off; {
+		case off || !slices.Contains(p.Features, gpu.XNACK) || p.GCCDefaultXNACK(s.Release) == gpu.Any || !p.KnownTo(s.Release):
+		case p.GCCForcesXNACKOff(s.Release):
+			f.Gaps.Addf(options.Replaced, builtFor(id), "%s builds it only with xnack off", s.Release.Title())
+		case id.Settings[gpu.XNACK] == gpu.Any:
+			f.Other = append(f.Other, optionsFlag+triple+"="+gpu.XNACK.GCCOption()+"any")
+		}
 	}
 	if triples != nil {
 		f.Archs = append([]string{selectFlag + strings.Join(triples, ",")}, f.Archs...)

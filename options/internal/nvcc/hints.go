@@ -210,19 +210,20 @@ func processorOf(name string) *gpu.Processor {
 
 // gencodesFor returns the flags that build each code from its own virtual arch.
 func gencodesFor(names []string) string {
-	var flags []string
+	var r options.Request
 	for _, name := range names[:min(len(names), 8)] {
-		p := processorOf(name)
-		if p == nil || p.Vendor != gpu.NVIDIA {
+		a := options.Arch{ID: gpu.ID{Processor: processorOf(name)}}
+		switch {
+		case a.ID.Processor == nil || a.Vendor() != gpu.NVIDIA:
 			continue
+		case strings.HasPrefix(name, virtual+"_"):
+			a.Form = options.PTX
+		case strings.HasPrefix(name, lto+"_"):
+			a.Form = options.LTO
 		}
-		number := p.Name[len(machine):]
-		if !spell.HasPrefix(name, "compute_", "lto_") {
-			name = p.Name
-		}
-		flags = append(flags, "-gencode arch="+virtual+number+",code="+name)
+		r.Add(a)
 	}
-	return cmp.Or(strings.Join(flags, " "), "a -gencode for each, as in -gencode arch=compute_80,code=sm_80")
+	return cmp.Or(strings.Join(gencodeFlags(r.Archs, false), " "), "a -gencode for each, as in -gencode arch=compute_80,code=sm_80")
 }
 
 // hintInput explains a word that nvcc takes for a file of no known kind.

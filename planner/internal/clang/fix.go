@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
@@ -37,13 +38,10 @@ func (Compiler) RuntimeRefuses(p *planner.Plan, i planner.Image) string {
 
 // AddArchs says how to add IDs and keep the present targets.
 func (Compiler) AddArchs(p *planner.Plan, ids ...gpu.ID) string {
-	switch g := ids[0].Processor; {
-	case p.Host.Model == options.SYCL && !p.Release.Has(release.TriplesServeEveryModel):
+	if p.Host.Model == options.SYCL && !p.Release.Has(release.TriplesServeEveryModel) {
 		return "SYCL for this GPU " + release.TriplesServeEveryModel.Availability(p.Release)
-	case g.Generic && p.Release.CodeObjectVersion < gpu.FirstGenericCodeObject:
-		return fmt.Sprintf("%s -mcode-object-version=%d", addArchs(p, ids), gpu.FirstGenericCodeObject)
 	}
-	return addArchs(p, ids)
+	return strings.Join(append([]string{addArchs(p, ids)}, flagsFor(p, ids).Other...), " ")
 }
 
 func addArchs(p *planner.Plan, ids []gpu.ID) string {
@@ -58,7 +56,7 @@ func addArchs(p *planner.Plan, ids []gpu.ID) string {
 	otherTriple := slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.Target.Triple != options.DeviceFor(ids[0]).Triple })
 	byMarch := slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Arg.Is("-march=") })
 	if triples == nil || !otherTriple && !byMarch {
-		return "add " + archFlags(ids)
+		return "add " + archFlags(p, ids)
 	}
 	var present []gpu.ID
 	for _, t := range p.Targets {
@@ -70,22 +68,26 @@ func addArchs(p *planner.Plan, ids []gpu.ID) string {
 	if byMarch {
 		replaced += " and each -Xopenmp-target -march="
 	}
-	return fmt.Sprintf("replace %s with %s", replaced, archFlags(append(present, ids...)))
+	return fmt.Sprintf("replace %s with %s", replaced, archFlags(p, append(present, ids...)))
 }
 
-// archFlags gives each ID a flag of its own, since some releases cut a list short.
-func archFlags(ids []gpu.ID) string {
-	var flags []string
-	for _, id := range ids {
-		flags = append(flags, "--offload-arch="+id.String())
-	}
-	return strings.Join(flags, " ")
+// flagsFor writes some GPUs in the flags of a command's release and driver.
+func flagsFor(p *planner.Plan, ids []gpu.ID) options.Flags {
+	style := options.StyleOf(p.Command)
+	style.HIPCC = false // it has become a command of Clang's
+	return cmdline.Flags(options.RequestOf(options.MachineCode, ids...), style)
 }
 
-// EmbedPTX returns the flag that embeds the PTX of one of the targets. A package has no room for any.
+func archFlags(p *planner.Plan, ids []gpu.ID) string {
+	return strings.Join(flagsFor(p, ids).Archs, " ")
+}
+
+// EmbedPTX returns the flag that embeds the PTX of one of the targets, if the pipeline has room for any.
 func (Compiler) EmbedPTX(p *planner.Plan, id gpu.ID) string {
-	if p.Host.Model != options.CUDA || p.Relocatable && p.NewDriver {
+	if p.Host.Model == 0 {
 		return ""
 	}
-	return "--cuda-include-ptx=" + id.String()
+	r := options.RequestOf(options.PTX, id)
+	r.Relocatable = p.Relocatable
+	return strings.Join(cmdline.Flags(r, options.StyleOf(p.Command)).PTX, " ")
 }

@@ -17,7 +17,7 @@ const (
 
 // Linkage knows that the linker wrapper builds what it finds, and the legacy driver what it is told.
 func (Compiler) Linkage(p *planner.Plan) planner.Linkage {
-	l := planner.Linkage{Form: bundles, Asks: p.Targets, ArchFlags: targetFlags(p.Targets), RelocatableFlag: "-fgpu-rdc"}
+	l := planner.Linkage{Form: bundles, Asks: p.Targets, ArchFlags: targetFlags(p), RelocatableFlag: "-fgpu-rdc"}
 	wraps := slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.LinksDevices && !j.Target.Device })
 	// Without -fgpu-rdc, a device link serves the sources of this command alone.
 	l.PicksArchs = !wraps && p.Relocatable && slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.LinksDevices })
@@ -34,15 +34,15 @@ func (Compiler) Linkage(p *planner.Plan) planner.Linkage {
 	return l
 }
 
-func targetFlags(targets []options.Target) string {
+func targetFlags(p *planner.Plan) string {
 	var ids []gpu.ID
 	var flags []string
-	for _, t := range targets {
+	for _, t := range p.Targets {
 		if t.ID.Processor != nil {
 			ids = append(ids, t.ID)
 		} else {
 			flags = append(flags, "--offload-targets="+string(t.Triple))
 		}
 	}
-	return strings.TrimSpace(strings.Join(append(flags, archFlags(ids)), " "))
+	return strings.TrimSpace(strings.Join(append(flags, archFlags(p, ids)), " "))
 }

@@ -17,23 +17,10 @@ func setsSRAMECC(p *gpu.Processor, r *release.Profile) bool {
 	return slices.Contains(p.Features, gpu.SRAMECC) && (r.HasGCC(trait.GCCSetsSRAMECCOfAnyArch) || strings.HasPrefix(p.Family, "cdna"))
 }
 
-// defaultXNACK returns what a processor's code requires with no -mxnack=.
-func defaultXNACK(p *gpu.Processor, r *release.Profile) gpu.Setting {
-	if slices.Contains(p.Features, gpu.XNACK) && !r.HasGCC(release.GCCSetsXNACK) {
-		return gpu.Off
-	}
-	return p.GCCDefaults[gpu.XNACK]
-}
-
-// forcesXNACKOff reports whether a release tells the assembler that xnack is off, whatever was asked for.
-func forcesXNACKOff(p *gpu.Processor, r *release.Profile) bool {
-	return defaultXNACK(p, r) == gpu.Off && r.HasGCC(trait.GCCAssemblesWithDefaultXNACK)
-}
-
 // firstWithXNACK returns the first release that can build a processor's code to run with xnack on.
 func firstWithXNACK(p *gpu.Processor) *release.Profile {
 	all := release.GCC.Releases()
-	return all[slices.IndexFunc(all, func(r *release.Profile) bool { return !forcesXNACKOff(p, r) })]
+	return all[slices.IndexFunc(all, func(r *release.Profile) bool { return !p.GCCForcesXNACKOff(r) })]
 }
 
 // imageOf returns the image of a kind that a command has for a target.
@@ -49,7 +36,7 @@ func imageTarget(c *options.Command, t options.Target) options.Target {
 		return t
 	}
 	if t.ID.Settings[gpu.XNACK] == gpu.Any && c.ArgsFor(t).Last("-mxnack=").Value() != "any" {
-		t.ID.Settings[gpu.XNACK] = defaultXNACK(p, c.Release)
+		t.ID.Settings[gpu.XNACK] = p.GCCDefaultXNACK(c.Release)
 	}
 	if !setsSRAMECC(p, c.Release) {
 		t.ID.Settings[gpu.SRAMECC] = gpu.Any
@@ -67,7 +54,7 @@ func (d *device) amdAssemblerWords() (words planner.Words) {
 	if version := d.codeObjectVersion(p); version != 0 {
 		words.Add(nil, "--amdhsa-code-object-version="+strconv.Itoa(version))
 	}
-	if forcesXNACKOff(p, d.Release) {
+	if p.GCCForcesXNACKOff(d.Release) {
 		id.Settings[gpu.XNACK] = gpu.Off
 	}
 	for _, f := range [...]gpu.Feature{gpu.XNACK, gpu.SRAMECC} {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner"
@@ -22,7 +23,7 @@ func (Compiler) Builds(p *planner.Plan, g *gpu.Processor) planner.ImageKind {
 // AddArchs says how to build for a GPU. A target has one arch, so the present one must give way, or be covered.
 func (Compiler) AddArchs(p *planner.Plan, ids ...gpu.ID) string {
 	fix, g := addArch(p, ids), ids[0].Processor
-	if slices.Contains(g.Features, gpu.XNACK) && forcesXNACKOff(g, p.Release) && !strings.HasSuffix(fix, onlyXNACKOff) {
+	if slices.Contains(g.Features, gpu.XNACK) && g.GCCForcesXNACKOff(p.Release) && !strings.HasSuffix(fix, onlyXNACKOff) {
 		fix += "; " + p.Release.Title() + " builds " + g.Name + onlyXNACKOff
 	}
 	return fix
@@ -30,12 +31,9 @@ func (Compiler) AddArchs(p *planner.Plan, ids ...gpu.ID) string {
 
 const onlyXNACKOff = " only with xnack off"
 
-// anyXNACK returns the further flag, if any, that lets a processor's code run with xnack on too.
-func anyXNACK(p *planner.Plan, g *gpu.Processor) string {
-	if !slices.Contains(g.Features, gpu.XNACK) || defaultXNACK(g, p.Release) == gpu.Any || forcesXNACKOff(g, p.Release) {
-		return ""
-	}
-	return " " + giveTo(options.GCCTriple(g.Vendor), gpu.XNACK.GCCOption()+"any")
+// flagsFor writes a GPU in GCC's flags: the first names the target, and the rest give its arch.
+func flagsFor(p *planner.Plan, id gpu.ID) options.Flags {
+	return cmdline.Flags(options.RequestOf(options.MachineCode, id), options.StyleOf(p.Command))
 }
 
 func addArch(p *planner.Plan, ids []gpu.ID) string {
@@ -43,7 +41,7 @@ func addArch(p *planner.Plan, ids []gpu.ID) string {
 	triple := options.GCCTriple(id.Processor.Vendor)
 	i := slices.IndexFunc(p.Targets, func(t options.Target) bool { return t.Triple == triple })
 	if i < 0 {
-		flags := "-foffload=" + string(triple) + " " + giveTo(triple, id.GCCOptions()...) + anyXNACK(p, id.Processor)
+		flags := diag.Shell(flagsFor(p, id).Words()...)
 		if p.Host.Model == 0 {
 			return "add -fopenmp " + flags
 		}
@@ -58,7 +56,7 @@ func addArch(p *planner.Plan, ids []gpu.ID) string {
 	}
 	chosenBy := last(optionsFor(p.Command, present), archOptions...)
 	if chosenBy == nil {
-		return "add " + giveTo(triple, id.GCCOptions()...) + anyXNACK(p, id.Processor) + ", which replaces the default, " + present.String()
+		return "add " + diag.Shell(flagsFor(p, id).Words()[1:]...) + ", which replaces the default, " + present.String()
 	}
 	why := "; GCC builds one arch for " + string(triple) + ", so " + present.String() + " then needs a build of its own"
 	if common := gpu.Common(cmp.Or(present.ID.Processor, id.Processor), id.Processor); common != nil && common.GCCBuilds(p.Release) != nil {
@@ -68,7 +66,7 @@ func addArch(p *planner.Plan, ids []gpu.ID) string {
 		return "write --offload=" + id.String() + " in place of " + present.String() + why
 	}
 	flag := chosenBy.arg.Scope.Flag
-	return "replace " + flag.Quoted() + " with " + diag.Shell(withArch(flag, chosenBy.arg, id)) + anyXNACK(p, id.Processor) + why
+	return "replace " + flag.Quoted() + " with " + diag.Shell(append([]string{withArch(flag, chosenBy.arg, id)}, flagsFor(p, id).Other...)...) + why
 }
 
 // withArch returns one of GCC's flags with another arch in the place of one of its options.
@@ -86,7 +84,7 @@ func freeFeatures(p *planner.Plan, t options.Target, mode gpu.ID) string {
 		if built.Settings[f] == gpu.Any || built.Settings[f] == mode.Settings[f] {
 			continue
 		}
-		if f == gpu.XNACK && forcesXNACKOff(mode.Processor, p.Release) {
+		if f == gpu.XNACK && mode.Processor.GCCForcesXNACKOff(p.Release) {
 			return "use " + firstWithXNACK(mode.Processor).Title() + " or later with " + giveTo(t.Triple, f.GCCOption()+"any") + "; " + p.Release.Title() + " builds " + mode.Processor.Name + onlyXNACKOff
 		}
 		words = append(words, f.GCCOption()+"any")

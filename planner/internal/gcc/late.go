@@ -29,7 +29,7 @@ func (b *builder) checkLateFailures() {
 
 func (b *builder) checkAMDTools(t options.Target) {
 	p, given := t.ID.Processor, optionsFor(b.Command, t)
-	if o := last(given, "-mxnack="); o != nil && forcesXNACKOff(p, b.Release) && slices.Contains([]string{"-mxnack=on", "-mxnack=any"}, o.canonical()) {
+	if o := last(given, "-mxnack="); o != nil && p.GCCForcesXNACKOff(b.Release) && slices.Contains([]string{"-mxnack=on", "-mxnack=any"}, o.canonical()) {
 		b.linkFails(o, "%s assembles %s's code with xnack off, whatever '%s' says", b.Release.Title(), p.Name, o.canonical()).
 			Notef("leave it out, or use %s or later", firstWithXNACK(p).Title())
 	}

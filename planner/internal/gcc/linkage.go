@@ -23,7 +23,7 @@ func (Compiler) Linkage(p *planner.Plan) planner.Linkage {
 	for _, t := range p.Targets {
 		triples = append(triples, string(t.Triple))
 		if t.ID.Processor != nil && has(optionsFor(p.Command, t), archOptions...) {
-			l.Asks, archs = append(l.Asks, t), append(archs, giveTo(t.Triple, t.ID.GCCOptions()...))
+			l.Asks, archs = append(l.Asks, t), append(archs, diag.Shell(flagsFor(p, t.ID).Archs[1:]...))
 		} else if isListed(p.Command, t) {
 			l.Asks = append(l.Asks, t.WholeTriple())
 		}

@@ -37,7 +37,7 @@ func (a adviser) defaultArch() {
 	if !compilesCUDA(a.Command) {
 		verb = "linked"
 	}
-	a.WarnOfDefault(a.Targets[0], verb).Notef("name each GPU that must run it, as in %s; 'offdrv gpus' lists them", gencode(machine, a.Targets[0].ID))
+	a.WarnOfDefault(a.Targets[0], verb).Notef("name each GPU that must run it, as in %s; 'offdrv gpus' lists them", gencodes(a.Plan, options.MachineCode, a.Targets[0].ID))
 }
 
 func (a adviser) noOffload() {
@@ -63,7 +63,7 @@ func (a adviser) unlinked() {
 	for _, g := range a.Gencodes {
 		if g.Form == lto {
 			a.Warn(diag.Dropped, g.Arg, "no device link takes the LTO code of %s", g.Arg.Quoted()).
-				Notef("compile with -dc, and link in a command of its own with -dlto %s", gencode(machine, g.Code.ID))
+				Notef("compile with -dc, and link in a command of its own with -dlto %s", gencodes(a.Plan, options.MachineCode, g.Code.ID))
 		}
 	}
 }

@@ -2,18 +2,18 @@ package nvcc
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/cmdline"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 )
 
-// gencode returns the flag that builds one form of a GPU's code from its own virtual arch.
-func gencode(form string, id gpu.ID) string {
-	n := number(options.DeviceFor(id))
-	return "-gencode arch=compute_" + n + ",code=" + form + "_" + n
+// gencodes returns the flags that build one form of some GPUs' code, each from its own virtual arch.
+func gencodes(p *planner.Plan, form options.Form, ids ...gpu.ID) string {
+	return diag.Shell(cmdline.Flags(options.RequestOf(form, ids...), options.StyleOf(p.Command)).Archs...)
 }
 
 // AddArchs says how to build for more GPUs. A -gencode ends the default, so that is spelled out.
@@ -21,18 +21,15 @@ func (Compiler) AddArchs(p *planner.Plan, ids ...gpu.ID) string {
 	if why := takesOneArch(p); why != "" {
 		return why + "; run it again with -arch=" + ids[0].Processor.Name + " in the place of the present arch"
 	}
-	var flags []string
-	form := machine
+	form := options.MachineCode
 	if slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.Kind == planner.LTO }) {
-		form = lto
+		form = options.LTO
 	}
-	for _, id := range ids {
-		flags = append(flags, gencode(form, id))
+	flags := gencodes(p, form, ids...)
+	if present := nvcc.Of(p.Command).Gencodes; len(present) > 0 && present[0].Arg == nil {
+		flags = "-arch=" + p.Release.DefaultNVIDIAArch + " " + flags
 	}
-	if len(nvcc.Of(p.Command).Gencodes) > 0 && nvcc.Of(p.Command).Gencodes[0].Arg == nil {
-		flags = slices.Insert(flags, 0, "-arch="+p.Release.DefaultNVIDIAArch)
-	}
-	return "add " + strings.Join(flags, " ")
+	return "add " + flags
 }
 
 // EmbedPTX returns the flag that embeds an arch's PTX.
@@ -40,7 +37,7 @@ func (Compiler) EmbedPTX(p *planner.Plan, id gpu.ID) string {
 	if takesOneArch(p) != "" {
 		return ""
 	}
-	return gencode(virtual, id)
+	return gencodes(p, options.PTX, id)
 }
 
 // takesOneArch says why no -gencode can be added to a command, or returns "".

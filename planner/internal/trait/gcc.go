@@ -23,9 +23,6 @@ const (
 	GCCKeepsLastAMDArch = release.FromGCC14
 	// GCCNamesCodeObjectVersion tells the assembler the code object version for every arch.
 	GCCNamesCodeObjectVersion = release.FromGCC14
-	// GCCAssemblesWithDefaultXNACK tells the assembler that xnack is off for an arch
-	// whose default that is, whatever lto1 was told.
-	GCCAssemblesWithDefaultXNACK = ^release.FromGCC16
 	// GCCSetsSRAMECCOfAnyArch writes -msram-ecc= into the code of every arch. The
 	// releases before it pass over the option unless the arch is a CDNA one.
 	GCCSetsSRAMECCOfAnyArch = release.FromGCC15

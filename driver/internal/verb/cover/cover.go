@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/fleet"
-	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/internal/machine"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
@@ -37,10 +37,14 @@ type coverer struct {
 
 // Of covers the GPUs of a comma-separated list.
 func Of(list string, o Options, c input.Config) (*report.Cover, error) {
-	gpus, err := parseGPUs(list)
+	if strings.TrimSpace(list) == "" {
+		return nil, errors.New("cover needs the GPUs, as in: offdrv cover t4,a100,h100")
+	}
+	m, err := machine.Named(list, c)
 	if err != nil {
 		return nil, err
 	}
+	gpus := namedGPUs(m, list)
 	toolchain, err := fleet.ToolchainOf(c)
 	if err != nil {
 		return nil, err
@@ -72,33 +76,30 @@ func Of(list string, o Options, c input.Config) (*report.Cover, error) {
 			}
 		}
 	}
-	if answer.Diagnostics = toolchain.Settings.Report(&log); log.Failed() {
+	if answer.Diagnostics = append(m.Diagnostics(), toolchain.Settings.Report(&log)...); log.Failed() {
 		answer.Status, answer.Value = report.No, ""
 	}
 	return answer, nil
 }
 
-// parseGPUs keeps the name that the user gave to each GPU. The members of a family go by their archs.
-func parseGPUs(list string) (gpus []report.NamedGPU, err error) {
-	for name := range strings.FieldsFuncSeq(strings.ReplaceAll(list, "Devices, Inc", "Devices Inc"), func(r rune) bool { return r == ',' || r == '\n' }) {
-		if name = strings.TrimSpace(name); name == "" {
-			continue
+// namedGPUs gives each GPU of a machine the names that stand for it alone in the user's list, or else its arch.
+func namedGPUs(m *machine.Machine, list string) (gpus []report.NamedGPU) {
+	names := map[*gpu.Processor][]string{}
+	for _, name := range spell.Distinct(strings.Split(list, ",")) {
+		if found, _ := gpu.Hardware(strings.TrimSpace(name)); len(found) == 1 && !strings.Contains(list, "\n") {
+			names[found[0]] = append(names[found[0]], strings.TrimSpace(name))
 		}
-		ids, err := load.ParseGPUs(name)
-		if err != nil {
-			return nil, err
+	}
+	for _, id := range m.GPUs {
+		own := names[id.Processor]
+		if own == nil || id.Settings != (gpu.Settings{}) {
+			own = []string{id.String()}
 		}
-		for _, id := range ids {
-			if len(ids) > 1 {
-				name = id.String()
-			}
+		for _, name := range own {
 			gpus = append(gpus, report.NamedGPU{Name: name, ID: id})
 		}
 	}
-	if len(gpus) == 0 {
-		return nil, errors.New("cover needs the GPUs, as in: offdrv cover t4,a100,h100")
-	}
-	return spell.Distinct(gpus), nil
+	return gpus
 }
 
 // value returns the cover in the spelling of --to.

@@ -19,14 +19,21 @@ type Question struct {
 }
 
 // Of asks each GPU about a subject.
-func Of(s *subject.Subject, q Question) (*report.Verdict, error) {
+func Of(s *subject.Subject, q Question) (v *report.Verdict, err error) {
 	switch {
+	case s.List != nil:
+		return ofList(s.List, q), nil
 	case s.Files != nil:
 		return ofFiles(s.Files, q)
 	case s.Kind == subject.Build || len(s.Warnings) > 0:
-		return ofBuild(s.Build, q)
+		v, err = ofBuild(s.Build, q)
+	default:
+		v, err = ofCommand(s, q)
 	}
-	return ofCommand(s, q)
+	if err == nil {
+		nameCMakeVariables(v, s.Build)
+	}
+	return v, err
 }
 
 // noCode is what to say of a subject with no GPU code at all. It does not pass.
