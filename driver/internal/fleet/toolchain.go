@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/machine"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
@@ -41,7 +40,7 @@ func ToolchainOf(c input.Config) (t Toolchain, err error) {
 	// OFFDRV_EMULATE says which Clang the user has, and ROCm's Clang is there for AMD's GPUs. Neither replaces nvcc.
 	typed, _ := cmdline.Identify(c.Flags, options.Settings{})
 	t.ClangForCUDA = typed.Release != nil && typed.Release.Family == release.Clang && !typed.Assumed && typed.Fork == ""
-	if cmp.Or(flagValue(c.Flags, "--native"), c.Settings.Native) != "" {
+	if machine.NativeSetting(c) != "" {
 		m, err := machine.Named("native", c)
 		if err != nil {
 			return t, err
@@ -49,18 +48,6 @@ func ToolchainOf(c input.Config) (t Toolchain, err error) {
 		t.Native = m.GPUs
 	}
 	return t, nil
-}
-
-// flagValue returns the last value of a setting among the flags.
-func flagValue(flags []string, name string) (value string) {
-	for i, word := range flags {
-		if joined, ok := strings.CutPrefix(word, name+"="); ok {
-			value = joined
-		} else if word == name && i+1 < len(flags) {
-			value = flags[i+1]
-		}
-	}
-	return value
 }
 
 // With returns the toolchain with a release in the place of any other of its compiler.

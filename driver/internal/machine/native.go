@@ -25,7 +25,7 @@ const (
 
 // readNative adds the GPUs of the --native setting, or else those of this machine.
 func (m *Machine) readNative(c input.Config) error {
-	if named := nativeSetting(c); named != "" {
+	if named := NativeSetting(c); named != "" {
 		for name := range strings.FieldsSeq(strings.ReplaceAll(named, ",", " ")) {
 			if name == cpuAgent {
 				continue
@@ -53,8 +53,8 @@ func (m *Machine) readNative(c input.Config) error {
 	return nil
 }
 
-// nativeSetting returns the value of the last --native, or else its default.
-func nativeSetting(c input.Config) string {
+// NativeSetting returns the value of the last --native, or else its default.
+func NativeSetting(c input.Config) string {
 	value := c.Settings.Native
 	for i, word := range c.Flags {
 		if joined, ok := strings.CutPrefix(word, "--native="); ok {
