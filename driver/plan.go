@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/render"
-	"github.com/offdrv/offdrv/driver/internal/subject/command"
+	"github.com/offdrv/offdrv/driver/internal/subject"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
@@ -24,9 +25,14 @@ type Result struct {
 
 // Plan plans a command line. It reads only the argument files that the line names,
 // and is safe to call from several goroutines. A line that the compiler would refuse
-// is a Result too; the error reports a bad setting, or a shell line that cannot be read.
+// is a Result too; the error reports a bad setting, a shell line that cannot be read, or
+// text that holds no single command.
 func Plan(args []string, settings options.Settings) (*Result, error) {
-	result, err := (&command.Command{Words: args, Settings: settings}).Plan()
+	c, err := subject.CommandOf(args, input.Config{Settings: settings})
+	if err != nil {
+		return nil, err
+	}
+	result, err := c.Plan()
 	return (*Result)(result), err
 }
 

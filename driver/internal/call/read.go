@@ -8,6 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/offdrv/offdrv/driver/internal/render"
+	"github.com/offdrv/offdrv/driver/internal/subject/message"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 )
@@ -91,7 +92,7 @@ func Place(args []string) int {
 
 // isBareWord reports whether a word could be a verb: it is no option, file, shell line or known program.
 func isBareWord(word string) bool {
-	if strings.ContainsAny(word, `./\ =`) || strings.IndexAny(word, "-@") == 0 || len(word) > 20 || cmdline.IsLauncher(word) {
+	if strings.ContainsAny(word, `./\ =`) || strings.IndexAny(word, "-@") == 0 || len(word) > 20 || cmdline.IsLauncher(word) || message.IsErrorName(word) {
 		return false
 	}
 	called, _ := cmdline.Identify([]string{word}, options.Settings{})

@@ -14,7 +14,7 @@ import (
 type fileFormat struct {
 	kind    Kind
 	matches func(*input.File) bool
-	// open returns the subject of a file. The caller fills in its Kind and Name.
+	// open returns the subject of a file. The caller fills in its Name, and its Kind if it has none.
 	open func(*input.File, input.Config) (*Subject, error)
 }
 
@@ -25,8 +25,7 @@ var fileFormats = [...]fileFormat{
 	{Build, makefiles.Matches, asBuild(makefiles.Open)},
 	{Files, files.Matches, openFiles},
 	{Plan, saved.IsJSON, openSaved},
-	{DryRun, saved.IsDryRun, openSaved},
-	{DryRun, (*input.File).IsText, openSaved},
+	{Build, (*input.File).IsText, openLog},
 }
 
 // A textFormat is something other than a command that typed or pasted words can be.
@@ -37,7 +36,10 @@ type textFormat struct {
 }
 
 // textFormats are tried in order. Words that none takes are a command.
-var textFormats = [...]textFormat{}
+var textFormats = [...]textFormat{
+	{Build, openPasted},
+	{Command, refuseProse},
+}
 
 func asBuild(open func(*input.File, input.Config) (*build.Build, error)) func(*input.File, input.Config) (*Subject, error) {
 	return func(f *input.File, c input.Config) (*Subject, error) {

@@ -1,6 +1,7 @@
 package subject
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -107,14 +108,18 @@ func openNamed(words []string, c input.Config) (*Subject, error) {
 	case more && (format.kind != Build || isLinkerInput(name)):
 		return nil, nil // the first input of a command
 	}
-	return openFile(f, format, words[1:], c)
+	s, err := openFile(f, format, words[1:], c)
+	if err == nil && more && s.Kind == DryRun && s.Build == nil && !isDataName(name) {
+		return nil, nil // text with no commands, which is an input too
+	}
+	return s, err
 }
 
 // openMissing is openNamed for a first word that is no file. A command's inputs
 // need not exist, but a build, a log or a package that is mistyped is no link.
 func openMissing(words []string, onlyNames bool, c input.Config) (*Subject, error) {
 	switch name := words[0]; {
-	case strings.ContainsAny(name, "=\n") || strings.Contains(name, " ") && !isDataName(name) || strings.Contains(name, " -"):
+	case strings.ContainsAny(name, "=\n") || strings.Contains(name, " ") && !isDataName(name) || strings.Contains(name, " -") || cmdline.IsProse(words):
 		return nil, nil
 	case filepath.Base(name) == database.FileName:
 		return nil, database.Missing(name)
@@ -153,7 +158,8 @@ func openFile(f *input.File, format fileFormat, more []string, c input.Config) (
 	if err != nil {
 		return nil, err
 	}
-	if s.Kind, s.Name = format.kind, f.Name; s.Kind == Build {
+	s.Kind, s.Name = cmp.Or(s.Kind, format.kind), f.Name
+	if s.Build != nil {
 		return s.narrow(more)
 	}
 	return s, nil

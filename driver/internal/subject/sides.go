@@ -25,6 +25,11 @@ func OpenSides(names [2]string, shared []string, c input.Config) (sides [2]*Subj
 			return sides, err
 		}
 	}
+	for i, s := range sides {
+		if s.Kind == DryRun && s.refusal != nil && sides[1-i].Kind == Build {
+			return sides, s.refusal // a log without commands, beside one that has some
+		}
+	}
 	if _, rest := command.CutSettings(shared); len(rest) > 0 && sides[0].Kind != Command && sides[1].Kind != Command {
 		return sides, fmt.Errorf("neither side is a command line, so nothing takes the argument '%s'", rest[0])
 	}

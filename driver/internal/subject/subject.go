@@ -49,7 +49,8 @@ type Subject struct {
 	// Variant holds the words that a side of a comparison adds to each command of Build.
 	Variant []string
 
-	chosen *build.Command // the source's command, without the user's flags
+	chosen  *build.Command // the source's command, without the user's flags
+	refusal *report.Error  // what to say in place of the kind, if a verb does not take the subject
 }
 
 // Close releases the subject's open file, if it has one.
@@ -92,6 +93,9 @@ func (k Kind) describe() (is, verbs string) {
 
 // Refuse returns the error of a verb that does not take the subject. It names the verbs that do.
 func (s *Subject) Refuse(verb string) *report.Error {
+	if s.refusal != nil {
+		return s.refusal
+	}
 	is, verbs := s.Kind.describe()
 	err := report.Errorf("'%s' is %s, which %s does not take", s.Name, is, verb)
 	if s.Kind == Files && s.Files.IsFolder() {

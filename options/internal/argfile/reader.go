@@ -178,3 +178,9 @@ func (r *Reader) count(words int, at diag.Position) error {
 	}
 	return nil
 }
+
+// Lacks reports whether a file does not exist.
+func (r *Reader) Lacks(name string) bool {
+	_, err := fs.Stat(r.fileSystem(), r.path(name))
+	return errors.Is(err, fs.ErrNotExist)
+}

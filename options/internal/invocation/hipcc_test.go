@@ -12,6 +12,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/shell"
 )
 
 var realHIPCC = flag.String("record-hipcc", "", "ask this hipcc again, and rewrite the recorded answers")
@@ -28,7 +29,7 @@ func TestHIPCCAsRecorded(t *testing.T) {
 	for line := range strings.Lines(string(text)) {
 		asked, want, _ := strings.Cut(strings.TrimSpace(line), " => ")
 		words := strings.Fields(asked)
-		first := slices.IndexFunc(words, func(word string) bool { return !isAssignment(word) })
+		first := slices.IndexFunc(words, func(word string) bool { return !shell.IsAssignment(word) })
 		if *realHIPCC != "" {
 			want = askHIPCC(t, words[:first], words[first:])
 			fmt.Fprintln(&again, asked, "=>", want)

@@ -80,6 +80,8 @@ func Read(args []string, defaults options.Settings, lenient bool, files *argfile
 	}
 	if !lenient {
 		r.sayWhatIsNotModelled()
+		r.dropMissingIncludes(files)
+		r.warnOfStraySpace()
 	}
 	return r.line()
 }

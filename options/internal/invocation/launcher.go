@@ -108,6 +108,19 @@ func prefixStep(words []string) int {
 	return labelLength(words)
 }
 
+// labelLength returns how many words that are no options stand before a compiler, if the
+// first is nothing that offdrv knows: "Running command:", "FAILED: a.o", "ssh node". Else it is 0.
+func labelLength(words []string) int {
+	const longest = 8
+	end := slices.IndexFunc(words[:min(len(words), longest)], func(word string) bool {
+		return strings.HasPrefix(word, "-") || isCompilerName(word) || IsLauncher(word)
+	})
+	if end <= 0 || strings.HasPrefix(words[end], "-") || !isProgram(words[0]) || programOf(words[0]).kind != options.Guessed {
+		return 0
+	}
+	return end
+}
+
 func startsWithCompiler(words []string) bool {
 	return programOf(words[0]).isCompiler() || words[0] == "--" && len(words) > 1 && programOf(words[1]).isCompiler()
 }

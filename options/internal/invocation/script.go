@@ -55,9 +55,27 @@ func commandsOf(script string, windows bool, depth int) (commands []Command, _ e
 	return commands, nil
 }
 
+// with returns the command with other words.
+func (c Command) with(words []string) Command {
+	c.Words = words
+	return c
+}
+
+// from returns the command that starts at one of its words.
+func (c Command) from(start int) Command {
+	var unexpanded []int
+	for _, place := range c.Unexpanded {
+		if place >= start {
+			unexpanded = append(unexpanded, place-start)
+		}
+	}
+	c.Env, c.Words, c.Unexpanded, c.Program = c.Environment(), c.Words[start:], unexpanded, 0
+	return c
+}
+
 // Environment returns what the script exports to the program, and assigns before it.
 func (c Command) Environment() []string {
-	return append(c.Env, shell.Assignments(c.Words[:c.Program])...)
+	return append(slices.Clip(c.Env), shell.Assignments(c.Words[:c.Program])...)
 }
 
 // innerScript returns the script that a command hands to a shell of its own, or "".

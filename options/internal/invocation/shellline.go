@@ -15,25 +15,36 @@ import (
 // openShellLine returns the words with a quoted shell line among them replaced
 // by the words of the command in it that calls a compiler.
 func (r *reader) openShellLine(args []string) ([]string, error) {
-	i := 0
-	for i < len(args) && (SettingWords(args[i:]) > 0 || slices.Contains(listingFlags, args[i])) {
-		i += max(1, SettingWords(args[i:]))
-	}
-	if i == len(args) || !isShellLine(args[i]) {
+	i := LeadingFlags(args)
+	if i == len(args) {
 		return args, nil
 	}
-	framed, after := cutFrame(args[i])
-	line, windows := cutPrompt(framed)
-	r.windows = r.windows || windows
-	words, err := r.findCommand(line)
-	r.Before, r.After = args[i][:len(args[i])-len(line)-len(after)]+r.Before, r.After+after
+	text := Tidy(args[i])
+	if !isShellLine(text) {
+		if isSplitRecipe(args[i:]) {
+			return slices.Concat(args[:i], wordsWithStandIns(args[i:])), nil
+		}
+		return args, nil
+	}
+	p := unwrap(text)
+	r.windows = r.windows || p.folder != ""
+	words, err := r.findCommand(p.script)
+	r.Before, r.After = p.before+r.Before, r.After+p.after
 	return slices.Concat(args[:i], words, args[i+1:]), err
+}
+
+// LeadingFlags returns how many of the first words are settings or listing flags.
+func LeadingFlags(args []string) (n int) {
+	for n < len(args) && (SettingWords(args[n:]) > 0 || slices.Contains(listingFlags, args[n])) {
+		n += max(1, SettingWords(args[n:]))
+	}
+	return n
 }
 
 // isShellLine tells a line from a file or a program that has a space in its name.
 func isShellLine(word string) bool {
 	end := strings.IndexAny(strings.TrimSpace(word), shell.Space)
-	if end < 0 || word[0] == '-' || word[0] == '@' {
+	if end < 0 || word[0] == '-' || word[0] == '@' && !isQuietCall(word[:end]) {
 		return false
 	}
 	if strings.Contains(word, "&&") || strings.ContainsAny(word, ";|\n") {
@@ -41,7 +52,8 @@ func isShellLine(word string) bool {
 	}
 	fields := strings.Fields(word)
 	first := strings.Trim(fields[0], `"'`)
-	return slices.ContainsFunc(fields, options.IsOptionWord) || programOf(first).kind != options.Guessed || prefixStep(fields) > 0 || isWrapper(first)
+	return slices.ContainsFunc(fields, options.IsOptionWord) || programOf(first).kind != options.Guessed || prefixStep(fields) > 0 || isWrapper(first) ||
+		isRecipe(word) || pythonList(word) != nil
 }
 
 // isWrapper reports whether an unknown program is named as compilers are: cc, c++, mpicxx, ftn.

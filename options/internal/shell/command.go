@@ -116,6 +116,13 @@ func (s *scope) apply(words []string) {
 	}
 }
 
+// Effect returns the folder that a command changes to, and the variables that it exports.
+func Effect(words []string) (dir string, env []string) {
+	var s scope
+	s.apply(words)
+	return s.dir, s.env
+}
+
 // Within returns the folder that a change of folder leads to.
 func Within(dir, change string) string {
 	switch {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
@@ -25,10 +26,12 @@ func IsJSON(f *input.File) bool {
 	return opens && (rest == "" || strings.IndexAny(rest, `"}`) == 0)
 }
 
-// IsDryRun reports whether a file starts as what Clang prints for -###, or nvcc for --dryrun.
-func IsDryRun(f *input.File) bool {
-	text := f.Text()
-	return strings.Contains(text, `" "-cc1`) || strings.Contains(text, "#$ _HERE_=")
+// HoldsDryRun reports whether a text holds what Clang prints for -###, or nvcc for --dryrun.
+func HoldsDryRun(text []byte) bool {
+	decoded, _ := io.ReadAll(input.Decode(bytes.NewReader(text))) // reading from memory cannot fail
+	return slices.ContainsFunc([]string{`" "-cc1`, `" "-fc1`, "#$ ", `" "-o" "`}, func(sign string) bool {
+		return bytes.Contains(decoded, []byte(sign))
+	})
 }
 
 // maxBytes limits the memory that a saved plan can take.

@@ -26,7 +26,9 @@ func Of(a, b *subject.Subject) (*report.Diff, error) {
 		With("to compare the built files in a build folder, write 'offdrv diff --as=files A B'")
 }
 
-func hasJobs(s *subject.Subject) bool { return s.Kind == subject.Command || s.Saved != nil }
+func hasJobs(s *subject.Subject) bool {
+	return s.Command != nil && s.Kind != subject.Files || s.Saved != nil
+}
 
 func hasImages(s *subject.Subject) bool { return s.Kind != subject.Build && s.Kind != subject.DryRun }
 

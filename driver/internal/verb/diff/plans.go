@@ -19,7 +19,7 @@ func ofPlans(subjects [2]*subject.Subject) (*report.Diff, error) {
 	// A real compiler's log says which release a command line beside it is meant for, so saved sides come first.
 	logged := ""
 	for i, s := range subjects {
-		if s.Kind == subject.Command {
+		if s.Saved == nil {
 			continue
 		}
 		if sides[i], err = s.Saved.Side(s.Name); err != nil {
