@@ -68,6 +68,7 @@ func (e *env) dispatch(args []string) error {
 // show writes an answer, and returns its status.
 func (e *env) show(a *call.Answer) error {
 	e.report(a.Diagnostics)
+	reported := len(a.Diagnostics)
 	out := e.stdout
 	if a.Verbatim && isTerminal(os.Stdout) {
 		// A shell needs control characters as they are, but a terminal would act on them.
@@ -80,6 +81,10 @@ func (e *env) show(a *call.Answer) error {
 	}
 	if err := a.Write(out, colourOf(os.Stdout)); err != nil {
 		return err
+	}
+	if late := a.Diagnostics[reported:]; len(late) > 0 {
+		e.stdout.Flush() // Main reports its error
+		e.report(late)
 	}
 	return status(a.Status)
 }

@@ -21,7 +21,8 @@ type Call struct {
 	Help     string   // the text that --help or --version asks for
 }
 
-// An Answer is what the library returned, and how to show it.
+// An Answer is what the library returned, and how to show it. If it streams, Write
+// may add to the Diagnostics and set the Status.
 type Answer struct {
 	Value       any
 	Status      report.Status

@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/hint"
+	"github.com/offdrv/offdrv/options/internal/nvcc"
 	"github.com/offdrv/offdrv/options/internal/table"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/options/spell"
@@ -18,7 +19,6 @@ import (
 // first that has anything to say wins. The next word may be meant as its value.
 var unknownOptionHints = [...]func(s syntax, word, next string) []string{
 	syntax.hintValueLeftOutOfRule,
-	func(_ syntax, word, next string) []string { return nvccHint(word, next) },
 	hintGCC,
 	syntax.hintMissingEquals,
 	syntax.hintOtherRelease,
@@ -27,6 +27,9 @@ var unknownOptionHints = [...]func(s syntax, word, next string) []string{
 }
 
 func (s syntax) hintUnknown(word, next string) []string {
+	if name, _ := nvcc.Spelled(word); name != "" {
+		return nil // Hint translates it, once the whole command is read
+	}
 	for _, rule := range &unknownOptionHints {
 		if notes := rule(s, word, next); notes != nil {
 			return notes
@@ -154,19 +157,12 @@ func ownRule(s *options.Scope, words ...string) string {
 
 // Hint explains an argument that Clang takes for something else: an option of its own, or an input.
 func Hint(c *options.Command, a *options.Arg, d *diag.Diagnostic) {
-	options.AddNotes(d, hintMisread(c, a))
-}
-
-func hintMisread(c *options.Command, a *options.Arg) []string {
-	switch next := c.Args[min(a.Index+1, len(c.Args)-1)]; {
+	switch {
 	case a.IsInput() && a.Scope == nil && a.Index > 0:
-		return hintStrayInput(c.Args[a.Index-1], a)
-	case a.Known() && len(a.Words) > 1:
-		return nvccHint(a.Words[0], a.Words[1])
-	case a.Known():
-		return nvccHint(a.Words[0], next.Words[0])
+		options.AddNotes(d, hintStrayInput(c.Args[a.Index-1], a))
+	case isNVCCFlag(a):
+		hintNVCC(c, a, d)
 	}
-	return nil
 }
 
 // hintStrayInput explains an unused input that was not meant as one.

@@ -1,114 +1,83 @@
 package clang
 
 import (
+	"path"
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/hint"
+	"github.com/offdrv/offdrv/options/internal/lowering"
+	"github.com/offdrv/offdrv/options/internal/nvcc"
+	"github.com/offdrv/offdrv/options/internal/translate"
 )
 
-// An nvccFlag is a flag of NVIDIA's compiler that people carry over to Clang.
-type nvccFlag struct {
-	short, long string // without dashes; nvcc has -short and --long
-	hasValue    bool   // after = or in the next word
-	// clang returns Clang's spelling, or "" if Clang needs none.
-	clang func(value string) string
+// isNVCCFlag reports whether an argument is an option of nvcc's that means nothing, or something else, to Clang.
+func isNVCCFlag(a *options.Arg) bool {
+	flag, _, _ := strings.Cut(a.Words[0], "=")
+	name, _ := nvcc.Spelled(flag)
+	isLibrary := a.Is("-l") && name != "-lineinfo" // -lto and -link may well name libraries
+	clangHasIt := isLibrary || a.Known() && strings.TrimSuffix(a.Spelling(), "=") == flag
+	return name != "" && !a.IsInput() && (!clangHasIt || name == "-arch" || name == "-G")
 }
 
-var nvccFlags = [...]nvccFlag{
-	{"gencode", "generate-code", true, nvccArchs},
-	{"arch", "gpu-architecture", true, nvccArchs},
-	{"code", "gpu-code", true, nvccArchs},
-	{"rdc", "relocatable-device-code", true, func(v string) string { return onOrOff(v, "-fgpu-rdc", "-fno-gpu-rdc") }},
-	{"ftz", "ftz", true, func(v string) string {
-		return onOrOff(v, "-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero")
-	}},
-	{"fmad", "fmad", true, func(v string) string { return onOrOff(v, "-ffp-contract=fast", "-ffp-contract=off") }},
-	{"Xcompiler", "compiler-options", true, func(v string) string { return eachAfter("-Xarch_host", v) }},
-	{"Xptxas", "ptxas-options", true, func(v string) string { return eachAfter("-Xcuda-ptxas", v) }},
-	{"maxrregcount", "maxrregcount", true, func(v string) string { return "-Xcuda-ptxas --maxrregcount=" + v }},
-	{"dc", "device-c", false, func(string) string { return "-fgpu-rdc -c" }},
-	{"ptx", "ptx", false, func(string) string { return "--cuda-device-only -S" }},
-	{"cubin", "cubin", false, func(string) string { return "--cuda-device-only -c" }},
-	{"G", "device-debug", false, func(string) string { return "-g --cuda-noopt-device-debug" }},
-	{"lineinfo", "generate-line-info", false, func(string) string { return "-gline-tables-only" }},
-	{"use_fast_math", "use_fast_math", false, func(string) string { return "-ffast-math" }},
-	{"dw", "device-w", false, func(string) string { return "-fno-gpu-rdc -c" }},
-	{"dlto", "dlink-time-opt", false, func(string) string { return "-fgpu-rdc -foffload-lto" }},
-	{"odir", "output-directory", true, func(v string) string { return "-o " + v + "/FILE" }},
-	{"optf", "options-file", true, func(v string) string { return "@" + v }},
-	{"objtemp", "objdir-as-tempdir", false, func(string) string { return "-save-temps=obj" }},
-	{"dryrun", "dryrun", false, func(string) string { return "-###" }},
-	{"default-stream", "default-stream", true, func(v string) string { return "-fgpu-default-stream=" + v }},
-	{"Xnvlink", "nvlink-options", true, func(v string) string { return eachAfter("-Xoffload-linker", v) }},
-	{"Xfatbin", "fatbin-options", true, func(v string) string { return eachAfter("-Xcuda-fatbinary", v) }},
-	{"Xcudafe", "cudafe-options", true, nil},
-	{"diag-suppress", "diag-suppress", true, nil},
-	{"diag-error", "diag-error", true, nil},
-	{"diag-warn", "diag-warn", true, nil},
-	{"dlink", "device-link", false, nil},
-	{"dopt", "dopt", true, nil},
-	{"ccbin", "compiler-bindir", true, nil},
-	{"expt-relaxed-constexpr", "expt-relaxed-constexpr", false, nil},
-	{"extended-lambda", "extended-lambda", false, nil},
-	{"expt-extended-lambda", "expt-extended-lambda", false, nil},
-	{"forward-unknown-to-host-compiler", "forward-unknown-to-host-compiler", false, nil},
+// hintNVCC translates a flag that was carried over from nvcc.
+func hintNVCC(c *options.Command, a *options.Arg, d *diag.Diagnostic) {
+	flag, _, _ := strings.Cut(a.Words[0], "=")
+	name, count := nvcc.Spelled(a.Words[0])
+	words := a.Words
+	if next := a.Index + 1; len(words) < count && next < len(c.Args) {
+		words = append(slices.Clone(words), c.Args[next].Words...)
+	}
+	var lost diag.Log
+	clang, ok := translateFlag(c, name, words[:min(count, len(words))], &lost)
+	switch {
+	case !ok:
+		d.Notef("%s is a flag of nvcc; 'offdrv lower --to=clang nvcc ...' translates a whole command", flag)
+		return
+	case len(clang) > 0:
+		d.Notef("%s is a flag of nvcc; with Clang write %s", flag, diag.Shell(clang...))
+	case len(lost.All()) > 0:
+		d.Notef("%s is a flag of nvcc, and Clang has none for it", flag)
+	default:
+		d.Notef("%s is a flag of nvcc, and Clang needs none for it", flag)
+	}
+	for _, loss := range lost.All() {
+		d.Notef("%s", loss.Message)
+	}
+	dropsArchs := len(clang) == 0 && slices.Contains([]string{"-arch", "-code", "-gencode"}, name)
+	if a.Scope == nil && !lost.Failed() && !dropsArchs && !namesAMDTriple(c) {
+		d.Offer(diag.Fix{Remove: words, Add: slices.Concat(clang, words[min(count, len(words)):])})
+	}
 }
 
-// nvccHint translates a word if it is a flag of nvcc. The next word may hold its value.
-func nvccHint(word, next string) []string {
-	flag, value, joined := strings.Cut(word, "=")
-	i := slices.IndexFunc(nvccFlags[:], func(f nvccFlag) bool { return flag == "-"+f.short || flag == "--"+f.long })
-	if i < 0 {
-		return nil
+func translateFlag(c *options.Command, name string, words []string, lost *diag.Log) ([]string, bool) {
+	value := words[len(words)-1]
+	if len(words) == 1 {
+		_, value, _ = strings.Cut(value, "=")
 	}
-	f := nvccFlags[i]
-	if f.hasValue && !joined {
-		value = next
-	}
-	if f.clang != nil {
-		if spelling := f.clang(value); spelling != "" {
-			return []string{flag + " is a flag of nvcc; with Clang write " + spelling}
+	switch name {
+	case "-optf", "-odir": // these mean something only with the rest of the command
+		return nil, false
+	case "-code": // nvcc refuses it without an -arch
+		if codes := hint.ListFields(value); len(codes) > 0 {
+			_, number, _ := strings.Cut(codes[0], "_")
+			words = []string{"-code=" + value, "-arch=compute_" + number}
 		}
 	}
-	return []string{flag + " is a flag of nvcc, and Clang needs none for it"}
+	in := translate.Setting{HIP: compilesHIP(c), Links: lowering.Links(c)}
+	return translate.Option(words, translate.Clang{Release: c.Release, WriteRequest: WriteRequest}, in, lost)
 }
 
-func onOrOff(value, on, off string) string {
-	if value == "false" {
-		return off
-	}
-	return on
+// compilesHIP goes by the words, since a refused command has no model yet.
+func compilesHIP(c *options.Command) bool {
+	return c.Invocation.Kind == options.HIPCC || slices.ContainsFunc(c.Args, func(a *options.Arg) bool {
+		return a.Is("--hip-link") || a.Is("-x") && a.Value() == "hip" || a.IsInput() && path.Ext(a.Value()) == ".hip"
+	})
 }
 
-func eachAfter(flag, list string) string {
-	return flag + " " + strings.Join(hint.ListFields(list), " "+flag+" ")
-}
-
-// nvccArchs translates "sm_80" or "arch=compute_86,code=[sm_86,compute_86]".
-// Only code= says what is built, and there a compute_ name asks for PTX.
-func nvccArchs(value string) string {
-	if _, code, ok := strings.Cut(value, "code="); ok {
-		value = code
-	}
-	var archs, ptx []string
-	for _, name := range hint.ListFields(value) {
-		p := hint.RespellProcessor(name)
-		switch {
-		case name == "native":
-			return "--offload-arch=native"
-		case p == nil:
-			continue
-		case !slices.Contains(archs, p.Name):
-			archs = append(archs, p.Name)
-		}
-		if p.Vendor == gpu.NVIDIA && strings.HasPrefix(name, "compute_") {
-			ptx = append(ptx, " --cuda-include-ptx="+p.Name)
-		}
-	}
-	if archs == nil {
-		return "--offload-arch= and each GPU, as in --offload-arch=sm_80,sm_90"
-	}
-	return "--offload-arch=" + strings.Join(archs, ",") + strings.Join(ptx, "")
+// namesAMDTriple reports whether NVIDIA's archs would go to a triple that refuses them.
+func namesAMDTriple(c *options.Command) bool {
+	return options.Triple(c.Globals.Last("--offload-targets=").Value()).IsAMDGPU()
 }

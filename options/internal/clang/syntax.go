@@ -41,7 +41,7 @@ func (s syntax) Add(a *options.Arg, missing int, after []argfile.Word) {
 		s.AddGlobal(a)
 	case !s.addRule(a):
 		s.checkKnown(a)
-		s.checkMisread(a, after)
+		s.checkMisread(a)
 		s.AddGlobal(a)
 	}
 }
@@ -85,12 +85,9 @@ func (s syntax) checkKnown(a *options.Arg) {
 }
 
 // checkMisread warns of a flag of nvcc whose first letter is an option of Clang's.
-func (s syntax) checkMisread(a *options.Arg, after []argfile.Word) {
-	if !a.Is("-u", "-l", "-d", "-e", "-o", "-X") || len(a.Words) > 1 {
-		return
-	}
-	if notes := nvccHint(a.Words[0], nextText(after)); notes != nil {
-		options.AddNotes(a.NoteOrigin(s.Log.Advisef(diag.Ignored, "Clang reads '%s' as '%s %s'", a, a.Spelling(), a.Value())), notes)
+func (s syntax) checkMisread(a *options.Arg) {
+	if a.Is("-u", "-l", "-d", "-e", "-o", "-X") && len(a.Words) == 1 && isNVCCFlag(a) {
+		a.NoteOrigin(s.Log.Advisef(diag.Ignored, "Clang reads '%s' as '%s %s'", a, a.Spelling(), a.Value()))
 	}
 }
 

@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/subject"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
 // Of returns a subject's command in its compiler's own options, or in the spelling that to names.
-func Of(s *subject.Subject, to string) (*report.Lowered, error) {
+func Of(s *subject.Subject, to string, c input.Config) (*report.Lowered, error) {
 	if to != "" {
-		return archs(s, to)
+		return translate(s, to, c)
 	}
 	if s.Command == nil {
 		return nil, s.Refuse("lower")
@@ -21,11 +22,16 @@ func Of(s *subject.Subject, to string) (*report.Lowered, error) {
 	if err != nil {
 		return nil, err
 	}
-	lowered := &report.Lowered{Diagnostics: slices.Concat(s.Warnings, result.Diagnostics), Args: result.Args}
-	if result.Refused {
+	return result.report(s.Warnings), nil
+}
+
+// report returns the result as the verb's answer, after some earlier diagnostics.
+func (r *Result) report(earlier []diag.Diagnostic) *report.Lowered {
+	lowered := &report.Lowered{Diagnostics: slices.Concat(earlier, r.Diagnostics), Args: r.Args}
+	if r.Refused {
 		lowered.Status = report.No
 	} else {
-		lowered.Text = strings.TrimSpace(strings.TrimSpace(result.Before) + " " + diag.Shell(result.Args...) + " " + strings.TrimSpace(result.After))
+		lowered.Text = strings.TrimSpace(strings.TrimSpace(r.Before) + " " + diag.Shell(r.Args...) + " " + strings.TrimSpace(r.After))
 	}
-	return lowered, nil
+	return lowered
 }
