@@ -6,7 +6,6 @@ import (
 
 	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/release"
 )
 
 // parentGroups gives the wider -W flag that also controls a driver warning.
@@ -22,7 +21,7 @@ var parentGroups = [...]struct{ group, parent string }{
 func (c *Command) Report(log *diag.Log) []diag.Diagnostic {
 	var errors, warnings []diag.Diagnostic
 	var controls Args
-	if len(log.All()) > 0 && c.Release.Family != release.NVCC { // no flag silences its warnings
+	if len(log.All()) > 0 && c.Release.Family.ObeysWarningFlags() {
 		controls = slices.DeleteFunc(slices.Clone(c.Globals), func(a *Arg) bool { return !a.In(class.Warning) && !a.Is("-w") })
 	}
 	states := map[string]struct{ shown, fatal bool }{} // by group

@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	clanglower "github.com/offdrv/offdrv/options/internal/clang/lower"
+	"github.com/offdrv/offdrv/options/internal/flang"
 	"github.com/offdrv/offdrv/options/internal/gcc"
 	"github.com/offdrv/offdrv/options/internal/invocation"
 	"github.com/offdrv/offdrv/options/internal/lowering"
@@ -17,6 +18,7 @@ import (
 // lowerings has a row for each compiler.
 var lowerings = [...]func(*options.Command) lowering.Family{
 	release.Clang: clanglower.Family,
+	release.Flang: flang.Lowering,
 	release.GCC:   gcc.Lowering,
 	release.NVCC:  nvcc.Lowering,
 }

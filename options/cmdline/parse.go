@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/clang"
+	"github.com/offdrv/offdrv/options/internal/flang"
 	"github.com/offdrv/offdrv/options/internal/gcc"
 	"github.com/offdrv/offdrv/options/internal/invocation"
 	"github.com/offdrv/offdrv/options/internal/nvcc"
@@ -23,6 +24,7 @@ type compiler struct {
 
 var compilers = [...]compiler{
 	release.Clang: {clang.Read, clang.Resolve, options.Dialect{Narrow: clang.Narrow, Hint: clang.Hint}},
+	release.Flang: {flang.Read, flang.Resolve, options.Dialect{Narrow: clang.Narrow}},
 	release.GCC:   {gcc.Read, gcc.Resolve, options.Dialect{Narrow: gcc.Narrow}},
 	release.NVCC:  {nvcc.Read, nvcc.Resolve, options.Dialect{Hint: nvcc.Hint}},
 }

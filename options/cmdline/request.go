@@ -3,6 +3,7 @@ package cmdline
 import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/internal/clang"
+	"github.com/offdrv/offdrv/options/internal/flang"
 	"github.com/offdrv/offdrv/options/internal/gcc"
 	"github.com/offdrv/offdrv/options/internal/nvcc"
 	"github.com/offdrv/offdrv/options/release"
@@ -14,6 +15,7 @@ var requestFlags = [...]struct {
 	write func(options.Request, options.Style) options.Flags
 }{
 	release.Clang: {clang.ReadRequest, clang.WriteRequest},
+	release.Flang: {clang.ReadRequest, flang.WriteRequest},
 	release.GCC:   {gcc.ReadRequest, gcc.WriteRequest},
 	release.NVCC:  {nvcc.ReadRequest, nvcc.WriteRequest},
 }

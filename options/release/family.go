@@ -12,23 +12,28 @@ const (
 )
 
 var families = [...]struct {
-	name, title string
-	profiles    []Profile
+	name, title  string
+	profiles     []Profile
+	driver       Family // whose driver reads its command lines
+	warningFlags bool   // -w, -Werror and -Wno-… act on the driver's own warnings
 }{
-	Clang: {"clang", "Clang", profiles[:]},
-	NVCC:  {"nvcc", "nvcc", nvccProfiles[:]},
-	GCC:   {"gcc", "GCC", gccProfiles[:]},
-	Flang: {"flang", "flang", flangProfiles[:]},
+	Clang: {"clang", "Clang", profiles[:], Clang, true},
+	NVCC:  {"nvcc", "nvcc", nvccProfiles[:], NVCC, false},
+	GCC:   {"gcc", "GCC", gccProfiles[:], GCC, true},
+	Flang: {"flang", "flang", flangProfiles[:], Clang, false},
 }
 
 // Families returns every family.
-func Families() []Family { return []Family{Clang, NVCC, GCC} }
+func Families() []Family { return []Family{Clang, NVCC, GCC, Flang} }
 
 // String returns the family's name as its makers write it.
 func (f Family) String() string { return families[f].title }
 
-// SharesClangDriver reports whether the family's driver is Clang's, in any of its modes.
-func (f Family) SharesClangDriver() bool { return f.Newest().Set != 0 }
+// Driver returns the family whose driver f runs on: Clang for flang, and otherwise f itself.
+func (f Family) Driver() Family { return families[f].driver }
+
+// ObeysWarningFlags reports whether -w, -Werror and -Wno-… act on the driver's own warnings.
+func (f Family) ObeysWarningFlags() bool { return families[f].warningFlags }
 
 // Releases returns the family's known releases, oldest first.
 func (f Family) Releases() []*Profile {

@@ -17,5 +17,5 @@ const (
 	// An option of the front end is answered with -Xflang, and not with -Xclang.
 	FlangSuggestsXflang = ^Before22
 	// -x f95 names a source, and -x f95-cpp-input what the preprocessor makes of it. Otherwise it is the other way round.
-	FlangSourceIsF95 = ^Before20
+	FlangSourceIsF95 = ^Before21
 )

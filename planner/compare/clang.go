@@ -14,13 +14,13 @@ import (
 // linkerWrapper is the tool that links device code under the new offload driver.
 const linkerWrapper = "clang-linker-wrapper"
 
-// clang is the dialect of Clang's jobs.
+// clang is the dialect of Clang's jobs, and of flang's.
 type clang struct{}
 
 const bundler = "clang-offload-bundler"
 
 func (clang) recognizes(argv []string) bool {
-	return len(argv) > 1 && strings.HasPrefix(argv[1], "-cc1") || strings.HasPrefix(toolName(argv[0]), "clang-")
+	return len(argv) > 1 && (strings.HasPrefix(argv[1], "-cc1") || argv[1] == "-fc1") || strings.HasPrefix(toolName(argv[0]), "clang-")
 }
 
 func (clang) describe(p *pipeline, j *job) {
@@ -45,7 +45,7 @@ func (clang) describe(p *pipeline, j *job) {
 
 func (j *job) isCompiler() bool {
 	// Without -x, -cc1 is the back end of a SPIR-V link.
-	return len(j.args) > 1 && (j.args[0] == "-cc1" && j.args[max(0, len(j.args)-3)] == "-x" || j.args[0] == "-cc1as")
+	return len(j.args) > 1 && (j.args[0] == "-cc1" && j.args[max(0, len(j.args)-3)] == "-x" || j.args[0] == "-cc1as" || j.args[0] == "-fc1")
 }
 
 func (j *job) readStep() planner.Step {

@@ -9,7 +9,7 @@ import (
 
 func (clang) takesValue(j *job, flag, next string, nextIsLast bool) bool {
 	switch flag {
-	case "-o", "-m", "-z", "-u", "-rpath", "-dynamic-linker", "-flavor", "-plugin", "-mllvm", "--create", "-D", "-U", "-I",
+	case "-o", "-m", "-z", "-u", "-rpath", "-dynamic-linker", "-flavor", "-plugin", "-mllvm", "-mmlir", "--create", "-D", "-U", "-I",
 		"-target-feature", "-aux-target-feature", "-dwarf-debug-flags", "-record-command-line", "--gpu-name", "--output-file":
 		return true
 	}

@@ -39,7 +39,7 @@ const (
 // release. It returns nil for jobs that any compiler may run.
 func dialectOf(s *Side) dialect {
 	family, _, _ := strings.Cut(s.Release, "-")
-	if d := map[string]dialect{"clang": clang{}, "nvcc": nvcc{}, "gcc": gcc{}}[family]; d != nil {
+	if d := map[string]dialect{"clang": clang{}, "flang": clang{}, "nvcc": nvcc{}, "gcc": gcc{}}[family]; d != nil {
 		return d
 	}
 	for _, d := range [...]dialect{clang{}, nvcc{}, gcc{}} {

@@ -25,6 +25,9 @@ func toolName(program string) string {
 	if cmdline.IsClang(name) {
 		return "clang"
 	}
+	if strings.Contains(name, "flang") { // flang-new and amdflang too
+		return "flang"
+	}
 	if _, plain, ok := strings.Cut(name, "-linux-gnu-"); ok {
 		name = plain
 	}

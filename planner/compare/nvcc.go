@@ -17,7 +17,7 @@ import (
 type nvcc struct{}
 
 func (nvcc) recognizes(argv []string) bool {
-	return toolName(argv[0]) == "cicc" || toolName(argv[0]) == "ptxas" && slices.ContainsFunc(argv, isPtxasArch) || len(argv) > 1 && argv[1] != "-cc1" && slices.Contains(argv, "-D__NVCC__") ||
+	return toolName(argv[0]) == "cicc" || toolName(argv[0]) == "ptxas" && slices.ContainsFunc(argv, isPtxasArch) || len(argv) > 1 && argv[1] != "-cc1" && argv[1] != "-fc1" && slices.Contains(argv, "-D__NVCC__") ||
 		toolName(argv[0]) == "nvlink" && slices.ContainsFunc(argv, func(word string) bool { return strings.HasPrefix(word, "--arch=") })
 }
 

@@ -10,11 +10,15 @@ import (
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/advice"
 	"github.com/offdrv/offdrv/planner/internal/clang"
+	"github.com/offdrv/offdrv/planner/internal/flang"
 	"github.com/offdrv/offdrv/planner/internal/gcc"
 	"github.com/offdrv/offdrv/planner/internal/nvcc"
 )
 
-var byFamily = [...]planner.Compiler{release.Clang: clang.Compiler{}, release.NVCC: nvcc.Compiler{}, release.GCC: gcc.Compiler{}}
+var byFamily = [...]planner.Compiler{
+	release.Clang: clang.Compiler{}, release.NVCC: nvcc.Compiler{}, release.GCC: gcc.Compiler{},
+	release.Flang: flang.Compiler{},
+}
 
 // A Result is a plan with its diagnostics.
 type Result struct {

@@ -51,7 +51,7 @@ func (r *Reader) Next(words []argfile.Word) (a *options.Arg, missing int) {
 	if o := options.OwnOption(words[0].Text); o != nil && (r.Owns == nil || !r.Owns(words[0].Text)) {
 		return options.ReadArg(o, words)
 	}
-	if words[0].Text == listJobs.Spelling && r.Release.Family != release.Clang {
+	if words[0].Text == listJobs.Spelling && r.Release.Family.Driver() != release.Clang {
 		return options.ReadArg(&listJobs, words)
 	}
 	return r.Syntax.Next(words)

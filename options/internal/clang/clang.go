@@ -15,8 +15,14 @@ import (
 )
 
 // Read adds the command line's words, between those of its configuration files.
-func Read(r *args.Reader, words []argfile.Word) {
-	s := syntax{r}
+func Read(r *args.Reader, words []argfile.Word) { itself.Read(r, words) }
+
+// Resolve works out what the arguments ask for.
+func Resolve(r args.Reading) { itself.Resolve(r) }
+
+// Read is [Read] in a mode.
+func (m *Mode) Read(r *args.Reader, words []argfile.Word) {
+	s := syntax{r, m}
 	r.Syntax = s
 	words = r.Files.SetRelease(r.Release, words)
 	configs := s.readConfigs(words)
@@ -34,13 +40,13 @@ func Read(r *args.Reader, words []argfile.Word) {
 
 // Resolve settles the sides, the host, the inputs, the targets and the reach of
 // each rule. The host's and the inputs' faults are excusable.
-func Resolve(r args.Reading) {
+func (m *Mode) Resolve(r args.Reading) {
 	side := r.Globals.Last("--offload-host-only", "--offload-device-only", "--offload-host-device")
 	r.HostOnly, r.DeviceOnly = side.Is("--offload-host-only"), side.Is("--offload-device-only")
 	r.Relocatable = r.Globals.Enabled("-fgpu-rdc", "-fno-gpu-rdc", false)
 	r.UntilRefused(
-		func() { readHost(r.Command, r.Hints.Names, r.Excusable) },
-		func() { r.Inputs = readInputs(r.Command, r.Excusable) },
+		func() { readHost(r.Command, m, r.Hints.Names, r.Excusable) },
+		func() { r.Inputs = readInputs(r.Command, m, r.Excusable) },
 		func() { choose.Targets(r) },
 		func() { resolveRules(r.Command, r.Lenient, r.Log) },
 	)

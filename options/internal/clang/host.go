@@ -12,8 +12,8 @@ import (
 )
 
 // readHost settles the driver's mode and the triple that it compiles for.
-func readHost(c *options.Command, names *target.Names, log *diag.Log) {
-	readDriverMode(c, log)
+func readHost(c *options.Command, m *Mode, names *target.Names, log *diag.Log) {
+	readDriverMode(c, m, log)
 	// The compiler's name may have given a triple.
 	written := cmp.Or(options.Triple(c.Globals.Last("--target=").Value()), c.Host.Triple, options.DefaultHost)
 	if c.Host.Triple = written; written != options.DefaultHost {
@@ -28,9 +28,13 @@ func readHost(c *options.Command, names *target.Names, log *diag.Log) {
 	}
 }
 
-func readDriverMode(c *options.Command, log *diag.Log) {
+func readDriverMode(c *options.Command, m *Mode, log *diag.Log) {
 	a := c.Globals.Last("--driver-mode=")
-	if a == nil {
+	if a == nil || m.Name != "" && a.Value() == m.Name {
+		return
+	}
+	if m.Name != "" {
+		options.ErrorAt(log, a, "offdrv does not emulate %s in another driver mode", m.Name).Notef("remove %s, or name the compiler that is meant", a)
 		return
 	}
 	switch mode := a.Value(); mode {
@@ -39,8 +43,10 @@ func readDriverMode(c *options.Command, log *diag.Log) {
 	case "cl":
 		log.Errorf("offdrv does not read clang-cl's option syntax").
 			Notef("write the command for clang++, with --target=x86_64-pc-windows-msvc")
-	case "cpp", "flang", "dxc":
-		options.ErrorAt(log, a, "offdrv does not emulate the driver mode '%s'", mode).Notef("it emulates the modes gcc and g++")
+	case "flang":
+		options.ErrorAt(log, a, "offdrv does not take the driver mode 'flang' from a file").Notef("start the command with flang")
+	case "cpp", "dxc":
+		options.ErrorAt(log, a, "offdrv does not emulate the driver mode '%s'", mode).Notef("it emulates the modes gcc, g++ and flang")
 	default:
 		options.ErrorAt(log, a, "unsupported argument '%s' to option '--driver-mode='", mode)
 	}

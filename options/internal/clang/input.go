@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/release"
 )
 
 // Clang takes these languages too, but they have no part in offloading. They
@@ -31,11 +32,13 @@ var asCXX = [...]options.FileType{options.C: options.CXX, options.CHeader: optio
 type typer struct {
 	cxxMode, preprocesses, stdpar bool
 	log                           *diag.Log
+	mode                          *Mode
+	release                       *release.Profile
 }
 
 // readInputs gives each input its type: that of the last -x, or of its extension.
-func readInputs(c *options.Command, log *diag.Log) (inputs []options.Input) {
-	y := typer{c.CXXMode, c.Globals.Has("-E"), c.Globals.Has("--hipstdpar"), log}
+func readInputs(c *options.Command, m *Mode, log *diag.Log) (inputs []options.Input) {
+	y := typer{c.CXXMode, c.Globals.Has("-E"), c.Globals.Has("--hipstdpar"), log, m, c.Release}
 	var language, idle *options.Arg
 	forced := options.Nothing
 	for _, a := range c.Args {
@@ -62,6 +65,9 @@ func readInputs(c *options.Command, log *diag.Log) (inputs []options.Input) {
 // language returns the type that a -x names.
 func (y typer) language(a *options.Arg) options.FileType {
 	name := a.Value()
+	if t := y.mode.TypeOfLanguage(name, y.release); t != options.Nothing {
+		return t
+	}
 	if name == "cu" {
 		return options.CUDASource
 	}
@@ -83,6 +89,9 @@ func (y typer) otherLanguage(a *options.Arg) options.FileType {
 }
 
 func (y typer) guessType(a *options.Arg) options.FileType {
+	if t := y.mode.TypeOfFile(a.Value(), y.release); t != options.Nothing {
+		return t
+	}
 	if a.Value() == "-" {
 		if !y.preprocesses {
 			options.ErrorAt(y.log, a, "-E or -x required when input is from standard input")

@@ -15,7 +15,10 @@ import (
 )
 
 // A syntax reads words by Clang's option table.
-type syntax struct{ *args.Reader }
+type syntax struct {
+	*args.Reader
+	mode *Mode
+}
 
 func (s syntax) Next(words []argfile.Word) (a *options.Arg, missing int) {
 	if !options.IsOptionWord(words[0].Text) {
@@ -110,14 +113,23 @@ func (s syntax) refuseUnknown(a *options.Arg, after []argfile.Word) {
 		s.ErrorAt(a, plain, a)
 		return
 	}
-	notes := s.hintUnknown(a.Name, nextText(after))
 	nearest := table.Nearest(a.Name, s.Release)
 	if nearest == "" && table.FrontendOnly(a.Name, s.Release) {
-		nearest = "-Xclang " + a.Name
+		nearest = s.mode.FrontendFlag(s.Release) + " " + a.Name
 	}
 	if nearest == "" {
-		options.AddNotes(s.ErrorAt(a, plain, a), notes)
+		s.explainUnknown(s.ErrorAt(a, plain, a), a.Name, nextText(after))
 		return
 	}
-	options.AddNotes(s.ErrorAt(a, hinted, a, nearest), notes)
+	s.explainUnknown(s.ErrorAt(a, hinted, a, nearest), a.Name, nextText(after))
+}
+
+// explainUnknown gives another mode only those of Clang's hints that name no option of Clang's.
+func (s syntax) explainUnknown(d *diag.Diagnostic, word, next string) {
+	switch {
+	case s.mode.Explain == nil:
+		options.AddNotes(d, s.hintUnknown(word, next))
+	case !s.mode.Explain(s.Command, d, word, next):
+		options.AddNotes(d, slices.Concat(s.hintMissingEquals(word, next), s.hintOwnOption(word, next)))
+	}
 }

@@ -124,7 +124,7 @@ func (h *Hinter) knownProcessor(b BadID) []string {
 		return []string{g.Name + " " + g.Availability(h.Release)}
 	case err != nil:
 		return badFeatures(b, g, err)
-	case h.Release.Family == release.Clang && !h.Release.Has(id.Releases()):
+	case h.Release.Family.Driver() == release.Clang && !h.Release.Has(id.Releases()):
 		return []string{id.String() + " " + id.Releases().Availability(h.Release)}
 	}
 	return nil

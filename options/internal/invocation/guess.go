@@ -29,6 +29,7 @@ var marks = [...]mark{
 		"-gencode", "--generate-code", "-arch=sm_", "-arch=compute_", "-arch sm_", "-arch=native", "-arch=all", "--gpu-architecture", "-Xcompiler",
 		"-Xptxas", "-ccbin", "-rdc", "--relocatable-device-code", "-dc ", "-dlink", "--expt-", "--extended-lambda", "-forward-unknown-to-", "-x cu ",
 	}, family: release.NVCC},
+	{prefixes: []string{"-fdo-concurrent-to-openmp", "-Xflang "}, family: release.Flang},
 	{prefixes: []string{"-foffload=", "-foffload-options=", "-fopenacc"}, family: release.GCC},
 	{prefixes: []string{
 		"--offload-arch", "--cuda-", "--amdgpu-target=", "--hip", "--rocm-path", "--offload-targets=", "-fopenmp-targets=", "-Xopenmp-target", "-Xarch_",
@@ -66,8 +67,11 @@ func (r *reader) applyFlags(words []string) {
 	if p.kind == options.HIPCC && r.isForNVIDIA(words) {
 		p.kind, p.maker = options.NotModelled, "hipcc for NVIDIA GPUs"
 	}
-	if p.kind == options.Known && len(words) > 0 && (words[0] == "-cc1" || words[0] == "-cc1as") {
+	if p.kind == options.Known && len(words) > 0 && (words[0] == "-cc1" || words[0] == "-cc1as" || words[0] == "-fc1") {
 		p.kind, p.maker = options.NoCompiler, "a "+words[0]+" line is one job of a command, and"
+	}
+	if p.kind == options.Known && p.family == release.Clang && slices.Contains(words, "--driver-mode=flang") {
+		p.family = release.Flang
 	}
 	if (p.kind == options.Guessed || p.family == release.GCC) && goesToNVCCWrapper(words) {
 		p.kind, p.maker = options.NotModelled, "nvcc_wrapper, to which Kokkos's launcher hands this command,"
@@ -87,12 +91,26 @@ func (r *reader) applyFlags(words []string) {
 	default:
 		p.family, p.guessed = m.family, true
 	}
-	if p.kind == options.Guessed && p.family == release.Clang && slices.ContainsFunc(words, isFortran) {
-		if p.family = release.GCC; p.guessed {
-			p.kind, p.maker = options.NotModelled, "Fortran with Clang's flags"
-		}
-		p.guessed = true
+	if p.kind == options.Guessed && p.family == release.Clang && (isMPIFortran(p.name) || slices.ContainsFunc(words, isFortran)) {
+		p.guessFortran(words)
 	}
+}
+
+// guessFortran tells a Fortran compiler by its flags, which are Clang's if any was found.
+func (p *program) guessFortran(words []string) {
+	switch {
+	case !p.guessed:
+		p.family = release.GCC
+	case slices.ContainsFunc(words, func(word string) bool { return spell.HasPrefix(word, "-Xopenmp-target", "-Xarch_") }):
+		p.kind, p.maker = options.NotModelled, "Fortran with flags that Clang has and flang lacks"
+	default:
+		p.family = release.Flang
+	}
+	p.guessed = true
+}
+
+func isMPIFortran(name string) bool {
+	return slices.Contains([]string{"mpifort", "mpif90", "mpif77", "mpifc"}, name)
 }
 
 // goesToNVCCWrapper knows the macro that Kokkos's launcher looks for. CMake records no launcher.
@@ -119,11 +137,13 @@ func (r *reader) isForNVIDIA(words []string) bool {
 
 // applyWrapper sees through an MPI wrapper that the line tells which compiler to run.
 func (r *reader) applyWrapper(words []string) {
-	if !r.isMPI() {
-		return
-	}
 	language := "CC"
-	if r.program.cxx {
+	switch {
+	case isMPIFortran(baseName(r.Compiler)):
+		language = "FC"
+	case !r.isMPI():
+		return
+	case r.program.cxx:
 		language = "CXX"
 	}
 	r.behind = cmp.Or(r.getenv("OMPI_"+language), r.getenv("MPICH_"+language), r.getenv("I_MPI_"+language))
@@ -140,7 +160,7 @@ func (r *reader) isMPI() bool {
 	return slices.Contains([]string{"mpicc", "mpicxx", "mpic++", "mpiCC"}, name)
 }
 
-func namesMPICompiler(word string) bool { return spell.HasPrefix(word, "-cc=", "-cxx=") }
+func namesMPICompiler(word string) bool { return spell.HasPrefix(word, "-cc=", "-cxx=", "-fc=") }
 
 // applyRecord lets a build system's record say who is behind a name. A name
 // that says so itself stands, since one build may use several compilers.

@@ -30,7 +30,7 @@ func HostCompiler(ccbin, record string) nvcc.HostCompiler {
 	return h
 }
 
-var hostMakers = [...]nvcc.HostMaker{release.Clang: nvcc.Clang, release.NVCC: "", release.GCC: nvcc.GCC}
+var hostMakers = [...]nvcc.HostMaker{release.Clang: nvcc.Clang, release.NVCC: "", release.GCC: nvcc.GCC, release.Flang: ""}
 
 func recordedHost(record string) nvcc.HostCompiler {
 	word, number, _ := strings.Cut(record, "-")

@@ -32,10 +32,12 @@ var programs = [...]struct {
 	{[]string{"clang", "clang++"}, program{kind: options.Known}},
 	{[]string{"amdclang", "amdclang++"}, program{kind: options.Known, fork: true}},
 	{[]string{"hipcc"}, program{kind: options.HIPCC, fork: true, cxx: true}},
+	{[]string{"flang-new", "flang"}, program{kind: options.Known, family: release.Flang}},
+	{[]string{"amdflang-new", "amdflang"}, program{kind: options.Known, family: release.Flang, fork: true}},
 	{[]string{"nvcc"}, program{kind: options.Known, family: release.NVCC}},
 	{[]string{"gcc", "g++", "gfortran"}, program{kind: options.Known, family: release.GCC}},
 	{[]string{
-		"clang-cl", "amdclang-cl", "cl", "flang-new", "flang", "amdflang-new", "amdflang", "hipfc", "lfortran", "acpp", "syclcc",
+		"clang-cl", "amdclang-cl", "cl", "hipfc", "lfortran", "acpp", "syclcc",
 		"icx-cl", "icx", "icpx", "ifx", "icc", "icpc", "ifort", "dpcpp", "mpiicx", "mpiicpx", "mpiifx",
 		"nvc", "nvc++", "nvfortran", "pgcc", "pgc++", "pgfortran", "nvcc_wrapper", "kokkos_launch_compiler",
 		"xlc", "xlC", "xlc++", "xlf", "xlf90", "craycc", "crayCC", "craycxx", "crayftn",

@@ -58,6 +58,7 @@ var namers = [...]struct {
 }{
 	{"rocm", []string{"rocm", "llvm-amdgpu", "hip", "hipcc"}, named{rocm: true}},
 	{"clang", []string{"llvm", "clang", "llvm-project", "clang+llvm", "clang-wrapper"}, named{}},
+	{"flang", []string{"flang"}, named{family: release.Flang}},
 	{"nvcc", []string{"cuda", "cudatoolkit", "cuda-toolkit", "cuda-merged", "cuda_nvcc", "cuda-nvcc", "nvcc"}, named{family: release.NVCC}},
 	{"gcc", []string{"gcc", "gcc-toolset", "gcc-native", "gcc-wrapper"}, named{family: release.GCC}},
 }
@@ -88,7 +89,7 @@ func inFolder(compiler string, family release.Family) (found named) {
 		for _, n := range &namers {
 			for _, word := range n.folders {
 				rest, ok := strings.CutPrefix(folder, word)
-				if !ok || n.family != family {
+				if !ok || n.family != family && n.family != family.Driver() {
 					continue
 				}
 				n.setFolderVersion(strings.TrimLeft(cmp.Or(rest, folders[i+1]), "-_v@"))
@@ -156,12 +157,15 @@ func (r *reader) chooseRelease() error {
 		if i == firstVariable && badVariable != nil {
 			return badVariable
 		}
+		if n.family == family.Driver() { // a release of LLVM or of ROCm is one of flang too
+			n.family = family
+		}
 		if fork = fork || n.rocm; n.family == family && n.major > 0 {
 			r.Release, r.Assumed = r.nearest(n), false
 			break
 		}
 	}
-	if r.Fork == "" && family == release.Clang && r.Kind != options.NotModelled && (fork || folder.rocm) {
+	if r.Fork == "" && family.Driver() == release.Clang && r.Kind != options.NotModelled && (fork || folder.rocm) {
 		r.Fork = "ROCm"
 	}
 	return nil
@@ -172,6 +176,9 @@ func (r *reader) nearest(n named) *release.Profile {
 	p, exact := n.profile()
 	if n.rocm {
 		r.Fork = n.String()
+	}
+	if n.rocm && n.family == release.Flang && n.major < 7 && !strings.HasSuffix(r.Name, "-new") {
+		r.Kind, r.program.maker = options.NotModelled, "the classic Flang of "+n.String()+", which is not LLVM's flang,"
 	}
 	if n.family == release.NVCC {
 		r.toolkit = gpu.CUDAVersion(100*n.major + n.minor)
@@ -201,7 +208,7 @@ func (n named) profile() (p *release.Profile, exact bool) {
 			row = later
 		}
 	}
-	p = release.Nearest(row.clang)
+	p = n.family.Nearest(row.clang, 0)
 	return p, row.version == n.version && p.Number == row.clang
 }
 

@@ -19,11 +19,14 @@ import (
 type Compiler struct{ planner.Defaults }
 
 // Plan adds a command's jobs and images.
-func (Compiler) Plan(b *planner.Builder) {
-	if !b.Admits(foreseeJobs(b.Command)) {
+func (Compiler) Plan(b *planner.Builder) { PlanAs(nil, b) }
+
+// PlanAs plans a command of another program that the driver serves, or with nil, of Clang.
+func PlanAs(mode job.Mode, b *planner.Builder) {
+	if !b.Admits(foreseeJobs(mode, b.Command)) {
 		return
 	}
-	s := build(b)
+	s := build(mode, b)
 	b.Own = listings{s.Actions, s.Bindings}
 	if !b.Log.Failed() {
 		accountForArgs(s)
@@ -35,8 +38,9 @@ func (Compiler) Plan(b *planner.Builder) {
 	findImages(s)
 }
 
-func build(b *planner.Builder) *job.Session {
+func build(mode job.Mode, b *planner.Builder) *job.Session {
 	s := job.NewSession(b)
+	s.Mode = mode
 	useSteering(s)
 	if s.Actions = graph.Build(s); !s.Log.Failed() {
 		newBinder(s).bindResults()

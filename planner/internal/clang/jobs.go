@@ -51,13 +51,26 @@ func (b *binder) argsFor(t options.Target) options.Args {
 }
 
 func (b *binder) linesFor(t tool.Tool, r *job.Request) []planner.Line {
-	switch t {
-	case compiler:
-		return []planner.Line{b.compiler.Compile(r)}
-	case integratedAssembler:
-		return []planner.Line{b.compiler.Assemble(r)}
+	if t != compiler && t != integratedAssembler {
+		return t.Lines(r)
 	}
-	return t.Lines(r)
+	line := b.frontEndLine(t, r)
+	if b.Mode != nil {
+		line.Program = b.Mode.Program(b.Session)
+	}
+	return []planner.Line{line}
+}
+
+func (b *binder) frontEndLine(t tool.Tool, r *job.Request) planner.Line {
+	if t == integratedAssembler {
+		return b.compiler.Assemble(r)
+	}
+	if b.Mode != nil {
+		if line, ok := b.Mode.Compile(r); ok {
+			return line
+		}
+	}
+	return b.compiler.Compile(r)
 }
 
 // addSeveral adds the jobs of a tool that runs more than one program. The first

@@ -4,12 +4,13 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/clang/job"
 )
 
 // foreseeJobs returns a number of jobs that a plan is sure to reach, so that too
 // large a command is refused before the work is done. It tries out what one more
 // input of each type costs.
-func foreseeJobs(c *options.Command) int {
+func foreseeJobs(mode job.Mode, c *options.Command) int {
 	const maxJobsPerTarget = 10
 	if len(c.Inputs)*(1+len(c.Targets))*maxJobsPerTarget <= planner.MaxJobs {
 		return 0
@@ -18,7 +19,7 @@ func foreseeJobs(c *options.Command) int {
 	for _, in := range c.Inputs {
 		cost, known := costs[in.Type]
 		if !known {
-			cost = countJobs(c, in, in) - countJobs(c, in)
+			cost = countJobs(mode, c, in, in) - countJobs(mode, c, in)
 			costs[in.Type] = cost
 		}
 		total += cost
@@ -26,8 +27,8 @@ func foreseeJobs(c *options.Command) int {
 	return total
 }
 
-func countJobs(c *options.Command, inputs ...options.Input) int {
+func countJobs(mode job.Mode, c *options.Command, inputs ...options.Input) int {
 	sample := *c
 	sample.Inputs = inputs
-	return len(build(planner.NewBuilder(Compiler{}, &sample, new(diag.Log))).Jobs)
+	return len(build(mode, planner.NewBuilder(Compiler{}, &sample, new(diag.Log))).Jobs)
 }

@@ -43,8 +43,12 @@ func accountForArgs(s *job.Session) {
 		if s.Noticed(a) != job.Idle && (s.Used(a) || !a.Known() || a.In(class.LinkerInput)) || a.Scope != nil && len(a.Scope.Targets) == 0 {
 			continue
 		}
-		if a.Scope == nil && a.Carries == nil && !a.Is("-mllvm") { // the tools say themselves where -mllvm goes
+		switch {
+		case a.Scope != nil || a.Carries != nil || a.Is("-mllvm"): // the tools say themselves where -mllvm goes
+		case s.Mode == nil:
 			noticeInLink(s, a, links, compiles)
+		case links != nil && (!compiles && a.In(class.CompileOnly) || s.Mode.LinkReads(s, a)):
+			s.Notice(a, job.Understood) // only Clang's own options were probed
 		}
 		switch notice := s.Noticed(a); {
 		case notice == job.Unexplained || notice == job.ForTools && tools && !tool.Models(a):

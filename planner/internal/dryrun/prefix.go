@@ -29,7 +29,7 @@ func indentOf(prefix string) int { return len(prefix) - len(strings.TrimRight(pr
 // isDriversOwn reports whether a command is one that nobody types.
 func isDriversOwn(program, args string) bool {
 	name := strings.TrimSuffix(base(program), ".exe")
-	return strings.HasPrefix(args, `"-cc1`) || strings.HasPrefix(args, `"-`) && (name == "ld" || strings.HasSuffix(name, "-ld") ||
+	return strings.HasPrefix(args, `"-cc1`) || strings.HasPrefix(args, `"-fc1`) || strings.HasPrefix(args, `"-`) && (name == "ld" || strings.HasSuffix(name, "-ld") ||
 		strings.HasPrefix(name, "ld.") || strings.HasPrefix(name, "clang-linker-wrapper") || strings.HasPrefix(name, "clang-offload-") ||
 		name == "ptxas" || name == "cicc" || name == "nvlink" || name == "collect2")
 }

@@ -19,13 +19,13 @@ func (r *reader) readQuoted(line string) bool {
 	switch {
 	case r.isNVCCs && r.jobIndent < 0, whole && !followsJob && indent < r.jobIndent:
 		return false // a script's echo of a command, which the driver would have listed otherwise
-	case !r.isPrefix(prefix) && !(followsJob && isTornEnd(prefix, text)) && !strings.Contains(text, `"-cc1" "`):
+	case !r.isPrefix(prefix) && !(followsJob && isTornEnd(prefix, text)) && !strings.Contains(text, `"-cc1" "`) && !strings.Contains(text, `"-fc1" "`):
 		return false
 	case whole && isJob(words) && r.isPrefix(prefix) && !(followsJob && indent < r.previous.indent):
 		if r.addJob(prefix, text, words); !isComplete(words) {
 			r.damaged(r.line, wrapped)
 		}
-	case strings.Contains(text, `" -cc1 `):
+	case strings.Contains(text, `" -cc1 `), strings.Contains(text, `" -fc1 `):
 		r.damaged(r.line, "a job has words without quotes, as -v prints them")
 	case followsJob && (!r.isPrefix(prefix) || slices.ContainsFunc(words, isArgument) && (whole || strings.Contains(text, `" "`))):
 		r.damaged(r.line-1, wrapped)
@@ -60,7 +60,7 @@ func isJob(words []string) bool {
 // -x LANGUAGE INPUT, and the back end of a SPIR-V link with its output and input.
 func isComplete(words []string) bool {
 	end := words[max(0, len(words)-3):]
-	return words[1] != "-cc1" || end[0] == "-x" || !slices.Contains(words, "-x") && slices.Contains(words, "-o") && !isOption(end[len(end)-1])
+	return words[1] != "-cc1" && words[1] != "-fc1" || end[0] == "-x" || words[1] == "-cc1" && !slices.Contains(words, "-x") && slices.Contains(words, "-o") && !isOption(end[len(end)-1])
 }
 
 func isNameSeparator(r rune) bool { return r == '-' || r == '.' }

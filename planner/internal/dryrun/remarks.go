@@ -7,15 +7,28 @@ import (
 )
 
 func (r *reader) readBanner(line string) {
-	if _, version, ok := strings.Cut(line, "clang version "); ok {
-		major, _, _ := strings.Cut(version, ".")
+	if name, major := bannerOf(line); name != "" {
 		// A log may show other compilers' versions; the one that counts comes just before the jobs.
 		if len(r.Jobs) == 0 || r.Release == "" {
-			r.Release = "clang-" + major
+			r.Release = name + "-" + major
 		}
 	} else if _, folder, ok := strings.Cut(line, "InstalledDir: "); ok && (len(r.Jobs) == 0 || r.Folder == "") {
 		r.Folder = strings.TrimSpace(folder)
 	}
+}
+
+// banners are the words before a version, and the compiler that prints them.
+var banners = [...]struct{ words, name string }{{"clang version ", "clang"}, {"flang version ", "flang"}, {"flang-new version ", "flang"}}
+
+// bannerOf returns the compiler and the major version that a line announces, or "".
+func bannerOf(line string) (name, major string) {
+	for _, b := range &banners {
+		if _, version, ok := strings.Cut(line, b.words); ok {
+			major, _, _ = strings.Cut(version, ".")
+			return b.name, major
+		}
+	}
+	return "", ""
 }
 
 // readDiagnostic reads a line such as "clang: error: no input files" or "nvcc fatal   : …".
@@ -56,5 +69,5 @@ func (r *reader) diagnostic(line string, severities ...string) (string, bool) {
 }
 
 func isDriver(program string) bool {
-	return strings.Contains(program, "clang") || strings.Contains(program, "offdrv")
+	return strings.Contains(program, "clang") || strings.Contains(program, "flang") || strings.Contains(program, "offdrv")
 }

@@ -36,7 +36,7 @@ const (
 )
 
 func prepareClang(s *Sandbox) error {
-	s.First = []string{"--no-default-config", "--target=" + Host}
+	s.First = append(s.First, "--no-default-config", "--target="+Host)
 	s.Env = append(s.Env, "PATH="+s.Path(cuda+"/bin")+":"+s.Path("bin"), "ROCM_PATH="+s.Path(rocm), "LIBRARY_PATH="+s.Path("openmp"))
 	s.Assumed = []string{s.Path(rocm), rocm, s.Path(cuda), cuda}
 	s.Hidden = append(s.Hidden, s.Path("openmp"), InstallDir+"/lib", s.Path("bin"), "/bin")
@@ -102,8 +102,12 @@ func (s *Sandbox) Listing(flag string, args []string) (Run, error) {
 	return run, err
 }
 
-// askClang returns all that -### prints, then the lines of the other two listings.
 func askClang(s *Sandbox, args []string) (string, error) {
+	return askForListings(s, args, "-ccc-print-phases", "-ccc-print-bindings")
+}
+
+// askForListings returns all that -### prints, then the lines of the other listings.
+func askForListings(s *Sandbox, args []string, flags ...string) (string, error) {
 	jobs, err := s.Listing("-###", args)
 	if missing := missingInput.FindAllStringSubmatch(jobs.Output, -1); missing != nil {
 		for _, name := range missing {
@@ -120,7 +124,7 @@ func askClang(s *Sandbox, args []string) (string, error) {
 		return jobs.Output, nil
 	}
 	answer := jobs.Output
-	for _, flag := range [...]string{"-ccc-print-phases", "-ccc-print-bindings"} {
+	for _, flag := range flags {
 		graph, err := s.Listing(flag, args)
 		if err != nil || graph.Crashed() {
 			return Crashed, err

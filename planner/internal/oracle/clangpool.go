@@ -61,16 +61,20 @@ func drawCommon(d *Draw) {
 	drawTargets(d)
 }
 
-// drawRare adds one of all the options that the release has.
 func drawRare(d *Draw) {
+	d.One("-c")
+	drawAnyOption(d)
+	drawTargets(d)
+}
+
+// drawAnyOption adds one of all the options that the release has.
+func drawAnyOption(d *Draw) {
 	all := slices.Collect(options.Catalog(d.Release))
 	a := all[d.IntN(len(all))]
 	if valued := a.WithValue(d.Pick("1 | 4 | none | all | word")); valued != nil {
 		a = valued
 	}
-	d.One("-c")
 	if !strings.HasPrefix(a.Spelling(), "-gen-reproducer") { // which runs jobs even under -###
 		d.One("'" + strings.Join(a.Words, "' '") + "'")
 	}
-	drawTargets(d)
 }

@@ -39,6 +39,7 @@ type Family struct {
 // families lists those that can be asked.
 var families = []*Family{
 	&clang,
+	&flang,
 	&gcc,
 	&nvcc,
 }

@@ -44,6 +44,12 @@ func Judge(r *release.Profile, line, answer string) (string, error) {
 	return differ("warnings", f.settle(warnings), f.settle(ownWarnings(ours))) + f.Differ(answer, ours), nil
 }
 
+// IsUnmodelled reports whether offdrv says of a line that it does not model all of it.
+func IsUnmodelled(r *release.Profile, line string) bool {
+	ours, err := familyOf(r).plan(r, line)
+	return err == nil && slices.ContainsFunc(ours.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == diag.Unmodelled })
+}
+
 func (f *Family) plan(r *release.Profile, line string) (*compilers.Result, error) {
 	args, err := cmdline.Split(line)
 	if err != nil {

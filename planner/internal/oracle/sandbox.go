@@ -59,6 +59,9 @@ func Open(program string) (*Sandbox, error) {
 	if s.Program, err = resolve(path); err != nil {
 		return nil, err
 	}
+	if strings.HasPrefix(filepath.Base(path), "flang") && strings.HasPrefix(filepath.Base(s.Program), "clang") {
+		s.First = []string{flangMode} // a link of that name
+	}
 	dir, err := os.MkdirTemp("", "oracle")
 	if err != nil {
 		return nil, err

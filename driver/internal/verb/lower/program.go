@@ -86,6 +86,7 @@ var banners = [...]struct {
 }{
 	{`Cuda compilation tools, release (\d+\.\d+)`, release.NVCC},
 	{`clang version (\d+)`, release.Clang},
+	{`flang(?:-new)? version (\d+)`, release.Flang},
 	{`(?s)^[^\n]*\) (\d+)\.\d+.*Free Software Foundation`, release.GCC},
 }
 

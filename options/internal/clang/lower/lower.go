@@ -16,7 +16,7 @@ type line struct{ *lowering.Line }
 // the release and on the rest of the line.
 func Family(c *options.Command) lowering.Family {
 	f := lowering.Family{
-		Ways:         []func(*lowering.Line){withPlainLists, withConfinedLists, withImpliedTriples},
+		Ways:         []func(*lowering.Line){withPlainLists, withConfinedLists, ListsWithoutTriples},
 		KnowsNative:  true,
 		ResponseFlag: "@",
 		DeviceFlags:  []string{"--hip-link", "-fopenmp"},
@@ -30,8 +30,11 @@ func Family(c *options.Command) lowering.Family {
 
 func withPlainLists(l *lowering.Line) {
 	line{l}.lowerRules()
-	line{l}.lowerLists(plainLists)
+	Lists(l)
 }
+
+// Lists writes the lists of targets in the plainest way, and leaves rules alone.
+func Lists(l *lowering.Line) { line{l}.lowerLists(plainLists) }
 
 func withConfinedLists(l *lowering.Line) {
 	if !(line{l}).isHIPCC() { // hipcc takes an --offload-arch= out of its rule
@@ -39,7 +42,8 @@ func withConfinedLists(l *lowering.Line) {
 	}
 }
 
-func withImpliedTriples(l *lowering.Line) { line{l}.lowerLists(impliedTriples) }
+// ListsWithoutTriples is like [Lists], but leaves it to the IDs to imply their triples.
+func ListsWithoutTriples(l *lowering.Line) { line{l}.lowerLists(impliedTriples) }
 
 // join keeps the words of configuration files from being reported as unused, as they were in their files.
 func join(c *options.Command, head, args, tail []string) []string {
@@ -55,7 +59,7 @@ const (
 // mayFailUnused reports whether the compiler may have no use for the device side
 // that is assumed, and would fail for that. Otherwise its warning is welcome.
 func (l line) mayFailUnused() bool {
-	return (l.Assumed != "" || l.isHIPCC()) && slices.ContainsFunc(l.Globals, func(a *options.Arg) bool { return strings.HasPrefix(a.Words[0], "-Werror") })
+	return l.Release.Family.ObeysWarningFlags() && (l.Assumed != "" || l.isHIPCC()) && slices.ContainsFunc(l.Globals, func(a *options.Arg) bool { return strings.HasPrefix(a.Words[0], "-Werror") })
 }
 
 func quietly(words []string) []string {

@@ -62,7 +62,7 @@ func (a *adviser) cutLists() {
 	for _, t := range a.Targets {
 		if list := lostWith[t]; list != nil {
 			flag := list.Spelling()
-			a.Warn(diag.ClangBug, list, "Clang %d would build only the first arch of %s", a.Release.Number, list.Quoted()).
+			a.Warn(diag.ClangBug, list, "%s would build only the first arch of %s", a.Release.Title(), list.Quoted()).
 				Notef("its legacy driver ignores the rest of a list; write %s", flag+strings.Join(elements(list), " "+flag))
 		}
 	}
@@ -82,7 +82,7 @@ func (a *adviser) doubledAliases() {
 	for _, c := range a.Choices {
 		if isClangList(c) && !c.Remove && isAlias(c.Written) && len(c.Targets) > 0 && a.builds(c.Targets[0]) {
 			t := c.Targets[0]
-			a.Warn(diag.ClangBug, c.Arg, "Clang %d would build %s twice, as %[2]s and as %s", a.Release.Number, t, c.Written).
+			a.Warn(diag.ClangBug, c.Arg, "%s would build %s twice, as %[2]s and as %s", a.Release.Title(), t, c.Written).
 				Notef("its OpenMP takes an alias for a processor of its own; write %s%s", c.Arg.Spelling(), t)
 		}
 	}
@@ -117,7 +117,7 @@ func (a *adviser) missedRemovals(onlyAliases bool) {
 	for _, c := range a.Choices {
 		for _, t := range c.Targets {
 			if left, removal := additions[t.ID], removals[t.ID]; len(left) > 0 && removal.Arg != nil && !a.builds(t) {
-				a.Warn(diag.ClangBug, removal.Arg, "Clang %d would still build %s despite %s", a.Release.Number, t, removal.Arg.Quoted()).
+				a.Warn(diag.ClangBug, removal.Arg, "%s would still build %s despite %s", a.Release.Title(), t, removal.Arg.Quoted()).
 					Notef("it removes an ID only as it was spelled when added; write %s%s", removal.Arg.Spelling(), left[0].Written)
 			}
 		}

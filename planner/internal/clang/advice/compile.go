@@ -71,7 +71,7 @@ func (a *adviser) codeObjectVersion() {
 		if chosen != nil {
 			d.Notef("%s asks for an older one; write %s", chosen.Quoted(), flag).Offer(chosen.Replacement(flag))
 		} else {
-			d.Notef("Clang %d's default is older; add %s", a.Release.Number, flag).Offer(diag.Fix{Add: []string{flag}})
+			d.Notef("%s's default is older; add %s", a.Release.Title(), flag).Offer(diag.Fix{Add: []string{flag}})
 		}
 	}
 }
@@ -85,7 +85,7 @@ func FatBinaryFails(p *planner.Plan) bool {
 
 func (a *adviser) oldFatBinary() {
 	if FatBinaryFails(a.Plan) {
-		a.Warn(diag.ClangBug, nil, "Clang %d gives fatbinary --image=, which CUDA %s refuses, so the compile will fail", a.Release.Number, a.CUDA).
+		a.Warn(diag.ClangBug, nil, "%s gives fatbinary --image=, which CUDA %s refuses, so the compile will fail", a.Release.Title(), a.CUDA).
 			Notef("CUDA 13 %s; or use CUDA 12", trait.FatBinaryUsesImage3.Availability(a.Release))
 	}
 }

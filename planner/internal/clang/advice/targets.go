@@ -54,7 +54,7 @@ func (a *adviser) noOffload() {
 }
 
 func canOffload(t options.FileType) bool {
-	return slices.Contains([]options.FileType{options.C, options.CXX, options.CUDASource, options.HIPSource, options.OpenCL, options.OpenCLCXX}, t)
+	return slices.Contains([]options.FileType{options.C, options.CXX, options.CUDASource, options.HIPSource, options.OpenCL, options.OpenCLCXX}, t) || t.IsFortran()
 }
 
 // wantsHostOnly reports whether a host-only compile is what the command is for:
@@ -80,7 +80,7 @@ func (a *adviser) explainNoOffload(d *diag.Diagnostic, asked *options.Arg, sourc
 		d.Notef("SYCL is off; add -fsycl").Offer(diag.Fix{Add: []string{"-fsycl"}})
 	case openMP.Is("-fno-openmp"):
 		d.Notef("-fno-openmp turns OpenMP off; add -fopenmp after it").Offer(diag.Fix{Add: []string{"-fopenmp"}})
-	case openMP == nil && a.namesOpenMPTriples():
+	case openMP == nil && (a.namesOpenMPTriples() || source.IsFortran()):
 		d.Notef("OpenMP is off; add -fopenmp").Offer(diag.Fix{Add: []string{"-fopenmp"}})
 	case len(asked.Values) == 0 || asked.Values[0] == "":
 		d.Notef("it names no target; write --offload-arch=ID")

@@ -47,6 +47,7 @@ func (r *Request) Output() planner.File { return r.Outputs[0] }
 // A Session is what the jobs of one plan share.
 type Session struct {
 	*planner.Builder
+	Mode Mode // nil for Clang itself
 
 	Actions  []*action.Action // those that make the results
 	Bindings []*action.Binding

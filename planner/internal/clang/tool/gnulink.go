@@ -90,6 +90,9 @@ func (b *builder) defaultLibraries() {
 	if b.CXXMode {
 		b.cxxLibrary()
 	}
+	if b.Mode != nil {
+		b.run = append(b.run, b.Mode.Runtime(b.job)...)
+	}
 	b.openMPRuntimes()
 	if a := b.Peek("-fveclib="); a.Value() == "ArmPL" && b.Trait(trait.LinksArmMathLibrary) {
 		b.run.Add(a, "--push-state", "-lamath", "--pop-state")

@@ -1,4 +1,4 @@
-// Live holds offdrv against real compilers: Clang, nvcc or GCC.
+// Live holds offdrv against real compilers: Clang, flang, nvcc or GCC.
 //
 //	go run ./planner/internal/oracle/live [flags] COMPILER...
 //
@@ -64,7 +64,7 @@ type difference struct{ line, report string }
 
 func score(s *oracle.Sandbox, pool oracle.Pool) error {
 	var differences []difference
-	judged := 0
+	judged, admitted := 0, 0
 	for _, line := range pool.Lines(s.Release, *seed, *count) {
 		answer, err := s.Ask(line)
 		if err != nil {
@@ -78,6 +78,9 @@ func score(s *oracle.Sandbox, pool oracle.Pool) error {
 		}
 		if judged++; report != "" {
 			differences = append(differences, difference{line, report})
+			if oracle.IsUnmodelled(s.Release, line) {
+				admitted++
+			}
 		}
 	}
 	if judged == 0 {
@@ -88,6 +91,7 @@ func score(s *oracle.Sandbox, pool oracle.Pool) error {
 		fmt.Printf("%s\n%s\n", d.line, d.report)
 	}
 	same := judged - len(differences)
-	fmt.Printf("%s %s: %.1f%% (%d of %d lines; %d not judged)\n", s.Release, pool.Name, 100*float64(same)/float64(judged), same, judged, *count-judged)
+	fmt.Printf("%s %s: %.1f%% (%d of %d lines; %d not judged); %.1f%% match or are unmodelled\n",
+		s.Release, pool.Name, 100*float64(same)/float64(judged), same, judged, *count-judged, 100*float64(same+admitted)/float64(judged))
 	return nil
 }
