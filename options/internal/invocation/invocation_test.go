@@ -99,7 +99,7 @@ func TestWhoIsCalled(t *testing.T) {
 		{line: "hipify-clang a.cu", kind: options.NoCompiler},
 		{line: "crosstool_wrapper -x rocm --amdgpu-target=gfx90a a.cc", kind: options.NotModelled},
 		{line: "hipcc -arch=sm_80 a.cpp", kind: options.NotModelled, title: "Clang 23?"},
-		{line: "flang-new-19 a.f90", kind: options.NotModelled},
+		{line: "nvfortran a.f90", kind: options.NotModelled},
 		{line: "/opt/intel/bin/icpx -fsycl a.cpp", kind: options.NotModelled},
 		{line: "CC -mp=gpu a.cpp", kind: options.NotModelled},
 		{line: "HIP_PLATFORM=nvidia hipcc a.cpp", kind: options.NotModelled},
