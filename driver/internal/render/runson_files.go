@@ -46,7 +46,7 @@ func (p verdictPrinter) libraryList(g report.GPUVerdict) {
 			rest = append(rest, part.Outcome)
 			continue
 		}
-		rows = append(rows, []term.Cell{{Text: part.Outcome.String(), Style: outcomeStyle(part.Outcome)}, {Text: part.Short}, {Text: reasonWithOwner(part)}})
+		rows = append(rows, []term.Cell{{Text: part.Outcome.String(), Style: outcomeStyle(part.Outcome)}, {Text: shortened(part.Short)}, {Text: reasonWithOwner(part)}})
 	}
 	p.Table(p.Writer, "  ", rows)
 	p.notShown(rest)
@@ -62,6 +62,15 @@ func (p verdictPrinter) firstFixes(parts []report.Part) {
 		}
 	}
 	p.labelled("  ", "fix:", fixes...)
+}
+
+// shortened keeps one long path from pushing a whole column aside. The end tells the most.
+func shortened(path string) string {
+	const maxWidth = 72
+	if letters := []rune(path); len(letters) > maxWidth {
+		return "..." + string(letters[len(letters)-maxWidth+3:])
+	}
+	return path
 }
 
 // reasonWithOwner also names the package to replace, if the file does not run.

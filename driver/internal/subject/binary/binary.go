@@ -71,15 +71,17 @@ func Read(data io.ReaderAt, size int64) (*File, error) {
 
 // A reader gathers what one file holds.
 type reader struct {
-	found      File
-	work       meter
-	files      fs.FS  // holds the members of a thin archive; may be nil
-	folder     string // where the paths of a thin archive start
-	member     string // the archive's member that is being read
-	containers int    // the bundles and fat binaries so far
-	source     string // the name of the last of them
-	targets    targets
-	namedAlike map[string]int // how many containers have each list of archs
+	found          File
+	work           meter
+	files          fs.FS  // holds the members of a thin archive; may be nil
+	folder         string // where the paths of a thin archive start
+	member         string // the archive's member that is being read
+	containers     int    // the bundles and fat binaries so far
+	source         string // the name of the last of them
+	targets        targets
+	isBare         bool           // the bundles are a file of their own, and in no section
+	inflatedDeeply uint64         // the bytes that were inflated to reach images
+	namedAlike     map[string]int // how many containers have each list of archs
 }
 
 func newReader(size uint64) *reader {
@@ -117,6 +119,8 @@ func (r *reader) file(g region) error {
 	case starts(archiveMagic, thinMagic):
 		return r.archive(g, starts(thinMagic))
 	case starts(bundleMagic, compressedMagic):
+		r.isBare = true
+		defer func() { r.isBare = false }()
 		return r.bundles(g)
 	case starts(offloadMagic):
 		return r.offloadBinaries(g)

@@ -2,6 +2,7 @@ package binary
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/offdrv/offdrv/planner"
 )
@@ -36,15 +37,16 @@ type bundleEntry struct {
 func (r *reader) bundle(g region) (end uint64, err error) {
 	// All records come before any image, so that a stream is read forwards.
 	entries, end, err := bundleEntries(g)
-	var last planner.ImageKind
 	for i := 0; i < len(entries) && err == nil; i++ {
 		payload := entries[i].payload
 		switch t, device := r.targets.bundled(entries[i].id); {
 		case !device || payload.size == 0:
-		case payload.isDeep() && last != "":
-			err = r.add(kindAfter(last, t), t, payload.size)
+		case r.canReach(payload):
+			_, err = r.payload(payload, t)
+		case !r.isBare || strings.HasPrefix(entries[i].id, "hipv4-"):
+			err = r.add(loadableKind(t), t, payload.size)
 		default:
-			last, err = r.payload(payload, t)
+			r.tooDeep(t)
 		}
 	}
 	return end, err
@@ -84,13 +86,10 @@ func bundleEntries(g region) (entries []bundleEntry, end uint64, err error) {
 	return entries, max(at, end), nil
 }
 
-// kindAfter gives the kind of an image that is too expensive to look at. One command
-// made the bundle, and it stops at bitcode for all its targets or for none.
-func kindAfter(last planner.ImageKind, t target) planner.ImageKind {
-	switch {
-	case last == planner.Bitcode || last == planner.PTX:
-		return last
-	case t.Triple.IsSPIRV():
+// loadableKind gives the kind of an image in a program's section, or with the ID "hipv4". Both
+// say that HIP's runtime loads it, and that takes one kind for each target.
+func loadableKind(t target) planner.ImageKind {
+	if t.Triple.IsSPIRV() {
 		return planner.SPIRV
 	}
 	return planner.Code

@@ -67,10 +67,28 @@ func (s *stream) blame(err error) error {
 	return fmt.Errorf("in the compressed data at byte %d: %w", s.source.start, err)
 }
 
-// isDeep reports whether reading the region would take much inflating.
-func (g region) isDeep() bool {
+// isWithinWindow reports whether the start of the region can be inflated at all.
+func (g region) isWithinWindow() bool {
 	_, compressed := g.data.(*stream)
-	return compressed && g.start > shallow
+	return !compressed || g.start+namingBytes <= maxInflated
+}
+
+// canReach reports whether to inflate as far as the start of a bundle's image. A library
+// can inflate to gigabytes, so only its first bundles are looked into deeply.
+func (r *reader) canReach(g region) bool {
+	s, compressed := g.data.(*stream)
+	if !compressed || g.start <= shallow {
+		return true
+	}
+	if !g.isWithinWindow() || !r.isBare && r.inflatedDeeply >= maxInflated {
+		return false
+	}
+	r.inflatedDeeply += g.start - min(g.start, uint64(len(s.inflated)))
+	return true
+}
+
+func (r *reader) tooDeep(t target) {
+	r.unread("its image for %s lies more than %d MiB into compressed data, so its kind is not known", t, maxInflated>>20)
 }
 
 var errShortStream = errors.New("it is cut off, or inflates to less than its header says")

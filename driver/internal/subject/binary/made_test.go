@@ -52,6 +52,14 @@ func compressed(version, method uint16, size int, data []byte) []byte {
 	return pack(compressedMagic, version, method, 32+len(data), size, 0, data)
 }
 
+// deepBitcode returns a compressed bundle in which bitcode stands some way after machine code.
+func deepBitcode(code []byte, gap int) []byte {
+	const first, second = "hip-amdgcn-amd-amdhsa--gfx90a", "hip-amdgcn-amd-amdhsa--gfx942"
+	start := 32 + 2*(24+len(first))
+	plain := pack(bundleMagic, 2, start, len(code), len(first), first, start+len(code)+gap, 4, len(second), second, code, make([]byte, gap), bitcodeMagics[0])
+	return compressed(3, 0, len(plain), deflate(plain))
+}
+
 // offloadBody is what follows the long header of an offload binary with one entry.
 func offloadBody(arch string, image []byte) []byte {
 	const strings, text = 80, 104
@@ -100,6 +108,8 @@ func rareForms(t testing.TB) map[string]madeFile {
 		"SPIR-V":                    {bundleOf("hipv4-spirv64-amd-amdhsa--amdgcnspirv", pack(spirvMagic, 0)), "spirv amdgcnspirv"},
 		"a processor to come":       {bundleOf("hipv4-amdgcn-amd-amdhsa--gfx1999", code), "code gfx1999"},
 		"an unknown image":          {bundleOf("hipv4-amdgcn-amd-amdhsa--gfx90a", pack(1)), "unread: no kind of image"},
+		"bitcode deep in a bundle":  {deepBitcode(code, 1<<20), "code gfx90a, bitcode gfx942"},
+		"bitcode out of reach":      {deepBitcode(code, maxInflated), "code gfx90aunread: its image for gfx942"},
 		"offload version 3":         {offloadOf(body, 0), "code gfx90a"},
 		"offload with zstd":         {offloadOf(zstdOf(body, 0), 40+len(body)), "code gfx90a"},
 		"offload with zlib":         {offloadOf(deflate(body), 40+len(body)), "code gfx90a"},

@@ -2,8 +2,6 @@ package binary
 
 import (
 	"fmt"
-
-	"github.com/offdrv/offdrv/planner"
 )
 
 // LLVM's offload binaries, which OpenMP and the new driver's -fgpu-rdc use.
@@ -75,9 +73,6 @@ func (r *reader) offloadEntries(g region, header fields) error {
 	return err
 }
 
-// declaredKinds are the kinds that an entry can state, by number.
-var declaredKinds = [...]planner.ImageKind{1: planner.Code, 2: planner.Bitcode, 3: planner.Code, 5: planner.PTX, 6: planner.SPIRV}
-
 func (r *reader) offloadEntry(g region, entry fields, version uint64) error {
 	triple, arch, err := offloadTarget(g, entry, version)
 	if err != nil {
@@ -88,8 +83,9 @@ func (r *reader) offloadEntry(g region, entry fields, version uint64) error {
 		return err
 	}
 	t := r.targets.get(triple, arch)
-	if declared := entry.u16(0); payload.isDeep() && declared < uint64(len(declaredKinds)) && declaredKinds[declared] != "" {
-		return r.add(declaredKinds[declared], t, payload.size)
+	if !payload.isWithinWindow() {
+		r.tooDeep(t) // the entry states a kind, but often the wrong one
+		return nil
 	}
 	head, err := payload.head(len(fatbinMagic))
 	switch {

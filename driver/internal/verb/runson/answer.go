@@ -28,6 +28,8 @@ func summarize(v load.Verdict) summary {
 	switch fault := faultOf(v); {
 	case fault != nil:
 		s.reason, s.fix = fault.Why, fault.Fix
+	case s.outcome == report.Runs && len(v.Modes) == 1:
+		s.reason = "it loads " + join(v.Chosen(), " and ")
 	case s.outcome == report.Runs:
 		s.reason = "it loads " + join(v.Chosen(), " or ")
 	case s.outcome == report.Undecided && len(v.Unread) > 0:
@@ -122,7 +124,7 @@ func builtFor(v load.Verdict) string {
 	slices.SortStableFunc(images, func(a, b planner.Image) int {
 		return cmp.Or(cmp.Compare(capabilityOf(a), capabilityOf(b)), len(number(a))-len(number(b)), strings.Compare(number(a), number(b)))
 	})
-	return fmt.Sprintf("%d targets from %s to %s", len(images), images[0], images[len(images)-1])
+	return fmt.Sprintf("%d other targets, from %s to %s", len(images), images[0], images[len(images)-1])
 }
 
 func capabilityOf(i planner.Image) int {
