@@ -27,6 +27,10 @@ type Plan struct {
 	// Assumes lists what must hold on the build machine for the images to be built, where
 	// the command cannot show it. Each is a clause that can follow "this assumes that".
 	Assumes []string
+	// Undecided is set only in a plan that was restored from JSON. It says what the command left open
+	// about its GPU code. With UnknownTargets, the first of those makes Images only a guess.
+	Undecided      []string
+	UnknownTargets bool
 
 	// Own is what a compiler keeps for its own later use. No other package looks into it.
 	Own any

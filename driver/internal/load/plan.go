@@ -18,35 +18,60 @@ const askAboutTheResult = "ask about the file that it builds, with 'offdrv runs-
 // OfPlan returns the code that a command makes, when nothing else is known.
 func OfPlan(p *planner.Plan) Code {
 	c := InBuild(p)
-	if linked := unreadInputs(p); len(linked) > 0 {
-		c.Unread = append(c.Unread, fmt.Sprintf("the link takes %s, which planning does not open; ask about the compiles, or about the built files with 'offdrv runs-on GPU FILE...'", label.List(linked, 60)))
+	if c.Unread = Undecided(p); len(c.Unread) > 0 && !p.HasSource() {
 		// What a link alone is told says nothing sure about what its objects hold.
-		if !p.HasSource() {
-			c.Sets, c.Fault = nil, nil
-		}
-	} else if inv := &p.Invocation; inv.Kind == options.Guessed && len(p.Images) == 0 {
-		c.Unread = append(c.Unread, fmt.Sprintf("offdrv cannot tell what %s adds to the command; %s", inv.Name, askAboutTheResult))
+		c.Sets, c.Fault = nil, nil
 	}
 	return c
+}
+
+// Undecided returns what a command leaves open about its GPU code, each with what would work.
+func Undecided(p *planner.Plan) (reasons []string) {
+	if p.Undecided != nil {
+		return p.Undecided
+	}
+	if why := UnknownTargets(p); why != "" {
+		reasons = append(reasons, why)
+	}
+	if linked := unreadInputs(p); len(linked) > 0 {
+		reasons = append(reasons, fmt.Sprintf("the link takes %s, which planning does not open; ask about the compiles, or about the built files with 'offdrv runs-on GPU FILE...'", label.List(linked, 60)))
+	} else if inv := &p.Invocation; inv.Kind == options.Guessed && len(p.Images) == 0 {
+		reasons = append(reasons, fmt.Sprintf("offdrv cannot tell what %s adds to the command; %s", inv.Name, askAboutTheResult))
+	}
+	return reasons
+}
+
+// UnknownTargets says why a plan's images may not be those that its command builds, or returns "".
+func UnknownTargets(p *planner.Plan) string {
+	if p.UnknownTargets && len(p.Undecided) > 0 {
+		return p.Undecided[0]
+	}
+	if i := slices.IndexFunc(p.Inputs, isPlaceholder); i >= 0 {
+		return p.Inputs[i].Arg.Value() + " may stand for any flags; write its value in its place"
+	}
+	if i := slices.IndexFunc(p.Inputs, isStrayArch); i >= 0 {
+		return p.Inputs[i].Arg.Value() + " is read as a file, and not as an arch; remove the space before it"
+	}
+	if p.Invocation.Kind == options.HIPCC && len(p.Images) > 0 && !slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Arg != nil }) {
+		return "with no arch, hipcc builds for the GPUs of the machine that it runs on; add --offload-arch=, or " + askAboutTheResult
+	}
+	if len(p.Images) > 0 && LacksNative(p) {
+		return UnknownNative
+	}
+	if i := slices.IndexFunc(p.Images, lacksArch); i >= 0 && p.ToolFails == nil {
+		return fmt.Sprintf("the code for %s has no arch yet; name one, or %s", p.Images[i], askAboutTheResult)
+	}
+	if slices.ContainsFunc(p.Images, func(i planner.Image) bool { return i.Kind == planner.TileIR }) {
+		return "offdrv does not know which GPUs and drivers can load Tile IR"
+	}
+	return ""
 }
 
 // InBuild returns the code of one command of a build, whose other commands
 // answer for the objects that it links.
 func InBuild(p *planner.Plan) Code {
-	if i := slices.IndexFunc(p.Inputs, isPlaceholder); i >= 0 {
-		return Code{Plan: p, Unread: []string{p.Inputs[i].Arg.Value() + " may stand for any flags; write its value in its place"}}
-	}
-	if i := slices.IndexFunc(p.Inputs, isStrayArch); i >= 0 {
-		return Code{Plan: p, Unread: []string{p.Inputs[i].Arg.Value() + " is read as a file, and not as an arch; remove the space before it"}}
-	}
-	if p.Invocation.Kind == options.HIPCC && len(p.Images) > 0 && !slices.ContainsFunc(p.Choices, func(c options.Choice) bool { return c.Arg != nil }) {
-		return Code{Plan: p, Unread: []string{"with no arch, hipcc builds for the GPUs of the machine that it runs on; add --offload-arch=, or " + askAboutTheResult}}
-	}
-	if len(p.Images) > 0 && LacksNative(p) {
-		return Code{Plan: p, Unread: []string{UnknownNative}}
-	}
-	if i := slices.IndexFunc(p.Images, lacksArch); i >= 0 && p.ToolFails == nil {
-		return Code{Plan: p, Unread: []string{fmt.Sprintf("the code for %s has no arch yet; name one, or %s", p.Images[i], askAboutTheResult)}}
+	if why := UnknownTargets(p); why != "" {
+		return Code{Plan: p, Unread: []string{why}}
 	}
 	images := slices.Clone(p.Images)
 	for i, image := range images {

@@ -29,6 +29,7 @@ type Document struct {
 	Jobs         []Job              `json:"jobs"`
 	Images       []Image            `json:"images"`
 	Diagnostics  []Diagnostic       `json:"diagnostics"`
+	Caveats      Caveats            `json:"caveats,omitzero"`
 }
 
 // A Target is one device.
@@ -55,10 +56,11 @@ type Job struct {
 
 // An Image is the code for one GPU target.
 type Image struct {
-	Kind      planner.ImageKind `json:"kind"`
-	Target    string            `json:"target"`
-	Source    string            `json:"source"`
-	NeedsLink bool              `json:"needsLink"`
+	Kind         planner.ImageKind `json:"kind"`
+	Target       string            `json:"target"`
+	Source       string            `json:"source"`
+	NeedsLink    bool              `json:"needsLink"`
+	DefaultXNACK bool              `json:"defaultXnack,omitempty"`
 }
 
 // A Diagnostic is an error or a warning.
@@ -100,8 +102,9 @@ func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 		d.Jobs[i] = newJob(j)
 	}
 	for i, image := range p.Images {
-		d.Images[i] = Image{image.Kind, image.String(), image.Source, image.NeedsLink}
+		d.Images[i] = Image{image.Kind, image.String(), image.Source, image.NeedsLink, image.DefaultXNACK}
 	}
+	d.Caveats = caveatsOf(p)
 	return d
 }
 

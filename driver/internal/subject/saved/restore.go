@@ -26,11 +26,12 @@ func (d *Document) restore() *compilers.Result {
 		j.addTo(b)
 	}
 	for _, i := range d.Images {
-		b.Images = append(b.Images, planner.Image{Kind: i.Kind, Target: imageTarget(c, i.Target), Source: i.Source, NeedsLink: i.NeedsLink})
+		b.Images = append(b.Images, planner.Image{Kind: i.Kind, Target: imageTarget(c, i.Target), Source: i.Source, NeedsLink: i.NeedsLink, DefaultXNACK: i.DefaultXNACK})
 	}
 	if d.Toolchain != nil && d.Toolchain.Fails != "" {
 		b.ToolFails = &planner.Fault{Why: d.Toolchain.Fails, Fix: "plan the command itself to see the fix"}
 	}
+	d.Caveats.restore(b.Plan)
 	r := &compilers.Result{Plan: b.Plan}
 	for _, x := range d.Diagnostics {
 		r.Diagnostics = append(r.Diagnostics, x.restore())
