@@ -88,7 +88,7 @@ func BenchmarkCheck(b *testing.B) {
 	} {
 		data := largeDatabase(b, commands, c.extra)
 		measure(b, c.name, func() bool {
-			audit, err := driver.Check(open(b, data))
+			audit, err := driver.Check(open(b, data), driver.CheckOptions{})
 			return err == nil && audit.Offload == commands && len(audit.Findings) == c.findings
 		})
 	}
@@ -102,7 +102,7 @@ func BenchmarkCheckFamilies(b *testing.B) {
 	} {
 		data := []byte(strings.NewReplacer("clang++", c.name, "gnu++17", "c++17", clangTargets, c.flags, ".hip", ".cpp").Replace(string(largeDatabase(b, commands, ""))))
 		measure(b, c.name, func() bool {
-			audit, err := driver.Check(open(b, data))
+			audit, err := driver.Check(open(b, data), driver.CheckOptions{})
 			return err == nil && audit.Offload == commands && len(audit.Findings) == 0
 		})
 	}
@@ -124,7 +124,7 @@ func BenchmarkVerbs(b *testing.B) {
 
 func TestFilesKeepTheOrderOfTheDatabase(t *testing.T) {
 	const commands = 1281
-	audit, err := driver.Check(open(t, largeDatabase(t, commands, "-fcf-protection")))
+	audit, err := driver.Check(open(t, largeDatabase(t, commands, "-fcf-protection")), driver.CheckOptions{})
 	if err != nil || len(audit.Findings) != 1 || len(audit.Findings[0].Files) != commands {
 		t.Fatalf("got %+v, %v", audit, err)
 	}

@@ -1,21 +1,28 @@
 package driver
 
 import (
+	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/machine"
 	"github.com/offdrv/offdrv/driver/internal/verb/check"
+	"github.com/offdrv/offdrv/driver/internal/verb/runson"
 	"github.com/offdrv/offdrv/driver/report"
-	"github.com/offdrv/offdrv/options/gpu"
 )
 
-// Check audits a build or a command. Each of the GPUs must find an image in every source.
-func Check(s *Subject, gpuLists ...string) (*report.Audit, error) {
-	var gpus []gpu.ID
-	for _, list := range gpuLists {
+// CheckOptions add to what [Check] requires of a build.
+type CheckOptions struct {
+	RunsOn []string // comma-separated lists of GPUs, each of which must find an image in every source
+	NoJIT  bool     // a GPU that has only PTX or SPIR-V fails; with no RunsOn, that goes for the GPUs that a source names
+}
+
+// Check audits a build or a command.
+func Check(s *Subject, o CheckOptions) (*report.Audit, error) {
+	q := runson.Question{Rules: load.Rules{NoJIT: o.NoJIT}}
+	for _, list := range o.RunsOn {
 		m, err := machine.Named(list, s.config)
 		if err != nil {
 			return nil, err
 		}
-		gpus = append(gpus, m.GPUs...)
+		q.GPUs = append(q.GPUs, m.GPUs...)
 	}
-	return check.Of(s.held, gpus)
+	return check.Of(s.held, q)
 }

@@ -21,6 +21,7 @@ type Audit struct {
 	Refused  int
 	Skipped  []*SkippedCompiler
 
+	Failures   []Failure // the errors that a log shows
 	Builds     []*TargetSet
 	Releases   []*ReleaseUse
 	Upgrades   []*Upgrade

@@ -12,6 +12,7 @@ import (
 // Check is the flags of check.
 type Check struct {
 	RunsOn   []string `placeholder:"GPUS" sep:"none" help:"The GPUs that must find an image: IDs, products or families, with commas."`
+	NoJIT    bool     `name:"no-jit" help:"Fail a GPU that has only PTX or SPIR-V: one of --runs-on, or else one that the build names."`
 	Launcher bool     `help:"The build goes through 'offdrv run', so offdrv's spellings are allowed."`
 	Format   string   `enum:"text,json,sarif" default:"text" help:"The format: ${enum}."`
 	subjectFlags
@@ -41,7 +42,7 @@ func (v Check) answer(words []string, c driver.Config) (*Answer, error) {
 		return nil, err
 	}
 	defer s.Close()
-	audit, err := driver.Check(s, v.RunsOn...)
+	audit, err := driver.Check(s, driver.CheckOptions{RunsOn: v.RunsOn, NoJIT: v.NoJIT})
 	if err != nil {
 		return nil, err
 	}

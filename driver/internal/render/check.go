@@ -25,6 +25,7 @@ func Audit(w *bufio.Writer, r *report.Audit, format, root string, colour term.Co
 
 // auditText writes the summary, and then each finding with its first few files.
 func auditText(w *bufio.Writer, r *report.Audit, colour term.Colour) {
+	Failures(w, r.Failures, colour)
 	auditSummary(w, r, colour)
 	for _, f := range r.Findings {
 		writeFinding(w, f, colour, term.Magenta)
@@ -33,6 +34,9 @@ func auditText(w *bufio.Writer, r *report.Audit, colour term.Colour) {
 		writeFinding(w, f, colour, term.Faint)
 	}
 	verdict := colour.Paint(term.Red, label.Count(len(r.Findings), "finding"))
+	if len(r.Failures) > 0 {
+		verdict = colour.Paint(term.Red, label.Count(len(r.Failures), "failure")+" in the log") + ", and " + label.Count(len(r.Findings), "finding")
+	}
 	switch r.Status {
 	case report.Yes:
 		verdict = colour.Paint(term.Green, "no findings")

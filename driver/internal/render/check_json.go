@@ -11,22 +11,23 @@ import (
 
 // An auditDocument is a report as docs/check.schema.json describes it.
 type auditDocument struct {
-	Version    int           `json:"version"`
-	Commands   int           `json:"commands"`
-	Offload    int           `json:"offload"`
-	HostOnly   int           `json:"host_only"`
-	Refused    int           `json:"refused"`
-	Skipped    int           `json:"skipped"`
-	Compiles   int           `json:"device_compilations"`
-	Builds     []jsonBuild   `json:"builds"`
-	Skips      []jsonSkip    `json:"skipped_compilers"`
-	Findings   []jsonFinding `json:"findings"`
-	Unmodelled []jsonFinding `json:"unmodelled"`
-	Links      int           `json:"links"`
-	Other      int           `json:"no_compiler"`
-	Releases   []jsonRelease `json:"releases"`
-	Upgrades   []jsonUpgrade `json:"upgrades"`
-	Verdict    string        `json:"verdict"`
+	Version    int              `json:"version"`
+	Commands   int              `json:"commands"`
+	Offload    int              `json:"offload"`
+	HostOnly   int              `json:"host_only"`
+	Refused    int              `json:"refused"`
+	Skipped    int              `json:"skipped"`
+	Compiles   int              `json:"device_compilations"`
+	Builds     []jsonBuild      `json:"builds"`
+	Skips      []jsonSkip       `json:"skipped_compilers"`
+	Findings   []jsonFinding    `json:"findings"`
+	Unmodelled []jsonFinding    `json:"unmodelled"`
+	Links      int              `json:"links"`
+	Other      int              `json:"no_compiler"`
+	Releases   []jsonRelease    `json:"releases"`
+	Upgrades   []jsonUpgrade    `json:"upgrades"`
+	Verdict    string           `json:"verdict"`
+	Failures   []report.Failure `json:"failures,omitempty"`
 }
 
 type jsonSkip struct {
@@ -69,7 +70,8 @@ func auditJSON(w io.Writer, r *report.Audit) error {
 		Compiles: deviceCompiles(r), Builds: []jsonBuild{}, Skips: []jsonSkip{},
 		Findings: jsonFindings(r.Findings), Unmodelled: jsonFindings(r.Unmodelled),
 		Links: r.Links, Other: r.Other, Releases: []jsonRelease{}, Upgrades: []jsonUpgrade{},
-		Verdict: [...]string{report.Yes: "clean", report.No: "findings", report.Unknown: "unknown"}[r.Status],
+		Failures: r.Failures,
+		Verdict:  [...]string{report.Yes: "clean", report.No: "findings", report.Unknown: "unknown"}[r.Status],
 	}
 	for _, s := range r.Skipped {
 		d.Skips = append(d.Skips, jsonSkip(*s))

@@ -9,7 +9,11 @@ type sarifRule struct {
 	summary, harm string
 }
 
+// logFailure is the rule of the errors that a log shows.
+const logFailure diag.Code = "log-failure"
+
 var sarifRules = [...]sarifRule{
+	{logFailure, "error", "The log shows an error.", "The build or a program that it ran has failed."},
 	{diag.Refused, "error", "The compiler refuses the command.", "The build stops at this file."},
 	{diag.WrongCompiler, "error", "A flag goes to a program that does not understand it.", "It is refused, lost or read as something else."},
 	{diag.HostFlag, "error", "A flag for the host reaches the device compile.", "The driver accepts it, and the compile fails."},

@@ -35,7 +35,7 @@ type place struct {
 // relative URIs, which is how services match them to a checkout.
 func auditSARIF(w io.Writer, r *report.Audit, root string) error {
 	root = spell.Path("", root)
-	findings := slices.Concat(r.Findings, r.Unmodelled)
+	findings := slices.Concat(failureFindings(r.Failures), r.Findings, r.Unmodelled)
 	source := uriOf(cmp.Or(r.Source, "compile_commands.json"), root)
 	places, total := make([][]place, len(findings)), 0
 	for i, f := range findings {
@@ -60,6 +60,15 @@ func auditSARIF(w io.Writer, r *report.Audit, root string) error {
 			"results":     results,
 		}},
 	})
+}
+
+// failureFindings gives each error of a log the form of a finding at its line.
+func failureFindings(failures []report.Failure) (findings []*report.Finding) {
+	for _, f := range failures {
+		cause := report.Cause{Message: f.Message, Notes: append([]string{f.Cause}, f.Fixes...), Files: report.Files{{Line: f.Line}}}
+		findings = append(findings, &report.Finding{Code: logFailure, Cause: cause})
+	}
+	return findings
 }
 
 // shareResults returns how many results each finding gets. The codes share the

@@ -27,6 +27,7 @@ type Build struct {
 	CMake *CMake   // nil unless CMake wrote the build
 
 	typed  bool // its one entry is a command that the user typed, which needs no compiler's name
+	chosen bool // its entries are only some of a larger build
 	reader Reader
 	err    error
 }
@@ -38,7 +39,7 @@ func New(r Reader, name string, c input.Config) *Build {
 
 // Only returns a build that has just some entries, and the settings of this one.
 func (b *Build) Only(entries []Entry) *Build {
-	return &Build{Config: b.Config, Name: b.Name, Extra: b.Extra, CMake: b.CMake, reader: &listed{entries}}
+	return &Build{Config: b.Config, Name: b.Name, Extra: b.Extra, CMake: b.CMake, chosen: true, reader: &listed{entries}}
 }
 
 type listed struct{ rest []Entry }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/spell"
 )
 
@@ -69,7 +70,7 @@ func (c *Command) CacheKey(kept map[string]bool) *CacheKey {
 		k.add(word, mask, previous)
 		previous = word
 	}
-	key := append(k.words, c.settings.Recorded, string(c.Host))
+	key := append(k.words, c.settings.Recorded, c.settings.RecordedHost, string(c.Host))
 	if hidden || strings.HasPrefix(c.Compiler, ".") {
 		key = append(key, c.settings.Dir)
 	}
@@ -132,10 +133,9 @@ func ruleText(args []string) string {
 	return strings.Join(words, " ")
 }
 
-// Replaces reports whether the key has a stand-in for one of some words.
-func (k *CacheKey) Replaces(words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(k.masked, word) })
-}
+// Affects reports whether a diagnostic is about a word that the key has a stand-in for.
+// Another command with the key would then get another diagnostic.
+func (k *CacheKey) Affects(d diag.Diagnostic) bool { return slices.ContainsFunc(k.masked, d.Mentions) }
 
 // WithStandIns returns the command with the words of a key.
 func (c Command) WithStandIns(k *CacheKey) *Command {

@@ -20,29 +20,33 @@ import (
 type Command struct {
 	options.Invocation
 	File    report.File
-	Output  string   // the file that it writes, as written, or ""
-	Members []string // the objects that it archives, if it makes a static library
-	Fault   error    // why the entry cannot be read; a *[Limit] if that is no fault of the build
+	Output  string // the file that it writes, as written, or ""
+	Wrapper string // the script that is taken to run it unchanged, or ""
+	Fault   error  // why the entry cannot be read; a *[Limit] if that is no fault of the build
 
-	typed    bool
-	flags    []string
-	settings options.Settings
+	typed, chosen bool
+	line          string // the entry's shell line, if it has more than one simple command
+	directory     string // where the entry starts, before any cd
+	flags         []string
+	settings      options.Settings
 }
 
 // Command reads an entry. It is safe to call from several goroutines.
 func (b *Build) Command(e Entry) *Command {
-	c := &Command{File: FileOf(e), Output: OutputOf(e), typed: b.typed, flags: b.Flags, settings: b.Settings}
-	c.settings.Dir = e.Directory
+	c := &Command{File: FileOf(e), Output: OutputOf(e), typed: b.typed, chosen: b.chosen, flags: b.Flags, settings: b.Settings}
+	c.settings.Dir, c.directory = e.Directory, e.Directory
 	words, err := wordsOf(e)
 	if c.Fault = err; err != nil {
 		return c
 	}
 	if c.identify(words, e.Record); !c.Compiles() {
-		c.Members = membersOf(e)
 		return c
 	}
-	if i := slices.Index(c.Args(), "-o"); i >= 0 && i+1 < len(c.Args()) {
+	if i := slices.IndexFunc(c.Args(), func(word string) bool { return word == "-o" || word == "--output-file" }); i >= 0 && i+1 < len(c.Args()) {
 		c.Output = c.Args()[i+1]
+	}
+	if e.Line > 0 {
+		c.requireFiles()
 	}
 	if len(b.Extra) > 0 && c.ForGPU() {
 		return c.With(b.Extra)
@@ -75,19 +79,8 @@ func (c *Command) Result() report.File {
 	return report.File{Directory: c.settings.Dir, Name: strings.TrimSuffix(name, path.Ext(name)) + ".o"}
 }
 
-// LinkerInputs returns the words that name objects, static libraries or response
-// files, unless the command stops before a link. It does not parse the command.
-func (c *Command) LinkerInputs() (names []string) {
-	if !c.Compiles() || slices.ContainsFunc(c.Args(), func(word string) bool { return word == "-c" || word == "/c" || word == "-S" || word == "-E" }) {
-		return nil
-	}
-	for _, word := range c.Args() {
-		if word != c.Output && !strings.HasPrefix(word, "-") && (IsObject(word) || isArchive(word) || strings.HasPrefix(word, "@")) {
-			names = append(names, word)
-		}
-	}
-	return names
-}
+// IsWithoutItsBuild reports whether the command was typed, or chosen from a build that has others.
+func (c *Command) IsWithoutItsBuild() bool { return c.typed || c.chosen }
 
 // FileOf returns what an entry is called in a report. Ninja names a link by its
 // first object, so a link is called by its output.
@@ -116,26 +109,16 @@ func OutputOf(e Entry) string {
 }
 
 // IsLink reports whether an entry is listed under an object or a static library, as Ninja lists links and archives.
-func IsLink(e Entry) bool { return IsObject(e.File) || isArchive(e.File) }
+func IsLink(e Entry) bool { return IsObject(e.File) || IsArchive(e.File) }
 
 // IsObject reports whether a file is an object, by its name.
 func IsObject(word string) bool {
 	return strings.HasSuffix(word, ".o") || strings.HasSuffix(word, ".obj")
 }
 
-func isArchive(word string) bool {
+// IsArchive reports whether a file is a static library, by its name.
+func IsArchive(word string) bool {
 	return strings.HasSuffix(word, ".a") || strings.HasSuffix(word, ".lib")
-}
-
-func membersOf(e Entry) []string {
-	if !isArchive(e.Output) {
-		return nil
-	}
-	words := slices.Clone(e.Arguments)
-	if e.Command != nil {
-		words = strings.Fields(*e.Command)
-	}
-	return slices.DeleteFunc(words, func(word string) bool { return !IsObject(word) })
 }
 
 // With returns the command with more of the user's words. Settings override the
@@ -149,7 +132,8 @@ func (c Command) With(words []string) *Command {
 	front, args := c.Words[:c.Place+1], c.Args()
 	if !strings.HasPrefix(rest[0], "-") {
 		if named, err := cmdline.Identify(rest, options.Settings{}); err == nil && named.Place >= 0 {
-			front, rest, c.settings.Recorded = named.Words[:named.Place+1], named.Words[named.Place+1:], ""
+			front, rest = named.Words[:named.Place+1], named.Words[named.Place+1:]
+			c.settings.Recorded, c.settings.RecordedHost = "", ""
 		}
 	}
 	end := slices.Index(args, "--")

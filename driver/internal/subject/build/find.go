@@ -76,6 +76,8 @@ func closenessOf(e Entry, whole, end string) closeness {
 		return wholePath
 	case ends(file):
 		return endOfFile
+	case e.Line > 0 && slices.ContainsFunc(e.Arguments, func(word string) bool { return isSourceWord(word) && ends(spell.Path(e.Directory, word)) }):
+		return endOfFile // one command of a log may compile several sources
 	case ends(output) && OutputOf(e) != "":
 		return endOfOutput
 	}

@@ -3,11 +3,9 @@ package build
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
@@ -49,6 +47,9 @@ func (c *Command) identify(words []string, record Record) {
 		c.Kind = options.NoCompiler
 		return
 	}
+	if len(words) == 1 && strings.HasSuffix(words[0], "\n") {
+		c.line = words[0]
+	}
 	if c.Invocation, c.Fault = cmdline.Identify(words, c.settings); c.Fault != nil {
 		c.Fault = beyondOffdrv(words, c.Fault)
 		return
@@ -67,26 +68,11 @@ func (c *Command) identify(words []string, record Record) {
 	} else if c.Kind == options.Guessed && !c.looksLikeCompiler() {
 		c.Kind = options.NoCompiler
 	}
-	// CMake's module maps are written by the build itself, and hold no offload flags.
-	if slices.ContainsFunc(c.Words, isModuleMap) {
-		c.Words = slices.DeleteFunc(slices.Clone(c.Words), isModuleMap)
-	}
-	c.dropMissingIncludes()
-}
-
-// dropMissingIncludes ignores the file in which CMake keeps nvcc's include
-// folders, if the database has been moved away from it.
-func (c *Command) dropMissingIncludes() {
-	i := slices.Index(c.Words, "--options-file")
-	if i < 0 || i+1 == len(c.Words) || spell.Base(c.Words[i+1]) != "includes_CUDA.rsp" {
+	if (c.Kind == options.NoCompiler || c.Kind == options.Guessed && !isNamedLikeCompiler(c.Name)) && c.unwrap(record) {
 		return
 	}
-	if _, err := fs.Stat(input.FS(c.settings), c.Path(c.Words[i+1])); errors.Is(err, fs.ErrNotExist) {
-		c.Words = slices.Concat(c.Words[:i], c.Words[i+2:])
-	}
+	c.dropUnneededFiles()
 }
-
-func isModuleMap(word string) bool { return strings.HasSuffix(word, ".modmap") && word[0] == '@' }
 
 // beyondOffdrv tells a sound line that offdrv cannot take, as one with two compiles, from a malformed one.
 func beyondOffdrv(words []string, err error) error {
@@ -106,7 +92,7 @@ type Limit struct {
 func (l *Limit) Error() string { return l.Message }
 
 func (c *Command) applyRecord(recorded Compiler) {
-	c.settings.Recorded = recorded.Release
+	c.settings.Recorded, c.settings.RecordedHost = recorded.Release, recorded.Host
 	if recorded.CUDA != "" {
 		c.settings.CUDAVersion = recorded.CUDA
 	}
@@ -125,8 +111,7 @@ func (c *Command) reidentify() {
 
 // looksLikeCompiler tells a wrapper from the other programs of a build, which may name a .cu file too.
 func (c *Command) looksLikeCompiler() bool {
-	name := strings.ToLower(strings.TrimRight(c.Name, "-.0123456789"))
-	return slices.ContainsFunc([]string{"cc", "++", "cxx"}, func(end string) bool { return strings.HasSuffix(name, end) }) ||
+	return isNamedLikeCompiler(c.Name) ||
 		slices.Contains(c.Args(), "-c") && c.File.Name != "" && slices.ContainsFunc(c.Args(), func(word string) bool { return spell.Base(word) == spell.Base(c.File.Name) }) ||
 		asksForGPU(slices.DeleteFunc(slices.Clone(c.Args()), func(word string) bool { return !strings.HasPrefix(word, "-") }))
 }

@@ -17,13 +17,14 @@ type Record map[string]Compiler
 type Compiler struct {
 	Release string // such as "gcc-12", "clang-19", "nvcc-12.6" or "intelllvm-2024"
 	CUDA    string // the version of the toolkit that a Clang uses, or ""
+	Host    string // nvcc's host compiler, as "gcc-15.1.0", or ""
 	Native  string // the GPUs of the machine that configured the build, or ""
 }
 
 // Add records a program. One that serves several languages keeps what any of them says.
 func (r Record) Add(program string, c Compiler) {
 	key := programKey(program)
-	r[key] = Compiler{Release: c.Release, CUDA: cmp.Or(c.CUDA, r[key].CUDA), Native: cmp.Or(c.Native, r[key].Native)}
+	r[key] = Compiler{Release: c.Release, CUDA: cmp.Or(c.CUDA, r[key].CUDA), Native: cmp.Or(c.Native, r[key].Native), Host: cmp.Or(c.Host, r[key].Host)}
 }
 
 // programKey gives the spellings of one Windows path one form.
@@ -75,6 +76,10 @@ func ReleaseName(id, version string) string {
 	switch id = strings.ToLower(id); id {
 	case "gnu":
 		return "gcc-" + fields[0]
+	case "llvmflang", "llvm-flang":
+		return "flang-" + fields[0]
+	case "flang": // an older compiler, with another driver
+		return "classic-flang-" + fields[0]
 	case "nvidia", "nvcc":
 		return "nvcc-" + strings.Join(fields[:min(2, len(fields))], ".")
 	}

@@ -2,6 +2,7 @@
 package cmake
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -85,11 +86,22 @@ func add(r build.Record, language string, variables map[string]string) {
 	if program == "" || release == "" {
 		return
 	}
-	toolkit := get("_COMPILER_TOOLKIT_VERSION")
+	toolkit, host := get("_COMPILER_TOOLKIT_VERSION"), ""
 	if get("_COMPILER_ID") == "NVIDIA" {
 		toolkit = "" // it is part of the release
+		// Older versions of CMake record the host compiler only as the one that nvcc simulates.
+		host = hostName(cmp.Or(get("_HOST_COMPILER_ID"), get("_SIMULATE_ID")), cmp.Or(get("_HOST_COMPILER_VERSION"), get("_SIMULATE_VERSION")))
 	}
-	r.Add(program, build.Compiler{Release: release, CUDA: toolkit, Native: nativeIDs(get("_ARCHITECTURES_NATIVE"))})
+	r.Add(program, build.Compiler{Release: release, CUDA: toolkit, Host: host, Native: nativeIDs(get("_ARCHITECTURES_NATIVE"))})
+}
+
+// hostName returns a host compiler as [options.Settings.RecordedHost] takes it, or "".
+func hostName(id, version string) string {
+	maker, _, ok := strings.Cut(build.ReleaseName(id, version), "-")
+	if !ok {
+		return ""
+	}
+	return maker + "-" + version
 }
 
 // nativeIDs turns "86-real;89-real" into IDs. With no GPU, CMake records a sentence.

@@ -5,6 +5,9 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/offdrv/offdrv/driver/internal/subject"
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
@@ -12,32 +15,35 @@ import (
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/gpu"
 )
 
-// Of audits a build or a command. Each of the GPUs must find an image in every source.
-func Of(s *subject.Subject, gpus []gpu.ID) (*report.Audit, error) {
+// Of audits a build or a command. Each GPU of the question must find an image in every source.
+func Of(s *subject.Subject, q runson.Question) (*report.Audit, error) {
 	switch {
 	case s.Build != nil:
-		return ofBuild(s.Build, gpus)
+		return ofBuild(s.Build, q)
 	case s.Kind == subject.Command:
-		return ofBuild(build.OfCommand(s.Command), gpus)
+		return ofBuild(build.OfCommand(s.Command), q)
 	}
 	return nil, s.Refuse("check")
 }
 
 // ofBuild checks every entry of a build. The error reports a bad setting or a damaged file.
-func ofBuild(b *build.Build, gpus []gpu.ID) (*report.Audit, error) {
+func ofBuild(b *build.Build, q runson.Question) (*report.Audit, error) {
 	settings, err := cmdline.Parse(b.Flags, b.Settings, new(diag.Log))
 	if err != nil {
 		return nil, err
 	}
-	t := newTally(gpus, settings.Silences)
+	t := newTally(q, settings.Silences)
 	if b.Name != input.StdinName {
 		t.report.Source = b.Name
 	}
 	if build.Walk(b, b.Entries(), t.examine, t.add); b.Err() != nil {
 		return nil, b.Err()
+	}
+	t.report.Failures = b.Failures()
+	if t.report.Commands == t.report.Other && len(t.report.Failures) == 0 {
+		return nil, fmt.Errorf("%s has no command that runs a compiler", cmp.Or(b.Name, "the line"))
 	}
 	return t.finish(), nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
 	"github.com/offdrv/offdrv/driver/internal/subject/database"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/driver/internal/verb/runson"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
@@ -35,11 +36,11 @@ func TestSharingAPlanChangesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shared, err := ofBuild(b, nil)
+	shared, err := ofBuild(b, runson.Question{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	tally := newTally(nil, func(diag.Code) bool { return false })
+	tally := newTally(runson.Question{}, func(diag.Code) bool { return false })
 	tally.report.Source = "db.json"
 	for _, e := range entries {
 		c := new(build.Build).Command(e)

@@ -19,6 +19,7 @@ import (
 type outcome struct {
 	problems []diag.Diagnostic
 	refused  bool
+	ownWords bool              // a problem that check has worded may quote the entry
 	skipped  string            // the compiler, if its GPU code cannot be planned
 	use      report.ReleaseUse // the release that it was planned for, if any
 	source   *source           // nil unless device code is compiled
@@ -30,6 +31,7 @@ type outcome struct {
 func (o *outcome) add(code diag.Code, message string, notes ...string) {
 	o.problems = append(o.problems, diag.Diagnostic{Code: code, Message: message, Notes: notes})
 	o.refused = o.refused || code == diag.Refused
+	o.ownWords = o.ownWords || code == diag.Refused
 }
 
 func (o outcome) has(code diag.Code) bool {
@@ -44,10 +46,7 @@ func (o *outcome) refuse(d diag.Diagnostic) {
 
 // HoldsFor reports whether the outcome is about no file or macro of its own entry.
 func (o outcome) HoldsFor(key *build.CacheKey) bool {
-	return o.part.CanBeShared() && !slices.ContainsFunc(o.problems, func(d diag.Diagnostic) bool {
-		// An error that names no argument may quote any word.
-		return key.Replaces(d.Arg) || d.Arg == nil && (d.Code == diag.Refused || d.Code == diag.Unchecked)
-	})
+	return !o.ownWords && !slices.ContainsFunc(o.problems, key.Affects)
 }
 
 const uncheckedNote = "nothing is known of these files' targets or mistakes; -Wno-offdrv-unchecked accepts that"
@@ -73,6 +72,13 @@ func (o *outcome) skip(c *build.Command) {
 	_, cause := c.Understand()
 	o.skipped = cmp.Or(c.Program(), "a shell line")
 	o.add(diag.Unchecked, cause.Message, uncheckedNote)
+	o.ownWords = c.Kind != options.NotModelled
+}
+
+// doubt reports GPU code whose plan rests on a guess. The other problems of that plan still stand.
+func (o *outcome) doubt(cause *report.Cause) {
+	o.add(diag.Unchecked, cause.Message, cause.Notes...)
+	o.ownWords = o.ownWords || o.skipped != ""
 }
 
 func (a auditor) plan(o *outcome, c *build.Command) {
@@ -83,6 +89,11 @@ func (a auditor) plan(o *outcome, c *build.Command) {
 	}
 	o.use = useOf(result.Plan)
 	if result.Refused() {
+		if doubt := c.Doubt(result); doubt != nil {
+			*o = outcome{skipped: c.Program() + " with a shell's variables"}
+			o.doubt(doubt)
+			return
+		}
 		result = explainRefusal(o, c, result)
 	}
 	// The real release may well take what its stand-in refuses.
@@ -94,12 +105,15 @@ func (a auditor) plan(o *outcome, c *build.Command) {
 	}
 	checkSettings(o, c)
 	a.checkCache(o, c, result.Command)
-	forGPU := namesTargets(result.Command) || c.ForGPU() || len(result.Jobs) > 0 && result.Host.Triple.IsGPU()
+	forGPU := build.NamesTargets(result.Command) || c.ForGPU() || len(result.Jobs) > 0 && result.Host.Triple.IsGPU()
 	for _, d := range result.Diagnostics {
 		// Host code is not offdrv's to judge, though a compiler may build device code for it by default.
 		if d.Code != "" && forGPU {
 			o.problems = append(o.problems, d)
 		}
+	}
+	if doubt := c.Doubt(result); doubt != nil && forGPU && !o.refused {
+		o.doubt(doubt)
 	}
 	if len(result.Jobs) > 0 {
 		a.keep(o, c, result.Plan, forGPU)
@@ -122,16 +136,34 @@ func (a auditor) keep(o *outcome, c *build.Command, p *planner.Plan, forGPU bool
 	if o.source = sourceOf(p); !p.Silences(diag.NoImage) {
 		o.answers = a.runs.Of(p)
 	}
+	if a.runs.NoJIT && len(a.runs.GPUs) == 0 && p.HasSource() {
+		checkMachineCode(o, p)
+	}
 	// A command that links has had its own warning.
 	if f := p.NoDeviceLink; f != nil && p.Relocatable && !o.has(diag.Dropped) {
 		o.add(diag.RDCMismatch, f.Why, f.Fix, "this is no mistake if the build runs nvlink itself, as CMake does for CUDA_SEPARABLE_COMPILATION")
 	}
 }
 
-func useOf(p *planner.Plan) report.ReleaseUse {
-	return report.ReleaseUse{Release: p.Release, Fork: p.Invocation.Fork, Assumed: p.Invocation.Assumed}
+// checkMachineCode looks for the targets of a source that have only code which is compiled at load time.
+func checkMachineCode(o *outcome, p *planner.Plan) {
+	images := slices.Clone(p.Images)
+	for i, image := range images {
+		if g := image.Target.ID.Processor; image.Kind == planner.LTO && g != nil {
+			images[i].Kind = p.Compiler.Builds(p, g)
+		}
+	}
+	machineCode := slices.DeleteFunc(slices.Clone(images), load.NeedsJIT)
+	for _, image := range images {
+		g := image.Target.ID.Processor
+		if !load.NeedsJIT(image) || len(machineCode) > 0 && (g == nil || !g.IsHardware() || links.Serves(machineCode, image.Target)) {
+			continue
+		}
+		o.add(diag.NoImage, image.String()+" has no machine code, and must be compiled at load time",
+			"--no-jit forbids that; 'offdrv runs-on --no-jit GPU' of this build shows the flag to add")
+	}
 }
 
-func namesTargets(c *options.Command) bool {
-	return slices.ContainsFunc(c.Choices, func(choice options.Choice) bool { return choice.Arg != nil })
+func useOf(p *planner.Plan) report.ReleaseUse {
+	return report.ReleaseUse{Release: p.Release, Fork: p.Invocation.Fork, Assumed: p.Invocation.Assumed}
 }

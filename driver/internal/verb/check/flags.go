@@ -9,7 +9,6 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
 	"github.com/offdrv/offdrv/driver/internal/verb/internal/ccache"
-	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
@@ -33,11 +32,14 @@ func explainRefusal(o *outcome, c *build.Command, refused *compilers.Result) *co
 	}
 	unknown := slices.DeleteFunc(slices.Clone(rest.Args), func(a *options.Arg) bool { return a.Known() || a.IsInput() })
 	for _, d := range refused.Diagnostics[:min(len(refused.Diagnostics), maxErrors)] {
-		i := slices.IndexFunc(unknown, func(a *options.Arg) bool { return strings.Contains(d.Message, a.Quoted()) })
+		i := slices.IndexFunc(unknown, func(a *options.Arg) bool { return slices.Equal(d.Arg, a.Words) })
 		switch fork := standsFor(c, refused); {
-		case d.Severity != diag.Error, i >= 0 && isExcused(rest, unknown[i]):
-		case i >= 0 && fork != "" && !strings.Contains(d.Message, "did you mean"):
-			o.add(diag.Unmodelled, fmt.Sprintf("%s does not know %s; it is taken for %s's own, and left out", refused.Release.Title(), unknown[i].Quoted(), fork))
+		case d.Severity != diag.Error, i >= 0 && isExcused(c, rest, unknown[i]):
+		case i >= 0 && fork != "" && !suggestsOption(d):
+			o.add(diag.Unchecked, fmt.Sprintf("%s does not know %s, and %s may or may not", refused.Release.Title(), unknown[i].Quoted(), fork),
+				"the rest of the command was checked; if the compiler takes this option and it chooses no target, -Wno-offdrv-unchecked accepts it")
+		case i >= 0 && isForkOption(rest, unknown[i]):
+			o.refuse(*d.Notef("only AMD's Clang has this option, and %s is upstream's; leave it out, or build with amdclang++", c.Compiler))
 		default:
 			o.refuse(d)
 		}
@@ -47,8 +49,16 @@ func explainRefusal(o *outcome, c *build.Command, refused *compilers.Result) *co
 			o.refuse(d)
 		}
 	}
+	if isUpstream(c) {
+		rest.Diagnostics = slices.DeleteFunc(rest.Diagnostics, func(d diag.Diagnostic) bool {
+			return slices.ContainsFunc(unknown, func(a *options.Arg) bool { return warnsOf(d, a) })
+		})
+	}
 	return rest
 }
+
+// suggestsOption reports whether the error about an unknown option names another, which is then likely meant.
+func suggestsOption(d diag.Diagnostic) bool { return len(d.Fixes) > 0 || len(d.Values()) > 1 }
 
 // standsFor returns the compiler that a release only stands in for, and which may have options of its own.
 func standsFor(c *build.Command, result *compilers.Result) string {
@@ -59,8 +69,23 @@ func standsFor(c *build.Command, result *compilers.Result) string {
 }
 
 // isExcused reports whether an unknown option is that of a vendor, whose compiler often has the plain name.
-func isExcused(result *compilers.Result, a *options.Arg) bool {
-	return slices.ContainsFunc(build.Caveats(result), func(c *report.Cause) bool { return strings.Contains(c.Message, a.Quoted()) })
+func isExcused(c *build.Command, result *compilers.Result, a *options.Arg) bool {
+	return isForkOption(result, a) && !isUpstream(c)
+}
+
+// isForkOption reports whether the plan past an unknown option has recognised it as AMD's.
+func isForkOption(result *compilers.Result, a *options.Arg) bool {
+	return slices.ContainsFunc(result.Diagnostics, func(d diag.Diagnostic) bool { return warnsOf(d, a) })
+}
+
+func warnsOf(d diag.Diagnostic, a *options.Arg) bool {
+	return d.Code == diag.Unmodelled && slices.Equal(d.Arg, a.Words)
+}
+
+// isUpstream reports whether a Clang is named as distributions name theirs. AMD's lives in a ROCm folder.
+func isUpstream(c *build.Command) bool {
+	hasVersion := strings.TrimRight(c.Program(), "0123456789") != c.Program()
+	return c.Kind == options.Known && c.Fork == "" && (hasVersion || spell.HasPrefix(c.Compiler, "/usr/bin/", "/bin/", "/usr/lib/llvm", "/usr/lib64/llvm"))
 }
 
 // checkFamily reports whether a command is refused for flags of another compiler,

@@ -8,9 +8,12 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
+	"github.com/offdrv/offdrv/driver/internal/subject/build/links"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/spell"
+	"github.com/offdrv/offdrv/planner"
 )
 
 // A group is the sources that end up in one program or library, as far as a
@@ -102,4 +105,48 @@ func sample(files report.Files) string {
 		return files[0].Name
 	}
 	return fmt.Sprintf("%s and %d more", files[0].Name, len(files)-1)
+}
+
+// compareModels finds a GPU that one model of a target is built for and another is not, as
+// when its Fortran sources use OpenMP and its C++ sources HIP. Each group's main targets count.
+func (t *tally) compareModels() {
+	var byTarget label.Groups[string, []*members]
+	for _, m := range t.groups.Items {
+		if m.target != "" {
+			models := byTarget.Get(m.target, nil)
+			*models = append(*models, m)
+		}
+	}
+	for _, models := range byTarget.Items {
+		for _, a := range *models {
+			for _, b := range *models {
+				t.compareModel(a, b)
+			}
+		}
+	}
+}
+
+// compareModel blames one group for the GPUs that only another group is built for.
+func (t *tally) compareModel(m, other *members) {
+	own, theirs := m.byTargets.Items[0], other.byTargets.Items[0]
+	var lacking []string
+	for _, image := range theirs.images {
+		g := image.Target.ID.Processor
+		sameVendor := func(i planner.Image) bool {
+			return i.Target.ID.Processor != nil && i.Target.ID.Processor.Vendor == g.Vendor
+		}
+		hasProcessor := func(i planner.Image) bool { return i.Target.ID.Processor == g }
+		// Models for two vendors are two back ends, of which a program uses one.
+		if g != nil && g.IsHardware() && slices.ContainsFunc(own.images, sameVendor) && !slices.ContainsFunc(own.images, hasProcessor) && !links.Serves(own.images, image.Target) {
+			lacking = append(lacking, g.Name)
+		}
+	}
+	if len(lacking) == 0 {
+		return
+	}
+	t.find(diag.ArchMismatch, fmt.Sprintf("%s lack %s, which its %s sources are built for", m, strings.Join(spell.Distinct(lacking), ", "), other.model.Title()), []string{
+		fmt.Sprintf("%s for %s", sample(own.files), own.targets),
+		fmt.Sprintf("%s for %s", sample(theirs.files), theirs.targets),
+		"a GPU needs an image in every source of the program, whatever its model; give them all the same targets",
+	}, own.files...)
 }

@@ -15,21 +15,29 @@ import (
 
 // checkLinks holds each link against its objects.
 func (t *tally) checkLinks() {
-	givenArch := map[report.File]bool{} // the sources whose arch is named at the link
+	named := map[*links.Batch]bool{} // the objects whose arch is named at the link
 	for l := range t.ledger.Links() {
 		switch {
-		case l.Unread != nil:
+		case l.Missing && !t.asksGPUs: // a link that is not there has no mistake to find
 			t.find(diag.Unmodelled, l.Unread.Message, l.Unread.Notes, l.File)
+		case l.Unread != nil:
+			t.find(diag.Unchecked, l.Unread.Message, l.Unread.Notes, l.File)
 		case l.Fault != nil:
 			t.find(l.Fault.Code, l.Fault.Why, []string{l.Fault.Fix}, l.File)
 		case l.Plan != nil:
 			t.compareLink(l)
 			if l.PicksTargets {
-				t.checkGenerating(l, givenArch)
+				t.checkGenerating(l, named)
 			}
 		}
 		if t.asksGPUs && l.Fault == nil {
 			t.runs.AddLink(l)
+		}
+	}
+	givenArch := map[report.File]bool{}
+	for batch, isNamed := range named {
+		for _, source := range batch.Sources() {
+			givenArch[source] = givenArch[source] || isNamed
 		}
 	}
 	for _, f := range t.findings.Items {
@@ -40,10 +48,10 @@ func (t *tally) checkLinks() {
 }
 
 // checkGenerating checks a link that generates all device code itself.
-func (t *tally) checkGenerating(l *links.Link, givenArch map[report.File]bool) {
+func (t *tally) checkGenerating(l *links.Link, named map[*links.Batch]bool) {
 	for _, in := range l.Inputs {
-		givenArch[in.Source] = givenArch[in.Source] || !slices.ContainsFunc(in.Asks, func(asked options.Target) bool {
-			return !slices.ContainsFunc(l.Asks, func(named options.Target) bool { return named.Triple == asked.Triple && !named.IsWholeTriple() })
+		named[in.Batch] = named[in.Batch] || !slices.ContainsFunc(in.Asks, func(asked options.Target) bool {
+			return !slices.ContainsFunc(l.Asks, func(built options.Target) bool { return built.Triple == asked.Triple && !built.IsWholeTriple() })
 		})
 	}
 	if len(l.Inputs) > 0 || len(l.Foreign) > 0 || len(l.Plan.Targets) == 0 || l.Plan.HasSource() {

@@ -17,12 +17,13 @@ type source struct {
 	relocatable bool
 	deviceOnly  bool // no host object comes of it, so it is linked with nothing
 	dropped     []drop
+	images      []planner.Image
 
 	archFlags, relocatableFlag string
 }
 
 func sourceOf(p *planner.Plan) *source {
-	s := &source{relocatable: p.Relocatable, deviceOnly: true}
+	s := &source{relocatable: p.Relocatable, deviceOnly: true, images: p.Images}
 	var targets []options.Target
 	for _, j := range p.Jobs {
 		switch {

@@ -12,7 +12,6 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -36,9 +35,9 @@ type targetKey struct {
 	targets string
 }
 
-func newTally(gpus []gpu.ID, silenced func(diag.Code) bool) *tally {
-	a := auditor{runs: runson.NewReport(runson.Question{GPUs: gpus}), links: new(cacheLinks), silenced: silenced}
-	return &tally{auditor: a, asksGPUs: len(gpus) > 0, tried: map[*report.Finding]bool{}}
+func newTally(q runson.Question, silenced func(diag.Code) bool) *tally {
+	a := auditor{runs: runson.NewReport(q), links: new(cacheLinks), silenced: silenced}
+	return &tally{auditor: a, asksGPUs: len(q.GPUs) > 0, tried: map[*report.Finding]bool{}}
 }
 
 func (t *tally) add(c *build.Command, o outcome) {
@@ -49,6 +48,9 @@ func (t *tally) add(c *build.Command, o outcome) {
 		if o.use.Assumed && !offersRelease(d) {
 			t.noteAssumption(f, c, o.use.Release, notes)
 		}
+	}
+	if c.Wrapper != "" && o.source != nil {
+		t.find(diag.Unmodelled, c.WrapperNote(), nil, c.File)
 	}
 	if o.source != nil && !o.source.deviceOnly {
 		t.join(c, o.source)
@@ -104,7 +106,7 @@ const maxTried = 200
 // noteAssumption says so if a finding goes away under another release than the assumed one.
 // The findings of one command and code share a note, which is kept in notes.
 func (t *tally) noteAssumption(f *report.Finding, c *build.Command, assumed *release.Profile, notes map[diag.Code]string) {
-	if t.tried[f] || len(t.tried) == maxTried || f.Code == diag.Unmodelled {
+	if t.tried[f] || len(t.tried) == maxTried || f.Code == diag.Unmodelled || f.Code == diag.Unchecked {
 		return
 	}
 	t.tried[f] = true
@@ -124,6 +126,7 @@ func (t *tally) finish() *report.Audit {
 		t.compareTargets(m)
 		t.compareRelocation(m)
 	}
+	t.compareModels()
 	t.checkLinks()
 	if t.asksGPUs {
 		t.checkImages()
@@ -139,16 +142,16 @@ func (t *tally) finish() *report.Audit {
 			r.Findings = append(r.Findings, f)
 		}
 	}
-	r.Status = statusOf(r.Findings)
+	r.Status = statusOf(r)
 	return r
 }
 
 // statusOf puts a known mistake before code that could not be checked.
-func statusOf(findings []*report.Finding) report.Status {
+func statusOf(r *report.Audit) report.Status {
 	switch {
-	case slices.ContainsFunc(findings, func(f *report.Finding) bool { return f.Code != diag.Unchecked }):
+	case slices.ContainsFunc(r.Findings, func(f *report.Finding) bool { return f.Code != diag.Unchecked }), len(r.Failures) > 0:
 		return report.No
-	case len(findings) > 0:
+	case len(r.Findings) > 0:
 		return report.Unknown
 	}
 	return report.Yes

@@ -57,7 +57,7 @@ type outcome struct {
 }
 
 func (o outcome) HoldsFor(*build.CacheKey) bool {
-	return o.CanBeShared() && o.unread == nil
+	return o.unread == nil
 }
 
 // Judge asks each GPU about each of a build's entries.
@@ -96,6 +96,9 @@ func (r *Report) examine(c *build.Command) (o outcome) {
 		return outcome{Part: links.OfHostCode(c), byDefault: offloadsByDefault(c)}
 	}
 	result, cause := c.Understand()
+	if cause == nil {
+		cause = c.Doubt(result)
+	}
 	if cause != nil {
 		return outcome{Answers: Answers{unread: cause}}
 	}
@@ -128,6 +131,9 @@ func (r *Report) Add(c *build.Command, a Answers) {
 			if note != "" {
 				g.Assumptions = append(g.Assumptions, note)
 			}
+		}
+		if c.Wrapper != "" && !slices.Contains(g.Assumptions, c.WrapperNote()) {
+			g.Assumptions = append(g.Assumptions, c.WrapperNote())
 		}
 		if a.provisional {
 			g.provisional = append(g.provisional, c.File)
@@ -172,8 +178,8 @@ func (r *Report) addPlanned(l *links.Link) {
 			r.addAnswer(i, s, l.File)
 		}
 	}
-	for _, in := range l.Inputs {
-		r.superseded[in.Source] = r.superseded[in.Source] || l.PicksTargets
+	for _, source := range l.Generated {
+		r.superseded[source] = true
 	}
 }
 

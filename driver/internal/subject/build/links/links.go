@@ -1,9 +1,7 @@
-// Package links follows the objects of a build into its links. A link's own
-// line does not tell what it builds, nor a compile's what becomes of its code.
 package links
 
 import (
-	"iter"
+	"path"
 	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/load"
@@ -15,62 +13,16 @@ import (
 	"github.com/offdrv/offdrv/planner"
 )
 
-// A Ledger gathers the parts of a build's commands. The zero Ledger is empty.
-type Ledger struct {
-	plain   []report.File // the results that hold nothing for a device link
-	written []file        // the others
-	links   []*link
-
-	files map[string]file // by path; most databases have no links, and never need it
-	last  replanned       // neighbouring links mostly have one cache key
-}
-
-// A file is the result of one command.
-type file struct {
-	name, source report.File
-	object       *Object
-	members      []string // the paths of the objects that it holds
-	linked       []string // the paths of the inputs whose device code it holds, linked
-}
-
-// Add adds the part of a command, which may run no compiler.
-func (l *Ledger) Add(c *build.Command, part Part) {
-	f := file{name: c.Result(), source: c.File, object: part.Object}
-	for _, member := range c.Members {
-		f.members = append(f.members, c.Path(member))
-	}
-	if part.link != nil {
-		k := part.link.of(c)
-		if l.links = append(l.links, k); !k.final && k.Links {
-			f.linked = k.inputs
-		} else if !k.final {
-			f.members = k.inputs
-		}
-	}
-	if f.object != nil || f.members != nil || f.linked != nil {
-		l.written = append(l.written, f)
-	} else if c.Output != "" || c.Compiles() {
-		l.plain = append(l.plain, f.name)
-	}
-}
-
-// of returns the link of one of the commands that share it.
-func (k link) of(c *build.Command) *link {
-	if k.command = c; k.named == nil {
-		k.named = c.LinkerInputs()
-	}
-	for _, name := range k.named {
-		k.inputs = append(k.inputs, c.Path(name))
-	}
-	return &k
-}
-
 // A Link is a link, with what the build knows of its inputs.
 type Link struct {
 	planner.Linkage // as with its objects' flags
 	File            report.File
 	Inputs          []Input  // the objects whose device code is still to be linked
-	Foreign         []string // the paths of its objects that no command of the build writes
+	Foreign         []string // the paths of objects that it takes and no command of the build writes
+	// Generated are the sources whose code it generates itself, unless an earlier link has done so.
+	Generated report.Files
+	// Missing says that there is no such link. File is then a source that needs one, and Unread is set.
+	Missing bool
 
 	// At most one of these is set.
 	Fault  *Fault
@@ -84,55 +36,89 @@ type Fault struct {
 	Why, Fix string
 }
 
-// An Input is an object of a link.
+// An Input is an object of a link, or like objects of one of its libraries.
 type Input struct {
-	*Object
-	Source    report.File
+	*Batch
+	Source    report.File // of the first of them
 	InLibrary bool
-}
 
-// Links yields every link, once all commands have been added.
-func (l *Ledger) Links() iter.Seq[*Link] {
-	return func(yield func(*Link) bool) {
-		if len(l.links) == 0 {
-			return
-		}
-		l.files = make(map[string]file, len(l.plain)+len(l.written))
-		for _, name := range l.plain {
-			l.files[name.Path()] = file{}
-		}
-		for _, f := range l.written {
-			l.files[f.name.Path()] = f
-		}
-		for _, k := range l.links {
-			if !yield(l.resolve(k)) {
-				return
-			}
-		}
-	}
+	from     *file // as the link names it
+	hostOnly bool
 }
 
 func (l *Ledger) resolve(k *link) *Link {
-	r := &Link{Linkage: k.Linkage, File: k.command.File, Inputs: l.waiting(k)}
-	for _, path := range k.inputs {
-		if _, ok := l.files[path]; !ok && build.IsObject(path) {
-			r.Foreign = append(r.Foreign, path)
-		}
-	}
-	missed := slices.IndexFunc(r.Inputs, func(in Input) bool { return !k.Links || in.Form != k.Form })
+	r := &Link{Linkage: k.Linkage, File: k.name}
+	hasLinkedCode := l.gather(k, r)
+	missed := slices.IndexFunc(r.Inputs, func(in Input) bool { return !k.Links || in.Form != k.Form || in.hostOnly && k.PicksArchs })
+	merged := slices.IndexFunc(r.Inputs, func(in Input) bool { return in.from.contents.merged != "" })
 	switch {
 	case len(r.Inputs) == 0 && !(k.PicksTargets && k.forGPU):
-	case !k.planned:
+	case k.unknown:
 		_, cause := k.command.Understand()
 		r.Unread = &report.Cause{Message: "a link takes relocatable device code, and " + cause.Message}
-	case missed >= 0 && k.final:
-		r.Fault = unlinked(k, r.Inputs[missed].Object)
-	case missed < 0 && modelsOf(r.Inputs) == options.OpenMP|options.OpenACC:
+	case missed >= 0 && k.makes == program:
+		r.Fault = unlinked(k, r.Inputs[missed], hasLinkedCode)
+	case merged >= 0 && k.PicksArchs:
+		r.Fault = mergedObjects(r.Inputs[merged])
+	case modelsOf(r.Inputs) == options.OpenMP|options.OpenACC:
 		r.Fault = twoModels
-	case missed < 0 && (k.PicksArchs || k.PicksTargets):
+	case k.PicksArchs || k.PicksTargets:
+		// What the device link of an object misses, the link of the program reports.
+		r.Inputs = slices.DeleteFunc(r.Inputs, func(in Input) bool { return in.Form != k.Form || in.hostOnly && k.PicksArchs })
 		l.replan(r, k.command)
 	}
+	if r.Plan != nil && r.PicksTargets {
+		for _, in := range r.Inputs {
+			if !in.generated {
+				in.generated, r.Generated = true, append(r.Generated, in.Sources()...)
+			}
+		}
+	}
 	return r
+}
+
+// gather finds the objects of a link and of its libraries that no other of its inputs
+// has linked. It reports whether some input is the result of a device link.
+func (l *Ledger) gather(k *link, r *Link) (hasLinkedCode bool) {
+	var files []*file
+	var sets []*fileSet
+	hostOnly := map[*file]bool{} // if every mention of the file is for the host's linker
+	for _, o := range k.operands {
+		f := l.find(o)
+		if f == nil {
+			if isForeign(o) {
+				r.Foreign = append(r.Foreign, o.paths[0])
+			}
+			continue
+		}
+		if k.makes == program || !o.hostOnly {
+			l.take(f)
+		}
+		if only, seen := hostOnly[f]; seen {
+			hostOnly[f] = only && o.hostOnly
+			continue
+		}
+		hostOnly[f], files = o.hostOnly, append(files, f)
+		c := l.contentsOf(f)
+		if c.linked != nil {
+			sets = append(sets, c.linked)
+		}
+		if c.foreign != "" {
+			r.Foreign = append(r.Foreign, c.foreign)
+		}
+	}
+	sets = fewSets(sets)
+	for _, f := range files {
+		if len(f.contents.waiting) == 0 || covered(f, sets) {
+			continue
+		}
+		for _, b := range f.contents.waiting {
+			if first := l.firstUnlinked(b, sets); first != nil {
+				r.Inputs = append(r.Inputs, Input{b, first.source, f.makes == archive, f, hostOnly[f]})
+			}
+		}
+	}
+	return len(sets) > 0
 }
 
 // A replanned is the plan of the links with one cache key, or why they have none.
@@ -175,47 +161,32 @@ func storedIn(inputs []Input) (stored []string) {
 	return stored
 }
 
-// waiting returns the objects of a link and of its libraries that no other of its inputs has linked.
-func (l *Ledger) waiting(k *link) (inputs []Input) {
-	paths := l.withMembers(k.inputs)
-	linked := map[string]bool{}
-	for _, path := range paths {
-		for _, input := range l.withMembers(l.files[path].linked) {
-			linked[input] = true
-		}
-	}
-	own := len(spell.Distinct(slices.Clone(k.inputs)))
-	for i, path := range paths {
-		if f := l.files[path]; f.object != nil && !linked[path] {
-			inputs = append(inputs, Input{f.object, f.source, i >= own})
-		}
-	}
-	return inputs
-}
-
-// withMembers returns some files and then their members, each once.
-func (l *Ledger) withMembers(paths []string) []string {
-	if len(paths) == 0 {
-		return nil
-	}
-	all := spell.Distinct(slices.Clone(paths))
-	for _, path := range all {
-		all = append(all, l.files[path].members...)
-	}
-	return spell.Distinct(all)
-}
-
 // unlinked is the fault of a link that does not take an object's code.
-func unlinked(k *link, o *Object) *Fault {
-	how, fix := "plans no device link", o.HowToLink
-	if k.obstacle != nil {
+func unlinked(k *link, in Input, hasLinkedCode bool) *Fault {
+	name := path.Base(in.from.path)
+	how, fix := "plans no device link", in.HowToLink
+	switch {
+	case k.obstacle != nil:
 		how, fix = k.obstacle.Why, k.obstacle.Fix
-	} else if k.Links {
-		how = "looks for " + k.Form + ", and not for " + o.Form
-	} else if k.forGPU && k.Form == o.Form && !slices.ContainsFunc(k.inputs, build.IsObject) {
+	case k.Links && in.Form != k.Form:
+		how = "looks for " + k.Form + ", and not for " + in.Form
+	case k.Links:
+		how, fix = "only the host's linker sees it", "name "+name+" by its path, outside -Xlinker and -Wl, so that the device link sees it too"
+	case hasLinkedCode:
+		how, fix = "its device link was not given all of that code", "give "+name+" to the device link too"
+	case k.forGPU && k.Form == in.Form && !slices.ContainsFunc(k.operands, func(o operand) bool { return !o.byName && build.IsObject(o.paths[0]) }):
 		fix += ", and name an object; libraries alone start no device link"
 	}
-	return &Fault{diag.RDCMismatch, "a link takes relocatable " + o.Model.Title() + " device code, but " + how, fix}
+	return &Fault{diag.RDCMismatch, "a link takes relocatable " + in.Model.Title() + " device code, but " + how, fix}
+}
+
+// mergedObjects is the fault of a device link that reads one object's code from each file.
+// nvlink loses the rest in silence, and Clang's legacy driver fails.
+func mergedObjects(in Input) *Fault {
+	return &Fault{
+		diag.RDCMismatch, "a device link takes an object that 'ld -r' made of several with relocatable " + in.Model.Title() + " device code, and cannot read them all",
+		"give it the objects of " + path.Base(in.from.contents.merged) + " themselves, or put them into a static library",
+	}
 }
 
 var twoModels = &Fault{
