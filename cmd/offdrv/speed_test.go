@@ -36,7 +36,7 @@ func BenchmarkBesideClang(b *testing.B) {
 		args := append([]string{"-###", "-c", "--offload-arch=gfx803,gfx900,gfx906,gfx908,gfx90a,gfx942,gfx950,gfx1010," +
 			"gfx1030,gfx1031,gfx1100,gfx1101,gfx1102,gfx1151,gfx1200,gfx1201"}, touchInputs(b, dir, 5000)...)
 		t := measure(b, dir, 9, offdrvLine(args[:3+500]), offdrvLine(args))
-		report(b, t[0], measure(b, dir, 3, clangLine(args[:3+500]))[0])
+		reportTimes(b, t[0], measure(b, dir, 3, clangLine(args[:3+500]))[0])
 		b.ReportMetric(t[1].ms/t[0].ms, "x-for-5000")
 		b.ReportMetric(t[1].megabytes, "MB-for-5000")
 	})
@@ -68,7 +68,7 @@ func BenchmarkBesideNVCC(b *testing.B) {
 
 func timeOnePlan(b *testing.B, dir string, offdrv, compiler []string, empty string) {
 	t := measure(b, dir, 201, offdrv, compiler, []string{empty})
-	report(b, t[0], t[1])
+	reportTimes(b, t[0], t[1])
 	b.ReportMetric(t[2].ms, "empty-ms")
 	b.ReportMetric(t[0].ms/t[2].ms, "x-empty")
 }
@@ -79,12 +79,12 @@ func timeCheck(b *testing.B, dir, offdrv string, command func(int) []string, dry
 	writeDatabase(b, dir, commands, command)
 	one := measure(b, dir, 21, dryRun)[0]
 	one.ms *= commands
-	report(b, measure(b, dir, 3, []string{offdrv, "check"})[0], one)
+	reportTimes(b, measure(b, dir, 3, []string{offdrv, "check"})[0], one)
 }
 
 type timing struct{ ms, megabytes float64 }
 
-func report(b *testing.B, offdrv, compiler timing) {
+func reportTimes(b *testing.B, offdrv, compiler timing) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(offdrv.ms, "offdrv-ms")
 	b.ReportMetric(offdrv.megabytes, "offdrv-MB")
