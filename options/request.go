@@ -76,6 +76,14 @@ func (r *Request) Add(archs ...Arch) {
 // Has reports whether the request asks for an arch.
 func (r Request) Has(a Arch) bool { return slices.Contains(r.Archs, a) }
 
+// Clashes reports whether an arch is machine code that the request also has with its family's
+// features, as sm_100 beside sm_100f. A GPU could load either, so nvcc refuses that.
+func (r Request) Clashes(a Arch) bool {
+	return a.Form == MachineCode && slices.ContainsFunc(r.Archs, func(b Arch) bool {
+		return b.Form == MachineCode && b.Virtual().ID.Processor.Variant == gpu.FamilyVariant && b.ID.Processor.Name == a.ID.Processor.Name+"f"
+	})
+}
+
 // For returns the part of the request that is for one vendor's GPUs.
 func (r Request) For(v gpu.Vendor) Request {
 	r.Archs = slices.DeleteFunc(slices.Clone(r.Archs), func(a Arch) bool { return a.Vendor() != v })

@@ -89,6 +89,9 @@ func (s *Setting) Write(r options.Request) (string, options.Gaps) {
 	if s.Vendor != "" {
 		r = gaps.Only(r, s.Vendor, s.Name+" is for the other vendor's GPUs")
 	}
+	if s.Name != Bare {
+		r = withoutClashes(r, &gaps)
+	}
 	if len(r.Archs) == 0 {
 		return "", gaps
 	}
@@ -144,6 +147,9 @@ type Reading struct {
 func (s *Setting) Read(value string, t Toolchain, log *diag.Log) Reading {
 	r := &reader{Reading: Reading{setting: s}, Toolchain: t, log: log}
 	s.grammar.read(r, value)
+	if i := slices.IndexFunc(r.Archs, r.Clashes); i >= 0 && s.Name != Bare {
+		r.refuse("nvcc refuses machine code for both %s and %[1]sf, since a GPU could load either", r.Archs[i])
+	}
 	if r.refused {
 		r.Request, r.Corrected = options.Request{}, r.correct(value)
 	}

@@ -141,7 +141,12 @@ func readTargetIDs(r *reader, items []string) {
 		releases = []*release.Profile{r.Clang}
 	}
 	if c := r.ask(releases, words...); c != nil {
+		// Clang sorts its targets, and a changed value should keep the user's order.
 		r.Request = cmdline.Request(c)
+		written := strings.Join(items, ",")
+		slices.SortStableFunc(r.Archs, func(a, b options.Arch) int {
+			return strings.Index(written, a.ID.Processor.Name) - strings.Index(written, b.ID.Processor.Name)
+		})
 	}
 }
 

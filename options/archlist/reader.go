@@ -176,3 +176,15 @@ func firstOnly(r options.Request, gaps *options.Gaps, who string) options.Reques
 
 // clang returns the release of Clang that is named, or else the newest.
 func (r *reader) clang() *release.Profile { return cmp.Or(r.Clang, release.Newest()) }
+
+// withoutClashes leaves out the machine code that nvcc refuses beside its family's.
+func withoutClashes(r options.Request, gaps *options.Gaps) (kept options.Request) {
+	for _, a := range r.Archs {
+		if r.Clashes(a) {
+			gaps.Addf(options.Replaced, a, "nvcc refuses it beside the code of its family, which serves the same GPUs")
+		} else {
+			kept.Add(a)
+		}
+	}
+	return kept
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/offdrv/offdrv/driver/internal/render"
+	"github.com/offdrv/offdrv/driver/internal/subject/list"
 	"github.com/offdrv/offdrv/driver/internal/subject/message"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
@@ -45,7 +46,7 @@ func Read(args []string) (*Call, error) {
 	if meant := nearly(word); meant != "" {
 		return nil, fmt.Errorf("unknown verb '%s'; did you mean '%s'?", word, meant)
 	}
-	if len(args) == 1 && isBareWord(word) {
+	if len(args) == 1 && isBareWord(word) && !list.IsBareText(word) {
 		return nil, fmt.Errorf("unknown verb '%s'; 'offdrv --help' lists the verbs", word)
 	}
 	if countBuilds(args) > 0 {

@@ -5,6 +5,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/database"
 	"github.com/offdrv/offdrv/driver/internal/subject/files"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/driver/internal/subject/list"
 	"github.com/offdrv/offdrv/driver/internal/subject/makefiles"
 	"github.com/offdrv/offdrv/driver/internal/subject/ninja"
 	"github.com/offdrv/offdrv/driver/internal/subject/saved"
@@ -20,11 +21,13 @@ type fileFormat struct {
 
 // fileFormats are tried in order, so the surest signs come first.
 var fileFormats = [...]fileFormat{
+	{List, list.IsBare, openListFile}, // Python prints one in brackets, as a database starts
 	{Build, database.Matches, asBuild(database.Open)},
 	{Build, ninja.Matches, asBuild(ninja.Open)},
 	{Build, makefiles.Matches, asBuild(makefiles.Open)},
 	{Files, files.Matches, openFiles},
 	{Plan, saved.IsJSON, openSaved},
+	{List, list.Matches, openListFile},
 	{Build, (*input.File).IsText, openLog},
 }
 
@@ -37,6 +40,7 @@ type textFormat struct {
 
 // textFormats are tried in order. Words that none takes are a command.
 var textFormats = [...]textFormat{
+	{List, openListWords},
 	{Build, openPasted},
 	{Command, refuseProse},
 }

@@ -35,6 +35,8 @@ func Open(words []string, c input.Config) (*Subject, error) {
 		return openSourceOf(rest[0], rest[1:], named)
 	case as == Files:
 		return ofFiles(rest, named)
+	case as == List && isOneFile(rest, c):
+		return openListNamed(rest, named)
 	case as == "" && mayNameFile(rest):
 		if s, err := openNamed(rest, named); s != nil || err != nil {
 			return s, err

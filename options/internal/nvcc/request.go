@@ -28,6 +28,8 @@ func WriteRequest(r options.Request, s options.Style) options.Flags {
 	for _, a := range archs {
 		if why := a.ID.Processor.Availability(s.Release); why != "" {
 			f.Gaps.Addf(options.Missing, a, "it %s", why)
+		} else if r.Clashes(a) {
+			f.Gaps.Addf(options.Missing, a, "nvcc refuses it beside the code of its family")
 		}
 	}
 	f.Archs = gencodeFlags(archs, s.Compact)

@@ -62,11 +62,20 @@ func OfWords(words []string, c input.Config) (*List, error) {
 // Matches reports whether a file holds a list, and no compiler's command. A long one
 // may be a log whose commands come later, and is a list only with --as=list.
 func Matches(f *input.File) bool {
-	if !f.IsText() {
-		return false
-	}
 	text := clean(f.Text())
-	return isList(text) && (len(f.Head) <= maxFile && !holdsCompile(text) || strings.HasPrefix(text, "# This is the CMakeCache file."))
+	if strings.HasPrefix(text, "# This is the CMakeCache file.") {
+		return true
+	}
+	return len(f.Head) <= maxFile && f.IsText() && isList(text) && !holdsCompile(text)
+}
+
+// IsBare reports whether a file holds archs and nothing else.
+func IsBare(f *input.File) bool { return len(f.Head) <= maxValue && IsBareText(f.Text()) }
+
+// IsBareText reports whether a text is archs and nothing else.
+func IsBareText(text string) bool {
+	setting, _ := bareList(clean(text))
+	return setting != nil
 }
 
 // Open reads the list in a file.

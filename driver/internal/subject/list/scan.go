@@ -15,7 +15,7 @@ import (
 type assignment struct {
 	name, value string
 	line        int  // counted from 1
-	appends     bool // it is +=, so the value is only the end
+	appends     bool // it changes an earlier value, as += does
 	unquoted    bool // a shell would cut the value at a ';' or a space
 }
 
@@ -64,12 +64,14 @@ func nameLength(text string) (n int) {
 
 // readAssignment reads what follows a name. before is the start of the name's line.
 func readAssignment(before, after string) (assignment, bool) {
-	keyword := keywordOf(before)
+	keyword, call := keywordOf(before), strings.ToLower(strings.ReplaceAll(tail(before, 40), " ", ""))
 	switch {
 	case isComment(before) || hasSuffix(before, "$", "${", "$(", "%"):
 		return assignment{}, false
-	case hasSuffix(strings.ToLower(strings.ReplaceAll(before, " ", "")), "set(", "set(env{"):
+	case hasSuffix(call, "set(", "set(env{"):
 		return readCMakeArguments(strings.TrimPrefix(after, "}"))
+	case hasSuffix(call, "list(append", "list(prepend", "list(remove_item", "list(insert", "list(filter"):
+		return assignment{appends: true}, true
 	}
 	after, _, _ = strings.Cut(after, "\n")
 	if quote := tail(before, 1); isQuote(quote) && strings.HasPrefix(after, quote) { // a key of JSON or Python

@@ -62,6 +62,8 @@ func lastOfEach(all []assignment) (last []assignment, err error) {
 		case i < 0:
 			last = append(last, a)
 		case passesOn(a):
+		case a.appends || last[i].appends:
+			last[i].appends = true
 		case last[i].line != a.line && last[i].value != a.value:
 			return nil, fmt.Errorf("%s is set to both '%s' and '%s'; give only the line to ask about", a.name, last[i].value, a.value)
 		default:

@@ -74,7 +74,7 @@ func holdsCompile(text string) bool {
 		if inv, err := cmdline.Identify([]string{line}, options.Settings{}); err == nil && inv.Kind == options.NoCompiler {
 			continue
 		}
-		if fields := outsideQuotes(line); slices.ContainsFunc(fields, isCompilerFlag) && slices.ContainsFunc(fields, isCompilerInput) || callsCompiler(fields) {
+		if words := outsideQuotes(line); callsCompiler(words) || areCompilerArguments(words) {
 			return true
 		}
 	}
@@ -89,7 +89,13 @@ func outsideQuotes(line string) []string {
 	return strings.Fields(line)
 }
 
-func isCompilerFlag(word string) bool { return strings.HasPrefix(word, "-") }
+// areCompilerArguments reports whether words are for a compiler that is a wrapper, or is not named.
+func areCompilerArguments(words []string) bool {
+	isFlag := func(word string) bool { return strings.HasPrefix(word, "-") }
+	isOffloadFlag := func(word string) bool { return spell.HasPrefix(word, "--offload", "-offload", "-fopenmp") }
+	return slices.ContainsFunc(words, isFlag) && slices.ContainsFunc(words, isCompilerInput) ||
+		len(words) > 0 && isFlag(words[0]) && slices.ContainsFunc(words, isOffloadFlag)
+}
 
 func isCompilerInput(word string) bool {
 	return !strings.ContainsAny(word, "=( ") && !strings.HasPrefix(word, "-") && (options.IsSource(word) || strings.HasSuffix(word, ".o"))
