@@ -34,8 +34,13 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the output of the examples")
 
-// builtFiles are in the folder of images.md, whose examples cannot make them.
 const builtFiles = "../driver/internal/subject/binary/testdata/built"
+
+// givenFiles are in the folders of the pages whose examples cannot make them.
+var givenFiles = map[string]string{
+	"images.md":   builtFiles,
+	"packages.md": "../driver/internal/subject/files/testdata/shipped",
+}
 
 // filters are the programs that an example may pipe into.
 var filters = []string{"cut", "fold", "grep", "head", "sed", "sort", "tail", "tr", "uniq", "wc"}
@@ -55,8 +60,8 @@ func TestExamples(t *testing.T) {
 				t.Fatal(err)
 			}
 			c := &console{t: t, dir: t.TempDir(), written: map[string]bool{}}
-			if page == "images.md" {
-				if err := os.CopyFS(c.dir, os.DirFS(builtFiles)); err != nil {
+			if folder := givenFiles[page]; folder != "" {
+				if err := os.CopyFS(c.dir, os.DirFS(folder)); err != nil {
 					t.Fatal(err)
 				}
 			}

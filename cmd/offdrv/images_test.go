@@ -94,6 +94,24 @@ func vendor(ts *testscript.TestScript, negated bool, args []string) {
 	ts.Check(agreeWithVendor(ts.MkAbs(args[0])))
 }
 
+// pruned requires --without to foretell what nvprune did: "pruned k.o pruned.o sm_75,sm_90".
+func pruned(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 3 {
+		ts.Fatalf("usage: pruned FILE PRUNED TARGETS")
+	}
+	var answers [2]struct{ Without struct{ Saved, Stored int } }
+	for i := range answers {
+		ts.Check(ts.Exec("offdrv", "images", "--format=json", "--without="+args[2], args[i]))
+		ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &answers[i]))
+	}
+	before, after := answers[0].Without, answers[1].Without
+	shrank := len(ts.ReadFile(args[0])) - len(ts.ReadFile(args[1]))
+	const padding = 64 // between the sections that nvprune writes anew
+	if before.Saved == 0 || after.Saved != 0 || after.Stored != before.Stored-before.Saved || max(shrank-before.Saved, before.Saved-shrank) > padding {
+		ts.Fatalf("offdrv foretold %+v; nvprune left %+v, and the file shrank by %d", before, after, shrank)
+	}
+}
+
 // vendorsTool returns the command that lists a file's images. Only cuobjdump reads fat binaries.
 func vendorsTool(file string) ([]string, error) {
 	sections, err := exec.Command(llvm("llvm-objdump")[0], "--section-headers", file).Output()

@@ -66,6 +66,7 @@ func TestRealPrograms(t *testing.T) {
 		"images_hip":      slices.Concat(hip, llvm("clang-linker-wrapper", "llvm-offload-binary")),
 		"images_openmp":   append(llvm("clang", "lld", "clang-linker-wrapper", "clang-nvlink-wrapper", "llvm-objdump"), "ptxas", "nvlink"),
 		"images_cuda":     append(llvm("clang++"), "ptxas", "fatbinary", "cuobjdump"),
+		"images_shipped":  {"nvcc", "g++", "nvprune", "ldd", "gcc-12", "x86_64-linux-gnu-accel-nvptx-none-gcc-12"},
 		"images_nvcc":     {"nvcc", "g++", "cuobjdump"},
 		"completion_bash": {"bash"},
 		"completion_zsh":  {"zsh"},
@@ -77,7 +78,7 @@ func TestRealPrograms(t *testing.T) {
 			}
 			testscript.Run(t, testscript.Params{
 				Files: []string{realScripts + name + ".txtar"}, RequireExplicitExec: true,
-				Cmds: map[string]func(*testscript.TestScript, bool, []string){"image": image, "sameimages": sameImages, "promised": promised, "vendor": vendor},
+				Cmds: map[string]func(*testscript.TestScript, bool, []string){"image": image, "sameimages": sameImages, "promised": promised, "vendor": vendor, "pruned": pruned},
 				Setup: func(env *testscript.Env) error {
 					env.Setenv("PATH", llvmFolder+string(os.PathListSeparator)+env.Getenv("PATH"))
 					env.Setenv("HOME", env.WorkDir)

@@ -16,8 +16,9 @@ import (
 var update = flag.Bool("update", false, "rewrite the golden files in the scripts")
 
 const (
-	scripts    = "../../testdata/scripts"
-	builtFiles = "../../driver/internal/subject/binary/testdata/built" // $BUILT in a script
+	scripts      = "../../testdata/scripts"
+	builtFiles   = "../../driver/internal/subject/binary/testdata/built"  // $BUILT in a script
+	shippedFiles = "../../driver/internal/subject/files/testdata/shipped" // $SHIPPED
 )
 
 func TestMain(m *testing.M) {
@@ -31,6 +32,10 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			folder, err := filepath.Abs(builtFiles)
 			env.Setenv("BUILT", folder)
+			if err == nil {
+				folder, err = filepath.Abs(shippedFiles)
+				env.Setenv("SHIPPED", folder)
+			}
 			return err
 		},
 	})

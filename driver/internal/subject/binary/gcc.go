@@ -2,6 +2,7 @@ package binary
 
 import (
 	"bytes"
+	"cmp"
 	"debug/elf"
 	"strconv"
 	"strings"
@@ -35,10 +36,26 @@ func (r *reader) gccImages(g region, f hostFile) error {
 			return err
 		}
 	}
-	if len(r.found.Images) == first {
+	if len(r.found.Images) == first && !isHostOnly(g, f) {
 		r.unread("GCC built it with offload regions, and offdrv finds no image for them; ask about the command that links it")
 	}
 	return nil
+}
+
+// isHostOnly reports whether a file calls libgomp and hands it no image, as after -foffload=disable.
+func isHostOnly(g region, f hostFile) bool {
+	s := f.section(".dynstr")
+	if s == nil {
+		return false
+	}
+	names, err := g.part(s.offset, s.size, "the section "+s.name)
+	calls := func(function string) bool {
+		at, indexErr := names.index(function)
+		err = cmp.Or(err, indexErr)
+		return at < names.size
+	}
+	hostOnly := (calls("GOMP_") || calls("GOACC_")) && !calls("GOMP_offload_register")
+	return hostOnly && err == nil
 }
 
 // gccPTX adds the modules of PTX as one image. The driver links them all, so the highest target counts.

@@ -12,20 +12,21 @@ import (
 
 // kpackPatterns returns the archives that the runtime would try for a split library, as patterns from a folder.
 func (r *reading) kpackPatterns(library File, folder string) (patterns []string) {
-	paths := library.Kpack.Paths
-	if library.onDisk {
-		if only := r.Env("ROCM_KPACK_PATH"); only != "" {
-			paths = filepath.SplitList(only)
-		} else {
-			paths = append(filepath.SplitList(r.Env("ROCM_KPACK_PATH_PREFIX")), paths...)
+	var paths []string
+	for _, p := range library.Kpack.Paths {
+		if !filepath.IsAbs(p) {
+			p = filepath.Join(folder, p)
 		}
+		paths = append(paths, p)
+	}
+	if only := r.Env("ROCM_KPACK_PATH"); library.onDisk && only != "" {
+		paths = filepath.SplitList(only)
+	} else if library.onDisk {
+		paths = append(filepath.SplitList(r.Env("ROCM_KPACK_PATH_PREFIX")), paths...)
 	}
 	literal := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "@GFXARCH@", "*")
 	for _, p := range paths {
-		if p = filepath.ToSlash(p); !path.IsAbs(p) {
-			p = path.Join(filepath.ToSlash(folder), p)
-		}
-		patterns = append(patterns, literal.Replace(p))
+		patterns = append(patterns, literal.Replace(filepath.ToSlash(p)))
 	}
 	return patterns
 }

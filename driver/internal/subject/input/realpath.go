@@ -23,8 +23,11 @@ func RealPath(files fs.FS, name string) (string, error) {
 			continue
 		}
 		target, err := fs.ReadLink(files, next)
-		if links++; err != nil || links > maxLinks {
-			return "", errors.Join(err, errors.New("too many levels of symbolic links"))
+		if err != nil {
+			return "", err
+		}
+		if links++; links > maxLinks {
+			return "", errors.New("too many levels of symbolic links")
 		}
 		root, parts := splitRoot(target)
 		if rest = parts + "/" + rest; root != "." {

@@ -36,8 +36,8 @@ func (r *Records) Add(f *pack.File) {
 	switch folder, base := path.Split(inner); {
 	case inner == "info/index.json":
 		r.addPackage(f.Package, readConda(content).owner())
-	case inner == pack.DebControl:
-		r.addPackage(f.Package, debOwner(content))
+	case inner == path.Base(pack.DebControl) && strings.HasSuffix(f.Path, pack.DebControl):
+		r.addPackage(strings.TrimSuffix(strings.TrimSuffix(f.Path, pack.DebControl), "/"), debOwner(content))
 	case isRecord(f.Path):
 		r.addRecord(f.Path, content)
 		fallthrough

@@ -160,7 +160,7 @@ func (f prunedFile) effects() (all []gpuAndEffect) {
 			continue
 		}
 		var byMode []gpuAndEffect
-		for _, mode := range (gpu.ID{Processor: p}).Modes() {
+		for _, mode := range f.modes(p) {
 			byMode = append(byMode, gpuAndEffect{mode, f.effect(mode)})
 		}
 		if !slices.ContainsFunc(byMode, func(e gpuAndEffect) bool { return e.effect != byMode[0].effect }) {
@@ -169,6 +169,20 @@ func (f prunedFile) effects() (all []gpuAndEffect) {
 		all = append(all, slices.DeleteFunc(byMode, func(e gpuAndEffect) bool { return e.effect == "" })...)
 	}
 	return all
+}
+
+// modes returns both settings of each feature that an image sets.
+func (f prunedFile) modes(p *gpu.Processor) []gpu.ID {
+	modes := gpu.ID{Processor: p}.Modes()
+	for feature := range modes[0].Settings {
+		sets := func(i planner.Image) bool { return i.Target.ID.Settings[feature] != gpu.Any }
+		if !slices.ContainsFunc(f.containers, func(c container) bool { return slices.ContainsFunc(c.before, sets) }) {
+			for i := range modes {
+				modes[i].Settings[feature] = gpu.Any
+			}
+		}
+	}
+	return spell.Distinct(modes)
 }
 
 // effect returns "" if the GPU keeps its code, or gets other machine code.
