@@ -41,7 +41,7 @@ func TestOutputFitsItsSchema(t *testing.T) {
 		},
 		"explain": {"-c a.hip --offload-arch=gfx906,gfx908 -O1 -O2 -Xarch_gfx906 -O3 -lm", "--only=-fsycl -fsycl a.cpp", "hipcc -c a.cpp", "--no-such-option"},
 		"check":   {"testdata/compile_commands.json", "--runs-on=a100 testdata/compile_commands.json", "testdata/empty.json"},
-		"images":  {builtFiles + "/libcuda-linked.so " + builtFiles + "/hip-lto.o", "no-such-file"},
+		"images":  {builtFiles + "/libcuda-linked.so " + builtFiles + "/hip-lto.o", "no-such-file", "--without=sm_75 " + givenFiles["packages.md"], givenFiles["packages.md"] + "/app/bin/solver"},
 		"runs-on": {"a100,t4 nvcc -arch=sm_80 -c a.cu", "a100 --no-such-option", "a100 -c a.c", "a100,mi250x testdata/compile_commands.json", "h100,b200 " + builtFiles + "/libcuda-mixed.so " + builtFiles + "/hip-lto.o " + builtFiles + "/host.o"},
 		"gpus":    {"", "no-such-gpu"},
 		"diff": {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/render/term"
@@ -95,7 +94,7 @@ func imageTable(w *bufio.Writer, rows []report.ImageCount, colour term.Colour) {
 	for _, row := range rows {
 		table = append(table, []term.Cell{
 			{Text: string(row.Kind)}, {Text: row.Target, Style: term.Green}, {Text: fmt.Sprintf("%5d", row.Count)},
-			{Text: fmt.Sprintf("%10s", byteSize(row.Bytes))}, {Text: fmt.Sprintf("%10s", byteSize(row.Stored))},
+			{Text: fmt.Sprintf("%10s", label.Bytes(row.Bytes))}, {Text: fmt.Sprintf("%10s", label.Bytes(row.Stored))},
 		})
 	}
 	colour.Table(w, "  ", table)
@@ -118,23 +117,12 @@ func imageTargets(rows []report.ImageCount) string {
 	return spell.Safe(label.List(spell.Distinct(names), 40))
 }
 
-func byteSize(bytes uint64) string {
-	if bytes < 1024 {
-		return strconv.FormatUint(bytes, 10) + " B"
-	}
-	amount, units := float64(bytes)/1024, "KMGTPE"
-	for ; amount >= 1024; units = units[1:] {
-		amount /= 1024
-	}
-	return fmt.Sprintf("%.1f %ciB", amount, units[0])
-}
-
 func pruning(w *bufio.Writer, p *report.Pruning, colour term.Colour) {
 	title := colour.Paint(term.Bold, spell.Safe("without "+label.List(p.Targets, 80)))
-	fmt.Fprintf(w, "\n%s: saves %s of the %s that the images take (%.0f%%)\n", title, byteSize(p.Saved), byteSize(p.Stored), 100*float64(p.Saved)/float64(max(p.Stored, 1)))
+	fmt.Fprintf(w, "\n%s: saves %s of the %s that the images take (%.0f%%)\n", title, label.Bytes(p.Saved), label.Bytes(p.Stored), 100*float64(p.Saved)/float64(max(p.Stored, 1)))
 	var table [][]term.Cell
 	for _, f := range p.Files {
-		table = append(table, []term.Cell{{Text: fmt.Sprintf("%10s", byteSize(f.Saved))}, {Text: f.Name}})
+		table = append(table, []term.Cell{{Text: fmt.Sprintf("%10s", label.Bytes(f.Saved))}, {Text: f.Name}})
 	}
 	colour.Table(w, "  ", table)
 	if len(p.GPUs) == 0 {

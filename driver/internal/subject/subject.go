@@ -53,6 +53,9 @@ type Subject struct {
 	refusal *report.Error  // what to say in place of the kind, if a verb does not take the subject
 }
 
+// IsOnlyText reports whether the subject is text in which no command, plan or dry run was found.
+func (s *Subject) IsOnlyText() bool { return s.Kind == DryRun && s.refusal != nil }
+
 // Close releases the subject's open file, if it has one.
 func (s *Subject) Close() error {
 	if s.Build != nil {

@@ -4,7 +4,9 @@ package files
 
 import (
 	"io/fs"
+	"maps"
 	"slices"
+	"sync"
 
 	"github.com/offdrv/offdrv/driver/internal/subject/binary"
 	"github.com/offdrv/offdrv/driver/internal/subject/cores"
@@ -12,12 +14,15 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/loader"
 )
 
-// A Set is the files that the user named. None is read before a verb asks.
+// A Set is the files that the user named. None is read before a verb asks, and none twice.
 type Set struct {
 	input.Config
 	Names []string
 	// Pipe is the one of them that has been opened to identify it, if it cannot be opened again.
 	Pipe *input.File
+
+	once  sync.Once
+	given *reading // of the names themselves, which several verbs may ask about
 }
 
 // Matches reports whether a file is built code or a folder, and so no text.
@@ -78,8 +83,8 @@ const (
 )
 
 // Read returns what a GPU would need: the named files, with the libraries that
-// they load, and all that the named folders and packages hold. Its error refuses
-// the whole set; the trouble of one file is in that file's Err.
+// they load, and all that the named folders and packages hold. The trouble of a
+// file is in that file's Err.
 func (s *Set) Read() (*Contents, error) {
 	r := s.read(func(File) bool { return true })
 	r.joinKpacks(false)
@@ -103,15 +108,29 @@ func (r *reading) listed() *Contents {
 }
 
 func (s *Set) read(follow func(File) bool) *reading {
-	r := &reading{Set: s, files: s.FS(), pool: cores.All(), seen: map[identity]bool{}}
-	var targets []target
-	for _, name := range s.Names {
-		targets = append(targets, r.named(name)...)
-	}
-	r.read(targets)
+	s.once.Do(func() {
+		s.given = &reading{Set: s, files: s.FS(), pool: cores.All(), seen: map[identity]bool{}}
+		var targets []target
+		for _, name := range s.Names {
+			targets = append(targets, s.given.named(name)...)
+		}
+		s.given.read(targets)
+	})
+	r := s.given.clone()
 	r.readNeeded(follow)
 	r.readKernelFolders()
 	r.findOwners()
 	r.joinKernelFolders()
 	return r
+}
+
+// clone returns a reading that can go on, and join files, without changing this one.
+func (r *reading) clone() *reading {
+	c := &reading{Set: r.Set, files: r.files, pool: r.pool, seen: maps.Clone(r.seen), Contents: Contents{slices.Clone(r.Files), r.Plain}}
+	for i := range c.Files {
+		held := *c.Files[i].File
+		held.Images, held.Unread = slices.Clone(held.Images), slices.Clone(held.Unread)
+		c.Files[i].File = &held
+	}
+	return c
 }

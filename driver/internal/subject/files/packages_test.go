@@ -71,7 +71,25 @@ func TestDamageNamesTheMember(t *testing.T) {
 	require(t, packageOf(one[:len(one)-1024]), "pkg: error: the package is cut off after its member 'a.so'", "a.so: sm_86", "0 plain")
 	changed := bytes.Replace(made.Zip(zip.Store, members...), []byte("some"), []byte("same"), 1)
 	require(t, packageOf(changed), "a.so: sm_86", "b.so: sm_86", "c.txt: error: the package is damaged here: zip: checksum error", "0 plain")
-	require(t, setOf([]made.Item{made.Text("dist/a.whl", "")}, "dist"), "a.whl: error: it is named as a package, and is none", "0 plain")
+	require(t, setOf([]made.Item{made.Text("dist/a.whl", "")}, "dist"), "a.whl: error: it is named as a package, and is in no format that offdrv reads", "0 plain")
+}
+
+func TestContentWinsOverTheName(t *testing.T) {
+	require(t, setOf([]made.Item{
+		item("dist/a.whl", fixture(t, built+"libcuda.so")), item("dist/b.tar.gz", made.Gzip(made.Tar())), made.Text("dist/c", "\xed\xab\xee\xdb"),
+	}, "dist"), "a.whl: sm_86", "c: error: it is an RPM package, which offdrv does not read; unpack it, and ask about the folder", "1 plain")
+}
+
+func TestASetIsReadOnceAndShowsProgress(t *testing.T) {
+	s := pipeOf(made.Zstd(made.Tar(item("a.so", fixture(t, built+"libcuda.so")), item("b", make([]byte, 9<<20)))))
+	var last string
+	s.Progress = func(done string) { last = done }
+	for range 2 {
+		require(t, s, "a.so: sm_86", "1 plain")
+	}
+	if len(s.List().Files) != 1 || !strings.HasPrefix(last, "read 2 files, and inflated 8.") {
+		t.Errorf("the list has %d files, and the last progress was %q", len(s.List().Files), last)
+	}
 }
 
 func TestLimits(t *testing.T) {

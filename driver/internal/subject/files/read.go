@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/subject/binary"
 	"github.com/offdrv/offdrv/driver/internal/subject/cores"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
@@ -21,10 +22,10 @@ import (
 // A reading is one pass over a set.
 type reading struct {
 	*Set
-	files fs.FS
-	pool  cores.Pool
-	seen  map[identity]bool
-	count atomic.Int64 // of the files so far, for progress
+	files           fs.FS
+	pool            cores.Pool
+	seen            map[identity]bool
+	count, inflated atomic.Int64 // the files and bytes so far, for progress
 	Contents
 }
 
@@ -117,12 +118,15 @@ func (r *reading) open(f *File, isPipe bool) (*pack.File, io.Closer, error) {
 
 // examine reads a file that is no package, and reports whether it belongs in the answer.
 func (r *reading) examine(f *File, content *pack.File) bool {
-	if r.Progress != nil {
-		r.Tell("reading file %d: %s", r.count.Add(1), path.Base(f.Name))
-	}
+	r.count.Add(1)
+	r.showProgress()
 	f.File, f.kind, f.size = new(binary.File), binary.KindOf(content.Head), content.Size
 	isBuilt := f.kind == binary.Host || f.kind == binary.Bare || f.kind == binary.Intermediate && isObject(f.Name)
+	if f.kind == binary.NotBuilt {
+		f.Err = pack.Unreadable(f.Name, content.Head)
+	}
 	switch {
+	case f.Err != nil:
 	case !isBuilt && f.Origin == Named && len(r.Names) > 1 && isSharedLibrary(f.Name):
 		return false // a linker script that a pattern such as *.so has caught
 	case !isBuilt && f.Origin != Named:
@@ -146,6 +150,17 @@ func (r *reading) examine(f *File, content *pack.File) bool {
 
 func (f File) isListed() bool {
 	return f.Origin == Named || f.Err != nil || len(f.Images)+len(f.Consumed)+len(f.Unread) > 0
+}
+
+func (r *reading) showProgress() {
+	if r.Progress == nil {
+		return
+	}
+	done := "read " + label.Count(int(r.count.Load()), "file")
+	if n := r.inflated.Load(); n > 0 {
+		done += ", and inflated " + label.Bytes(uint64(n))
+	}
+	r.Progress(done)
 }
 
 func isObject(name string) bool { return path.Ext(name) == ".o" || path.Ext(name) == ".obj" }
@@ -203,6 +218,13 @@ func (m *members) File(content *pack.File) {
 		m.found[content.Path] = f
 	} else {
 		m.plain++
+	}
+}
+
+func (m *members) Inflated(bytes int) {
+	const step = 4 << 20
+	if total := m.inflated.Add(int64(bytes)); total%step < int64(bytes) {
+		m.showProgress()
 	}
 }
 

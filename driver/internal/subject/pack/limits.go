@@ -19,11 +19,10 @@ const (
 )
 
 var (
-	errTooDeep   = errors.New("it lies inside more than 16 packages and compressions, which is offdrv's limit")
-	errTooMany   = errors.New("it has more than 1,000,000 members, which is offdrv's limit")
-	errTooLarge  = errors.New("it inflates to more than 4 GiB plus 100 times its size, which is offdrv's limit")
-	errCutOff    = errors.New("the package is cut off here")
-	errNoPackage = errors.New("it is named as a package, and is none")
+	errTooDeep  = errors.New("it lies inside more than 16 packages and compressions, which is offdrv's limit")
+	errTooMany  = errors.New("it has more than 1,000,000 members, which is offdrv's limit")
+	errTooLarge = errors.New("it inflates to more than 4 GiB plus 100 times its size, which is offdrv's limit")
+	errCutOff   = errors.New("the package is cut off here")
 )
 
 // damage words the error of a decompressor or of an archive's reader.
@@ -38,8 +37,9 @@ func damage(err error) error {
 type budget struct {
 	members, bytes atomic.Int64
 	// growing says that the package is a pipe, whose allowance grows as it is read.
-	growing bool
-	refusal atomic.Pointer[error]
+	growing  bool
+	progress func(bytes int)
+	refusal  atomic.Pointer[error]
 }
 
 func (b *budget) refuse(err error) { b.refusal.CompareAndSwap(nil, &err) }
@@ -72,6 +72,7 @@ func (b *budget) inflating(r io.Reader) io.Reader {
 			return 0, err
 		}
 		n, err := r.Read(p)
+		b.progress(n)
 		if b.bytes.Add(int64(-n)) < 0 {
 			b.refuse(errTooLarge)
 		}

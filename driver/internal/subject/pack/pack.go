@@ -7,8 +7,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/subject/cores"
@@ -50,20 +48,8 @@ func formatOf(head []byte) *format {
 	return nil
 }
 
-// Matches reports whether a file is a package, or must be one by its name.
-func Matches(f *File) bool { return formatOf(f.Head) != nil || MustBe(f.name) }
-
-// MustBe reports whether only a package can have a name.
-func MustBe(name string) bool {
-	return slices.Contains([]string{".whl", ".conda", ".deb"}, path.Ext(name))
-}
-
-// isNamedAsPackage tells a package from the data files that use the same
-// formats, such as model weights and manual pages.
-func isNamedAsPackage(name string) bool {
-	return MustBe(name) || strings.Contains(name, ".tar.") ||
-		slices.Contains([]string{".zip", ".egg", ".tgz", ".tbz2", ".txz", ".tzst"}, path.Ext(name))
-}
+// Matches reports whether a file starts as a package or as compressed data.
+func Matches(f *File) bool { return formatOf(f.Head) != nil }
 
 // A Visitor is told what a package holds. Several goroutines may call it.
 type Visitor interface {
@@ -71,13 +57,15 @@ type Visitor interface {
 	File(f *File)
 	// Damage is told of a package that could not be read to its end.
 	Damage(path string, err error)
+	// Inflated is told of each piece of data, to show progress.
+	Inflated(bytes int)
 }
 
-// Walk visits the members of a package. If the user named it, all of it is
+// Walk visits the members of a package that [Matches]. If the user named it, all of it is
 // checked for damage. An error refuses it whole, and what was visited is then
 // of no use: it depends on which core was first.
 func Walk(pkg *File, named bool, pool cores.Pool, v Visitor) error {
-	w := &walker{pool: pool, visitor: v}
+	w := &walker{pool: pool, visitor: v, budget: budget{progress: v.Inflated}}
 	w.bytes.Store(inflationAllowed + max(0, pkg.Size)*inflationPerByte)
 	if pkg.At == nil {
 		pkg.content = w.earning(pkg.content)
@@ -111,8 +99,6 @@ func (w *walker) unpack(pkg *File, named bool) (damaged bool) {
 	strict := named || isNamedAsPackage(pkg.name)
 	var err error
 	switch format := formatOf(pkg.Head); {
-	case format == nil:
-		err = errNoPackage
 	case pkg.depth >= maxDepth:
 		err, strict = errTooDeep, true
 	case format.magic == zipMemberMagic && pkg.At != nil:

@@ -55,7 +55,7 @@ func cannotRead(f files.File, c input.Config) []diag.Diagnostic {
 		c.As = ""
 		if s, err := subject.Open([]string{f.Name}, c); err == nil {
 			defer s.Close()
-			if s.Kind == subject.Build || s.Kind == subject.Plan || s.Kind == subject.DryRun {
+			if s.Files == nil && s.Kind != subject.Command && !s.IsOnlyText() {
 				return s.Refuse("images").Diagnostics
 			}
 		}
