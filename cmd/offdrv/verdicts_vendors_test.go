@@ -105,15 +105,23 @@ func (b *realBuild) shownByCuobjdump(toolkit string, objects []string, relocatab
 		if linked := slices.DeleteFunc(slices.Clone(loaded), func(i dumpedImage) bool { return i.isPTX }); relocatable && len(linked) > 0 {
 			loaded = []dumpedImage{slices.MaxFunc(linked, func(a, b dumpedImage) int { return a.arch - b.arch })}
 		} else if relocatable {
-			loaded = fitting(parts) // the driver links them itself
-		}
-		for i := range objects {
-			if !slices.ContainsFunc(loaded, func(image dumpedImage) bool { return slices.Contains(image.kernels, "K"+strconv.Itoa(i)) }) {
+			// The driver links them itself. That is not counted on for an object which the link skipped.
+			loaded = fitting(parts)
+			if linked := slices.DeleteFunc(slices.Clone(final), func(i dumpedImage) bool { return i.isPTX }); len(linked) > 0 && !hasKernels(linked, len(objects)) {
 				return false
 			}
 		}
-		return true
+		return hasKernels(loaded, len(objects))
 	}
+}
+
+func hasKernels(images []dumpedImage, count int) bool {
+	for i := range count {
+		if !slices.ContainsFunc(images, func(image dumpedImage) bool { return slices.Contains(image.kernels, "K"+strconv.Itoa(i)) }) {
+			return false
+		}
+	}
+	return true
 }
 
 func (b *realBuild) withClangForHIP() func(*gpu.Processor) bool {

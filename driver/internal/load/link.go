@@ -11,15 +11,8 @@ import (
 // followLink corrects the choices of a file that keeps its relocatable code beside the result of
 // the device link. nvlink only warns of an object that has nothing for an arch, and leaves it out.
 func (c Code) followLink(m *Mode, loaded []choice, lacking []Set) ([]choice, []Set) {
-	isLinked := func(s Set) bool { return s.linked }
 	if slices.ContainsFunc(lacking, isLinked) {
-		// The driver then links again, if each object has machine code or PTX for the GPU.
-		again, missing := c.choose(c.relocatable, m.ID)
-		needsLTO := slices.ContainsFunc(again, func(l choice) bool { return l.image().Kind == planner.LTO })
-		if len(missing) == 0 && !needsLTO {
-			return append(loaded, again...), slices.DeleteFunc(lacking, isLinked)
-		}
-		return loaded, lacking
+		return c.relink(m.ID, loaded, lacking)
 	}
 	var archs []gpu.ID
 	for _, l := range loaded {
@@ -29,7 +22,7 @@ func (c Code) followLink(m *Mode, loaded []choice, lacking []Set) ([]choice, []S
 	}
 	archs = spell.Distinct(archs)
 	leftOut := slices.DeleteFunc(slices.Clone(c.relocatable), func(s Set) bool {
-		return slices.ContainsFunc(archs, func(arch gpu.ID) bool { return c.LinkTakes(s.Images, arch) })
+		return slices.ContainsFunc(archs, func(arch gpu.ID) bool { return c.linkTakes(s.Images, arch) })
 	})
 	taken, _ := c.choose(c.relocatable, m.ID)
 	leftOut = slices.DeleteFunc(leftOut, func(s Set) bool {
@@ -51,14 +44,30 @@ func (c Code) followLink(m *Mode, loaded []choice, lacking []Set) ([]choice, []S
 	return loaded, append(lacking, leftOut...)
 }
 
-// LinkTakes reports whether nvlink finds code for an arch among an object's images. It
+// relink is for a GPU that no linked image fits. The driver then links again, if each object has
+// machine code or PTX for it. offdrv does not count on that for an object that the link never took.
+func (c Code) relink(id gpu.ID, loaded []choice, lacking []Set) ([]choice, []Set) {
+	again, missing := c.choose(c.relocatable, id)
+	linked := ImagesOf(slices.DeleteFunc(slices.Clone(c.Sets), func(s Set) bool { return !s.linked }))
+	if len(missing) > 0 || slices.ContainsFunc(again, func(l choice) bool {
+		wasTaken := slices.ContainsFunc(linked, func(i planner.Image) bool { return c.linkTakes(l.set.Images, i.Target.ID) })
+		return !wasTaken || l.image().Kind == planner.LTO
+	}) {
+		return loaded, lacking
+	}
+	return append(loaded, again...), slices.DeleteFunc(lacking, isLinked)
+}
+
+func isLinked(s Set) bool { return s.linked }
+
+// linkTakes reports whether nvlink finds code for an arch among an object's images. It
 // chooses as a GPU would, compiles PTX and LTO IR, and never puts sm_90a into sm_90.
-func (c Code) LinkTakes(images []planner.Image, arch gpu.ID) bool {
-	return slices.ContainsFunc(images, func(i planner.Image) bool {
+func (c Code) linkTakes(images []planner.Image, arch gpu.ID) bool {
+	return arch.Processor != nil && slices.ContainsFunc(images, func(i planner.Image) bool {
 		if i.Kind == planner.LTO {
 			i.Kind = planner.PTX
 		}
 		r, _ := c.fitProcessor(i, arch)
-		return r > unfit && !(i.Target.ID.Processor.Variant == gpu.ExactVariant && arch.Processor.Variant != gpu.ExactVariant)
+		return r > unfit && i.Target.ID.Processor != nil && !(i.Target.ID.Processor.Variant == gpu.ExactVariant && arch.Processor.Variant != gpu.ExactVariant)
 	})
 }

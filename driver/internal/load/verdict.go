@@ -143,7 +143,7 @@ func (v Verdict) Rejected() (images []planner.Image) {
 
 // RejectedIn is [Verdict.Rejected] for one mode.
 func (v Verdict) RejectedIn(m Mode) []planner.Image {
-	if slices.ContainsFunc(m.Lacking, func(s Set) bool { return s.linked }) {
+	if slices.ContainsFunc(m.Lacking, isLinked) {
 		return ImagesOf(slices.Concat(m.Lacking, v.relocatable))
 	}
 	return ImagesOf(m.Lacking)

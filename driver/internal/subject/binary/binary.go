@@ -73,11 +73,12 @@ func Read(data io.ReaderAt, size int64) (*File, error) {
 type reader struct {
 	found          File
 	work           meter
-	files          fs.FS  // holds the members of a thin archive; may be nil
-	folder         string // where the paths of a thin archive start
-	member         string // the archive's member that is being read
-	containers     int    // the bundles and fat binaries so far
-	source         string // the name of the last of them
+	files          fs.FS    // holds the members of a thin archive; may be nil
+	folder         string   // where the paths of a thin archive start
+	member         string   // the archive's member that is being read
+	containers     int      // the bundles and fat binaries so far
+	source         string   // the name of the last of them
+	emptiedAt      []uint64 // where each of the present host file's emptied fat binaries ends
 	targets        targets
 	isBare         bool           // the bundles are a file of their own, and in no section
 	inflatedDeeply uint64         // the bytes that were inflated to reach images

@@ -15,7 +15,10 @@ import (
 )
 
 // NVIDIA's fat binaries.
-const fatbinMagic = "\x50\xed\x55\xba"
+const (
+	fatbinMagic      = "\x50\xed\x55\xba"
+	fatbinHeaderSize = 16
+)
 
 // The flags of an entry.
 const (
@@ -36,14 +39,14 @@ func (r *reader) fatBinaries(g region) error {
 }
 
 func (r *reader) fatBinary(g region) (uint64, error) {
-	const what, leastHeader = "a fat binary", 16
-	h, err := g.header(fatbinMagic, leastHeader, what)
+	const what = "a fat binary"
+	h, err := g.header(fatbinMagic, fatbinHeaderSize, what)
 	if err != nil {
 		return 0, err
 	}
 	if h.u16(4) != 1 {
 		return 0, fmt.Errorf("%s at byte %d has version %d; offdrv reads version 1", what, g.start, h.u16(4))
-	} else if h.u16(6) < leastHeader {
+	} else if h.u16(6) < fatbinHeaderSize {
 		return 0, g.damaged(6, "the header of %s cannot have %d bytes", what, h.u16(6))
 	}
 	entries, err := g.part(h.u16(6), h.u64(8), what)
@@ -55,7 +58,7 @@ func (r *reader) fatBinary(g region) (uint64, error) {
 
 func (r *reader) fatbinEntries(entries region) error {
 	if entries.size == 0 && len(r.found.Emptied) < maxImages {
-		r.found.Emptied = append(r.found.Emptied, r.source)
+		r.found.Emptied, r.emptiedAt = append(r.found.Emptied, r.source), append(r.emptiedAt, entries.start)
 	}
 	first, idle := len(r.found.Images), true
 	// A cubin tells more than PTX, but a stream can go back only a little from the last entry.
@@ -121,13 +124,13 @@ type fatbinEntry struct {
 }
 
 func readFatbinEntry(g region) (e fatbinEntry, err error) {
-	const leastHeader = 64
-	h, err := g.read(0, leastHeader, "the header of a fat binary's entry")
+	const minHeader = 64
+	h, err := g.read(0, minHeader, "the header of a fat binary's entry")
 	if err != nil {
 		return e, err
 	}
 	headerSize, stored, flags := h.u32(4), h.u64(8), h.u64(40)
-	if headerSize < leastHeader {
+	if headerSize < minHeader {
 		return e, g.damaged(4, "the header of a fat binary's entry cannot have %d bytes", headerSize)
 	}
 	e = fatbinEntry{kind: h.u16(0), capability: h.u32(28), method: flags & (fatbinLZ4 | fatbinZstd), length: h.u32(16), size: stored, end: headerSize + stored}

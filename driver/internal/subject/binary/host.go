@@ -41,7 +41,11 @@ func (f hostFile) has(prefix string) bool {
 
 func (r *reader) host(g region, f hostFile) error {
 	containers, first := r.containers, len(r.found.Images)
+	r.emptiedAt = nil
 	if err := r.sections(g, f); err != nil {
+		return err
+	}
+	if err := r.forgetEmptyLinks(g, f); err != nil {
 		return err
 	}
 	r.matchModules(g, f, first)

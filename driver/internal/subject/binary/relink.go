@@ -16,6 +16,12 @@ const (
 	moduleIDs       = "__nv_module_id"
 )
 
+// Each fat binary has a wrapper in .nvFatBinSegment, whose version shows whether a device link made it.
+const (
+	wrapperSize = 24
+	linkVersion = 2
+)
+
 // consumed reads relocatable code that a device link has already taken.
 func (r *reader) consumed(g region) error {
 	first, containers := len(r.found.Images), r.containers
@@ -34,6 +40,35 @@ func (r *reader) relocatable(g region) error {
 	err := r.fatBinaries(g)
 	for i := range r.found.Images[first:] {
 		r.found.Images[first+i].NeedsLink = true
+	}
+	return err
+}
+
+// forgetEmptyLinks takes the results of device links from the emptied fat binaries. A link that
+// is asked only for PTX leaves one with no image, and that is no fault.
+func (r *reader) forgetEmptyLinks(g region, f hostFile) error {
+	s, wrappers := f.section(linkedCUDA), f.section(cudaWrappers)
+	if len(r.emptiedAt) == 0 || s == nil || wrappers == nil {
+		return nil
+	}
+	links, err := f.deviceLinks()
+	isLink := func(end uint64) bool {
+		_, found := slices.BinarySearch(links, s.address+end-fatbinHeaderSize-(g.start+s.offset))
+		return found
+	}
+	if !f.isLinked {
+		// An object has no addresses yet, but that of "nvcc -dlink" has just one wrapper.
+		var wrapper fields
+		wrapper, err = g.read(wrappers.offset, min(wrappers.size, 2*wrapperSize), "the section "+wrappers.name)
+		isLink = func(uint64) bool { return len(wrapper) == wrapperSize && wrapper.u32(4) == linkVersion }
+	}
+	own := len(r.found.Emptied) - len(r.emptiedAt)
+	names := slices.Clone(r.found.Emptied[own:])
+	r.found.Emptied = r.found.Emptied[:own]
+	for i, end := range r.emptiedAt {
+		if !isLink(end) {
+			r.found.Emptied = append(r.found.Emptied, names[i])
+		}
 	}
 	return err
 }
@@ -102,7 +137,7 @@ func (r *reader) linkedFatBinaries(g region, address uint64, deviceLinks func() 
 
 // deviceLinks returns the addresses in the wrappers that CUDA's fatbinary_section.h gives to links, in order.
 func deviceLinks(file region, f *elf.File) (addresses []uint64, err error) {
-	const size, linkVersion, pointer = 24, 2, 8 // a relocation has the same size
+	const size, pointer = wrapperSize, 8 // a relocation has the same size
 	segment, unset := f.Section(cudaWrappers), map[uint64]bool{}
 	err = eachRecord(file, segment, size, func(at uint64, wrapper fields) {
 		if wrapper.u32(4) == linkVersion && wrapper.u64(pointer) == 0 {

@@ -143,7 +143,7 @@ func base64Number(digits string) (n uint64) {
 
 // deviceLinks is like that for ELF. A pointer in the file counts from the address that the file prefers.
 func (f coffFile) deviceLinks(g region, wrappers *section) (addresses []uint64, err error) {
-	const imageBase, size, linkVersion = 24, 24, 2
+	const imageBase, size = 24, wrapperSize
 	base, err := g.read(f.optional+imageBase, 8, "the header of a Windows file")
 	if err != nil || wrappers == nil {
 		return nil, err

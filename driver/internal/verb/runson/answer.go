@@ -159,7 +159,7 @@ func choiceOf(v load.Verdict, m load.Mode) report.Choice {
 		if m.LeftOut {
 			why = "the device link was for another arch, and left it out"
 		} else if fits {
-			why = "only some of the relocatable code has it"
+			why = "it is relocatable code, and the driver cannot link all of that for this GPU"
 		}
 		choice.Rejected = append(choice.Rejected, report.ImageFit{Image: image.String(), Why: why})
 	}
