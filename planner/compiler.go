@@ -35,6 +35,9 @@ type Compiler interface {
 	// EmbedPTX returns the flag that embeds an arch's PTX, or "" if none can.
 	EmbedPTX(p *Plan, id gpu.ID) string
 
+	// Facts returns what a plan means for the program, where only its compiler can tell.
+	Facts(p *Plan) []Fact
+
 	// Linkage says how the command's device code meets that of others in a link.
 	Linkage(p *Plan) Linkage
 
@@ -65,6 +68,9 @@ func (Defaults) Builds(p *Plan, g *gpu.Processor) ImageKind {
 	}
 	return ""
 }
+
+// Facts tells none.
+func (Defaults) Facts(*Plan) []Fact { return nil }
 
 // RuntimeRefuses refuses nothing.
 func (Defaults) RuntimeRefuses(*Plan, Image) string { return "" }

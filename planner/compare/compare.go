@@ -16,6 +16,8 @@ type Report struct {
 	B       *Side     `json:"b"`
 	Targets []*Target `json:"targets"` // those that only one side has
 	Jobs    []*Job    `json:"jobs"`    // those that differ, but for the jobs of Targets
+	// Program is what differs for the program, between nvcc and Clang or two releases of nvcc.
+	Program []FactChange `json:"program,omitempty"`
 	// Doubts say why sides whose jobs are alike cannot be called the same.
 	Doubts []string `json:"doubts,omitempty"`
 

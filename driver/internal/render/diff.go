@@ -44,6 +44,7 @@ func diffHeading(w *bufio.Writer, colour term.Colour, a, b string) {
 }
 
 func diffSections(w *bufio.Writer, r *compare.Report, colour term.Colour) {
+	colour.Section(w, "For the program", programRows(r.Program))
 	colour.Section(w, "Targets", changedTargetRows(r))
 	colour.Section(w, "Pipeline", pipelineRows(r))
 	for _, g := range groupJobs(r.Jobs, func(j *compare.Job) string {

@@ -64,9 +64,10 @@ type jsonSide struct {
 }
 
 type jsonDifference struct {
-	Files   []string          `json:"files"`
-	Targets []*compare.Target `json:"targets"`
-	Jobs    []*compare.Job    `json:"jobs"`
+	Files   []string             `json:"files"`
+	Targets []*compare.Target    `json:"targets"`
+	Jobs    []*compare.Job       `json:"jobs"`
+	Program []compare.FactChange `json:"program,omitempty"`
 }
 
 type jsonCause struct {
@@ -81,7 +82,7 @@ func buildDiffJSON(w io.Writer, d *report.BuildDiff, same bool) error {
 	}
 	document := buildDiffDocument{1, same, side(d.Sides[0]), side(d.Sides[1]), d.Same, []jsonDifference{}, jsonCauses(d.NotCompared), jsonCauses(d.Ignored)}
 	for _, group := range d.Differences {
-		document.Differences = append(document.Differences, jsonDifference{group.Files.Names(), group.Targets, group.Jobs})
+		document.Differences = append(document.Differences, jsonDifference{group.Files.Names(), group.Targets, group.Jobs, group.Program})
 	}
 	return term.JSON(w, document)
 }

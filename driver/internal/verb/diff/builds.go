@@ -104,7 +104,7 @@ func addNew(list []string, name string) []string {
 
 // keyOf returns text that is equal for equal differences.
 func keyOf(r *compare.Report) string {
-	key, _ := json.Marshal([]any{r.Targets, r.Jobs})
+	key, _ := json.Marshal([]any{r.Targets, r.Jobs, r.Program})
 	return string(key)
 }
 

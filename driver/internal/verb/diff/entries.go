@@ -80,13 +80,14 @@ func (c comparer) share(a, b *build.Command, compare func(a, b *build.Command) o
 
 func comparePlans(a, b *build.Command, moves moves) (o outcome) {
 	var sides [2]*compare.Side
+	var plans [2]*planner.Plan
 	// B comes first, since it is what a fault is reported through.
 	for side, command := range slices.Backward([]*build.Command{a, b}) {
 		result, cause := command.Understand()
 		if cause != nil {
 			return outcome{unread: cause}
 		}
-		sides[side] = compare.OfPlan("", result.Plan)
+		sides[side], plans[side] = compare.OfPlan("", result.Plan), result.Plan
 		if command.ForGPU() {
 			sides[side].WithWarnings(result.Diagnostics)
 			o.releases[side], o.compilers[side] = result.Release.String(), sides[side].Label()
@@ -98,6 +99,12 @@ func comparePlans(a, b *build.Command, moves moves) (o outcome) {
 		sides[1].Respell(sides[0], moves.back)
 	}
 	o.report = compare.Sides(sides[0], sides[1])
+	if !o.report.Same && compare.IsUpgrade(plans[0], plans[1]) {
+		// The macros and files may be stand-ins here, and the jobs show those anyway.
+		o.report.Program = slices.DeleteFunc(compare.Program(plans[0], plans[1]), func(c compare.FactChange) bool {
+			return c.Topic == planner.AboutMacros || c.Topic == planner.AboutCompile
+		})
+	}
 	if doubts := o.report.Doubts; len(doubts) > 0 {
 		o.report, o.unread = nil, &report.Cause{Message: doubts[0], Notes: doubts[1:]}
 		return o

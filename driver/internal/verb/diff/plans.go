@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/options/spell"
+	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/compare"
 )
 
@@ -30,14 +31,16 @@ func ofPlans(subjects [2]*subject.Subject) (*report.Diff, error) {
 		}
 	}
 	d := new(report.Diff)
+	var plans [2]*planner.Plan // of the sides that are commands
 	for i, s := range subjects {
 		if sides[i] == nil {
-			if sides[i], err = planSide(s, logged, d); err != nil {
+			if sides[i], plans[i], err = planSide(s, logged, d); err != nil {
 				return nil, err
 			}
 		}
 	}
 	d.Plans = compare.Sides(sides[0], sides[1])
+	addProgram(d, plans[0], plans[1])
 	switch {
 	case len(d.Plans.Doubts) > 0:
 		d.Status = report.Unknown
@@ -48,17 +51,17 @@ func ofPlans(subjects [2]*subject.Subject) (*report.Diff, error) {
 }
 
 // planSide plans a command, and adds its diagnostics to those of the comparison.
-func planSide(s *subject.Subject, loggedRelease string, d *report.Diff) (*compare.Side, error) {
+func planSide(s *subject.Subject, loggedRelease string, d *report.Diff) (*compare.Side, *planner.Plan, error) {
 	c := *s.Command
 	c.Settings.Emulate = cmp.Or(c.Settings.Emulate, loggedRelease)
 	result, err := c.Plan()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	all := slices.Concat(d.Diagnostics, s.Warnings, result.Diagnostics)
 	d.Diagnostics = spell.DistinctBy(all, func(d diag.Diagnostic) string { return d.Text() })
 	if result.Refused() {
-		return nil, report.Errorf("the side '%s' is refused, so there is nothing to compare", s.Name).After(d.Diagnostics)
+		return nil, nil, report.Errorf("the side '%s' is refused, so there is nothing to compare", s.Name).After(d.Diagnostics)
 	}
-	return compare.OfPlan(s.Name, result.Plan).WithWarnings(result.Diagnostics), nil
+	return compare.OfPlan(s.Name, result.Plan).WithWarnings(result.Diagnostics), result.Plan, nil
 }
