@@ -44,6 +44,10 @@ type Command struct {
 
 	EmbedPTX []Target // the targets that were named as compute_80 and its kind
 
+	// Unverified holds the options and archs that Release refuses, and that the newer
+	// release which is named may accept. With any, the build may fail or give other images.
+	Unverified Args
+
 	// Details is what only this compiler has. Its own package reads it: options/nvcc or options/gcc.
 	Details any
 

@@ -35,6 +35,7 @@ type Invocation struct {
 	Fork    string // "ROCm" or "ROCm 6.4", if AMD's Clang is planned as the release that it is based on
 	Named   string // the release that is named, if it is planned as another: "nvcc 12.3", "Clang 24", "ROCm 6.4"
 	Beyond  string // the release that is named, if it is older or newer than all known ones: "nvcc 11.8"
+	Newer   bool   // the release that is named is newer than Release, and may accept more
 	CXX     bool   // the name is that of a C++ driver
 	Host    Triple // the host that the compiler's name or path implies, or ""
 

@@ -46,7 +46,7 @@ func (t Triple) IsAMDSPIRV() bool { return strings.HasPrefix(string(t), "spirv64
 func (t Triple) IsGPU() bool { return t.IsAMDGPU() || t.IsNVPTX() || t.IsSPIRV() }
 
 // IsX86 reports whether the triple is for 64-bit x86.
-func (t Triple) IsX86() bool { return t.Arch() == "x86_64" }
+func (t Triple) IsX86() bool { return t.Arch() == "x86_64" || t.Arch() == "amd64" }
 
 // IsAArch64 reports whether the triple is for 64-bit Arm.
 func (t Triple) IsAArch64() bool { return t.Arch() == "aarch64" || t.Arch() == "arm64" }
@@ -93,6 +93,9 @@ var architectures = []string{
 
 // Rank returns the place of the triple's architecture in that list, or -1.
 func Rank(t Triple) int {
+	if t.IsX86() {
+		t = "x86_64" // which has a second name
+	}
 	return slices.IndexFunc(architectures, func(arch string) bool { return strings.HasPrefix(string(t), arch) })
 }
 

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
@@ -19,6 +20,13 @@ type Adviser struct {
 // stands if it came from a file.
 func (a Adviser) Warn(code diag.Code, about *options.Arg, format string, args ...any) *diag.Diagnostic {
 	return about.NoteOrigin(a.Log.Advisef(code, format, args...))
+}
+
+// Fails records that a warning foretells the failure of the build. The first one is the plan's ToolFails.
+func (a Adviser) Fails(d *diag.Diagnostic) {
+	if a.ToolFails == nil {
+		a.ToolFails = &Fault{Why: d.Message, Fix: strings.Join(d.Notes, "; ")}
+	}
 }
 
 // WarnOfDefault warns that a target is "built" or "linked" only because no other is named.

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +14,7 @@ import (
 func CUDAArchList(targets ...options.Target) string {
 	var numbers []int
 	for _, t := range targets {
-		if p := gpu.Lookup(t.Name()); p != nil && p.Vendor == gpu.NVIDIA {
+		if p := cmp.Or(gpu.Lookup(t.Name()), t.ID.Processor); p != nil && p.Vendor == gpu.NVIDIA {
 			numbers = append(numbers, 10*p.Capability)
 		}
 	}
@@ -32,18 +33,21 @@ func (p *Plan) IsZstd(kind ImageKind) bool {
 	if i < 0 {
 		return false
 	}
-	mode, all, off := "default", false, false
+	mode, all, off := "default", p.Relocatable, false
+	// An outline has the options as nvcc got them, so both spellings count.
 	for word := range p.Jobs[i].Words() {
 		switch flag, value, _ := strings.Cut(strings.TrimLeft(word.Text, "-"), "="); flag {
 		case "compress-mode":
 			mode = value
-		case "compress-all", "g", "device-c":
+		case "compress-all", "g", "G", "device-c", "ewp":
 			all = true
+		case "no-compress":
+			off = true
 		case "compress":
 			off = value == "false"
 		}
 	}
-	const firstWithZstd, firstWithZstdByDefault gpu.CUDAVersion = 1208, 1300
+	const firstWithZstd, firstWithZstdByDefault gpu.CUDAVersion = 1206, 1300
 	switch toolkit := p.Toolkit(); {
 	case off || toolkit < firstWithZstd:
 		return false

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/options/gpu/internal/product"
@@ -26,6 +27,9 @@ func Hardware(text string) ([]*Processor, error) {
 	name := regexp.MustCompile(`(?i)^(?:sm_?)?(\d+)\.(\d)$|^sm(\d+)$`).ReplaceAllString(text, "sm_$1$2$3")
 	if found, err := inTable(name); found != nil || err != nil {
 		return found, err
+	}
+	if number, ok := strings.CutPrefix(name, "sm_"); ok && len(number) >= 2 && strings.Trim(number, "0123456789") == "" {
+		return nil, unknownCapability(text, number)
 	}
 	switch found := product.Find(text); {
 	case len(found) == 0:
@@ -79,6 +83,22 @@ func choices(found []product.Product) string {
 		return fmt.Sprintf("is %s; %s", list[0], askTheMachine)
 	}
 	return fmt.Sprintf("can be %s; name the processor or the chip", strings.Join(list, ", or "))
+}
+
+// unknownCapability is the error of a well-formed capability that the table lacks. The nearest name would mislead.
+func unknownCapability(text, number string) error {
+	major, minor := number[:len(number)-1], number[len(number)-1:]
+	var same []string
+	for _, p := range All() {
+		if p.Vendor == NVIDIA && p.IsHardware() && strconv.Itoa(p.Capability/10) == major {
+			same = append(same, major+"."+strconv.Itoa(p.Capability%10))
+		}
+	}
+	known := "'offdrv gpus' lists those that it knows"
+	if same != nil {
+		known = "of that major version it knows " + strings.Join(same, ", ")
+	}
+	return fmt.Errorf("'%s' is the compute capability %s.%s, which offdrv does not know; %s", text, major, minor, known)
 }
 
 func unknown(text string) string {

@@ -41,8 +41,23 @@ func (p *Processor) Availability(r *release.Profile) string {
 	if mapped := p.GCCMapsIn(); len(in) == 0 && r.Family == release.GCC && len(mapped) > 0 {
 		return "is no arch of GCC's; -march-map= takes it from " + mapped[0].Title() + " on"
 	}
+	if len(in) == 0 && p.firstCUDA > newestNVCC() {
+		return "needs CUDA " + p.firstCUDA.String() + " or later" + alsoNeeds(r.Family)
+	}
 	if len(in) == 0 {
 		return "is in no release of " + r.Family.String() + " that offdrv knows"
 	}
 	return r.Lacks(in)
+}
+
+func newestNVCC() CUDAVersion {
+	r := release.NVCC.Newest()
+	return CUDAVersion(100*r.Number + r.Minor)
+}
+
+func alsoNeeds(f release.Family) string {
+	if f == release.NVCC {
+		return ""
+	}
+	return ", and a release of " + f.String() + " after " + f.Newest().Title()
 }

@@ -46,7 +46,10 @@ func Plan(args []string, settings options.Settings) (*Result, error) {
 		advice.Give(b.Plan, &log)
 	}
 	result := &Result{b.Plan, command.Report(&log)}
-	if result.Refused() {
+	if refusal := diag.FirstError(result.Diagnostics); refusal != nil {
+		if inv := &command.Invocation; inv.Newer || inv.Beyond != "" {
+			refusal.Notef("this is the answer of %s; %s is not modelled, and may differ", inv.Release.Title(), inv.Named)
+		}
 		result.Plan = Start(command, nil).Plan
 	}
 	return result, nil

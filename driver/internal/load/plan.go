@@ -58,6 +58,9 @@ func UnknownTargets(p *planner.Plan) string {
 	if len(p.Images) > 0 && LacksNative(p) {
 		return UnknownNative
 	}
+	if len(p.Unverified) > 0 && p.ToolFails == nil {
+		return fmt.Sprintf("%s is not modelled, and offdrv does not know what %s means to it; %s", p.Invocation.Named, p.Unverified[0].Quoted(), askAboutTheResult)
+	}
 	if i := slices.IndexFunc(p.Images, lacksArch); i >= 0 && p.ToolFails == nil {
 		return fmt.Sprintf("the code for %s has no arch yet; name one, or %s", p.Images[i], askAboutTheResult)
 	}

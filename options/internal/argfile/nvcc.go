@@ -7,21 +7,30 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 )
 
+// ByteOrderMark is what some editors put at the start of a file.
+const ByteOrderMark = "\uFEFF"
+
 // NVCC returns the words of a file that nvcc's --options-file names. White space
 // parts them, unless it is in double quotes or after a backslash. nvcc removes
 // every double quote, even an escaped one, and knows no single quotes or comments.
-func (r *Reader) NVCC(name Word) ([]Word, error) {
+//
+// On Linux it also takes a byte order mark for the start of the first word.
+func (r *Reader) NVCC(name Word, onLinux bool) ([]Word, error) {
 	f, err := r.open(name)
 	if _, isLimit := errors.AsType[*Error](err); isLimit {
 		return nil, err
 	} else if err != nil {
 		return nil, clangError(name.At, "Could not open options file '%s'", name.Text).notef("%s: %s", r.path(name.Text), reason(err))
 	}
+	text := f.text + "\n"
+	if hadMark := f.size != len(f.text); hadMark && onLinux { // nothing else is decoded
+		text = ByteOrderMark + text
+	}
 	var words []Word
 	var word strings.Builder
 	var quoted, escaped bool
 	at, line := diag.Position{File: f.name}, 1
-	for _, c := range []byte(f.text + "\n") {
+	for _, c := range []byte(text) {
 		if word.Len() == 0 && !quoted {
 			at.Line = line
 		}

@@ -33,6 +33,15 @@ func (r Reading) ErrorAt(a *options.Arg, format string, args ...any) *diag.Diagn
 	return options.ErrorAt(r.Log, a, format, args...)
 }
 
+// Tolerate warns of an option or arch that the emulated release does not know, in a
+// command for a newer release. Only the real one could tell whether it is an error.
+func (r Reading) Tolerate(a *options.Arg, what string) *diag.Diagnostic {
+	if a != nil && (len(r.Unverified) == 0 || r.Unverified[len(r.Unverified)-1] != a) {
+		r.Unverified = append(r.Unverified, a)
+	}
+	return a.NoteOrigin(r.Excusable.Advisef(diag.Unmodelled, "%s does not know '%s'; %s may, and is not modelled", r.Release.Title(), what, r.Invocation.Named))
+}
+
 // UntilRefused takes the steps in order, and stops once the command is refused.
 func (r Reading) UntilRefused(steps ...func()) {
 	for _, step := range steps {

@@ -100,7 +100,7 @@ func (s syntax) hintOwnOption(word, _ string) []string {
 	if table.Nearest(word, s.Release) != "" {
 		return nil
 	}
-	settings := []string{"--emulate", "--cuda-version", "--native"}
+	settings := []string{"--emulate", "--cuda-version", "--cuda-driver", "--native"}
 	if slices.Contains(settings, flag) {
 		return []string{flag + " is offdrv's setting, which this file cannot hold; give it to offdrv itself"}
 	}

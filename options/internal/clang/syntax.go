@@ -60,6 +60,10 @@ func (s syntax) passes(a *options.Arg) bool {
 		s.Log.Advisef(diag.Unmodelled, "'%s' is an option of AMD's Clang, and its effect is not modelled", a)
 		return true
 	}
+	if s.Invocation.Newer {
+		s.Tolerate(a, a.String()).Notef("the plan leaves it out")
+		return true
+	}
 	return s.PassUnknown
 }
 

@@ -16,6 +16,8 @@ import (
 // which could not be lowered. The argument may be nil.
 func (r *resolver) fail(a *options.Arg, format string, args ...any) *diag.Diagnostic {
 	switch {
+	case a != nil && r.Invocation.Newer && (r.links || r.asks):
+		return r.Tolerate(a, a.String())
 	case a != nil && isLowered(a):
 		return r.ErrorAt(a, format, args...)
 	case r.NoPlugin != nil: // no device job runs, so none finds it

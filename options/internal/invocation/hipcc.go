@@ -22,7 +22,8 @@ type hipccLine struct {
 	openMP               bool   // -fopenmp-targets= has been seen, so C++ stays C++
 	hasC, hasCXX, hasHIP bool
 	stops, genco, rdc    bool
-	optimizes, inlines   bool
+	inlines              bool
+	level                string // the last -O
 }
 
 // throughHIPCC returns the arguments that hipcc 7.0 gives to clang++.
@@ -53,7 +54,9 @@ func (h *hipccLine) takeOption(w argfile.Word, previous string) bool {
 	if previous == "-x" {
 		word, h.forced = previous+word, true
 	}
-	h.optimizes = h.optimizes || strings.HasPrefix(word, "-O")
+	if strings.HasPrefix(word, "-O") {
+		h.level = word
+	}
 	switch flag, value, _ := strings.Cut(word, "="); flag {
 	case "--offload-arch", "--amdgpu-target":
 		if flag == word {
@@ -101,7 +104,8 @@ func (h *hipccLine) addInput(w argfile.Word) {
 		case ".hip", ".cu", ".cuh":
 			language = "hip"
 		case ".cpp", ".cxx", ".cc", ".C":
-			if language = "hip"; h.openMP {
+			language = "hip"
+			if h.openMP || h.getenv("HIP_COMPILE_CXX_AS_HIP") == "0" {
 				language = "c++"
 			}
 		}
@@ -117,7 +121,7 @@ func (h *hipccLine) addInput(w argfile.Word) {
 // leadingWords returns what hipcc puts before the user's words.
 func (h *hipccLine) leadingWords() (words []argfile.Word) {
 	var level []argfile.Word
-	if !h.optimizes {
+	if h.level == "" {
 		level = h.added("-O3")
 	}
 	named := len(h.archs) > 0
@@ -133,7 +137,7 @@ func (h *hipccLine) leadingWords() (words []argfile.Word) {
 	if h.hasCXX {
 		words = append(words, level...)
 	}
-	if h.inlines && h.hasHIP {
+	if h.inlines && h.hasHIP && h.level != "-O0" {
 		words = append(words, h.added("-mllvm", "-amdgpu-early-inline-all=true", "-mllvm", "-amdgpu-function-calls=false")...)
 	}
 	if h.genco {
@@ -158,11 +162,13 @@ func (h *hipccLine) unnamedArchs() []string {
 	return slices.DeleteFunc(h.native(), func(id string) bool { return !strings.HasPrefix(id, "gfx") })
 }
 
-// warnOfDroppedArchs is silent about a link of objects, where the archs have no work to do.
 func (h *hipccLine) warnOfDroppedArchs() {
 	inFile := slices.ContainsFunc(h.rest, func(w argfile.Word) bool { return strings.HasPrefix(w.Text, "@") })
 	if h.hasC || h.hasCXX || inFile && h.stops {
 		h.log.Advisef(diag.Ignored, "hipcc drops '%s', since it sees no HIP source", h.archs[0].Text).
 			Notef("to compile a source as HIP put -x hip before it; for OpenMP offloading call amdclang or clang, which keep the archs")
+	} else if !h.stops {
+		h.log.Advisef(diag.Ignored, "hipcc drops '%s' from a link without -fgpu-rdc", h.archs[0].Text).
+			Notef("the objects keep the archs that they were compiled for, and Clang only names its default; if they were compiled with -fgpu-rdc, add it here")
 	}
 }

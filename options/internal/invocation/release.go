@@ -33,13 +33,16 @@ func (v version) compare(w version) int {
 	return cmp.Or(cmp.Compare(v.major, w.major), cmp.Compare(v.minor, w.minor))
 }
 
-// rocms gives the LLVM release of which each ROCm's Clang is a snapshot.
-var rocms = [...]struct {
+type rocm struct {
 	version
 	clang int
-}{
+}
+
+// rocms gives the LLVM release of which each ROCm's Clang is a snapshot.
+var rocms = [...]rocm{
 	{version{6, 0}, 17}, {version{6, 1}, 17}, {version{6, 2}, 18}, {version{6, 3}, 18}, {version{6, 4}, 19},
 	{version{7, 0}, 20}, {version{7, 1}, 20}, {version{7, 2}, 22},
+	{version{7, 13}, 23}, {version{7, 14}, 23}, {version{10, 0}, 23}, {version{10, 1}, 24}, {version{10, 2}, 24},
 }
 
 // A named release is a compiler and its version, as a name, a folder or a setting gives them.
@@ -85,6 +88,9 @@ func inFolder(compiler string, family release.Family) (found named) {
 	for i, folder := range folders[:max(len(folders)-1, 0)] {
 		if i == 2 && folders[1] == "store" { // Nix and Guix put a hash first
 			_, folder, _ = strings.Cut(folder, "-")
+		}
+		if i > 0 && folders[i-1] == "rocm" && strings.HasPrefix(folder, "core-") { // /opt/rocm/core-7.13
+			folder = "rocm" + folder[len("core"):]
 		}
 		for _, n := range &namers {
 			for _, word := range n.folders {
@@ -165,10 +171,27 @@ func (r *reader) chooseRelease() error {
 			break
 		}
 	}
+	if toolkit := r.toolkitInPath(); toolkit != 0 && family != release.NVCC {
+		r.defaults.CUDAVersion = toolkit.String() // only the flag overrides it
+	}
 	if r.Fork == "" && family.Driver() == release.Clang && r.Kind != options.NotModelled && (fork || folder.rocm) {
 		r.Fork = "ROCm"
 	}
 	return nil
+}
+
+// toolkitInPath returns the version in the folder that Clang's --cuda-path= names, or 0.
+func (r *reader) toolkitInPath() (toolkit gpu.CUDAVersion) {
+	for _, w := range r.words {
+		if dir, ok := strings.CutPrefix(w.Text, "--cuda-path="); ok {
+			n := inFolder(dir+"/bin", release.NVCC)
+			// A link such as cuda-12 may lead to any minor version, so it tells only that 13 lacks the old archs.
+			if toolkit = gpu.CUDAVersion(100*n.major + n.minor); n.anyMinor && n.major < 13 || n.major < 7 {
+				toolkit = 0
+			}
+		}
+	}
+	return toolkit
 }
 
 // nearest returns the release to plan as, and warns if that is not the one named.
@@ -187,6 +210,7 @@ func (r *reader) nearest(n named) *release.Profile {
 		r.Named = n.String()
 	}
 	if !exact {
+		r.Newer = n.isNewerThan(p)
 		if n.isBeyond() {
 			r.Beyond = n.String()
 		}
@@ -202,14 +226,30 @@ func (n named) profile() (p *release.Profile, exact bool) {
 		p = n.family.Nearest(n.major, n.minor)
 		return p, p.Number == n.major && (p.Family != release.NVCC || p.Minor == n.minor)
 	}
+	row := n.nearestROCm()
+	p = n.family.Nearest(row.clang, 0)
+	return p, row.version == n.version && p.Number == row.clang
+}
+
+// nearestROCm returns the last known ROCm that is no later than n, or the first of all.
+func (n named) nearestROCm() rocm {
 	row := rocms[0]
 	for _, later := range &rocms {
 		if later.compare(n.version) <= 0 {
 			row = later
 		}
 	}
-	p = n.family.Nearest(row.clang, 0)
-	return p, row.version == n.version && p.Number == row.clang
+	return row
+}
+
+// isNewerThan reports whether n may accept more than p, as which it is planned. Between two
+// modelled releases of one major version, such as nvcc 12.5 or ROCm 6.5, offdrv knows enough.
+func (n named) isNewerThan(p *release.Profile) bool {
+	if n.rocm {
+		const firstPreview = 9 // ROCm 7.9 to 7.12 are based on an LLVM that is not confirmed
+		return n.compare(version{7, firstPreview}) >= 0
+	}
+	return n.isBeyond() && n.compare(version{p.Number, p.Minor}) > 0
 }
 
 // isBeyond reports whether a release is older or newer than all that are known.
@@ -218,7 +258,7 @@ func (n named) isBeyond() bool {
 	if all := n.family.Releases(); !n.rocm {
 		first, last = version{all[0].Number, all[0].Minor}, version{all[len(all)-1].Number, all[len(all)-1].Minor}
 	}
-	return n.compare(first) < 0 || n.compare(last) > 0
+	return n.compare(first) < 0 || n.compare(last) > 0 || n.rocm && n.nearestROCm().clang > release.Newest().Number
 }
 
 func (n named) String() string {
@@ -237,7 +277,8 @@ func parseSetting(text, setting string) (named, error) {
 		return named{}, nil
 	}
 	n, ok := parseNamed(text)
-	if _, exact := n.profile(); ok && (n.major == 0 || exact && strings.Trim(text[strings.IndexByte(text, '-')+1:], "0123456789.") == "") {
+	_, exact := n.profile()
+	if listed := exact || n.rocm && n.nearestROCm().version == n.version; ok && (n.major == 0 || listed && strings.Trim(text[strings.IndexByte(text, '-')+1:], "0123456789.") == "") {
 		return n, nil
 	}
 	known := releasesOf(n.family)

@@ -1,6 +1,7 @@
 package nvcc
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,9 +36,17 @@ func parseCode(name string, r *release.Profile) (code, bool) {
 	return c, (form == machine || form == virtual || form == lto) && p != nil && p.KnownTo(r)
 }
 
-// device returns the target of a name. It has no ID if the GPU table lacks the name.
+// isPlanned reports whether a code is planned although the emulated release lacks it. That is
+// so if the named toolkit is outside the modelled ones: the GPU table then says whether it has the arch.
+func isPlanned(c code, inv *options.Invocation) bool {
+	p := c.target.ID.Processor
+	isName := (c.form == machine || c.form == virtual || c.form == lto) && p != nil
+	return isName && inv.Beyond != "" && (inv.Newer || gpu.Lookup(p.Name) != nil)
+}
+
+// device returns the target of a name. It has no ID if no GPU could have the name.
 func device(name string) options.Target {
-	return options.Target{Model: options.CUDA, Device: true, Triple: options.NVPTX64, ID: gpu.ID{Processor: gpu.Lookup(name)}, Arch: name}
+	return options.Target{Model: options.CUDA, Device: true, Triple: options.NVPTX64, ID: gpu.ID{Processor: cmp.Or(gpu.Lookup(name), gpu.Unlisted(name))}, Arch: name}
 }
 
 // baseline returns sm_90 for sm_90a.
@@ -45,8 +54,12 @@ func baseline(t options.Target) options.Target { return device(strings.TrimRight
 
 // every returns the GPUs of -arch=all or all-major in order, and the one whose PTX is embedded.
 func every(majorOnly bool, r *release.Profile) (all []options.Target, newestMajor options.Target) {
+	return everyIn(gpu.CUDAVersion(100*r.Number+r.Minor), majorOnly)
+}
+
+func everyIn(toolkit gpu.CUDAVersion, majorOnly bool) (all []options.Target, newestMajor options.Target) {
 	for _, p := range gpu.All() {
-		if p.Variant != gpu.Baseline || !p.KnownTo(r) {
+		if p.Variant != gpu.Baseline || !p.InToolkit(toolkit) {
 			continue
 		}
 		if p.Capability%10 == 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/target"
 	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/nvcc"
@@ -86,10 +87,14 @@ func (c *chooser) addDefault(choice options.Choice) {
 // parse reads the name of an arch, and refuses one that the release lacks.
 func (c *chooser) parse(a *options.Arg, name string) (code, bool) {
 	parsed, known := parseCode(name, c.Release)
-	if !known {
+	if !known && !isPlanned(parsed, &c.Invocation) {
 		c.refuseArch(a, name)
+		return parsed, false
 	}
-	return parsed, known
+	if gpu.Lookup(parsed.target.Arch) == nil {
+		c.Tolerate(a, name)
+	}
+	return parsed, true
 }
 
 func (c *chooser) parseVirtual(a *options.Arg, name string) options.Target {
@@ -117,7 +122,7 @@ func (c *chooser) addArch(a *options.Arg) {
 		c.addNative(choice)
 	case slices.Contains(archSets, a.Value()):
 		c.choose(choice)
-		all, newest := every(a.Value() == "all-major", c.Release)
+		all, newest := everyIn(c.Toolkit(), a.Value() == "all-major")
 		for _, t := range all {
 			if t == newest {
 				c.ask(t, virtual, t)

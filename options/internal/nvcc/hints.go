@@ -174,7 +174,7 @@ func hintArch(a *options.Arg, name string, r *release.Profile) []string {
 		return []string{"write -arch=" + p.Name}
 	case p.KnownTo(r):
 		return []string{"write " + gencodesFor(names)}
-	case len(p.ReleasesOf(release.NVCC)) == 0:
+	case len(p.ReleasesOf(release.NVCC)) == 0 && p.Capability < 50:
 		return []string{name + " was removed before " + release.NVCC.Releases()[0].Title() + ", and needs an older toolkit"}
 	}
 	notes := []string{name + " " + p.Availability(r)}

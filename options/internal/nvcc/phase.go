@@ -4,8 +4,11 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/internal/argfile"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -109,7 +112,7 @@ func (r *resolver) readInputs() {
 		forced = options.CUDASource
 	}
 	for _, a := range r.Args {
-		if in := (options.Input{Arg: a, Type: forced}); a.IsInput() && a.Scope == nil {
+		if in := (options.Input{Arg: a, Type: forced}); a.IsInput() && a.Scope == nil && !a.Inert {
 			if forced == options.Nothing {
 				in.Type = typeOf(a.Value(), r.Release)
 			}
@@ -136,6 +139,24 @@ func (r *resolver) checkInputs() {
 		a := r.Inputs[i].Arg
 		options.AddNotes(r.refuse(a, "Don't know what to do with '%s'", a), r.hintInput(a))
 	}
+	for _, in := range r.Inputs {
+		if a := in.Arg; a.At.File != "" && strings.HasPrefix(a.Value(), argfile.ByteOrderMark) {
+			r.blameMark(a)
+		}
+	}
+}
+
+// blameMark explains the error that a byte order mark has caused. If there is none, as
+// under -x, nvcc goes on and the host compiler finds no such source.
+func (r *resolver) blameMark(a *options.Arg) {
+	const note = "%s starts with a byte order mark, which nvcc takes for part of a file's name; save it as UTF-8 without one"
+	for _, d := range r.Excusable.All() {
+		if d.Severity == diag.Error {
+			d.Notef(note, a.At.File)
+			return
+		}
+	}
+	r.Excusable.Advisef(diag.Ignored, "nvcc reads the first word of %s as an input", a.At.File).Notef(note, a.At.File)
 }
 
 func isCUDA(in options.Input) bool { return in.Type == options.CUDASource }

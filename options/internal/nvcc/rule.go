@@ -79,7 +79,7 @@ func (r *resolver) resolveRules() {
 			continue
 		}
 		for _, a := range s.Args {
-			if !r.Log.Failed() && readValues(a, r.Release, r.Log) {
+			if !r.Log.Failed() && readValues(a, &r.Invocation, r.Log) {
 				r.checkInRule(a, s)
 			}
 		}

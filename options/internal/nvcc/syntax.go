@@ -70,8 +70,11 @@ func (s *syntax) Add(a *options.Arg, missing int, _ []argfile.Word) {
 	case missing > 0:
 		options.ErrorAt(log, a, "argument expected after '%s'", a.Words[0])
 		a.Inert = true
+	case s.mayBeNew(a):
+		s.Tolerate(a, a.String()).Notef("the plan leaves it out")
+		a.Inert = true
 	case a.Known():
-		a.Inert = !readValues(a, s.Release, log)
+		a.Inert = !readValues(a, &s.Invocation, log)
 	}
 	if a.Inert {
 		s.Reader.Add(a)
@@ -84,6 +87,24 @@ func (s *syntax) Add(a *options.Arg, missing int, _ []argfile.Word) {
 	}
 }
 
+// mayBeNew reports whether a release newer than the emulated one may accept an argument
+// that this one refuses: a new choice of an option, or the value of an option that is new itself.
+func (s *syntax) mayBeNew(a *options.Arg) bool {
+	if !s.Invocation.Newer {
+		return false
+	}
+	if a.IsInput() && len(s.Args) > 0 {
+		previous := s.Args[len(s.Args)-1]
+		return !previous.Known() && !previous.IsInput() && !strings.Contains(previous.Name, "=") && typeOf(a.Value(), s.Release) == options.Nothing && !s.Globals.Has("-x")
+	}
+	o := optionOf(a, s.Release)
+	if o == nil || o.value != choice {
+		return false
+	}
+	_, err := o.read(a, &s.Invocation)
+	return err != nil
+}
+
 // readFile adds the arguments of an options file where its flag stands.
 func (s *syntax) readFile(flag *options.Arg, name string) {
 	if s.filesFailed {
@@ -93,7 +114,7 @@ func (s *syntax) readFile(flag *options.Arg, name string) {
 		s.ErrorAt(flag, "Too many options file opened '%s'", name).Notef("nvcc nests %d files at most; does one name itself?", deepestFile)
 		return
 	}
-	words, err := s.Files.NVCC(argfile.Word{Text: name, At: flag.At, Typed: flag.Span.Last})
+	words, err := s.Files.NVCC(argfile.Word{Text: name, At: flag.At, Typed: flag.Span.Last}, !s.Host.Triple.IsMSVC())
 	if s.filesFailed = argfile.Refuse(err, s.Log); s.filesFailed {
 		return
 	}
@@ -118,6 +139,8 @@ func (r *resolver) checkUnknown() {
 	for _, a := range r.Globals {
 		switch {
 		case a.Known():
+		case !forwards && r.Invocation.Newer:
+			options.AddNotes(r.Tolerate(a, a.String()).Notef("the plan leaves it out"), r.hintUnknown(a))
 		case !forwards:
 			options.AddNotes(r.refuse(a, "Unknown option '%s'", a), r.hintUnknown(a))
 			return

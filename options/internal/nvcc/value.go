@@ -14,14 +14,14 @@ import (
 
 // readValues sets an argument's values to what nvcc makes of its words: a list
 // is split, and a number is decimal. It reports whether they are valid.
-func readValues(a *options.Arg, r *release.Profile, log *diag.Log) bool {
-	o := optionOf(a, r)
+func readValues(a *options.Arg, inv *options.Invocation, log *diag.Log) bool {
+	o := optionOf(a, inv.Release)
 	if o == nil || o.value == none && len(a.Values) == 0 {
 		return true
 	}
-	values, err := o.read(a, r)
+	values, err := o.read(a, inv)
 	if err != nil {
-		options.AddNotes(options.ErrorAt(log, a, "%v", err), hintValue(a, o, r))
+		options.AddNotes(options.ErrorAt(log, a, "%v", err), hintValue(a, o, inv.Release))
 		return false
 	}
 	a.Values = values
@@ -39,7 +39,8 @@ func written(a *options.Arg) string {
 // nvccError is a message in nvcc's words, which start with a capital.
 func nvccError(format string, args ...any) error { return fmt.Errorf(format, args...) }
 
-func (o *option) read(a *options.Arg, r *release.Profile) (values []string, err error) {
+func (o *option) read(a *options.Arg, inv *options.Invocation) (values []string, err error) {
+	r := inv.Release
 	if o.value == none {
 		return nil, nvccError("no argument expected after '%s'", strings.TrimSuffix(a.Spelling(), "="))
 	}
@@ -50,13 +51,13 @@ func (o *option) read(a *options.Arg, r *release.Profile) (values []string, err 
 		values, err = o.quoting(r).split(values[0])
 	}
 	for i := 0; i < len(values) && err == nil; i++ {
-		values[i], err = o.check(values[i], r)
+		values[i], err = o.check(values[i], inv)
 	}
 	return values, err
 }
 
-func (o *option) check(value string, r *release.Profile) (string, error) {
-	valid := true
+func (o *option) check(value string, inv *options.Invocation) (string, error) {
+	r, valid := inv.Release, true
 	switch o.value {
 	case number:
 		n, err := strconv.ParseInt(strings.TrimLeft(value, " "), 0, 64)
@@ -72,8 +73,8 @@ func (o *option) check(value string, r *release.Profile) (string, error) {
 	case choice:
 		valid = slices.Contains(strings.Split(o.choices, ","), value)
 	case arch:
-		_, known := parseCode(value, r)
-		valid = known || o.short == "arch" && (r.HasNVCC(trait.NVCCChecksArchLate) || slices.Contains(archSets, value))
+		c, known := parseCode(value, r)
+		valid = known || isPlanned(c, inv) || o.short == "arch" && (r.HasNVCC(trait.NVCCChecksArchLate) || slices.Contains(archSets, value))
 	case keywords:
 		name, _, paired := strings.Cut(value, "=")
 		if !paired {

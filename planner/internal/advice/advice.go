@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/internal/toolchain"
 )
 
 // An adviser is a plan, and the warnings given about it.
@@ -28,6 +29,7 @@ func (a *adviser) hasSaidEnough() bool { return a.given >= maxWarnings }
 // Give adds the warnings about a finished plan to the log.
 func Give(p *planner.Plan, log *diag.Log) {
 	a := &adviser{Plan: p, log: log}
+	toolchain.Check(p, log)
 	p.Compiler.Advise(p, log)
 	// With no device side every rule and removal is idle, for the one reason.
 	if !slices.ContainsFunc(log.All(), func(d *diag.Diagnostic) bool { return d.Code == diag.NoOffload }) {

@@ -2,15 +2,12 @@ package clang
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
-	"github.com/offdrv/offdrv/planner/internal/clang/advice"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
-	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // findImages records the GPU code that is left once every job has run.
@@ -40,37 +37,12 @@ func findImages(s *job.Session) {
 		ptx.NeedsLink = s.Relocatable
 		s.Images = append(s.Images, ptx)
 	}
-	s.ToolFails = toolkitFault(s)
 	if len(s.Images) > 0 && s.Host.Model == options.CUDA && s.Relocatable && !s.NewDriver {
 		s.NoDeviceLink = &planner.Fault{
 			Why: s.Release.Title() + "'s legacy driver never links the CUDA code of -fgpu-rdc",
 			Fix: "add --offload-new-driver to every compile and to the link",
 		}
 	}
-}
-
-// toolkitFault says why a tool of the named CUDA toolkit will refuse its job, or returns nil.
-func toolkitFault(s *job.Session) *planner.Fault {
-	if s.CUDA == 0 {
-		return nil
-	}
-	for _, image := range s.Images {
-		if g := image.Target.ID.Processor; image.Kind == planner.Code && g != nil {
-			if _, last := g.Toolkits(); last != 0 && last < s.CUDA {
-				return &planner.Fault{
-					Why: fmt.Sprintf("the build fails, since CUDA %s's ptxas does not know %s", s.CUDA, g.Name),
-					Fix: "take that arch away, or use CUDA " + last.String(),
-				}
-			}
-		}
-	}
-	if advice.FatBinaryFails(s.Plan) {
-		return &planner.Fault{
-			Why: fmt.Sprintf("the build fails, since CUDA %s's fatbinary refuses the --image that %s gives it", s.CUDA, s.Release.Title()),
-			Fix: "use CUDA 12, or another release, as CUDA 13 " + trait.FatBinaryUsesImage3.Availability(s.Release),
-		}
-	}
-	return nil
 }
 
 func makesImage(j *planner.Job) bool {

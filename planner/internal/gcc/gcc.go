@@ -90,7 +90,8 @@ func (Compiler) Plan(p *planner.Builder) {
 	objects := slices.DeleteFunc(slices.Clone(linked), func(f planner.File) bool { return f.Name == "" })
 	var embedded []planner.File
 	for _, t := range b.Targets {
-		if len(objects) > 0 && b.buildsDevices {
+		// A target has no processor if only a newer release may know its arch.
+		if len(objects) > 0 && b.buildsDevices && t.ID.Processor != nil {
 			embedded = append(embedded, b.buildDevice(t, objects))
 		}
 	}

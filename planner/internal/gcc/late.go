@@ -2,7 +2,6 @@ package gcc
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
@@ -21,8 +20,8 @@ func (b *builder) checkLateFailures() {
 	}
 	// The reader has warned in the same way of a compile whose link GCC itself will refuse.
 	for _, d := range b.Log.All() {
-		if d.Code == diag.LinkFails && b.ToolFails == nil {
-			b.ToolFails = &planner.Fault{Why: d.Message, Fix: strings.Join(d.Notes, "; ")}
+		if d.Code == diag.LinkFails {
+			planner.Adviser{Plan: b.Plan}.Fails(d)
 		}
 	}
 }

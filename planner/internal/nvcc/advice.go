@@ -83,7 +83,7 @@ func (a adviser) misread(arg *options.Arg) {
 			split("the host compiler gets a bare " + arg.Values[i][len(arg.Values[i])-len("-Wl"):]).
 				Notef(`put a backslash before each comma that belongs to the option, as in -Xcompiler '-Wl\,-z\,now'; for the linker there is also -Xlinker`)
 		}
-	case arg.Is("-Xlinker", "-Xcompiler") && slices.ContainsFunc(arg.Values, losesOrigin):
+	case arg.Is("-Xlinker", "-Xcompiler") && !isOutline(a.Command) && slices.ContainsFunc(arg.Values, losesOrigin):
 		a.Warn(diag.Ignored, arg, "nvcc runs its jobs through a shell, which expands the $ORIGIN in %s", arg.Quoted()).
 			Notef(`quote it for that shell too, as in -Xlinker "-rpath,'\$ORIGIN'"`)
 	}

@@ -11,7 +11,11 @@ import (
 
 // Pipeline describes a plan in a line.
 func (Compiler) Pipeline(p *planner.Plan) string {
-	switch title := p.Release.Title(); {
+	title := p.Release.Title()
+	if isOutline(p.Command) {
+		title += " on Windows (the jobs are an outline)"
+	}
+	switch {
 	case len(p.Targets) == 0:
 		return title + ", host only"
 	case p.Globals.Has("-dlto"):

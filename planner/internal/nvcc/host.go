@@ -27,7 +27,7 @@ type hostWords struct {
 
 func (s *session) hostWords() hostWords {
 	var h hostWords
-	h.compiler, h.linker = hostCompiler(s.last("-ccbin").Value())
+	h.compiler, h.linker = hostCompiler(cmp.Or(s.last("-ccbin").Value(), s.HostCompiler.Path))
 	l := s.line()
 	// cut ends a run. All of them share one array.
 	cut := func(run *planner.Words) { *run, l.words = slices.Clip(l.words), l.words[len(l.words):] }
@@ -93,7 +93,7 @@ func (s *session) standard() *options.Arg {
 	std, host := s.last("-std"), s.HostCompiler
 	oldGCC := (host.Maker == nvcc.GCC || host.Maker == "") && cmp.Or(host.Version, assumedGCC) < 14
 	oldClang := host.Maker == nvcc.Clang && host.Version != 0 && host.Version < 18
-	if std.Value() == "c++23" && (oldGCC || oldClang) {
+	if std.Value() == "c++23" && !isOutline(s.Command) && (oldGCC || oldClang) {
 		return nil
 	}
 	return std

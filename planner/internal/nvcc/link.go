@@ -26,7 +26,7 @@ func (s *session) join(objects []planner.File) {
 		} else if s.Relocatable && len(s.Images) > 0 {
 			s.NoDeviceLink = &planner.Fault{Why: s.skipsDeviceLink().Quoted() + " leaves the device link out", Fix: "remove it, or link an object from nvcc -dlink too"}
 		}
-		result = s.result(planner.File{Type: options.Image, Target: s.Host}, "a.out")
+		result = s.result(planner.File{Type: options.Image, Target: s.Host}, s.platform().program)
 		s.Add(planner.Job{Step: planner.Link, Target: s.Host, Inputs: objects, Outputs: []planner.File{result}}, s.hostLink(objects, result))
 	default:
 		return
@@ -46,7 +46,7 @@ func (s *session) skipsDeviceLink() *options.Arg {
 }
 
 func (s *session) archive(objects []planner.File) {
-	out, l := s.result(planner.File{Type: options.Image, Target: s.Host, Holds: "static library"}, "a.a"), s.line()
+	out, l := s.result(planner.File{Type: options.Image, Target: s.Host, Holds: "static library"}, s.platform().archive), s.line()
 	l.add("cr")
 	l.raw("-Xarchive", "")
 	l.words.Add(out.Arg, out.Name)
@@ -64,9 +64,9 @@ func (s *session) archive(objects []planner.File) {
 func (s *session) deviceLink(objects []planner.File) planner.File {
 	name := "a_dlink"
 	if out := s.last("-o"); out != nil && s.stopsAt("-dlink") {
-		name = planner.Stem(out.Value())
+		name = s.stemOf(out.Value())
 	} else if out != nil {
-		name = planner.Stem(out.Value()) + "_dlink"
+		name = s.stemOf(out.Value()) + "_dlink"
 	}
 	n, form := s.newNamer(0, name), s.linkedForm()
 	pieces := n.linkEach(objects, form)
@@ -83,9 +83,9 @@ func (s *session) deviceLink(objects []planner.File) planner.File {
 	if form == ".fatbin" {
 		return n.fatbinary(packing{pieces: pieces, mode: l.words, result: name + form})
 	}
-	fatbin, object := n.fatbinary(packing{pieces: pieces, mode: l.words}), n.file(".o", options.Object, s.Host, "")
+	fatbin, object := n.fatbinary(packing{pieces: pieces, mode: l.words}), n.file(s.platform().object, options.Object, s.Host, "")
 	if s.stopsAt("-dlink") {
-		object = s.result(object, name+".o")
+		object = s.result(object, name+s.platform().object)
 	}
 	s.Add(planner.Job{Step: planner.Compile, Target: s.Host, Inputs: []planner.File{fatbin}, Outputs: []planner.File{object}}, s.stub("link.stub", fatbin, object))
 	return object

@@ -26,9 +26,9 @@ func (s *session) newNamer(place int, stem string) namer {
 	case s.has("-keep"):
 		return namer{s, stem, false}
 	case s.has("-objtemp") && s.stopsAt("-c"):
-		return namer{s, s.result(planner.File{}, stem+".o").Name, false}
+		return namer{s, s.result(planner.File{}, stem+s.platform().object).Name, false}
 	}
-	return namer{s, "/tmp/tmpxft_" + strconv.Itoa(place) + "_" + stem, true}
+	return namer{s, s.platform().temporary + "tmpxft_" + strconv.Itoa(place) + "_" + stem, true}
 }
 
 // file returns an intermediate file.

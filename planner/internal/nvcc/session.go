@@ -172,7 +172,9 @@ func (l *line) shell(a *options.Arg, prefix string, values []string) {
 	}
 	text := prefix + strings.Join(values, " "+prefix)
 	words, err := cmdline.Split(text)
-	if err != nil {
+	if isOutline(l.Command) {
+		words = values // no POSIX shell reads them
+	} else if err != nil {
 		l.Log.Advisef(diag.Unmodelled, "the shell that runs nvcc's jobs gets unbalanced quotes from %s, which is not modelled", a.Quoted())
 		words = strings.Fields(text)
 	}

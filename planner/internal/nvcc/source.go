@@ -32,7 +32,7 @@ type portable struct {
 }
 
 func (s *session) newUnit(place int, in options.Input) *unit {
-	u := &unit{in: planner.Input(in.Arg, in.Type, s.Host), kind: deviceKind(in), stem: planner.Stem(in.Arg.Value())}
+	u := &unit{in: planner.Input(in.Arg, in.Type, s.Host), kind: deviceKind(in), stem: s.stemOf(in.Arg.Value())}
 	if u.in.Name == "-" {
 		s.Log.Advisef(diag.Unmodelled, "nvcc copies standard input to a temporary file, which is not modelled")
 		u.stem = "stdin"
@@ -75,9 +75,9 @@ func (u *unit) wantsDependencies() bool { return u.stopsAt("-M") || u.has("-MD")
 
 // object returns the unit's object, which is a result only of -c.
 func (u *unit) object() planner.File {
-	f := u.file(".o", options.Object, u.Host, "")
+	f := u.file(u.platform().object, options.Object, u.Host, "")
 	if u.stopsAt("-c") {
-		return u.result(f, u.stem+".o")
+		return u.result(f, u.stem+u.platform().object)
 	}
 	return f
 }

@@ -63,9 +63,12 @@ func (s *session) reportUnmodelled() {
 	if s.has("-objtemp") && (s.has("-keep") || len(s.Inputs) > 1) {
 		s.Log.Advisef(diag.Unmodelled, "the names that -objtemp gives with -keep or to several inputs are not modelled")
 	}
-	if !s.Host.Triple.IsLinux() {
+	if isOutline(s.Command) {
+		s.Log.Advisef(diag.Unmodelled, "nvcc's jobs on Windows are not modelled; they are listed as an outline").
+			Notef("each job has its tool, its files and the options that reach it; the targets and images are as on Linux")
+	} else if !s.Host.Triple.IsLinux() {
 		s.Log.Advisef(diag.Unmodelled, "nvcc's jobs for the host %s are not modelled; those for Linux are listed", s.Host.Triple)
-	} else if ccbin := s.last("-ccbin"); compilesCUDA(s.Command) && !isGCC(s.host.compiler) {
-		s.Log.Advisef(diag.Unmodelled, "the words that nvcc adds for the host compiler in '%s' are not modelled; those for GCC are listed", ccbin)
+	} else if compilesCUDA(s.Command) && !isGCC(s.host.compiler) {
+		s.Log.Advisef(diag.Unmodelled, "the words that nvcc adds for the host compiler in '%s' are not modelled; those for GCC are listed", s.host.compiler)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // A line is one reading of a request, and the edits made to it so far.
@@ -58,6 +59,9 @@ func (l *line) lower() *Result {
 		if result := l.result(); result.unchanged || l.choosesSameTargets(result.Args[result.start:]) {
 			l.lowering.WarnOfDropped(result.Args[result.start:], l.settings, l.log)
 			result.Diagnostics = l.warnings()
+			if !l.lowering.AnyMachine { // its targets include GPUs that only stand for "native"
+				result.Diagnostics = append(result.Diagnostics, compilers.ToolchainWarnings(l.Command)...)
+			}
 			return result
 		}
 	}

@@ -62,6 +62,11 @@ func (c *chooser) target(e target.Entry, triple options.Triple) (t options.Targe
 	case c.Lenient && errors.Is(err, gpu.ErrUnknownProcessor) && !e.Arg.IsOwn():
 		// A vendor's Clang may know more GPUs.
 		return withUncheckedID(t), true
+	case c.Invocation.Newer && errors.Is(err, gpu.ErrUnknownProcessor) && mayBeNew(e.Arch, vendor):
+		if gpu.Lookup(e.Arch) == nil {
+			c.Tolerate(e.Arg, e.Arch)
+		}
+		return withUncheckedID(t), true
 	case errors.Is(err, gpu.ErrUnknownProcessor) || id.Processor.Vendor != vendor:
 		c.refuseID(e, triple, c.unknownProcessor(e, vendor))
 	case err != nil:
@@ -74,6 +79,15 @@ func (c *chooser) target(e target.Entry, triple options.Triple) (t options.Targe
 		return t, true
 	}
 	return t, false
+}
+
+// mayBeNew reports whether an ID could be one that a later release adds for a vendor.
+func mayBeNew(id string, vendor gpu.Vendor) bool {
+	name, _, _ := strings.Cut(id, ":")
+	if p := gpu.Lookup(name); p != nil {
+		return p.Vendor == vendor && p.Releases == 0
+	}
+	return gpu.VendorOfName(name) == vendor
 }
 
 // withUncheckedID gives patterns what can be read of an ID that the release lacks.

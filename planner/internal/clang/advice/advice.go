@@ -33,7 +33,6 @@ func Give(p *planner.Plan, log *diag.Log) {
 	a.idlePTXRemoval()
 	a.idlePTXRequests()
 	a.idleSanitizers()
-	a.oldFatBinary()
 	a.hostFlags()
 	a.codeObjectVersion()
 }

@@ -1,14 +1,12 @@
 package advice
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner"
-	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // hostOnlyFlags are the options that the driver hands to a GPU's compiler, which
@@ -73,19 +71,5 @@ func (a *adviser) codeObjectVersion() {
 		} else {
 			d.Notef("%s's default is older; add %s", a.Release.Title(), flag).Offer(diag.Fix{Add: []string{flag}})
 		}
-	}
-}
-
-// FatBinaryFails reports whether the named toolkit's fatbinary refuses the --image that the release gives it.
-func FatBinaryFails(p *planner.Plan) bool {
-	const firstWithoutImageFlag gpu.CUDAVersion = 1300
-	return p.CUDA >= firstWithoutImageFlag && !p.Release.Has(trait.FatBinaryUsesImage3) &&
-		slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Step == planner.FatBinary && j.Target.Triple.IsNVPTX() })
-}
-
-func (a *adviser) oldFatBinary() {
-	if FatBinaryFails(a.Plan) {
-		a.Warn(diag.ClangBug, nil, "%s gives fatbinary --image=, which CUDA %s refuses, so the compile will fail", a.Release.Title(), a.CUDA).
-			Notef("CUDA 13 %s; or use CUDA 12", trait.FatBinaryUsesImage3.Availability(a.Release))
 	}
 }

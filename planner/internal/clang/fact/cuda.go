@@ -76,7 +76,7 @@ func (q *Query) Toolkit() Toolkit {
 }
 
 // CheckToolkitSupport warns if the release is too old to be sure of the toolkit
-// that --cuda-version names.
+// that is named.
 func (q *Query) CheckToolkitSupport() {
 	trusted, partially := gpu.CUDAVersion(1203), "partially "
 	switch {
@@ -98,7 +98,7 @@ func (q *Query) CheckToolkitSupport() {
 	}
 }
 
-// CheckToolkit refuses a processor that the toolkit named by --cuda-version
+// CheckToolkit refuses a processor that the toolkit that is named
 // cannot build for.
 func (q *Query) CheckToolkit() {
 	p := q.Target.ID.Processor
@@ -118,8 +118,8 @@ func (q *Query) CheckToolkit() {
 		"use '--cuda-path' to specify a different CUDA install, pass a different GPU arch with '--cuda-gpu-arch', or pass '--no-cuda-version-check'",
 		p.Name, first, last, t.Dir, found)
 	if t.Version < first {
-		d.Notef("%s needs CUDA %s or later, and --cuda-version is %s", p.Name, first, q.CUDA)
+		d.Notef("%s needs CUDA %s or later, and the toolkit is %s", p.Name, first, q.CUDA)
 	} else {
-		d.Notef("CUDA %s was the last to support %s, and --cuda-version is %s", last, p.Name, q.CUDA)
+		d.Notef("CUDA %s was the last to support %s, and the toolkit is %s", last, p.Name, q.CUDA)
 	}
 }
