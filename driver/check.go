@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"cmp"
+
 	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/machine"
 	"github.com/offdrv/offdrv/driver/internal/verb/check"
@@ -22,7 +24,7 @@ func Check(s *Subject, o CheckOptions) (*report.Audit, error) {
 		if err != nil {
 			return nil, err
 		}
-		q.GPUs = append(q.GPUs, m.GPUs...)
+		q.GPUs, q.Driver = append(q.GPUs, m.GPUs...), cmp.Or(m.Driver, q.Driver)
 	}
 	return check.Of(s.held, q)
 }

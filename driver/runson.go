@@ -21,7 +21,8 @@ func RunsOn(s *Subject, gpus string, o RunsOnOptions) (*report.Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	verdict, err := runson.Of(s.held, runson.Question{GPUs: m.GPUs, Rules: load.Rules{NoJIT: o.NoJIT}})
+	rules := load.Rules{NoJIT: o.NoJIT, Driver: m.Driver}
+	verdict, err := runson.Of(s.held, s.config, runson.Question{GPUs: m.GPUs, Rules: rules})
 	if err == nil {
 		verdict.Diagnostics = slices.Concat(m.Diagnostics(), verdict.Diagnostics)
 	}

@@ -39,12 +39,19 @@ func (v Verdict) Need() (n Need) {
 	}
 	first, _ := device.Toolkits()
 	if toolkit, ok := first.Toolkit(); ok && !device.Jetson {
-		n.raise(toolkit.Driver, "this GPU")
+		n.raise(toolkit.Driver, "this GPU%s", unconfirmed(toolkit))
 	}
 	if n.Enough != 0 && n.Driver >= n.Enough {
 		n.Doubt, n.Enough = "", 0
 	}
 	return n
+}
+
+func unconfirmed(t gpu.Toolkit) string {
+	if t.Unconfirmed {
+		return " (that driver's number is not confirmed)"
+	}
+	return ""
 }
 
 // doubtToolkit notes what is missing about the toolkit. GCC needs none, and writes old PTX.
@@ -81,7 +88,7 @@ func (v Verdict) needForFormat(n *Need, f Format) {
 	switch i := slices.IndexFunc(known, func(t gpu.Toolkit) bool { return t.PTX >= f.PTX }); {
 	case f.PTX < known[0].PTX:
 	case i >= 0:
-		n.raise(known[i].Driver, "PTX %s, which came with CUDA %s", f.PTX, known[i].Version)
+		n.raise(known[i].Driver, "PTX %s, which came with CUDA %s%s", f.PTX, known[i].Version, unconfirmed(known[i]))
 	default:
 		n.raise(known[len(known)-1].Driver, "PTX that is newer than %s", known[len(known)-1].PTX)
 		n.Doubt, n.Enough = "offdrv does not know which driver this PTX needs", 0

@@ -2,6 +2,7 @@ package load
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/spell"
@@ -70,4 +71,24 @@ func (c Code) linkTakes(images []planner.Image, arch gpu.ID) bool {
 		r, _ := c.fitProcessor(i, arch)
 		return r > unfit && i.Target.ID.Processor != nil && !(i.Target.ID.Processor.Variant == gpu.ExactVariant && arch.Processor.Variant != gpu.ExactVariant)
 	})
+}
+
+// OfDeviceLink returns the code that nvcc's link will make of some objects, so that a build is judged as its result will be.
+func OfDeviceLink(link *planner.Plan, objects [][]planner.Image) Code {
+	f := File{Toolkit: Toolkit{Version: link.Toolkit()}}
+	for _, j := range link.Jobs {
+		if j.Step == planner.Link && j.Target.Device && j.Target.ID.Processor != nil {
+			f.Linked = append(f.Linked, Image{Image: planner.Image{Kind: planner.Code, Target: j.Target}})
+		}
+	}
+	for n, images := range objects {
+		for _, image := range images {
+			image.Source = strconv.Itoa(n)
+			f.Relocatable = append(f.Relocatable, Image{Image: image})
+		}
+	}
+	if len(f.Linked) == 0 {
+		f.Images, f.Relocatable = f.Relocatable, nil
+	}
+	return OfFile(f)
 }

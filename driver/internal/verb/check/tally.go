@@ -163,6 +163,9 @@ func (t *tally) checkImages() {
 	for _, g := range t.runs.Failures() {
 		t.find(diag.NoImage, g.Reason, slices.DeleteFunc(slices.Concat([]string{g.Fix}, g.Notes, g.Assumptions), func(note string) bool { return note == "" }), g.Files...)
 	}
+	for _, g := range t.runs.Doubts() {
+		t.find(diag.Unchecked, g.Reason, nil, g.Files...)
+	}
 	for _, cause := range t.runs.Unread() {
 		t.find(diag.Unchecked, cause.Message, cause.Notes, cause.Files...)
 	}

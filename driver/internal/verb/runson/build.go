@@ -103,15 +103,20 @@ func (r *Report) Finish() {
 }
 
 // Failures returns the groups that do not run, for each GPU in turn.
-func (r *Report) Failures() (failures []*Group) {
+func (r *Report) Failures() []*Group { return r.with(report.Fails) }
+
+// Doubts returns the groups that were understood, and may not run with the machine's driver.
+func (r *Report) Doubts() []*Group { return r.with(report.Undecided) }
+
+func (r *Report) with(outcome report.Outcome) (found []*Group) {
 	for _, groups := range r.groups {
 		for _, g := range groups.Items {
-			if g.Outcome == report.Fails {
-				failures = append(failures, g)
+			if g.Outcome == outcome {
+				found = append(found, g)
 			}
 		}
 	}
-	return failures
+	return found
 }
 
 // Unread returns the causes for which files were not judged.

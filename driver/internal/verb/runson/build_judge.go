@@ -1,6 +1,7 @@
 package runson
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -41,7 +42,7 @@ func (r *Report) judge(p *planner.Plan) (a Answers) {
 	}
 	for _, device := range r.GPUs {
 		s := summarize(code.Judge(device))
-		if s.outcome == report.Undecided {
+		if len(code.Unread) > 0 && s.outcome == report.Undecided {
 			return Answers{unread: &report.Cause{Message: s.reason}}
 		}
 		a.each = append(a.each, s)
@@ -169,18 +170,50 @@ func (r *Report) addPlanned(l *links.Link) {
 		return
 	}
 	code := load.InBuild(l.Plan).Under(r.Rules)
+	result, isKnown := resultOf(l)
 	for i, device := range r.GPUs {
-		if code.IsEmpty() {
-			if len(l.Inputs) > 0 {
-				r.addAnswer(i, summary{outcome: report.Fails, reason: "a link builds none of its objects' device code", fix: l.Inputs[0].HowToLink}, l.File)
-			}
-		} else if s := summarize(code.Judge(device)); s.outcome == report.Fails || s.outcome == report.Runs && l.PicksTargets {
+		s := summary{outcome: report.Fails, reason: "a link builds none of its objects' device code"}
+		switch {
+		case !code.IsEmpty():
+			s = summarize(code.Judge(device))
+		case len(l.Inputs) > 0:
+			s.fix = l.Inputs[0].HowToLink
+		default:
+			continue
+		}
+		if isKnown {
+			s = correct(s, result.Under(load.Rules{NoJIT: r.NoJIT}).Judge(device), l)
+		}
+		if s.outcome == report.Fails || s.outcome == report.Runs && l.PicksTargets {
 			r.addAnswer(i, s, l.File)
 		}
 	}
 	for _, source := range l.Generated {
 		r.superseded[source] = true
 	}
+}
+
+// resultOf returns what nvcc's link will make of its objects. The driver can link those again, which the link's own line does not show.
+func resultOf(l *links.Link) (load.Code, bool) {
+	if l.Plan.Release.Family != release.NVCC || l.Plan.HasSource() || l.Plan.ToolFails != nil || len(l.Inputs) == 0 || load.UnknownTargets(l.Plan) != "" {
+		return load.Code{}, false
+	}
+	var objects [][]planner.Image
+	for _, in := range l.Inputs {
+		objects = append(objects, in.Images)
+	}
+	return load.OfDeviceLink(l.Plan, objects), true
+}
+
+// correct returns the answer for a link, given the verdict on its result.
+func correct(s summary, result load.Verdict, l *links.Link) summary {
+	switch runs := result.Outcome() == report.Runs; {
+	case runs:
+		return summary{outcome: report.Runs} // its sources answer for the driver
+	case s.outcome == report.Runs:
+		return summary{outcome: report.Fails, reason: fmt.Sprintf("%s finds no image in a link that has all its objects' code", result.GPU), fix: l.Inputs[0].HowToLink}
+	}
+	return s
 }
 
 func (r *Report) addAnswer(gpu int, s summary, f report.File) {

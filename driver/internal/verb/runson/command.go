@@ -3,9 +3,11 @@ package runson
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/subject"
+	"github.com/offdrv/offdrv/driver/internal/subject/build"
 	"github.com/offdrv/offdrv/driver/internal/subject/command"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/diag"
@@ -28,6 +30,9 @@ func ofCommand(s *subject.Subject, q Question) (*report.Verdict, error) {
 		return v, nil
 	}
 	code := load.OfPlan(result.Plan).Under(q.Rules)
+	if doubt := doubtOf(s, result); doubt != "" && len(code.Unread) == 0 {
+		code = load.Code{Plan: result.Plan, Unread: []string{doubt}}
+	}
 	for _, device := range q.GPUs {
 		none := noCode{reason: "the command compiles no code for a GPU"}
 		if code.IsEmpty() {
@@ -35,7 +40,7 @@ func ofCommand(s *subject.Subject, q Question) (*report.Verdict, error) {
 		}
 		add(v, device, sourcesAsParts(code, device), none)
 	}
-	if s.Command == nil {
+	if s.Command == nil || len(code.Sets) == 0 && len(code.Unread) > 0 {
 		return v, nil
 	}
 	note := s.Command.NoteAssumption(result, func(other *compilers.Result) bool {
@@ -46,6 +51,20 @@ func ofCommand(s *subject.Subject, q Question) (*report.Verdict, error) {
 		v.Diagnostics = append(v.Diagnostics, diag.Diagnostic{Severity: diag.Note, Message: note})
 	}
 	return v, nil
+}
+
+// doubtOf returns what would leave the command without a verdict in a build, or "".
+func doubtOf(s *subject.Subject, result *compilers.Result) string {
+	if s.Command == nil || len(result.Images) == 0 {
+		return ""
+	}
+	b := build.OfCommand(s.Command)
+	for entry := range b.Entries() {
+		if cause := b.Command(entry).Doubt(result); cause != nil {
+			return strings.Join(append([]string{cause.Message}, cause.Notes...), "; ")
+		}
+	}
+	return ""
 }
 
 // wholeCommand names the part of a command whose code belongs to no single source.

@@ -1,7 +1,6 @@
 package runson
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -13,17 +12,11 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/files"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/report"
-	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
 // ofFiles gives each file with GPU code a verdict of its own.
 func ofFiles(set *files.Set, q Question) (*report.Verdict, error) {
-	settings, err := cmdline.Parse(set.Flags, set.Settings, new(diag.Log))
-	if err != nil {
-		return nil, err
-	}
-	q.Driver = cmp.Or(settings.CUDADriver, q.Driver)
 	contents, err := set.Read()
 	if err != nil {
 		return nil, err

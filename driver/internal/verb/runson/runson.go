@@ -8,7 +8,10 @@ import (
 
 	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/subject"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/report"
+	"github.com/offdrv/offdrv/options/cmdline"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 )
 
@@ -18,8 +21,19 @@ type Question struct {
 	load.Rules
 }
 
-// Of asks each GPU about a subject.
-func Of(s *subject.Subject, q Question) (v *report.Verdict, err error) {
+// Of asks each GPU about a subject. The setting --cuda-driver wins over the question's driver.
+func Of(s *subject.Subject, c input.Config, q Question) (v *report.Verdict, err error) {
+	if s.Files != nil {
+		c = s.Files.Config // with the settings among the names
+	}
+	// A command reads the settings itself, together with its own words.
+	if s.Kind != subject.Command {
+		settings, err := cmdline.Parse(c.Flags, c.Settings, new(diag.Log))
+		if err != nil {
+			return nil, err
+		}
+		q.Driver = cmp.Or(settings.CUDADriver, q.Driver)
+	}
 	switch {
 	case s.List != nil:
 		return ofList(s.List, q), nil
