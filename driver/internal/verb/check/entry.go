@@ -12,6 +12,7 @@ import (
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -108,7 +109,7 @@ func (a auditor) plan(o *outcome, c *build.Command) {
 	forGPU := build.NamesTargets(result.Command) || c.ForGPU() || len(result.Jobs) > 0 && result.Host.Triple.IsGPU()
 	for _, d := range result.Diagnostics {
 		// Host code is not offdrv's to judge, though a compiler may build device code for it by default.
-		if d.Code != "" && forGPU {
+		if d.Code != "" && forGPU && !isHarmlessInBuild(c, result.Plan, d) {
 			o.problems = append(o.problems, d)
 		}
 	}
@@ -119,6 +120,13 @@ func (a auditor) plan(o *outcome, c *build.Command) {
 		a.keep(o, c, result.Plan, forGPU)
 	}
 	o.problems = slices.DeleteFunc(o.problems, func(d diag.Diagnostic) bool { return result.Silences(d.Code) })
+}
+
+// isHarmlessInBuild reports whether a warning is about the archs on a plain link by hipcc. Build systems give
+// a link the flags of its compiles, whose code is finished already, and those compiles are checked.
+func isHarmlessInBuild(c *build.Command, p *planner.Plan, d diag.Diagnostic) bool {
+	return d.Code == diag.Ignored && c.Kind == options.HIPCC && !c.IsWithoutItsBuild() && !p.HasSource() &&
+		len(d.Arg) > 0 && spell.HasPrefix(d.Arg[0], "--offload-arch", "--amdgpu-target")
 }
 
 // keep keeps what the build as a whole is judged by.
