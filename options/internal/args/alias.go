@@ -64,7 +64,7 @@ func (r *Reader) aliasIDs(entries []argfile.Word) []string {
 		for _, text := range texts {
 			if id, ok := canonicalEntry(text); !ok {
 				d := r.Log.Errorf("%s: '%s' is not a target ID, a family, a product or an alias", w.At, w.Text)
-				options.AddNotes(d, r.Hints.ID(hint.BadID{Text: text, Own: true}))
+				r.Hints.ExplainID(d, hint.BadID{Text: text, Own: true})
 			} else if !slices.Contains(ids, id) {
 				ids = append(ids, id)
 			}

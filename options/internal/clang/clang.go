@@ -4,6 +4,9 @@ package clang
 
 import (
 	"slices"
+	"strings"
+
+	"github.com/offdrv/offdrv/options/spell"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/class"
@@ -24,6 +27,12 @@ func Resolve(r args.Reading) { itself.Resolve(r) }
 func (m *Mode) Read(r *args.Reader, words []argfile.Word) {
 	s := syntax{r, m}
 	r.Syntax = s
+	if kind := r.Invocation.Kind; kind == options.NotModelled || kind == options.Guessed && r.Lenient {
+		// Intel's compilers have this flag themselves, and a wrapper that is given it runs one of them.
+		r.Owns = func(word string) bool { return strings.HasPrefix(word, "-fsycl-targets=") }
+	} else if r.Lenient {
+		r.Owns = namesIntelsTarget
+	}
 	words = r.Files.SetRelease(r.Release, words)
 	configs := s.readConfigs(words)
 	for _, config := range configs {
@@ -36,6 +45,15 @@ func (m *Mode) Read(r *args.Reader, words []argfile.Word) {
 	if !r.Lenient {
 		s.checkMissingFiles()
 	}
+}
+
+// namesIntelsTarget reports whether a word is for the open source build of Intel's
+// compiler, which is also called clang++. Upstream Clang has none of these targets.
+func namesIntelsTarget(word string) bool {
+	list, ok := strings.CutPrefix(word, "-fsycl-targets=")
+	return ok && slices.ContainsFunc(strings.Split(list, ","), func(name string) bool {
+		return spell.HasPrefix(name, "spir64", "intel_gpu_", "nvidia_gpu_", "amd_gpu_", "native_cpu")
+	})
 }
 
 // Resolve settles the sides, the host, the inputs, the targets and the reach of

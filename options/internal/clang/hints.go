@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/args"
 	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/nvcc"
@@ -159,21 +161,37 @@ func ownRule(s *options.Scope, words ...string) string {
 func Hint(c *options.Command, a *options.Arg, d *diag.Diagnostic) {
 	switch {
 	case a.IsInput() && a.Scope == nil && a.Index > 0:
-		options.AddNotes(d, hintStrayInput(c.Args[a.Index-1], a))
+		hintStrayInput(c.Args[a.Index-1], a, d)
 	case isNVCCFlag(a):
 		hintNVCC(c, a, d)
+	case d.Severity == diag.Error && (a.Is("-mcpu=", "-march=", "-mtune=") || a.In(class.PPCFeature)):
+		hintMachine(c, a, d)
+	case !a.Known() && a.Scope == nil:
+		offerRespelling(c, a, d)
 	}
 }
 
 // hintStrayInput explains an unused input that was not meant as one.
-func hintStrayInput(before, a *options.Arg) []string {
+func hintStrayInput(before, a *options.Arg, d *diag.Diagnostic) {
 	word := a.Value()
 	if rest := strings.TrimLeft(word, "‐‑–—−"); rest != word {
-		return []string{"'" + word + "' starts with a typographic dash, so it is an input; type the dashes again"}
+		d.Notef("'%s' starts with a typographic dash, so it is an input; type the dashes again", word)
+	} else if before.Is("--offload-arch=", "--offload=") && hint.RespellID(word) != "" {
+		list := before.Spelling() + strings.TrimSuffix(strings.Join(append(slices.Clone(before.Values), word), ","), ",")
+		d.Notef("a space ends the list of targets; write %s", diag.Shell(list))
+		if hint.RespellID(word) == word && before.Scope == nil {
+			d.Offer(diag.Fix{Remove: slices.Concat(before.Words, a.Words), Add: []string{list}})
+		}
 	}
-	if before.Is("--offload-arch=", "--offload=") && hint.RespellID(word) != "" {
-		list := strings.TrimSuffix(strings.Join(append(slices.Clone(before.Values), word), ","), ",")
-		return []string{"a space ends the list of targets; write " + diag.Shell(before.Spelling()+list)}
+}
+
+// offerRespelling offers as a fix what the hints on an unknown option say: the equals sign that it lacks.
+func offerRespelling(c *options.Command, a *options.Arg, d *diag.Diagnostic) {
+	if a.Index+1 == len(c.Args) || !c.Args[a.Index+1].IsInput() || !a.Is("--offload-arch", "--no-offload-arch", "--cuda-gpu-arch", "--offload") {
+		return
 	}
-	return nil
+	value := c.Args[a.Index+1].Value()
+	if id, err := gpu.ParseID(value); err == nil && id.Processor.KnownTo(c.Release) && (id.Processor.Vendor == gpu.AMD) == compilesHIP(c) && !namesAMDTriple(c) {
+		d.Offer(diag.Fix{Remove: []string{a.Name, value}, Add: []string{a.Name + "=" + value}})
+	}
 }

@@ -103,7 +103,7 @@ func (c *chooser) addTriple(named target.NamedTriple) {
 		return
 	}
 	d := c.ErrorAt(named.Arg, unknownTarget, named.Written)
-	options.AddNotes(d, c.Hints.ID(hint.BadID{Text: named.Written, List: named.Arg, Own: true}))
+	c.Hints.ExplainID(d, hint.BadID{Text: named.Written, List: named.Arg, Own: true})
 }
 
 func (c *chooser) apply(e target.Entry) {
@@ -127,7 +127,7 @@ func (c *chooser) addID(e target.Entry) {
 	id, err := gpu.ParseID(e.Arch)
 	if err != nil || id.Processor.SPIRV || e.Triple != "" && options.VendorOf(e.Triple) != id.Processor.Vendor {
 		d := c.ErrorAt(e.Arg, unknownArgument, "-march="+e.Arch)
-		options.AddNotes(d, c.Hints.ID(hint.BadID{Text: e.Arch, List: e.Arg, Vendor: options.VendorOf(e.Triple), Own: true}))
+		c.Hints.ExplainID(d, hint.BadID{Text: e.Arch, List: e.Arg, Vendor: options.VendorOf(e.Triple), Own: true})
 		return
 	}
 	c.add(options.Choice{Arg: e.Arg, Written: e.Written, Native: e.Native}, options.GCCTriple(id.Processor.Vendor), id)

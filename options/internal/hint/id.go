@@ -43,6 +43,22 @@ type BadID struct {
 	Vendor  gpu.Vendor   // whose GPU is wanted, if that is settled
 	Offload options.Model
 	Own     bool // the list is one of offdrv's, and takes friendly names
+
+	diagnostic *diag.Diagnostic
+}
+
+// listWith returns the list's word with another element in place of the bad one. It
+// reports false if the rest of the list is left out.
+func (b BadID) listWith(element string) (word string, whole bool) {
+	word = b.List.Words[0]
+	flag, list, _ := strings.Cut(word, "=")
+	elements := strings.Split(list, ",")
+	i := slices.Index(elements, b.Text)
+	if i < 0 || len(word) >= options.LongestQuote {
+		return flag + "=" + element, false
+	}
+	elements[i] = element
+	return flag + "=" + strings.Join(elements, ","), true
 }
 
 // with writes the list with another element in place of the bad one.
@@ -50,19 +66,55 @@ func (b BadID) with(element string) string {
 	if b.List == nil {
 		return element
 	}
-	word := b.List.Words[0]
-	flag, list, _ := strings.Cut(word, "=")
-	elements := strings.Split(list, ",")
-	if i := slices.Index(elements, b.Text); i >= 0 && len(word) < options.LongestQuote {
-		elements[i] = element
-		element = strings.Join(elements, ",")
+	word, _ := b.listWith(element)
+	return diag.Shell(word)
+}
+
+// offer is [BadID.with] for an element that is surely meant. If the list would take it, it is offered as a fix too.
+func (h *Hinter) offer(b BadID, element string) string {
+	if b.List != nil && b.List.Scope == nil && len(b.List.Words) == 1 && h.takes(b, element) {
+		if word, whole := b.listWith(element); whole {
+			b.diagnostic.Offer(b.List.Replacement(word))
+		}
 	}
-	return diag.Shell(flag + "=" + element)
+	return b.with(element)
+}
+
+// takes reports whether the release can build all that some elements of a list name.
+func (h *Hinter) takes(b BadID, elements string) bool {
+	if !target.IsList(b.List) || b.List.Is("--offload-targets=", "-fsycl-targets=") {
+		return false
+	}
+	for element := range strings.SplitSeq(elements, ",") {
+		ids := h.Friendly(element)
+		if ids == nil || !b.Own {
+			ids = []string{element}
+		}
+		for _, text := range ids {
+			id, err := gpu.ParseID(text)
+			if err != nil || !id.Processor.KnownTo(h.Release) || b.vendor() != "" && id.Processor.Vendor != b.vendor() {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// vendor returns whose GPU the list can take, or "" if that is open.
+func (b BadID) vendor() gpu.Vendor {
+	switch {
+	case b.Vendor == "" && b.Offload == options.HIP:
+		return gpu.AMD
+	case b.Vendor == "" && b.Offload == options.CUDA:
+		return gpu.NVIDIA
+	}
+	return b.Vendor
 }
 
 // idHintRules explain a bad ID. The first that has anything to say wins.
 var idHintRules = [...]func(*Hinter, BadID) []string{
 	(*Hinter).unsetVariable,
+	(*Hinter).productName,
 	(*Hinter).list,
 	(*Hinter).knownProcessor,
 	(*Hinter).ownSpelling,
@@ -71,17 +123,18 @@ var idHintRules = [...]func(*Hinter, BadID) []string{
 	(*Hinter).nearestName,
 }
 
-// ID returns the notes on a bad ID.
-func (h *Hinter) ID(b BadID) []string {
+// ExplainID adds the notes on a bad ID to its error, and the fix if there is no doubt about it.
+func (h *Hinter) ExplainID(d *diag.Diagnostic, b BadID) {
 	if h.Spent() || len(b.Text) > options.LongestQuote {
-		return nil
+		return
 	}
+	b.diagnostic = d
 	for _, hint := range &idHintRules {
 		if notes := hint(h, b); notes != nil {
-			return notes
+			options.AddNotes(d, notes)
+			return
 		}
 	}
-	return nil
 }
 
 const maxHints = 100
@@ -89,9 +142,18 @@ const maxHints = 100
 // unsetValues are what build systems and GPU detectors print for nothing.
 var unsetValues = []string{"", "none", "null", "nil", "undefined", "unknown", "off", "on", "false", "true", "no", "0", "gfx000"}
 
+// LooksUnset reports whether the name of an arch is what a build writes for a
+// variable that is not set, alone or after the start of a name, as in compute_none.
+func LooksUnset(name string) bool {
+	text := strings.ToLower(name)
+	for _, start := range []string{"sm_", "compute_", "lto_"} {
+		text = strings.TrimPrefix(text, start)
+	}
+	return slices.Contains(unsetValues, text) || strings.HasSuffix(text, "notfound") || strings.ContainsAny(text, "$@%{")
+}
+
 func (h *Hinter) unsetVariable(b BadID) []string {
-	text := strings.ToLower(b.Text)
-	if !slices.Contains(unsetValues, text) && !strings.HasSuffix(text, "notfound") && !strings.ContainsAny(text, "$@%{") {
+	if !LooksUnset(b.Text) {
 		return nil
 	}
 	example := release.Newest().DefaultAMDArch
@@ -99,6 +161,22 @@ func (h *Hinter) unsetVariable(b BadID) []string {
 		example = "sm_80"
 	}
 	return []string{fmt.Sprintf("'%s' looks like an unset build variable; set it to a GPU, as in %s", b.Text, b.with(example))}
+}
+
+// productName explains a product that is written with spaces, as its maker does.
+func (h *Hinter) productName(b BadID) []string {
+	fields := ListFields(b.Text)
+	if len(fields) < 2 || strings.ContainsAny(b.Text, ",;") || !slices.ContainsFunc(fields, func(field string) bool { return !h.NamesGPUs(strings.ToLower(field)) }) {
+		return nil
+	}
+	found, err := gpu.Hardware(b.Text)
+	if err != nil || len(found) != 1 {
+		return nil
+	}
+	name := found[0].Name
+	notes := []string{fmt.Sprintf("%s is a %s; write %s", b.Text, name, h.offer(b, name))}
+	b.Text = name
+	return append(notes, h.knownProcessor(b)...)
 }
 
 func (h *Hinter) list(b BadID) []string {
@@ -109,7 +187,7 @@ func (h *Hinter) list(b BadID) []string {
 	for i, field := range fields {
 		fields[i] = cmp.Or(RespellID(field), field)
 	}
-	return []string{"that is a CMake list, or a shell's; " + h.Release.Family.String() + " wants commas, so write " + b.with(strings.Join(fields, ","))}
+	return []string{"that is a CMake list, or a shell's; " + h.Release.Family.String() + " wants commas, so write " + h.offer(b, strings.Join(fields, ","))}
 }
 
 // knownProcessor explains an ID whose processor is spelled correctly.
@@ -123,7 +201,7 @@ func (h *Hinter) knownProcessor(b BadID) []string {
 	case !g.KnownTo(h.Release):
 		return []string{g.Name + " " + g.Availability(h.Release)}
 	case err != nil:
-		return badFeatures(b, g, err)
+		return h.badFeatures(b, g, err)
 	case h.Release.Family.Driver() == release.Clang && !h.Release.Has(id.Releases()):
 		return []string{id.String() + " " + id.Releases().Availability(h.Release)}
 	}
@@ -151,12 +229,12 @@ func otherVendor(b BadID, g *gpu.Processor) []string {
 
 const featureForm = "a feature is a colon, a name in lower case and a sign"
 
-func badFeatures(b BadID, g *gpu.Processor, err error) []string {
+func (h *Hinter) badFeatures(b BadID, g *gpu.Processor, err error) []string {
 	if len(g.Features) == 0 {
-		return []string{err.Error(), g.Name + " has no features to set; write " + b.with(g.Name)}
+		return []string{err.Error(), g.Name + " has no features to set; write " + h.offer(b, g.Name)}
 	}
 	if fixed, err := gpu.ParseID(RespellID(b.Text)); err == nil {
-		return []string{featureForm + "; write " + b.with(fixed.String())}
+		return []string{featureForm + "; write " + h.offer(b, fixed.String())}
 	}
 	var choices []string
 	for _, f := range g.Features {
@@ -180,13 +258,21 @@ func (h *Hinter) ownSpelling(b BadID) []string {
 		ids = []string{arch}
 	}
 	if b.Own {
-		return []string{"write " + b.with(name)}
+		return []string{"write " + h.offer(b, name)}
 	}
 	flag := "--offload="
 	if b.List.Is("--no-offload-arch=") {
 		flag = "--no-offload="
 	}
-	return []string{fmt.Sprintf("Clang knows only processors here; write %s%s, or in plain Clang %s", flag, name, b.with(strings.Join(ids, ",")))}
+	if strings.Contains(name, "compute_") && flag == "--offload=" {
+		// The plain flag alone would lose the PTX.
+		ptx := "--cuda-include-ptx=" + ids[0]
+		if word, whole := b.listWith(ids[0]); whole && b.List.Scope == nil && h.takes(b, ids[0]) {
+			b.diagnostic.Offer(b.List.Replacement(word, ptx))
+		}
+		return []string{fmt.Sprintf("Clang knows only processors here; write %s%s, or in plain Clang %s %s", flag, name, b.with(ids[0]), ptx)}
+	}
+	return []string{fmt.Sprintf("Clang knows only processors here; write %s%s, or in plain Clang %s", flag, name, h.offer(b, strings.Join(ids, ",")))}
 }
 
 func (h *Hinter) respelling(b BadID) []string {
@@ -194,7 +280,7 @@ func (h *Hinter) respelling(b BadID) []string {
 	if fixed == "" || fixed == b.Text {
 		return nil
 	}
-	notes := []string{"write " + b.with(fixed)}
+	notes := []string{"write " + h.offer(b, fixed)}
 	b.Text = fixed
 	return append(notes, h.knownProcessor(b)...)
 }
@@ -207,7 +293,7 @@ func (h *Hinter) misplaced(b BadID) []string {
 	case notFeatures == nil:
 		return []string{"a feature follows its processor after a colon, as in gfx90a:" + b.Text}
 	case g != nil && features != "":
-		return badFeatures(b, g, errors.New(featureForm))
+		return h.badFeatures(b, g, errors.New(featureForm))
 	case b.Text[0] == '-':
 		return []string{"options for some targets go in -offload=PATTERN,OPTION, with one dash"}
 	case slices.Contains([]string{"all", "all-major"}, name) || strings.ContainsAny(name, target.Wildcards):
@@ -233,7 +319,7 @@ func (h *Hinter) nearestName(b BadID) []string {
 	case !b.Own && gpu.Lookup(meant[0]) == nil:
 		return []string{"did you mean --offload=" + either(meant[:min(len(meant), maxNames)]) + "?"}
 	case len(meant) == 1:
-		return []string{"did you mean " + b.with(meant[0]+features) + "?"}
+		return []string{"did you mean " + h.offer(b, meant[0]+features) + "?"}
 	default:
 		return []string{"did you mean " + either(meant[:min(len(meant), maxNames)]) + "?"}
 	}

@@ -92,6 +92,10 @@ func respellFeatures(text string) string {
 // Nearest returns the candidates that are the fewest edits from a word, if
 // that is few enough to be a slip.
 func Nearest(word string, candidates []string) []string {
+	// Two letters that changed places are the likeliest slip, although they count as two edits.
+	if i := slices.IndexFunc(candidates, func(c string) bool { return isSwapped(word, c) }); i >= 0 {
+		return candidates[i : i+1 : i+1]
+	}
 	var found []string
 	least := min(2, len(word)/3)
 	for _, c := range candidates {
@@ -106,6 +110,16 @@ func Nearest(word string, candidates []string) []string {
 		}
 	}
 	return found
+}
+
+// isSwapped reports whether two words differ only in the order of two neighbouring letters.
+func isSwapped(a, b string) bool {
+	for i := 0; i+1 < len(a) && len(a) == len(b); i++ {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
 }
 
 // either writes "a", "a or b", "a, b or c".

@@ -106,11 +106,21 @@ func isOptionOrCompiler(w argfile.Word) bool {
 func skipArguments(words []argfile.Word, start int) int {
 	for ; start < len(words); start++ {
 		word := words[start].Text
-		if o := cmp.Or(options.OwnOption(word), table.Match(word, release.Newest())); o != nil && options.IsOptionWord(word) {
+		if handsOnNextWord(word) {
+			start++
+		} else if o := cmp.Or(options.OwnOption(word), table.Match(word, release.Newest())); o != nil && options.IsOptionWord(word) {
 			start += options.SeparateValues(o, word, 0)
 		}
 	}
 	return start
+}
+
+// handsOnNextWord reports whether a word is one of nvcc's options whose value is another program's argument.
+func handsOnNextWord(word string) bool {
+	isLong := strings.HasPrefix(word, "--") && strings.HasSuffix(word, "-options") && word != "--offload-options"
+	return isLong || slices.Contains([]string{
+		"-run-args", "--run-args", "-Xcompiler", "-Xptxas", "-Xnvlink", "-Xcicc", "-Xcudafe", "-Xfatbin", "-Xarchive", "-Xnvasm", "-Xnvdisasm", "-Xnvprune", "-Xtileiras",
+	}, word)
 }
 
 func parseCUDAVersion(text string) (gpu.CUDAVersion, error) {

@@ -67,9 +67,16 @@ func (t *translator) hostCompiler(a *options.Arg) {
 
 // forwarded translates an option that nvcc does not know, and hands to the host's tools.
 func (t *translator) forwarded(a *options.Arg) {
-	if t.args.Has("-forward-unknown-to-host-compiler", "-forward-unknown-opts") || t.phase.links {
+	switch {
+	case t.forwardsUnknown():
 		t.hostFlags(a)
+	case !t.args.Has("-forward-unknown-to-host-linker"):
+		t.lose(a, notKnown)
 	}
+}
+
+func (t *translator) forwardsUnknown() bool {
+	return t.args.Has("-forward-unknown-to-host-compiler", "-forward-unknown-opts") || t.phase.links && t.args.Has("-forward-unknown-to-host-linker")
 }
 
 // hostFlags translates the host compiler's options. The first call takes those of
@@ -79,10 +86,11 @@ func (t *translator) hostFlags(*options.Arg) {
 		return
 	}
 	var words []argfile.Word
+	forwards := t.forwardsUnknown()
 	for _, a := range t.args {
 		if a.Is("-Xcompiler") {
 			words = append(words, argfile.WordsAt(a.At, valuesOf(a)...)...)
-		} else if !a.Known() && (t.phase.links || t.args.Has("-forward-unknown-to-host-compiler", "-forward-unknown-opts")) {
+		} else if !a.Known() && forwards {
 			words = append(words, argfile.WordsAt(a.At, a.Words...)...)
 		}
 	}

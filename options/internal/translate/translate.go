@@ -73,6 +73,11 @@ func Command(c *options.Command, to Clang, log *diag.Log) []string {
 	for _, a := range t.args {
 		t.option(a)
 	}
+	for _, a := range c.Args {
+		if a.Inert { // a release newer than all known ones may take it
+			t.lose(a, notKnown)
+		}
+	}
 	t.defaults()
 	t.toolkitHeaders()
 	t.stop(nil)
@@ -110,6 +115,8 @@ func (t *translator) once(step string) bool {
 	return first
 }
 
+const notKnown = "offdrv knows no spelling of it for Clang"
+
 // option translates one option by its row.
 func (t *translator) option(a *options.Arg) {
 	if !a.Known() {
@@ -118,7 +125,7 @@ func (t *translator) option(a *options.Arg) {
 	}
 	switch r := rowOf(a.Name); {
 	case r == nil:
-		t.lose(a, "offdrv knows no spelling of it for Clang")
+		t.lose(a, notKnown)
 	case t.args.Last(a.Name) != a && !nvcc.AddsUp(a, t.command.Release):
 	case r.write != nil:
 		r.write(t, a)

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
@@ -19,15 +18,16 @@ func (l *line) nameLost() {
 	if !l.lowering.Links && (len(l.Targets) == 0 || l.HostOnly) && !l.opaque && !l.Host.Triple.IsGPU() {
 		return
 	}
-	var told strings.Builder // the advice stops after a few, so this is short
-	for _, d := range l.log.All() {
-		if d.Code == diag.Unmatched {
-			told.WriteString(d.Message)
+	told := l.log.All() // the advice stops after a few, so this is short
+	isTold := func(a *options.Arg) bool {
+		if a.Scope != nil {
+			a = a.Scope.Flag
 		}
+		return slices.ContainsFunc(told, func(d *diag.Diagnostic) bool { return d.Code == diag.Unmatched && slices.Equal(d.Arg, a.Words) })
 	}
 	acts := l.listsThatAct()
 	for _, a := range l.Args {
-		if why := l.whyLost(a, acts); why != "" && !strings.Contains(told.String(), a.Quoted()) {
+		if why := l.whyLost(a, acts); why != "" && !isTold(a) {
 			a.NoteOrigin(l.log.Advisef(diag.Unmatched, "%s is left out: %s", describe(a), why))
 		}
 	}

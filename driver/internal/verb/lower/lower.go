@@ -35,6 +35,9 @@ func Command(args []string, settings options.Settings) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if line.Invocation.Kind == options.NotModelled && !line.hasOwnSpelling() {
+		return line.asItIs(), nil
+	}
 	result := r.lower(line)
 	if result.Refused && !line.hasOwnSpelling() {
 		return line.asItIs(), nil

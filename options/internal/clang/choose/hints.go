@@ -6,20 +6,22 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/target"
 )
 
 // hintTriple explains a name that was taken for a triple, and is none.
-func (c *chooser) hintTriple(t target.NamedTriple) []string {
+func (c *chooser) hintTriple(d *diag.Diagnostic, t target.NamedTriple) {
 	switch {
 	case t.Arg.Is("--offload="):
-		return c.Hints.ID(hint.BadID{Text: t.Written, List: t.Arg, Offload: c.model, Own: true})
+		c.Hints.ExplainID(d, hint.BadID{Text: t.Written, List: t.Arg, Offload: c.model, Own: true})
 	case c.Hints.NamesGPUs(t.Written):
-		return []string{t.Arg.Spelling() + " takes triples; for a GPU write --offload=" + t.Written}
+		d.Notef("%s takes triples; for a GPU write --offload=%s", t.Arg.Spelling(), t.Written)
+	default:
+		d.Notef("the usual triples are %s and %s", options.AMDGCN, options.NVPTX64)
 	}
-	return []string{"the usual triples are " + string(options.AMDGCN) + " and " + string(options.NVPTX64)}
 }
 
 // hintConflict names both flags of a conflict, and the two ways out of it.

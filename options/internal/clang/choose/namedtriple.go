@@ -39,9 +39,9 @@ func (c *chooser) checkTriple(t target.NamedTriple, count int) bool {
 	restricted := t.Arg.Is("--offload=") && !c.Release.Has(release.TriplesServeEveryModel)
 	switch {
 	case !options.Knows(c.Release, t.Triple) && t.Arg.Is("--offload-targets=") && !c.Release.Has(release.TriplesServeEveryModel):
-		options.AddNotes(c.ErrorAt(t.Arg, "OpenMP target is invalid: '%s'", t.Written), c.hintTriple(t))
+		c.hintTriple(c.ErrorAt(t.Arg, "OpenMP target is invalid: '%s'", t.Written), t)
 	case !options.Knows(c.Release, t.Triple):
-		options.AddNotes(c.ErrorAt(t.Arg, unsupported, t.Written), c.hintTriple(t))
+		c.hintTriple(c.ErrorAt(t.Arg, unsupported, t.Written), t)
 	case restricted && c.Globals.Has("--offload-arch=") && c.model == options.HIP:
 		c.ErrorAt(t.Arg, "option '--offload-arch' cannot be specified with '--offload'")
 	case restricted && count > 1:

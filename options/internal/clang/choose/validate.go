@@ -114,7 +114,7 @@ func (c *chooser) unknownProcessor(e target.Entry, vendor gpu.Vendor) string {
 
 func (c *chooser) refuseID(e target.Entry, triple options.Triple, format string) {
 	bad := hint.BadID{Text: e.Arch, List: e.Arg, Vendor: options.VendorOf(triple), Offload: c.model, Own: e.Arg.Is("--offload=")}
-	options.AddNotes(c.ErrorAt(e.Arg, format, e.Arch), c.Hints.ID(bad))
+	c.Hints.ExplainID(c.ErrorAt(e.Arg, format, e.Arch), bad)
 }
 
 // checkConflicts refuses IDs of one processor that do not set the same features.

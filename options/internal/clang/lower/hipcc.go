@@ -26,3 +26,8 @@ func keptLevel(c *options.Command, args []string) []string {
 
 // isDeviceOnly also knows hipcc's name for --offload-device-only.
 func (l line) isDeviceOnly() bool { return l.DeviceOnly || l.Args.Has("--genco") }
+
+// isOwn reports whether an argument is offdrv's. hipcc has --amdgpu-target= itself.
+func (l line) isOwn(a *options.Arg) bool {
+	return a.IsOwn() && !(l.isHIPCC() && a.Spelling() == "--amdgpu-target=")
+}

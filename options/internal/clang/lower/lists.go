@@ -37,7 +37,7 @@ func (l line) lowerLists(style listStyle) {
 			continue
 		case a.Is("--no-offload-arch=", "--no-offload="):
 			words = l.removals(a, choices[a], spelled, style)
-		case a.IsOwn() || a.Is("--offload-arch=") && (style == confinedLists || l.mustRewrite(choices[a])):
+		case l.isOwn(a) || a.Is("--offload-arch=") && (style == confinedLists || l.mustRewrite(choices[a])):
 			words = slices.Concat(l.triples(a, style, a == lastTriples), l.additions(a, choices[a], style))
 		case a.Is("--offload-arch="):
 			spelled.record(choices[a])
@@ -49,7 +49,7 @@ func (l line) lowerLists(style listStyle) {
 		if a.IsOwn() && l.mayFailUnused() && !l.isHIPCC() {
 			words = quietly(words)
 		}
-		if delete(l.Edits, a); a.IsOwn() || !slices.Equal(words, a.Words) {
+		if delete(l.Edits, a); l.isOwn(a) || !slices.Equal(words, a.Words) {
 			l.Edits[a] = words
 		}
 	}
