@@ -24,7 +24,7 @@ type compiler struct {
 
 var compilers = [...]compiler{
 	release.Clang: {clang.Read, clang.Resolve, options.Dialect{Narrow: clang.Narrow, Hint: clang.Hint}},
-	release.Flang: {flang.Read, flang.Resolve, options.Dialect{Narrow: clang.Narrow}},
+	release.Flang: {flang.Read, flang.Resolve, options.Dialect{Narrow: clang.Narrow, Hint: flang.Hint}},
 	release.GCC:   {gcc.Read, gcc.Resolve, options.Dialect{Narrow: gcc.Narrow}},
 	release.NVCC:  {nvcc.Read, nvcc.Resolve, options.Dialect{Hint: nvcc.Hint}},
 }

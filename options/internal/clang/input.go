@@ -3,6 +3,7 @@ package clang
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/class"
@@ -55,7 +56,7 @@ func readInputs(c *options.Command, m *Mode, log *diag.Log) (inputs []options.In
 		}
 	}
 	if len(inputs) == 0 {
-		y.log.Errorf("no input files").Notef("name a source file, such as a.hip; it need not exist")
+		y.log.Errorf("no input files").Notef("name a source file, such as %s; it need not exist", m.Example)
 	} else if idle != nil {
 		y.log.Warnf("unused-command-line-argument", "'-x %s' after last input file has no effect", language.Value())
 	}
@@ -84,7 +85,10 @@ func (y typer) language(a *options.Arg) options.FileType {
 }
 
 func (y typer) otherLanguage(a *options.Arg) options.FileType {
-	y.log.Advisef(diag.Unmodelled, "the language of '%s' is not modelled; it is planned as C++", a)
+	d := y.log.Advisef(diag.Unmodelled, "the language of '%s' is not modelled; it is planned as C++", a)
+	if strings.HasPrefix(strings.ToLower(path.Ext(a.Value())), ".f") {
+		d.Notef("for Fortran, start the command with flang or gfortran")
+	}
 	return options.CXX
 }
 

@@ -9,7 +9,8 @@ import (
 // A Mode is a program that Clang's driver serves, with its own languages
 // and its own part of the option table.
 type Mode struct {
-	Name string // as --driver-mode= spells it, or "" for Clang itself
+	Name    string // as --driver-mode= spells it, or "" for Clang itself
+	Example string // the name of a typical source
 
 	// TypeOfFile and TypeOfLanguage give the type of an input by its name, which is
 	// "-" for standard input, and by -x. They return Nothing to leave it to Clang.
@@ -26,6 +27,7 @@ type Mode struct {
 
 // itself is the mode of clang and clang++.
 var itself = Mode{
+	Example:        "a.hip",
 	TypeOfFile:     func(string, *release.Profile) options.FileType { return options.Nothing },
 	TypeOfLanguage: func(string, *release.Profile) options.FileType { return options.Nothing },
 	FrontendFlag:   func(*release.Profile) string { return "-Xclang" },

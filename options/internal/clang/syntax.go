@@ -134,6 +134,10 @@ func (s syntax) explainUnknown(d *diag.Diagnostic, word, next string) {
 	case s.mode.Explain == nil:
 		options.AddNotes(d, s.hintUnknown(word, next))
 	case !s.mode.Explain(s.Command, d, word, next):
-		options.AddNotes(d, slices.Concat(s.hintMissingEquals(word, next), s.hintOwnOption(word, next)))
+		notes := s.hintMissingEquals(word, next)
+		if notes == nil {
+			notes = s.hintOwnOption(word, next)
+		}
+		options.AddNotes(d, notes)
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 var mode = clang.Mode{
 	Name:           "flang",
+	Example:        "a.f90",
 	TypeOfFile:     typeOfFile,
 	TypeOfLanguage: typeOfLanguage,
 	FrontendFlag:   frontendFlag,

@@ -1,6 +1,7 @@
 package flang
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -131,6 +132,10 @@ var foreign = [...]struct {
 	{[]string{"--cuda-path="}, "flang uses the toolkit whose ptxas is on PATH", ""},
 	{[]string{"-Xclang"}, "flang's front end has a flag of its own", "-Xflang"},
 	{[]string{"-ffree-line-length-"}, "flang does not limit the lines of free form", ""},
+	{[]string{
+		"-fcheck=", "-fbounds-check", "-fbacktrace", "-ffpe-trap=", "-finit-real=", "-finit-integer=", "-finit-local-zero", "-fmax-errors=",
+		"-fallow-argument-mismatch", "-fallow-invalid-boz", "-fno-range-check", "-fcray-pointer", "-frecursive",
+	}, "that is a flag of gfortran, which flang lacks", ""},
 	{[]string{"-mp", "-mp=", "-qopenmp", "-fiopenmp"}, "that is another compiler's name for OpenMP", "-fopenmp"},
 	{[]string{"-stdpar", "-stdpar=gpu"}, "that is a flag of nvfortran", "-fdo-concurrent-to-openmp=device"},
 	{[]string{"-stdpar=multicore"}, "that is a flag of nvfortran", "-fdo-concurrent-to-openmp=host"},
@@ -170,19 +175,24 @@ func (r refusal) clangOption() bool {
 	return true
 }
 
+// Hint explains an input that is Fortran to other compilers, and that flang hands to the linker.
+func Hint(c *options.Command, a *options.Arg) []string {
+	if !a.IsInput() || !slices.Contains([]string{".f77", ".ftn", ".f18", ".cuf"}, strings.ToLower(path.Ext(a.Value()))) {
+		return nil
+	}
+	return []string{"flang's driver does not know this suffix; put -x " + sourceType(c.Release).String() + " before the file"}
+}
+
 // refuseTripleLists refuses the one form of --offload= that is Clang's, and not offdrv's.
 func refuseTripleLists(r args.Reading) {
+	isNoTriple := func(value string) bool {
+		return strings.Count(value, "-") < 2 || strings.Contains(value, "-gfx") || strings.Contains(value, "-sm_") ||
+			!options.Knows(r.Release, options.Triple(value))
+	}
 	for a := range r.Globals.All("--offload=") {
-		isOther := func(value string) bool {
-			return strings.Count(value, "-") < 2 || !options.Knows(r.Release, options.Triple(value)) || archInTriple(value)
-		}
-		if len(a.Values) > 0 && !slices.ContainsFunc(a.Values, isOther) {
+		if len(a.Values) > 0 && !slices.ContainsFunc(a.Values, isNoTriple) {
 			refusal{Diagnostic: r.ErrorAt(a, "unknown argument: '%s'", a)}.
 				replace("only Clang names triples that way", a.Words, "-fopenmp-targets="+strings.Join(a.Values, ","))
 		}
 	}
-}
-
-func archInTriple(value string) bool {
-	return strings.Contains(value, "-gfx") || strings.Contains(value, "-sm_")
 }

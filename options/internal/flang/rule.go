@@ -50,7 +50,7 @@ func spellOption(c *options.Command, a *options.Arg, log *diag.Log) []string {
 	d := refuseRule(c, a, log).Notef("flang has no flag like Clang's -Xarch_, so the option would reach %s too", sides[leftOut]).
 		Notef("write it outside the rule, for every target; or build the program once for each")
 	if rule := a.Scope; len(rule.Args) == 1 && rule.Flag.At.File == "" {
-		d.Offer(diag.Fix{Remove: rule.Flag.Words, Add: a.Words})
+		d.Offer(a.Replacement(a.Words...))
 	}
 	return nil
 }

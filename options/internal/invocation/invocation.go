@@ -153,7 +153,7 @@ func (r *reader) sayWhatIsNotModelled() {
 			Notef("clang-cl is not modelled; write the command for clang++, with --target=x86_64-pc-windows-msvc")
 	case r.Kind == options.NotModelled:
 		r.log.Errorf("%s is not modelled", cmp.Or(r.program.maker, "the compiler '"+name+"'")).
-			Notef("offdrv plans Clang, hipcc for AMD GPUs, nvcc and GCC; if this program runs one of them, give offdrv that command")
+			Notef("offdrv plans Clang, flang, hipcc for AMD GPUs, nvcc and GCC; if this program runs one of them, give offdrv that command")
 	case r.Kind == options.Guessed:
 		r.log.Advisef(diag.Unmodelled, "'%s' may be any compiler; it is planned as %s, which its flags fit", name, r.Release.Family).
 			Notef("to be sure, give offdrv the compiler's own name, or the command that this program runs")

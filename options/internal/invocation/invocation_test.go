@@ -76,6 +76,10 @@ func TestWhoIsCalled(t *testing.T) {
 		{line: "/nix/store/8kq1-cuda_nvcc-12.4.131/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.4"},
 		{line: "--emulate=22 nvcc --cuda-version=12.8 a.cu", kind: options.Known, title: "nvcc 12.8"},
 		{line: "x86_64-linux-gnu-gfortran-14 a.f90", kind: options.Known, title: "GCC 14", host: "x86_64-linux-gnu"},
+		{line: "flang-new-19 a.f90", kind: options.Known, title: "flang 19"},
+		{line: "flang --emulate=21 a.f90", kind: options.Known, title: "flang 21"},
+		{line: "/opt/rocm/bin/amdflang a.f90", kind: options.Known, title: "flang 23 (an approximation of ROCm)?"},
+		{line: "f95 a.f90", settings: options.Settings{Recorded: "flang-22"}, kind: options.Known, title: "flang 22"},
 		{line: "/opt/rh/gcc-toolset-13/root/usr/bin/g++ a.cpp", kind: options.Known, title: "GCC 13"},
 
 		{line: "c++ a.cpp", settings: options.Settings{Recorded: "gcc-12.2.0"}, kind: options.Known, title: "GCC 12"},

@@ -73,13 +73,13 @@ func frontEndFaults(p *planner.Plan) (faults []fault) {
 		return faults
 	}
 	if a := p.Globals.LastIn(class.Optimization); a.Is("-O") && strings.Trim(a.Value(), "0123456789") != "" {
-		add(a, "the levels are -O0 to -O3", "'s front end refuses %s", a.Quoted())
+		add(a, "write one of -O0 to -O3", "'s front end refuses %s", a.Quoted())
 	}
 	if a := p.Globals.Last("-std="); a != nil && a.Value() != "f2018" {
 		add(a, "write -std=f2018, or leave it out", "'s front end refuses %s", a.Quoted())
 	}
 	if a := p.Globals.Last(doConcurrent); a != nil && !slices.Contains([]string{"none", "host", "device"}, a.Value()) {
-		add(a, "the values are none, host and device", "'s front end refuses %s", a.Quoted())
+		add(a, "write none, host or device", "'s front end refuses %s", a.Quoted())
 	}
 	return faults
 }

@@ -87,7 +87,7 @@ func (mode) Runtime(r *job.Request) (words planner.Words) {
 }
 
 func (mode) LinkReads(s *job.Session, a *options.Arg) bool {
-	forWrapper := a.In(class.Debug) || a.Is("-flto-partitions=", "-gsplit-dwarf", "-gsplit-dwarf=", "-gno-split-dwarf")
+	forWrapper := a.In(class.Debug) || a.Is("-mcode-object-version=", "-flto-partitions=", "-gsplit-dwarf", "-gsplit-dwarf=", "-gno-split-dwarf")
 	return forWrapper && len(s.Targets) > 0 ||
 		a.Is("-w", "-v", "-B", "-resource-dir", "--gcc-toolchain=", "--gcc-triple=", "-frtlib-add-rpath", "-fno-rtlib-add-rpath")
 }
