@@ -38,6 +38,7 @@ const (
 	PreprocessedFortran // flang preprocesses it again
 	OldFortran          // up to flang 20, the two have each other's names
 	OldPreprocessedFortran
+	FinalFortran // flang 19's "f95", which it does not preprocess again
 )
 
 var fileTypes = [...]struct {
@@ -79,14 +80,15 @@ var fileTypes = [...]struct {
 	Fortran:                {name: "f95", suffix: "f90", preprocessed: PreprocessedFortran},
 	PreprocessedFortran:    {name: "f95-cpp-input", suffix: "i", preprocessed: PreprocessedFortran},
 	OldFortran:             {name: "f95-cpp-input", suffix: "f90", preprocessed: OldPreprocessedFortran},
-	OldPreprocessedFortran: {name: "f95", suffix: "i"},
+	OldPreprocessedFortran: {name: "f95", suffix: "i", preprocessed: OldPreprocessedFortran},
+	FinalFortran:           {name: "f95", suffix: "i"},
 }
 
 // String returns the type's name as -x and the action graph spell it.
 func (t FileType) String() string { return fileTypes[t].name }
 
 // IsFortran reports whether the type is Fortran, preprocessed or not.
-func (t FileType) IsFortran() bool { return Fortran <= t && t <= OldPreprocessedFortran }
+func (t FileType) IsFortran() bool { return Fortran <= t && t <= FinalFortran }
 
 // Suffix returns the extension, without its dot, of a file that Clang makes.
 func (t FileType) Suffix() string { return fileTypes[t].suffix }

@@ -18,4 +18,6 @@ const (
 	FlangSuggestsXflang = ^Before22
 	// -x f95 names a source, and -x f95-cpp-input what the preprocessor makes of it. Otherwise it is the other way round.
 	FlangSourceIsF95 = ^Before21
+	// What is already preprocessed goes through the preprocessor again.
+	FlangPreprocessesAgain = ^Before20
 )

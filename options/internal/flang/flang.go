@@ -48,6 +48,9 @@ func typeOfFile(name string, r *release.Profile) options.FileType {
 }
 
 func typeOfLanguage(name string, r *release.Profile) options.FileType {
+	if name == options.FinalFortran.String() && !r.Has(release.FlangPreprocessesAgain) {
+		return options.FinalFortran
+	}
 	for _, t := range [...]options.FileType{sourceType(r), sourceType(r).Preprocessed()} {
 		if t.String() == name {
 			return t

@@ -176,11 +176,12 @@ func (r refusal) clangOption() bool {
 }
 
 // Hint explains an input that is Fortran to other compilers, and that flang hands to the linker.
-func Hint(c *options.Command, a *options.Arg) []string {
-	if !a.IsInput() || !slices.Contains([]string{".f77", ".ftn", ".f18", ".cuf"}, strings.ToLower(path.Ext(a.Value()))) {
-		return nil
+func Hint(c *options.Command, a *options.Arg, d *diag.Diagnostic) {
+	if a.IsInput() && slices.Contains([]string{".f77", ".ftn", ".f18", ".cuf"}, strings.ToLower(path.Ext(a.Value()))) {
+		language := sourceType(c.Release).String()
+		d.Notef("flang's driver does not know this suffix; put -x %s before the file", language).
+			Offer(a.Replacement("-x", language, a.Value(), "-x", "none"))
 	}
-	return []string{"flang's driver does not know this suffix; put -x " + sourceType(c.Release).String() + " before the file"}
 }
 
 // refuseTripleLists refuses the one form of --offload= that is Clang's, and not offdrv's.

@@ -60,7 +60,10 @@ func isJob(words []string) bool {
 // -x LANGUAGE INPUT, and the back end of a SPIR-V link with its output and input.
 func isComplete(words []string) bool {
 	end := words[max(0, len(words)-3):]
-	return words[1] != "-cc1" && words[1] != "-fc1" || end[0] == "-x" || words[1] == "-cc1" && !slices.Contains(words, "-x") && slices.Contains(words, "-o") && !isOption(end[len(end)-1])
+	if words[1] == "-fc1" { // it may record the command between its language and its input
+		return slices.Contains(words[max(0, len(words)-5):len(words)-2], "-x")
+	}
+	return words[1] != "-cc1" || end[0] == "-x" || !slices.Contains(words, "-x") && slices.Contains(words, "-o") && !isOption(end[len(end)-1])
 }
 
 func isNameSeparator(r rune) bool { return r == '-' || r == '.' }

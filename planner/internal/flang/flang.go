@@ -4,6 +4,8 @@
 package flang
 
 import (
+	"slices"
+
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/planner"
@@ -31,6 +33,7 @@ func (Compiler) Plan(b *planner.Builder) {
 		}
 		return
 	}
+	b.Use(slices.Collect(b.Globals.All("-m64"))...) // it chooses the host, which is 64-bit already
 	clang.PlanAs(mode{}, b)
 	noteIdleMacros(b)
 	if faults := frontEndFaults(b.Plan); len(faults) > 0 && b.ToolFails == nil {
@@ -75,8 +78,7 @@ func (mode) Runtime(r *job.Request) (words planner.Words) {
 	switch static := q.Last("-static-libflangrt", "-shared-libflangrt"); {
 	case !q.Trait(trait.FlangRuntimeIsOneLibrary):
 		words.Add(nil, "-lFortranRuntime", "-lFortranDecimal")
-	case static.Is("-static-libflangrt"):
-		words.Add(static, "libflang_rt.runtime.a")
+	case static.Is("-static-libflangrt"): // by its path in flang's installation, which listings leave out
 	default:
 		words.Add(static, "-lflang_rt.runtime")
 	}

@@ -15,7 +15,7 @@ var flang = Family{
 	Prepare:  prepareClang,
 	Ask:      askFlang,
 	Settings: clang.Settings,
-	Machine:  clang.Machine,
+	Machine:  regexp.MustCompile(clang.Machine.String() + `|^cannot find ROCm device library|does not contain a GCC installation`),
 	Differ:   differFromFlang,
 	Pools:    []Pool{{"pipelines", drawFlangPipeline}, {"common", drawFlangCommon}, {"rare", drawFlangRare}},
 }
@@ -31,7 +31,8 @@ var (
 )
 
 func askFlang(s *Sandbox, args []string) (string, error) {
-	if slices.Contains(s.First, flangMode) && slices.ContainsFunc(args, warningFlag.MatchString) {
+	if slices.Contains(args, "-ccc-print-phases") || // it would replace the listing that is compared
+		slices.Contains(s.First, flangMode) && slices.ContainsFunc(args, warningFlag.MatchString) {
 		return Crashed, nil
 	}
 	answer, err := askForListings(s, args, "-ccc-print-phases")

@@ -38,6 +38,10 @@ const (
 	FlangFastMathSetsComplexRange = ^release.Before22
 	// -flto=thin draws a warning that it is unfinished.
 	FlangThinLTOIsUnfinished = release.Before23
+	// --no-offload-arch= is reported as unused, although it acts.
+	FlangReportsRemovals = release.Before21
+	// -mcode-object-version= is not reported as unused if there is any device.
+	FlangDevicesReadCodeObject = release.Before22
 	// The host's jobs get the options about oversubscription too.
 	FlangHostAssumesOversubscription = ^release.Before23
 )

@@ -49,6 +49,11 @@ func Build(s *job.Session) []*Action {
 	} else {
 		b.buildLegacy(inputs)
 	}
+	if s.DeviceOnly && (s.NewDriver || s.Host.Model == 0) {
+		for _, a := range b.linkInputs {
+			s.Notice(a.Source, job.Idle) // no link comes to take it
+		}
+	}
 	return b.results
 }
 

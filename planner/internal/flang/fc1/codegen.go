@@ -41,6 +41,9 @@ func processor(b *builder) {
 			b.words.AddFrom(f.From, "-target-feature", f.Text)
 		}
 	}
+	for a := range b.Args.All("-mapx-features=", "-mno-apx-features=") {
+		b.Unmodelled(a) // the driver checks the list
+	}
 	switch {
 	case t.IsAMDGPU():
 		amdOptions(b)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/cc1"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
@@ -109,7 +110,7 @@ func action(b *builder) {
 }
 
 func preprocessor(b *builder) {
-	if b.job.Inputs[0].Type.IsFortran() {
+	if in := b.job.Inputs[0].Type; in == options.OldFortran || in.IsFortran() && b.Trait(release.FlangPreprocessesAgain) {
 		b.passAll("-P", "-D", "-U", "-I", "-cpp", "-nocpp")
 	}
 }
