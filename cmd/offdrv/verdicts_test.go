@@ -27,25 +27,25 @@ func TestVerdictsOfRealBuilds(t *testing.T) {
 	for i, compiler := range []struct {
 		name     string
 		programs []string
-		build    func(*realBuild) func(*gpu.Processor) bool
+		build    func(*randomBuild) func(*gpu.Processor) bool
 	}{
-		{"nvcc", []string{"nvcc", "cuobjdump", "g++-12", "ar"}, (*realBuild).withNVCC},
-		{"clang-cuda", append(llvm("clang++"), "ptxas", "fatbinary", "cuobjdump", "ar"), (*realBuild).withClangForCUDA},
-		{"clang-hip", append(llvm("clang++", "lld", "clang-offload-bundler", "llvm-objdump"), "ar"), (*realBuild).withClangForHIP},
+		{"nvcc", []string{"nvcc", "cuobjdump", "g++-12", "ar"}, (*randomBuild).withNVCC},
+		{"clang-cuda", append(llvm("clang++"), "ptxas", "fatbinary", "cuobjdump", "ar"), (*randomBuild).withClangForCUDA},
+		{"clang-hip", append(llvm("clang++", "lld", "clang-offload-bundler", "llvm-objdump"), "ar"), (*randomBuild).withClangForHIP},
 	} {
 		for n := range *buildCount {
 			t.Run(fmt.Sprintf("%s/%d", compiler.name, n), func(t *testing.T) {
 				need(t, compiler.programs...)
 				t.Parallel()
-				b := &realBuild{T: t, Rand: rand.New(rand.NewPCG(*buildSeed, uint64(i<<32+n))), dir: t.TempDir()}
+				b := &randomBuild{T: t, Rand: rand.New(rand.NewPCG(*buildSeed, uint64(i<<32+n))), dir: t.TempDir()}
 				b.compare(compiler.build(b))
 			})
 		}
 	}
 }
 
-// A realBuild runs commands in a folder, and records them. Its result is builtLibrary.
-type realBuild struct {
+// A randomBuild runs commands in a folder, and records them. Its result is builtLibrary.
+type randomBuild struct {
 	*testing.T
 	*rand.Rand
 	dir      string
@@ -55,7 +55,7 @@ type realBuild struct {
 
 const builtLibrary = "libk.so"
 
-func (b *realBuild) tool(words ...string) string {
+func (b *randomBuild) tool(words ...string) string {
 	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Dir, cmd.Env = b.dir, append(os.Environ(), "PATH="+llvmFolder+string(os.PathListSeparator)+os.Getenv("PATH"))
 	output, err := cmd.CombinedOutput()
@@ -66,21 +66,21 @@ func (b *realBuild) tool(words ...string) string {
 }
 
 // step runs a command of the build.
-func (b *realBuild) step(input, output, line string) {
+func (b *randomBuild) step(input, output, line string) {
 	b.Log(line)
 	words := strings.Fields(line)
 	b.tool(words...)
 	b.entries = append(b.entries, map[string]any{"directory": b.dir, "file": input, "output": output, "arguments": words})
 }
 
-func (b *realBuild) write(name, text string) {
+func (b *randomBuild) write(name, text string) {
 	if err := os.WriteFile(filepath.Join(b.dir, name), []byte(text), 0o644); err != nil {
 		b.Fatal(err)
 	}
 }
 
 // some returns one to three of a list, in its order.
-func (b *realBuild) some(list ...string) (chosen []string) {
+func (b *randomBuild) some(list ...string) (chosen []string) {
 	places := b.Perm(len(list))[:1+b.IntN(3)]
 	slices.Sort(places)
 	for _, i := range places {
@@ -91,7 +91,7 @@ func (b *realBuild) some(list ...string) (chosen []string) {
 
 // compile builds one or two sources with a kernel each. Three could look like a library that chooses its
 // kernels by GPU. The sources often share their archs, as in a healthy build, and may go into an archive.
-func (b *realBuild) compile(suffix, source, command string, archs func() string) (objects []string, inputs, lastArchs string) {
+func (b *randomBuild) compile(suffix, source, command string, archs func() string) (objects []string, inputs, lastArchs string) {
 	lastArchs = archs()
 	for i := range 1 + b.IntN(2) {
 		name, object := fmt.Sprintf("k%d%s", i, suffix), fmt.Sprintf("k%d.o", i)
@@ -110,16 +110,16 @@ func (b *realBuild) compile(suffix, source, command string, archs func() string)
 	return objects, inputs, lastArchs
 }
 
-func (b *realBuild) hostLink(linker, inputs string) {
+func (b *randomBuild) hostLink(linker, inputs string) {
 	b.step(strings.Fields(inputs)[0], builtLibrary, fmt.Sprintf("%s -shared -Wl,--whole-archive %s -Wl,--no-whole-archive -o %s", linker, inputs, builtLibrary))
 }
 
 // release finds a tool's version.
-func (b *realBuild) release(program string) string {
+func (b *randomBuild) release(program string) string {
 	return regexp.MustCompile(`(?:release|clang version) (\d+\.\d+)`).FindStringSubmatch(b.tool(program, "--version"))[1]
 }
 
-func (b *realBuild) compare(shown func(*gpu.Processor) bool) {
+func (b *randomBuild) compare(shown func(*gpu.Processor) bool) {
 	database, _ := json.Marshal(b.entries)
 	b.write("commands.json", string(database))
 	hardware := slices.DeleteFunc(gpu.All(), func(p *gpu.Processor) bool { return !p.IsHardware() })
@@ -132,7 +132,7 @@ func (b *realBuild) compare(shown func(*gpu.Processor) bool) {
 	}
 }
 
-func (b *realBuild) verdicts(hardware []*gpu.Processor, subject string) []struct{ Verdict string } {
+func (b *randomBuild) verdicts(hardware []*gpu.Processor, subject string) []struct{ Verdict string } {
 	var names []string
 	for _, p := range hardware {
 		names = append(names, p.Name)

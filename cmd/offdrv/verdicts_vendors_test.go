@@ -12,7 +12,7 @@ import (
 // The builds of TestVerdictsOfRealBuilds. Each returns whether a GPU runs the result, by what the
 // vendor's tool shows and by the vendor's rules. Those are written again here, apart from offdrv's.
 
-func (b *realBuild) withNVCC() func(*gpu.Processor) bool {
+func (b *randomBuild) withNVCC() func(*gpu.Processor) bool {
 	toolkit := b.release("nvcc")
 	b.settings = []string{"--cuda-version=" + toolkit}
 	archs := func() (flags string) {
@@ -43,7 +43,7 @@ func (b *realBuild) withNVCC() func(*gpu.Processor) bool {
 	return b.shownByCuobjdump(toolkit, objects, relocatable)
 }
 
-func (b *realBuild) withClangForCUDA() func(*gpu.Processor) bool {
+func (b *randomBuild) withClangForCUDA() func(*gpu.Processor) bool {
 	const source = `struct dim3 { unsigned x, y, z; };
 extern "C" int cudaConfigureCall(dim3, dim3, unsigned long = 0, void * = 0);
 extern "C" __attribute__((global)) void K%d(int *p) { *p = 1; }`
@@ -69,7 +69,7 @@ type dumpedImage struct {
 	kernels []string
 }
 
-func (b *realBuild) cuobjdump(file string) (images []dumpedImage) {
+func (b *randomBuild) cuobjdump(file string) (images []dumpedImage) {
 	for _, text := range strings.Split(b.tool("cuobjdump", "-res-usage", "-ptx", file), "\nFatbin ")[1:] {
 		image := dumpedImage{isPTX: strings.HasPrefix(text, "ptx")}
 		image.arch, _ = strconv.Atoi(regexp.MustCompile(`arch = sm_(\d+)`).FindStringSubmatch(text)[1])
@@ -91,7 +91,7 @@ func (i dumpedImage) fits(p *gpu.Processor, toolkit string) bool {
 	return i.arch/10 == p.Capability/10 && (!p.Jetson || p.Capability == 87 && toolkit >= "13.2")
 }
 
-func (b *realBuild) shownByCuobjdump(toolkit string, objects []string, relocatable bool) func(*gpu.Processor) bool {
+func (b *randomBuild) shownByCuobjdump(toolkit string, objects []string, relocatable bool) func(*gpu.Processor) bool {
 	final := b.cuobjdump(builtLibrary)
 	var parts []dumpedImage
 	for _, object := range objects {
@@ -124,7 +124,7 @@ func hasKernels(images []dumpedImage, count int) bool {
 	return true
 }
 
-func (b *realBuild) withClangForHIP() func(*gpu.Processor) bool {
+func (b *randomBuild) withClangForHIP() func(*gpu.Processor) bool {
 	const source = `struct dim3 { unsigned x, y, z; };
 extern "C" int hipLaunchKernel(const void *, dim3, dim3, void **, unsigned long, void *);
 extern "C" __attribute__((global)) void K%d(int *p) { *p = 1; }`
