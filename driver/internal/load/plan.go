@@ -18,7 +18,10 @@ const askAboutTheResult = "ask about the file that it builds, with 'offdrv runs-
 // OfPlan returns the code that a command makes, when nothing else is known.
 func OfPlan(p *planner.Plan) Code {
 	c := InBuild(p)
-	if c.Unread = Undecided(p); len(c.Unread) > 0 && !p.HasSource() {
+	c.Unread = Undecided(p)
+	// A saved plan has its sources only in its jobs.
+	hasSource := p.HasSource() || slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Source != "" })
+	if len(c.Unread) > 0 && !hasSource {
 		// What a link alone is told says nothing sure about what its objects hold.
 		c.Sets, c.Fault = nil, nil
 	}

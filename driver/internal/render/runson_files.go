@@ -51,7 +51,14 @@ func (p verdictPrinter) libraryList(g report.GPUVerdict) {
 	p.Table(p.Writer, "  ", rows)
 	p.notShown(rest)
 	p.firstFixes(g.Parts)
-	p.driver("  ", g.Driver)
+	p.driverOfAll(g)
+}
+
+// driverOfAll names the driver, unless something else must change first.
+func (p verdictPrinter) driverOfAll(g report.GPUVerdict) {
+	if g.Outcome.Status() != report.No {
+		p.driver("  ", g.Driver)
+	}
 }
 
 func (p verdictPrinter) firstFixes(parts []report.Part) {
@@ -148,7 +155,7 @@ func (p verdictPrinter) libraryTable(gpus []report.GPUVerdict) {
 	for _, g := range gpus {
 		p.heading(g)
 		p.firstReasons(g.Parts)
-		p.driver("  ", g.Driver)
+		p.driverOfAll(g)
 	}
 }
 

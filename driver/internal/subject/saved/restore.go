@@ -31,7 +31,7 @@ func (d *Document) restore() *compilers.Result {
 	if d.Toolchain != nil && d.Toolchain.Fails != "" {
 		b.ToolFails = &planner.Fault{Why: d.Toolchain.Fails, Fix: "plan the command itself to see the fix"}
 	}
-	d.Caveats.restore(b.Plan)
+	d.caveats().restore(b.Plan)
 	r := &compilers.Result{Plan: b.Plan}
 	for _, x := range d.Diagnostics {
 		r.Diagnostics = append(r.Diagnostics, x.restore())

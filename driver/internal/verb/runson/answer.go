@@ -84,6 +84,9 @@ func assumptions(v load.Verdict) (list []string) {
 			list = append(list, "this assumes that "+clause)
 		}
 	}
+	if slices.ContainsFunc(v.Chosen(), func(i planner.Image) bool { return i.Target.ID.Processor != nil && i.Target.ID.Processor.Generic }) {
+		list = append(list, "this assumes ROCm 6.3 or later, which generic code needs")
+	}
 	if v.SharesWithOrin() {
 		list = append(list, "this assumes JetPack 7.2 or later")
 	}
