@@ -85,7 +85,7 @@ func (c *Command) IsWithoutItsBuild() bool { return c.typed || c.chosen }
 // FileOf returns what an entry is called in a report. Ninja names a link by its
 // first object, so a link is called by its output.
 func FileOf(e Entry) report.File {
-	if IsLink(e) || e.File == "" && OutputOf(e) != "" {
+	if IsLink(e) {
 		return report.File{Directory: e.Directory, Name: cmp.Or(strings.Clone(OutputOf(e)), e.File), Line: e.Line}
 	}
 	if e.File == "" {
@@ -108,8 +108,11 @@ func OutputOf(e Entry) string {
 	return strings.Trim(output, `"'`)
 }
 
-// IsLink reports whether an entry is listed under an object or a static library, as Ninja lists links and archives.
-func IsLink(e Entry) bool { return IsObject(e.File) || IsArchive(e.File) }
+// IsLink reports whether an entry is listed under an object or a static library, as Ninja lists links
+// and archives, or has an output and no source.
+func IsLink(e Entry) bool {
+	return IsObject(e.File) || IsArchive(e.File) || e.File == "" && OutputOf(e) != ""
+}
 
 // IsObject reports whether a file is an object, by its name.
 func IsObject(word string) bool {

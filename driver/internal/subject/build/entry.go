@@ -18,7 +18,9 @@ type Entry struct {
 	Number int    `json:"-"` // its place in the build, from 1
 	Line   int    `json:"-"` // where it stands in a log, or 0
 	Record Record `json:"-"` // what the build system says of its compilers, if anything
-	Fault  error  `json:"-"` // why it is no proper entry
+	// FromFolder says that a database lacks it, and the build files beside that have it.
+	FromFolder bool  `json:"-"`
+	Fault      error `json:"-"` // why it is no proper entry
 }
 
 // Size returns about how many bytes the entry holds.

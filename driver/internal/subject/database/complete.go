@@ -61,7 +61,7 @@ func (c *completed) Next() (e build.Entry, err error) {
 	}
 	for err == nil {
 		if e, err = c.rest.Next(); err == nil && c.isMissing(e) {
-			e.Number = c.count
+			e.Number, e.FromFolder = c.count, true
 			return e, nil
 		}
 	}

@@ -33,6 +33,10 @@ func (l *lexer) next() (string, error) {
 	for l.lines.Scan() {
 		line := l.lines.Text()
 		l.number++
+		if strings.Contains(line, "\r") {
+			l.start = l.number
+			return "", errors.New("a carriage return with no line feed; Ninja's lines end in LF or CRLF")
+		}
 		if continued {
 			line = strings.TrimLeft(line, " ")
 		} else if l.start = l.number; strings.HasPrefix(strings.TrimLeft(line, " "), "#") {

@@ -46,6 +46,7 @@ func TestMistakes(t *testing.T) {
 	included["30"] = ""
 	for text, want := range map[string]string{
 		"a = $(b)\n":                                  "build.ninja:1: bad escape '$(b)'",
+		"a = 1\rb = 2\r":                              "build.ninja:1: a carriage return",
 		"a = b $\n":                                   "build.ninja:1: the file ends after a '$'",
 		"a = 1\n  b = 2\n":                            "build.ninja:2: expected a variable",
 		"rule cc\n  flags = x\n\na = 1\n":             "build.ninja:1: the rule 'cc' has no command",

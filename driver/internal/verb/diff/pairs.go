@@ -15,9 +15,11 @@ import (
 func pairs(builds [2]*build.Build) iter.Seq[pair] {
 	return func(yield func(pair) bool) {
 		var held, late []*build.Entry
+		// A bare database lists no links. That is no difference from a folder, which adds them.
+		var hasLinks [2]bool
 		for e := range builds[0].Entries() {
 			if !e.IsPhony() {
-				held = append(held, &e)
+				held, hasLinks[0] = append(held, &e), hasLinks[0] || build.IsLink(e)
 			}
 		}
 		if builds[0].Err() != nil {
@@ -25,9 +27,10 @@ func pairs(builds [2]*build.Build) iter.Seq[pair] {
 		}
 		waiting, sameTree := newQueues(held, keyInBuild), false
 		for e := range builds[1].Entries() {
-			if e.IsPhony() {
+			if e.IsPhony() || e.FromFolder && !hasLinks[0] {
 				continue
 			}
+			hasLinks[1] = hasLinks[1] || build.IsLink(e)
 			if old := waiting.take(&e); old == nil {
 				late = append(late, &e)
 			} else if sameTree = sameTree || isSourceOutside(old) && sourceOf(old) == sourceOf(&e); !yield(pair{old, &e}) {
@@ -45,7 +48,7 @@ func pairs(builds [2]*build.Build) iter.Seq[pair] {
 			}
 		}
 		for _, e := range waiting.left(held) {
-			if !yield(pair{e, nil}) {
+			if (hasLinks[1] || !e.FromFolder) && !yield(pair{e, nil}) {
 				return
 			}
 		}
