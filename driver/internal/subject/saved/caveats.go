@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"path"
 	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/load"
@@ -26,29 +27,35 @@ func caveatsOf(p *planner.Plan) Caveats {
 	return c
 }
 
-// caveats returns those of the document. An older offdrv wrote none, and no toolchain; where its plan shows
-// a sign that there were some, the answer is left open.
+// caveats returns those of the document. An older offdrv wrote none, so the plainest signs of them count too.
 func (d *Document) caveats() Caveats {
-	if d.Toolchain != nil {
-		return d.Caveats
+	c := d.Caveats
+	switch {
+	case c.Undecided != nil:
+	case d.Images == nil:
+		c.Undecided, c.UnknownTargets = []string{"an older offdrv saved this plan without its images; save it again"}, true
+	case d.Approximates != "" && slices.ContainsFunc(d.Diagnostics, func(x Diagnostic) bool { return x.Code == diag.DefaultArch }):
+		c.Undecided, c.UnknownTargets = []string{"the command names no arch, and hipcc then builds for the GPUs of its machine"}, true
+	case d.linksObjects():
+		c.Undecided = []string{"the link takes objects or libraries, which planning does not open"}
 	}
-	isSign := func(x Diagnostic) bool {
-		return x.Code == diag.DefaultArch || x.Code == diag.LinkFails || x.Code == diag.Dropped
-	}
+	return c
+}
+
+func (d *Document) linksObjects() bool {
 	made := map[string]bool{}
-	takesObjects := false
 	for _, j := range d.Jobs {
-		for _, name := range j.Inputs {
-			takesObjects = takesObjects || j.Step == string(planner.Link) && !made[name]
+		isForeign := func(name string) bool {
+			return !made[name] && slices.Contains([]string{".o", ".a", ".so"}, path.Ext(name))
+		}
+		if j.Step == string(planner.Link) && slices.ContainsFunc(j.Inputs, isForeign) {
+			return true
 		}
 		for _, name := range j.Outputs {
 			made[name] = true
 		}
 	}
-	if takesObjects || d.Images == nil || slices.ContainsFunc(d.Diagnostics, isSign) {
-		return Caveats{Undecided: []string{"an older offdrv saved this plan, without all that decides the answer; save it again"}, UnknownTargets: true}
-	}
-	return Caveats{}
+	return false
 }
 
 func (c Caveats) restore(p *planner.Plan) {
