@@ -147,6 +147,7 @@ func TestKernelsForEachArch(t *testing.T) {
 		item("lib/librocblas.so.4", fixture(t, built+"hip.o")),
 		item("lib/rocblas/library/Kernels.so-000-gfx90a-xnack+.hsaco", code),
 		made.Text("lib/rocblas/library/TensileLibrary_lazy_gfx90a.dat", "index"),
+		item("lib/rocblas/library/helper.hsaco", fixture(t, built+"v2.hipfb")), // for gfx942, which has no kernels here
 		made.Text("lib/rocblas/library/TensileManifest.txt", "list"),
 		made.Text("lib/rocblas/library/gfx1100/TensileLibrary_lazy.dat.zlib", "index"),
 	}

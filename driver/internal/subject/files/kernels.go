@@ -91,7 +91,7 @@ func (r *reading) joinKernelFolders() {
 			continue
 		}
 		if folders[name] == nil {
-			folders[name] = &kernelFolder{File: new(binary.File)}
+			folders[name] = &kernelFolder{File: new(binary.File), library: library}
 			whole := f
 			whole.Name, whole.Path = name, f.Path[:max(0, len(f.Path)-len(f.Name[len(name):]))]
 			whole.File, whole.kind = folders[name].File, binary.Host
@@ -100,10 +100,10 @@ func (r *reading) joinKernelFolders() {
 		if !folders[name].add(f, f.Name[len(name):]) {
 			r.Plain++
 		}
-		served[library] = served[library] || len(folders[name].Images)+len(folders[name].indexes) > 0
 	}
 	for _, folder := range folders {
-		folder.addIndexes()
+		folder.finish()
+		served[folder.library] = served[folder.library] || len(folder.Images) > 0
 	}
 	r.Files = slices.DeleteFunc(all, func(f File) bool { return folders[f.Name] != nil && len(f.Images) == 0 })
 	for _, f := range r.Files {
@@ -115,37 +115,44 @@ func (r *reading) joinKernelFolders() {
 
 type kernelFolder struct {
 	*binary.File
+	library string
 	indexes []binary.Image // the files that describe the kernels of an arch
+	helpers []binary.Image // of the files whose names have no arch
 }
 
 // add adds a file of the folder, and reports whether it is for any arch. The library goes by names, so they win over contents.
 func (k *kernelFolder) add(f File, name string) bool {
-	images := slices.Clone(f.Images)
-	archs := archInName().FindAllString(name, -1)
-	if len(archs) > 0 {
-		features := strings.NewReplacer("-xnack", ":xnack", "_xnack", ":xnack", "-sramecc", ":sramecc", "_sramecc", ":sramecc")
-		if id, err := gpu.ParseID(features.Replace(archs[len(archs)-1])); err == nil {
-			size := uint64(max(0, f.size))
-			named := binary.Image{Image: planner.Image{Kind: planner.Code, Target: options.DeviceFor(id)}, Bytes: size, Stored: size}
-			if len(images) == 1 {
-				named.Bytes, named.Stored = images[0].Bytes, max(size, images[0].Stored)
-			}
-			if len(images) == 0 && path.Ext(name) != ".co" && path.Ext(name) != ".hsaco" {
-				k.indexes = append(k.indexes, named)
-				return true
-			}
-			images = []binary.Image{named}
-		}
+	id, ok := archOf(name)
+	if !ok {
+		k.helpers = append(k.helpers, f.Images...)
+		return len(f.Images) > 0
 	}
-	for _, i := range images {
-		i.Source = eachArch
-		k.Images = append(k.Images, i)
+	size := uint64(max(0, f.size))
+	image := binary.Image{Image: planner.Image{Kind: planner.Code, Target: options.DeviceFor(id), Source: eachArch}, Bytes: size, Stored: size}
+	if len(f.Images) == 1 {
+		image.Bytes, image.Stored = f.Images[0].Bytes, max(size, f.Images[0].Stored)
 	}
-	return len(images) > 0
+	if len(f.Images) > 0 || path.Ext(name) == ".co" || path.Ext(name) == ".hsaco" {
+		k.Images = append(k.Images, image)
+	} else {
+		k.indexes = append(k.indexes, image)
+	}
+	return true
 }
 
-// addIndexes counts the bytes of the indexes with the kernels of their arch, since they are dropped together.
-func (k *kernelFolder) addIndexes() {
+// archOf returns the last arch in a path, as in "Kernels.so-000-gfx90a-xnack+.hsaco".
+func archOf(name string) (gpu.ID, bool) {
+	archs := archInName().FindAllString(name, -1)
+	if len(archs) == 0 {
+		return gpu.ID{}, false
+	}
+	features := strings.NewReplacer("-xnack", ":xnack", "_xnack", ":xnack", "-sramecc", ":sramecc", "_sramecc", ":sramecc")
+	id, err := gpu.ParseID(features.Replace(archs[len(archs)-1]))
+	return id, err == nil
+}
+
+// finish counts the bytes of the indexes with the kernels of their arch, since they are dropped together.
+func (k *kernelFolder) finish() {
 	places := map[*gpu.Processor]int{}
 	for n, i := range slices.Backward(k.Images) {
 		places[i.Target.ID.Processor] = n
@@ -155,8 +162,16 @@ func (k *kernelFolder) addIndexes() {
 			k.Images[n].Bytes += index.Bytes
 			k.Images[n].Stored += index.Stored
 		} else {
-			index.Source, places[index.Target.ID.Processor] = eachArch, len(k.Images)
+			places[index.Target.ID.Processor] = len(k.Images)
 			k.Images = append(k.Images, index)
+		}
+	}
+	// hipBLASLt has a helper for many archs. It does not serve a GPU that has no kernels here.
+	for _, i := range k.helpers {
+		p := i.Target.ID.Processor
+		if _, ok := places[p]; ok || len(places) == 0 || !slices.Contains(gpu.All(), p) {
+			i.Source = eachArch
+			k.Images = append(k.Images, i)
 		}
 	}
 }
