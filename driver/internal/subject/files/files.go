@@ -109,7 +109,7 @@ func (r *reading) listed() *Contents {
 
 func (s *Set) read(follow func(File) bool) *reading {
 	s.once.Do(func() {
-		s.given = &reading{Set: s, files: s.FS(), pool: cores.All(), seen: map[identity]bool{}}
+		s.given = &reading{Set: s, files: s.FS(), pool: cores.All(), seen: map[identity]bool{}, largeStreams: make(chan struct{}, maxLargeStreams)}
 		var targets []target
 		for _, name := range s.Names {
 			targets = append(targets, s.given.named(name)...)
@@ -126,7 +126,7 @@ func (s *Set) read(follow func(File) bool) *reading {
 
 // clone returns a reading that can go on, and join files, without changing this one.
 func (r *reading) clone() *reading {
-	c := &reading{Set: r.Set, files: r.files, pool: r.pool, seen: maps.Clone(r.seen), Contents: Contents{slices.Clone(r.Files), r.Plain}}
+	c := &reading{Set: r.Set, files: r.files, pool: r.pool, largeStreams: r.largeStreams, seen: maps.Clone(r.seen), Contents: Contents{slices.Clone(r.Files), r.Plain}}
 	for i := range c.Files {
 		held := *c.Files[i].File
 		held.Images, held.Unread = slices.Clone(held.Images), slices.Clone(held.Unread)

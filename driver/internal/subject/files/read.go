@@ -26,6 +26,7 @@ type reading struct {
 	pool            cores.Pool
 	seen            map[identity]bool
 	count, inflated atomic.Int64 // the files and bytes so far, for progress
+	largeStreams    chan struct{}
 	Contents
 }
 
@@ -134,7 +135,7 @@ func (r *reading) examine(f *File, content *pack.File) bool {
 		f.Err = binary.ErrUnknownFormat
 		return true
 	case content.At == nil:
-		f.File, f.Err = binary.ReadStream(content, content.Size, content.Again)
+		f.File, f.Err = r.readStream(content)
 	case f.onDisk: // a thin archive needs its folder
 		f.File, f.Err = binary.Open(r.files, f.Name)
 	default:
@@ -150,6 +151,18 @@ func (r *reading) examine(f *File, content *pack.File) bool {
 
 func (f File) isListed() bool {
 	return f.Origin == Named || f.Err != nil || len(f.Images)+len(f.Consumed)+len(f.Unread) > 0
+}
+
+// maxLargeStreams keeps the memory the same on a machine with very many cores. Each takes up to 40 MiB.
+const maxLargeStreams = 6
+
+func (r *reading) readStream(content *pack.File) (*binary.File, error) {
+	const small = 1 << 20
+	if content.Size < 0 || content.Size > small {
+		r.largeStreams <- struct{}{}
+		defer func() { <-r.largeStreams }()
+	}
+	return binary.ReadStream(content, content.Size, content.Again)
 }
 
 func (r *reading) showProgress() {
