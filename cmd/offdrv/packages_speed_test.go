@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-// These benchmarks time whole processes. docs/packages.md has the results.
+// These benchmarks time whole processes. docs/packages.md has their targets.
 
 // verdictOn returns a command that asks about a subject, and fails only if there is no verdict.
 func verdictOn(offdrv, subject string) []string {

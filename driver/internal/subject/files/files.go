@@ -85,11 +85,11 @@ const (
 // Read returns what a GPU would need: the named files, with the libraries that
 // they load, and all that the named folders and packages hold. The trouble of a
 // file is in that file's Err.
-func (s *Set) Read() (*Contents, error) {
+func (s *Set) Read() *Contents {
 	r := s.read(func(File) bool { return true })
 	r.joinKpacks(false)
 	r.joinAlternatives()
-	return r.listed(), nil
+	return r.listed()
 }
 
 // List is [Set.Read] for an inventory. It joins as few files as it can, and follows

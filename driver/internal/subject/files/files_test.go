@@ -49,10 +49,7 @@ func pipeOf(data []byte) *Set {
 
 // describe writes a line for each file, and then the count of the others.
 func describe(s *Set) string {
-	all, err := s.Read()
-	if err != nil {
-		return err.Error()
-	}
+	all := s.Read()
 	var out strings.Builder
 	for _, f := range all.Files {
 		words := spell.Distinct(spell.Names(f.Images))

@@ -56,7 +56,7 @@ func ofImages(subjects [2]*subject.Subject) (*report.Diff, error) {
 // partsOf returns the parts of a subject that have GPU code, and adds to the comparison what it could not read.
 func partsOf(s *subject.Subject, d *report.Diff) (parts []part, err error) {
 	if s.Files != nil {
-		parts, err = partsOfFiles(s.Files, d.Images)
+		parts = partsOfFiles(s.Files, d.Images)
 	} else {
 		parts, err = partsOfPlan(s, d)
 	}
@@ -75,12 +75,8 @@ func within(side, file string) string {
 	return side + ": " + file
 }
 
-func partsOfFiles(set *files.Set, d *report.ImageDiff) (parts []part, err error) {
-	contents, err := set.Read()
-	if err != nil {
-		return nil, err
-	}
-	for _, f := range contents.Files {
+func partsOfFiles(set *files.Set, d *report.ImageDiff) (parts []part) {
+	for _, f := range set.Read().Files {
 		if f.Err != nil {
 			d.NotCompared = append(d.NotCompared, input.CannotRead(f.Name, f.Err).Error())
 		}
@@ -89,7 +85,7 @@ func partsOfFiles(set *files.Set, d *report.ImageDiff) (parts []part, err error)
 			parts = append(parts, part{f.Path, f.Code()})
 		}
 	}
-	return parts, nil
+	return parts
 }
 
 func partsOfPlan(s *subject.Subject, d *report.Diff) ([]part, error) {

@@ -75,12 +75,8 @@ func archsOf(s *subject.Subject) (f *foundArchs, err error) {
 }
 
 func (f *foundArchs) addFiles(set *files.Set) error {
-	contents, err := set.Read()
-	if err != nil {
-		return err
-	}
 	f.noun = "container"
-	for _, file := range contents.Files {
+	for _, file := range set.Read().Files {
 		if file.Origin == files.Needed {
 			continue // it is another project's, and has a list of its own
 		}

@@ -17,10 +17,7 @@ import (
 
 // ofFiles gives each file with GPU code a verdict of its own.
 func ofFiles(set *files.Set, q Question) (*report.Verdict, error) {
-	contents, err := set.Read()
-	if err != nil {
-		return nil, err
-	}
+	contents := set.Read()
 	if all := contents.Files; len(all) == 1 && contents.Plain == 0 && all[0].Origin == files.Named && all[0].Err != nil {
 		return nil, input.CannotRead(all[0].Name, all[0].Err)
 	}
