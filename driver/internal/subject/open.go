@@ -178,7 +178,7 @@ func openSourceOf(name string, words []string, c input.Config) (*Subject, error)
 	}
 	format := formatOf(f, Build)
 	if !format.matches(f) && (f.IsDir || filepath.Ext(name) == ".json") {
-		format = fileFormats[0] // the reader of databases says what is missing
+		format.open = asBuild(database.Open) // the reader of databases says what is missing
 	}
 	return openFile(f, format, words, c)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -126,7 +125,7 @@ func (a auditor) plan(o *outcome, c *build.Command) {
 // a link the flags of its compiles, whose code is finished already, and those compiles are checked.
 func isHarmlessInBuild(c *build.Command, p *planner.Plan, d diag.Diagnostic) bool {
 	return d.Code == diag.Ignored && c.Kind == options.HIPCC && !c.IsWithoutItsBuild() && !p.HasSource() &&
-		len(d.Arg) > 0 && spell.HasPrefix(d.Arg[0], "--offload-arch", "--amdgpu-target")
+		(d.Mentions("--offload-arch") || d.Mentions("--amdgpu-target"))
 }
 
 // keep keeps what the build as a whole is judged by.
