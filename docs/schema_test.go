@@ -34,6 +34,7 @@ func TestOutputFitsItsSchema(t *testing.T) {
 			"--emulate=19 -fgpu-rdc --offload-arch=gfx906 a.hip b.o",
 			"-fopenmp --offload=gfx90a,sm_80 a.c",
 			"-fsycl -c a.cpp",
+			"TORCH_CUDA_ARCH_LIST=Ampere GPU_TARGETS=gfx90a",
 			"-fsyntax-only a.cu",
 			"-E a.c -lm",
 			"--offload-arch=gfx9000 a.hip",
@@ -43,6 +44,7 @@ func TestOutputFitsItsSchema(t *testing.T) {
 		"check":   {"testdata/compile_commands.json", "--runs-on=a100 testdata/compile_commands.json", "testdata/empty.json"},
 		"images":  {builtFiles + "/libcuda-linked.so " + builtFiles + "/hip-lto.o", "no-such-file", "--without=sm_75 " + givenFiles["packages.md"], givenFiles["packages.md"] + "/app/bin/solver"},
 		"runs-on": {"a100,t4 nvcc -arch=sm_80 -c a.cu", "a100 --no-such-option", "a100 -c a.c", "a100,mi250x testdata/compile_commands.json", "h100,b200 " + builtFiles + "/libcuda-mixed.so " + builtFiles + "/hip-lto.o " + builtFiles + "/host.o"},
+		"cover":   {"t4,4090,a100", "--to=cmake-amd h100,mi300x,mi355x", "mi250x,h100", "v100 --cuda-version=13.0"},
 		"gpus":    {"", "no-such-gpu"},
 		"diff": {
 			"-O2 -O2 a.c",

@@ -39,7 +39,7 @@ func randomFleet(random *rand.Rand, vendor gpu.Vendor) string {
 func TestCoverServesEveryGPUAndHasNothingToSpare(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	settings := map[gpu.Vendor][]string{
-		gpu.NVIDIA: {"", "--cuda-version=11.8", "--cuda-version=12.4", "--cuda-version=12.8", "--cuda-version=12.9", "--cuda-version=13.0"},
+		gpu.NVIDIA: {"", "--cuda-version=11.8", "--cuda-version=12.4", "--cuda-version=12.8", "--cuda-version=12.9", "--cuda-version=13.0", "--cuda-version=13.2"},
 		gpu.AMD:    {"", "--emulate=18", "--emulate=19", "--emulate=21"},
 	}
 	covered := 0

@@ -27,7 +27,7 @@ type Plan struct {
 	// Assumes lists what must hold on the build machine for the images to be built, where
 	// the command cannot show it. Each is a clause that can follow "this assumes that".
 	Assumes []string
-	// Undecided is set only in a plan that was restored from JSON. It says what the command left open
+	// Undecided is set only in a plan that was restored from JSON or made of a list. It says what is left open
 	// about its GPU code. With UnknownTargets, the first of those makes Images only a guess.
 	Undecided      []string
 	UnknownTargets bool

@@ -7,7 +7,6 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/options/spell"
 )
 
@@ -71,7 +70,7 @@ func throughClang(r *reader) {
 			words = append(words, "--no-cuda-include-ptx="+id.String())
 		}
 	}
-	c := r.ask([]*release.Profile{r.clang()}, words...)
+	c := r.ask(r.clangs()[:1], words...)
 	if c == nil {
 		return
 	}
@@ -136,11 +135,7 @@ func readTargetIDs(r *reader, items []string) {
 	if r.refused || r.Unknown != "" {
 		return
 	}
-	releases := newestFirst(release.Clang)
-	if r.Clang != nil {
-		releases = []*release.Profile{r.Clang}
-	}
-	if c := r.ask(releases, words...); c != nil {
+	if c := r.ask(r.clangs(), words...); c != nil {
 		// Clang sorts its targets, and a changed value should keep the user's order.
 		r.Request = cmdline.Request(c)
 		written := strings.Join(items, ",")

@@ -1,6 +1,7 @@
 package archlist
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/hint"
+	"github.com/offdrv/offdrv/options/release"
 )
 
 // correct returns the value that a refused one probably means, or "". It reads every
@@ -78,7 +80,7 @@ func (r *reader) guessGPUs(item string) (ids []gpu.ID) {
 	pattern, _, _ := strings.Cut(name, "-")
 	prefix, isFamily := strings.CutSuffix(pattern, "x")
 	for _, p := range gpu.All() {
-		inFamily := isFamily && len(p.Name) == len(pattern) && strings.HasPrefix(p.Name, prefix) && p.KnownTo(r.clang())
+		inFamily := isFamily && len(p.Name) == len(pattern) && strings.HasPrefix(p.Name, prefix) && p.KnownTo(cmp.Or(r.Clang, release.Newest()))
 		if p.IsHardware() && (inFamily || p.Name == pattern) {
 			ids = append(ids, gpu.ID{Processor: p})
 		}

@@ -26,13 +26,9 @@ func readNVCCFlags(r *reader, value string) {
 	readNVCCWords(r, words)
 }
 
-// readNVCCWords reads flags as the toolkit's nvcc does, or else as another release that takes them.
+// readNVCCWords reads flags as the toolkit's nvcc does, or else as that of another toolkit which takes them.
 func readNVCCWords(r *reader, words []string) {
-	releases := newestFirst(release.NVCC)
-	if r.CUDA != 0 {
-		releases = slices.Insert(releases, 0, release.NVCC.Nearest(r.CUDA.Major(), int(r.CUDA%100)))
-	}
-	c := r.ask(releases, slices.Concat([]string{"nvcc", "-c", "k.cu"}, words)...)
+	c := r.ask(r.toolkits(), slices.Concat([]string{"nvcc", "-c", "k.cu"}, words)...)
 	if c == nil {
 		return
 	}
@@ -45,7 +41,7 @@ func readNVCCWords(r *reader, words []string) {
 	case !c.Globals.Has("-arch", "-gencode"):
 		r.Unknown = "it names no arch, so the build's own flags decide; ask about the build folder"
 	case arch.Value() == "native" && len(r.native("'native'")) == 0:
-	case strings.HasPrefix(arch.Value(), "all") && r.CUDA != 0 && r.CUDA.Major() < c.Release.Number:
+	case strings.HasPrefix(arch.Value(), "all") && r.CUDA != 0 && r.CUDA < gpu.Toolkits()[0].Version:
 		r.Unknown = "offdrv does not know what '" + arch.Value() + "' stands for in CUDA " + r.CUDA.String()
 	case strings.HasPrefix(arch.Value(), "all") && r.CUDA == 0:
 		r.warn("'%s' depends on the toolkit, and %s is only assumed", arch.Value(), c.Release.Title()).Notef("name yours, as in --cuda-version=12.8")

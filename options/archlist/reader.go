@@ -1,7 +1,6 @@
 package archlist
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -65,13 +64,14 @@ func (r *reader) native(word string) []gpu.ID {
 	return ids
 }
 
-// ask reads flags as a compiler does. It takes the first of the releases that accepts
-// them, and refuses the value with the first one's error if none does.
-func (r *reader) ask(releases []*release.Profile, words ...string) *options.Command {
+// ask reads flags as a compiler does. It takes the first of the settings under which they
+// are accepted, and refuses the value with the first one's error if there is none.
+func (r *reader) ask(tries []options.Settings, words ...string) *options.Command {
 	var refusal *diag.Diagnostic
-	for _, p := range releases {
+	var refuser *release.Profile
+	for _, settings := range tries {
 		var log diag.Log
-		settings := options.Settings{Emulate: p.String(), Native: strings.Join(spell.Names(r.Native), ","), Files: r.Files}
+		settings.Native, settings.Files = strings.Join(spell.Names(r.Native), ","), r.Files
 		c, err := cmdline.Parse(words, settings, &log)
 		if err != nil {
 			r.refuse("%v", err)
@@ -81,18 +81,31 @@ func (r *reader) ask(releases []*release.Profile, words ...string) *options.Comm
 			return c
 		}
 		if refusal == nil {
-			refusal = diag.FirstError(c.Report(&log))
+			refusal, refuser = diag.FirstError(c.Report(&log)), c.Release
 		}
 	}
-	d := r.refuse("%s refuses it: %s", releases[0].Title(), refusal.Message)
+	d := r.refuse("%s refuses it: %s", refuser.Title(), refusal.Message)
 	d.Notes = append(d.Notes, refusal.Notes...)
 	return nil
 }
 
-func newestFirst(f release.Family) []*release.Profile {
-	all := f.Releases()
-	slices.Reverse(all)
-	return all
+// clangs returns the release of Clang that is named, or else each one, newest first.
+func (r *reader) clangs() (tries []options.Settings) {
+	for _, p := range slices.Backward(release.All()) {
+		if r.Clang == nil || r.Clang == p {
+			tries = append(tries, options.Settings{Emulate: p.String()})
+		}
+	}
+	return tries
+}
+
+// toolkits returns the toolkit that is named or the default one, and then every other, newest first.
+func (r *reader) toolkits() []options.Settings {
+	tries := []options.Settings{{CUDAVersion: r.CUDA.String()}}
+	for _, t := range slices.Backward(gpu.Toolkits()) {
+		tries = append(tries, options.Settings{CUDAVersion: t.Version.String()})
+	}
+	return tries
 }
 
 // withPTX returns a GPU's machine code and its PTX.
@@ -173,9 +186,6 @@ func firstOnly(r options.Request, gaps *options.Gaps, who string) options.Reques
 	}
 	return first
 }
-
-// clang returns the release of Clang that is named, or else the newest.
-func (r *reader) clang() *release.Profile { return cmp.Or(r.Clang, release.Newest()) }
 
 // withoutClashes leaves out the machine code that nvcc refuses beside its family's.
 func withoutClashes(r options.Request, gaps *options.Gaps) (kept options.Request) {

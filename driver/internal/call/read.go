@@ -46,7 +46,7 @@ func Read(args []string) (*Call, error) {
 	if meant := nearly(word); meant != "" {
 		return nil, fmt.Errorf("unknown verb '%s'; did you mean '%s'?", word, meant)
 	}
-	if len(args) == 1 && isBareWord(word) && !list.IsBareText(word) {
+	if len(args) == 1 && isBareWord(word) && !list.IsBare(word) {
 		return nil, fmt.Errorf("unknown verb '%s'; 'offdrv --help' lists the verbs", word)
 	}
 	if countBuilds(args) > 0 {

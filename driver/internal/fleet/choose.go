@@ -43,9 +43,13 @@ func ArchOf(i planner.Image) (options.Arch, bool) {
 	return a, a.ID.Processor != nil
 }
 
-// Loads returns the arch of a request that a GPU would load.
-func Loads(r options.Request, device gpu.ID) (options.Arch, bool) {
-	image, ok := load.Loads(Images(r), device)
+// Loads returns the arch of a request that a GPU would load. That can depend on the toolkit, if the user named one.
+func (t Toolchain) Loads(r options.Request, device gpu.ID) (options.Arch, bool) {
+	toolkit := t.CUDA
+	if t.isCandidate {
+		toolkit = 0
+	}
+	image, ok := load.LoadsFrom(toolkit, Images(r), device)
 	if !ok {
 		return options.Arch{}, false
 	}
@@ -53,8 +57,8 @@ func Loads(r options.Request, device gpu.ID) (options.Arch, bool) {
 }
 
 // Serves reports whether a GPU can load an arch.
-func Serves(a options.Arch, device gpu.ID) bool {
-	_, ok := Loads(options.Request{Archs: []options.Arch{a}}, device)
+func (t Toolchain) Serves(a options.Arch, device gpu.ID) bool {
+	_, ok := t.Loads(options.Request{Archs: []options.Arch{a}}, device)
 	return ok
 }
 
@@ -74,7 +78,7 @@ func (t Toolchain) Best(device gpu.ID, form options.Form) (options.Arch, bool) {
 	if own := (options.Arch{ID: gpu.ID{Processor: device.Processor}, Form: form}); t.Lacks(device.Processor) == "" {
 		return own, true
 	}
-	return Loads(t.plainArchs(device.Processor.Vendor, form), device)
+	return t.Loads(t.plainArchs(device.Processor.Vendor, form), device)
 }
 
 // Smallest returns the fewest machine code that serves some GPUs of one vendor, and the GPUs
@@ -89,16 +93,26 @@ func (t Toolchain) Smallest(devices []gpu.ID) (r options.Request, unserved []gpu
 			unserved, waiting = append(unserved, first), waiting[1:]
 			continue
 		}
-		if generic := gpu.Lookup(first.Processor.CoveredBy); generic != nil && t.Lacks(generic) == "" {
-			shared := options.Arch{ID: gpu.ID{Processor: generic}}
-			if slices.ContainsFunc(waiting, func(id gpu.ID) bool { return Serves(shared, id) && !Serves(chosen, id) }) {
-				chosen = shared
+		count := t.count(chosen, waiting)
+		for _, other := range slices.Backward(t.plainArchs(chosen.Vendor(), options.MachineCode).Archs) {
+			if t.Serves(other, first) && t.count(other, waiting) > count {
+				chosen, count = other, t.count(other, waiting)
 			}
 		}
 		r.Add(chosen)
-		waiting = slices.DeleteFunc(waiting[1:], func(id gpu.ID) bool { return Serves(chosen, id) })
+		waiting = slices.DeleteFunc(waiting[1:], func(id gpu.ID) bool { return t.Serves(chosen, id) })
 	}
 	return r, unserved
+}
+
+// count returns how many of some GPUs can load an arch.
+func (t Toolchain) count(a options.Arch, devices []gpu.ID) (n int) {
+	for _, device := range devices {
+		if t.Serves(a, device) {
+			n++
+		}
+	}
+	return n
 }
 
 // Compare orders archs as the GPU table does, and PTX after the machine code of the same GPU.

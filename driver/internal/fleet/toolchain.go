@@ -23,6 +23,8 @@ type Toolchain struct {
 	GCC *release.Profile
 	// Settings is a command with nothing but the user's settings. It knows which warnings are silenced.
 	Settings *options.Command
+
+	isCandidate bool // its toolkit is only being tried, and the user may have another
 }
 
 // ToolchainOf reads the settings of a configuration.
@@ -117,6 +119,7 @@ func (t Toolchain) Candidates() []Toolchain {
 	}
 	slices.Sort(versions)
 	var all []Toolchain
+	t.isCandidate = true
 	for _, t.CUDA = range slices.Backward(versions) {
 		all = append(all, t)
 	}

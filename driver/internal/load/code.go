@@ -18,7 +18,12 @@ import (
 // Loads returns the image that a GPU takes from one bundle or fat binary. If the ID leaves
 // out a feature, there must be an image for both settings, and it returns the first.
 func Loads(images []planner.Image, device gpu.ID) (planner.Image, bool) {
-	v := Code{Sets: []Set{{Images: images}}}.Judge(device)
+	return LoadsFrom(0, images, device)
+}
+
+// LoadsFrom is [Loads] for the images of one toolkit, or of an unknown one if that is 0.
+func LoadsFrom(toolkit gpu.CUDAVersion, images []planner.Image, device gpu.ID) (planner.Image, bool) {
+	v := Code{Sets: []Set{{Images: images}}, Toolkit: Toolkit{Version: toolkit}}.Judge(device)
 	if len(v.Unserved()) > 0 {
 		return planner.Image{}, false
 	}

@@ -28,7 +28,7 @@ func listSummary(w *bufio.Writer, l *list.List, colour term.Colour) {
 		for _, a := range p.Archs {
 			rows = append(rows, []term.Cell{
 				{Text: a.String(), Style: term.Green}, {Text: formTitle(a)},
-				{Text: label.Hardware(options.DeviceFor(a.ID)), Style: term.Faint}, {Text: reach(a)},
+				{Text: label.Hardware(options.DeviceFor(a.ID)), Style: term.Faint}, {Text: reach(l.Toolchain, a)},
 			})
 		}
 		if p.Unknown != "" {
@@ -39,7 +39,7 @@ func listSummary(w *bufio.Writer, l *list.List, colour term.Colour) {
 }
 
 // reach says which GPUs can load an arch.
-func reach(a options.Arch) string {
+func reach(t fleet.Toolchain, a options.Arch) string {
 	switch p := a.ID.Processor; {
 	case p.SPIRV:
 		return "compiled at load time for any of AMD's GPUs"
@@ -50,7 +50,7 @@ func reach(a options.Arch) string {
 	}
 	var names []string
 	for _, p := range gpu.All() {
-		if p.IsHardware() && p.Vendor == a.Vendor() && fleet.Serves(a, gpu.ID{Processor: p, Settings: a.ID.Settings}) {
+		if p.IsHardware() && p.Vendor == a.Vendor() && t.Serves(a, gpu.ID{Processor: p, Settings: a.ID.Settings}) {
 			names = append(names, p.Name)
 		}
 	}

@@ -21,7 +21,6 @@ type fileFormat struct {
 
 // fileFormats are tried in order, so the surest signs come first.
 var fileFormats = [...]fileFormat{
-	{List, list.IsBare, openListFile}, // Python prints one in brackets, as a database starts
 	{Build, database.Matches, asBuild(database.Open)},
 	{Build, ninja.Matches, asBuild(ninja.Open)},
 	{Build, makefiles.Matches, asBuild(makefiles.Open)},

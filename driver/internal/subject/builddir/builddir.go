@@ -68,8 +68,8 @@ func At(name string, c input.Config, directory string) *Folder {
 	return f
 }
 
-// IsRecorded reports whether a build system has left its record of the compilers here.
-func (f *Folder) IsRecorded() bool { return f.record != nil }
+// IsRecorded reports whether a build system has left its cache or its record of the compilers here.
+func (f *Folder) IsRecorded() bool { return f.record != nil || f.cmake != nil }
 
 // absolute returns a folder's whole path, since one command may name a file by that and another by a relative path.
 func absolute(name string, c input.Config) string {

@@ -3,7 +3,6 @@ package list
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/fleet"
 	"github.com/offdrv/offdrv/options"
@@ -31,22 +30,21 @@ func (l *List) Fix(p *Part, device gpu.ID, lacking []gpu.ID) string {
 		}
 	}
 	// The toolchain has no machine code for a GPU. Another may have, and this one may have PTX.
-	var fixes []string
-	if r, ok := extend(p, fleet.Toolchain{}, devices, options.MachineCode); ok {
-		fixes = append(fixes, set(p, r))
-	}
-	if r, ok := extend(p, t, devices, options.PTX); ok && devices[0].Processor.Vendor == gpu.NVIDIA {
-		value, _ := p.With(r)
-		keep := "with your toolkit "
-		if t.CUDA == 0 {
-			keep = "with " + fleet.Needs(r) + " "
+	fix := ownBuild(p, devices)
+	for _, devices := range [][]gpu.ID{devices, lacking} {
+		if r, ok := extend(p, fleet.Toolchain{}, devices, options.MachineCode); ok {
+			fix = set(p, r)
 		}
-		fixes = append(fixes, keep+"set "+p.Assign(value)+", whose PTX is compiled at load time")
 	}
-	if fixes == nil {
-		return ownBuild(p, devices)
+	if r, ok := extend(p, t, devices, options.PTX); ok && device.Processor.Vendor == gpu.NVIDIA {
+		value, _ := p.With(r)
+		toolkit := "your toolkit"
+		if t.CUDA == 0 {
+			toolkit = fleet.Needs(r)
+		}
+		fix += fmt.Sprintf("; or with %s set %s, whose PTX is compiled at load time", toolkit, p.Assign(value))
 	}
-	return strings.Join(fixes, "; or ")
+	return fix
 }
 
 // set words the change of a part to a request.

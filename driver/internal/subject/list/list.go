@@ -52,7 +52,7 @@ func OfWords(words []string, c input.Config) (*List, error) {
 	}
 	flags, rest := command.CutSettings(words)
 	c.Flags = slices.Concat(c.Flags, flags)
-	text := textOf(rest)
+	text := textOf(slices.DeleteFunc(rest, func(word string) bool { return word == "-###" }))
 	if !isList(text) || c.As == "" && holdsCompile(text) {
 		return nil, nil
 	}
@@ -69,11 +69,8 @@ func Matches(f *input.File) bool {
 	return len(f.Head) <= maxFile && f.IsText() && isList(text) && !holdsCompile(text)
 }
 
-// IsBare reports whether a file holds archs and nothing else.
-func IsBare(f *input.File) bool { return len(f.Head) <= maxValue && IsBareText(f.Text()) }
-
-// IsBareText reports whether a text is archs and nothing else.
-func IsBareText(text string) bool {
+// IsBare reports whether a text is archs and nothing else.
+func IsBare(text string) bool {
 	setting, _ := bareList(clean(text))
 	return setting != nil
 }

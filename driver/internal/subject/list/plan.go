@@ -48,23 +48,27 @@ func (p *Part) IsFor(v gpu.Vendor) bool {
 
 // Plan returns the list as a plan that has targets and images, and no jobs.
 func (l *List) Plan() *compilers.Result {
-	r := &compilers.Result{Diagnostics: l.Diagnostics()}
+	r, parts := &compilers.Result{Diagnostics: l.Diagnostics()}, l.Parts
 	if r.Refused() {
-		r.Plan = l.PlanOf()
-	} else {
-		r.Plan = l.PlanOf(l.Parts...)
+		parts = nil
 	}
+	r.Plan = l.planOf(parts, !l.Toolchain.ClangForCUDA)
 	return r
 }
 
-// PlanOf returns the plan of some of the list's parts.
-func (l *List) PlanOf(parts ...*Part) *planner.Plan {
+// PlanToJudge returns the plan of one part, for a verdict. A release of nvcc stands for
+// its toolkit, so none is assumed: a verdict then says what depends on the toolkit.
+func (l *List) PlanToJudge(p *Part) *planner.Plan {
+	return l.planOf([]*Part{p}, !l.Toolchain.ClangForCUDA && l.Toolchain.CUDA != 0)
+}
+
+func (l *List) planOf(parts []*Part, withNVCC bool) *planner.Plan {
 	var all options.Request
 	for _, p := range parts {
 		all.Add(p.Archs...)
 	}
-	c := options.NewCommand(l.invocation(all))
-	c.CUDA = l.Toolchain.CUDA
+	c := options.NewCommand(l.invocation(all, withNVCC))
+	c.CUDA, c.CUDADriver = l.Toolchain.CUDA, l.Toolchain.Settings.CUDADriver
 	plan := compilers.Start(c, nil).Plan
 	plan.Compiler = compiler{plan.Compiler, l}
 	for _, p := range parts {
@@ -76,6 +80,9 @@ func (l *List) PlanOf(parts ...*Part) *planner.Plan {
 			plan.Images, c.Targets = append(plan.Images, image), append(c.Targets, image.Target)
 			c.Host.Model |= image.Target.Model
 		}
+		if p.Unknown != "" {
+			plan.Undecided, plan.UnknownTargets = append(plan.Undecided, p.Unknown), true
+		}
 		if in := fleet.Toolkits(p.Request); in.IsEmpty() && p.Name != archlist.Bare {
 			plan.ToolFails = &planner.Fault{Why: "the build fails, since " + in.String(), Fix: "take one of them away"}
 		}
@@ -85,10 +92,10 @@ func (l *List) PlanOf(parts ...*Part) *planner.Plan {
 }
 
 // invocation returns the compiler that would be given a request.
-func (l *List) invocation(r options.Request) options.Invocation {
+func (l *List) invocation(r options.Request, withNVCC bool) options.Invocation {
 	t := l.Toolchain
 	inv := options.Invocation{Release: t.Release(release.Clang, r), Assumed: t.Clang == nil, Host: options.DefaultHost, Place: -1}
-	if nvidia := r.For(gpu.NVIDIA); len(nvidia.Archs) > 0 && !t.ClangForCUDA {
+	if nvidia := r.For(gpu.NVIDIA); len(nvidia.Archs) > 0 && withNVCC {
 		inv.Release, inv.Assumed = t.Release(release.NVCC, nvidia), t.CUDA == 0
 	}
 	return inv

@@ -208,7 +208,7 @@ func (c *coverer) write(s fleet.Spelling) report.Spelling {
 		return written
 	}
 	for _, g := range written.Gaps {
-		exact.Gaps.Addf(options.Replaced, g.Arch, "%s has no generic targets, so each GPU is named", s.Name)
+		exact.Gaps.Addf(options.Replaced, g.Arch, "this list has no generic targets, so it names each GPU")
 	}
 	return exact
 }

@@ -19,7 +19,7 @@ func (c *coverer) describe() report.CoverList {
 		image := report.CoverImage{Arch: a, Why: "for later GPUs, whose driver compiles it at load time"}
 		if a.Form == options.MachineCode {
 			image.GPUs = slices.DeleteFunc(slices.Clone(c.gpus), func(g report.NamedGPU) bool {
-				loaded, _ := fleet.Loads(c.request, g.ID)
+				loaded, _ := c.Loads(c.request, g.ID)
 				return loaded != a
 			})
 			image.Why = c.why(image)
@@ -55,6 +55,9 @@ func (c *coverer) why(image report.CoverImage) string {
 	case len(others) < len(image.GPUs):
 		return fmt.Sprintf("the oldest of them; its code also runs on %s", archsOf(others))
 	}
+	if len(others) > 1 && !slices.ContainsFunc(others, func(g report.NamedGPU) bool { return c.Lacks(g.ID.Processor) != "" }) {
+		return "its code runs on " + archsOf(others)
+	}
 	oldest := slices.MinFunc(others, func(a, b report.NamedGPU) int { return a.ID.Processor.Capability - b.ID.Processor.Capability }).ID.Processor
 	if lacks := c.Lacks(oldest); lacks != "" {
 		return fmt.Sprintf("%s %s, and runs this code", oldest.Name, lacks)
@@ -70,18 +73,18 @@ func archsOf(gpus []report.NamedGPU) string {
 	return strings.Join(spell.Distinct(names), ", ")
 }
 
-// gains lists what a later GPU adds to the older archs whose code it runs. The NVIDIA rows follow
-// the CUDA programming guide, and the AMD rows the table of generic processors in LLVM's AMDGPUUsage.
+// gains lists what a later GPU adds to the older archs whose code it runs. ptxas refuses NVIDIA's
+// instructions for the older arch, and LLVM's AMDGPUUsage lists AMD's in its table of generic processors.
 var gains = [...]struct{ processors, over, what string }{
 	{"sm_61", "sm_60", "its 8-bit dot products (dp4a)"},
 	{"sm_75", "sm_70", "its integer tensor core instructions"},
-	{"sm_89", "sm_80 sm_86 sm_88", "Ada's FP8 instructions"},
-	{"sm_86 sm_89", "sm_80", "scheduling for its doubled FP32 rate"},
-	{"gfx904 gfx906", "gfx9-generic", "its mixed-precision FMA instructions"},
+	{"sm_89", "sm_80 sm_86 sm_87 sm_88", "Ada's FP8 instructions"},
+	{"gfx904", "gfx9-generic", "its mixed-precision FMA instructions"},
 	{"gfx906", "gfx9-generic", "its dot product instructions"},
-	{"gfx942 gfx950", "gfx9-4-generic", "its FP8 and BF8 instructions"},
+	{"gfx942", "gfx9-4-generic", "its FP8, BF8 and XF32 instructions"},
+	{"gfx950", "gfx9-4-generic", "its FP8 and BF8 instructions, and all that it adds to gfx942"},
 	{"gfx1011 gfx1012", "gfx10-1-generic", "its dot product instructions"},
-	{"gfx1100 gfx1101 gfx1151", "gfx11-generic", "the larger file of vector registers"},
+	{"gfx1100 gfx1101 gfx1151", "gfx11-generic", "a part of its vector registers"},
 	{"gfx1150 gfx1151 gfx1152 gfx1153", "gfx11-generic", "its scalar floating-point instructions"},
 }
 
@@ -93,6 +96,9 @@ func (c *coverer) costs(image report.CoverImage) (notes []string) {
 			if slices.Contains(strings.Fields(gain.processors), g.ID.Processor.Name) && slices.Contains(strings.Fields(gain.over), image.ID.Processor.Name) {
 				lost = append(lost, gain.what)
 			}
+		}
+		if g.ID.Processor.Jetson && image.ID.Processor.OtherCapability == 0 {
+			notes = append(notes, fmt.Sprintf("%s runs %s only if CUDA 13.2 or later builds it, and with JetPack 7.2 or later.", g.ID, image.Arch))
 		}
 		if lost != nil {
 			notes = append(notes, fmt.Sprintf("With %s, %s gives up %s.", image.Arch, g.ID.Processor.Name, strings.Join(lost, ", and ")))
@@ -107,7 +113,7 @@ func (c *coverer) advice(images []report.CoverImage) (notes []string) {
 		return c.Lacks(g.ID.Processor) == "" && g.ID.Processor.OtherCapability == 0
 	}
 	if slices.ContainsFunc(images, func(i report.CoverImage) bool { return slices.ContainsFunc(guests(i), canBeExact) }) {
-		notes = append(notes, "Shared code is tuned for no later GPU, and sees only its own arch's macros. --exact gives each GPU its own image.")
+		notes = append(notes, "Shared code cannot use what only some of its GPUs have, so it may be slower. --exact gives each GPU its own image.")
 	}
 	if slices.ContainsFunc(images, func(i report.CoverImage) bool { return i.ID.Processor.Generic }) {
 		notes = append(notes, fmt.Sprintf("A generic target needs code object version %d, which the runtime loads from ROCm 6.3 on.", gpu.FirstGenericCodeObject))

@@ -152,7 +152,7 @@ func withSource(c command.Command) *compilers.Result {
 func ofPlan(p *planner.Plan, code load.Code) partArchs {
 	part := ofImages(p.Images)
 	if p.Release.Family == release.NVCC && p.Runs(planner.FatBinary) && len(p.Args) > 0 {
-		part.Request = cmdline.Request(p.Command)
+		part.Request = fleet.Sorted(cmdline.Request(p.Command))
 	}
 	part.Relocatable, part.unread = p.Relocatable, code.Unread
 	return part

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/fleet"
 	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/subject"
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
@@ -46,14 +45,11 @@ func settingsFor(l *list.List, device gpu.ID) []*list.Part {
 }
 
 func judgeSetting(l *list.List, p *list.Part, device gpu.ID, q Question) *report.Answer {
-	if p.Unknown != "" {
-		return &report.Answer{Outcome: report.Undecided, Reason: p.Unknown, Unread: []string{p.Unknown}}
-	}
-	code := load.OfPlan(l.PlanOf(p)).Under(q.Rules)
+	code := load.OfPlan(l.PlanToJudge(p)).Under(q.Rules)
 	answer := describe(code.Judge(device))
 	// One new value serves all the GPUs that were asked about, so the user need not merge several.
 	lacking := slices.DeleteFunc(slices.Clone(q.GPUs), func(other gpu.ID) bool {
-		return other.Processor.Vendor != device.Processor.Vendor || !lacksImage(p, other, code.Judge(other))
+		return other.Processor.Vendor != device.Processor.Vendor || !lacksImage(l, p, other, code.Judge(other))
 	})
 	if slices.Contains(lacking, device) {
 		answer.Fix = l.Fix(p, device, lacking)
@@ -62,9 +58,9 @@ func judgeSetting(l *list.List, p *list.Part, device gpu.ID, q Question) *report
 }
 
 // lacksImage reports whether a GPU fails for want of machine code, and not for a reason that another arch leaves in place.
-func lacksImage(p *list.Part, device gpu.ID, v load.Verdict) bool {
-	loaded, ok := fleet.Loads(p.Request, device)
-	return v.Outcome() == report.Fails && (!ok || loaded.Form != options.MachineCode || loaded.ID.Processor.SPIRV)
+func lacksImage(l *list.List, p *list.Part, device gpu.ID, v load.Verdict) bool {
+	loaded, ok := l.Toolchain.Loads(p.Request, device)
+	return v.Outcome() == report.Fails && v.DriverFault() == nil && (!ok || loaded.Form != options.MachineCode || loaded.ID.Processor.SPIRV)
 }
 
 // nameCMakeVariables adds the variables of a CMake build folder to each fix, since people change those and not the flags.
@@ -94,7 +90,7 @@ func nameCMakeVariables(v *report.Verdict, b *build.Build) {
 func cmakeFix(l *list.List, device gpu.ID) string {
 	var fixes, overridden []string
 	for _, p := range l.Parts {
-		switch _, served := fleet.Loads(p.Request, device); {
+		switch _, served := l.Toolchain.Loads(p.Request, device); {
 		case !p.IsFor(device.Processor.Vendor):
 		case served:
 			overridden = append(overridden, p.Name)
