@@ -42,9 +42,7 @@ func (b *Build) Command(e Entry) *Command {
 	if c.identify(words, e.Record); !c.Compiles() {
 		return c
 	}
-	if i := slices.IndexFunc(c.Args(), func(word string) bool { return word == "-o" || word == "--output-file" }); i >= 0 && i+1 < len(c.Args()) {
-		c.Output = c.Args()[i+1]
-	}
+	c.Output = cmp.Or(outputIn(c.Args()), c.Output)
 	if e.Line > 0 {
 		c.requireFiles()
 	}
@@ -52,6 +50,19 @@ func (b *Build) Command(e Entry) *Command {
 		return c.With(b.Extra)
 	}
 	return c
+}
+
+// outputIn returns the file that a compiler's arguments tell it to write, or "".
+func outputIn(args []string) string {
+	for i, word := range args {
+		if (word == "-o" || word == "--output-file") && i+1 < len(args) {
+			return args[i+1]
+		}
+		if spell.HasPrefix(word, "/Fo", "-Fo", "-o=") && IsObject(word) {
+			return word[len("/Fo"):]
+		}
+	}
+	return ""
 }
 
 // Compiles reports whether the entry was read, and runs a compiler.
