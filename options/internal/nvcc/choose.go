@@ -18,6 +18,14 @@ type chooser struct {
 	requests []request
 	batch    int
 	fromArch bool
+	removes  bool      // some list takes archs away
+	lacking  []lacking // what the release lacks, and such a list may yet take away
+}
+
+type lacking struct {
+	arg    *options.Arg
+	name   string
+	target options.Target
 }
 
 func (r *resolver) chooseCodes() {
@@ -29,6 +37,7 @@ func (r *resolver) chooseCodes() {
 	for _, t := range lists.Triples {
 		c.checkTriple(t.Arg, t.Triple)
 	}
+	c.removes = slices.ContainsFunc(lists.Entries, func(e target.Entry) bool { return e.Remove })
 	arch := r.Globals.Last("-arch")
 	if arch != nil && !slices.Contains(archSets, arch.Value()) {
 		c.parse(arch, arch.Value())
@@ -49,6 +58,7 @@ func (r *resolver) chooseCodes() {
 			c.follow(entries[0])
 		}
 	}
+	c.checkRemoved()
 	if len(c.requests) == 0 {
 		c.addDefault(options.Choice{})
 	}
@@ -87,7 +97,11 @@ func (c *chooser) addDefault(choice options.Choice) {
 // parse reads the name of an arch, and refuses one that the release lacks.
 func (c *chooser) parse(a *options.Arg, name string) (code, bool) {
 	parsed, known := parseCode(name, c.Release)
-	if !known && !isPlanned(parsed, &c.Invocation) {
+	switch {
+	case known || isPlanned(parsed, &c.Invocation):
+	case c.removes && gpu.Lookup(parsed.target.Arch) != nil && slices.Contains([]string{machine, virtual, lto}, parsed.form):
+		c.lacking = append(c.lacking, lacking{a, name, parsed.target})
+	default:
 		c.refuseArch(a, name)
 		return parsed, false
 	}
@@ -227,7 +241,7 @@ func (c *chooser) follow(e target.Entry) {
 	case e.Arch == "":
 	case !strings.HasPrefix(e.Arch, "sm_") || strings.Trim(e.Arch[len("sm_"):], "0123456789af") != "":
 		d := c.ErrorAt(e.Arg, "Unsupported gpu architecture '%s'", e.Arch)
-		options.AddNotes(d, hintArch(e.Arg, e.Arch, c.Release))
+		hintArch(e.Arg, e.Arch, c.Release).addTo(d)
 	default:
 		c.checkTriple(e.Arg, e.Triple)
 		arch, _ := c.parse(e.Arg, "compute"+e.Arch[len(machine):])

@@ -104,7 +104,6 @@ func rewritten(codes []nvcc.Gencode) []string {
 // openRules puts the options of each rule that matches in its place. The model has
 // refused any that nvcc would not keep to the rule's side.
 func (l lowerer) openRules() {
-	escape := strings.NewReplacer(`\`, `\\`, `,`, `\,`, `"`, `\"`, `[`, `\[`, `]`, `\]`)
 	for _, s := range l.Scopes {
 		if len(s.Targets) == 0 {
 			continue
@@ -112,7 +111,7 @@ func (l lowerer) openRules() {
 		for _, a := range s.Args {
 			words := a.Words
 			if a.Spelling() == "" { // it is the host compiler's, and not yet in nvcc's flag for that
-				words = []string{a.Name, escape.Replace(strings.Join(a.Values, " "))}
+				words = []string{a.Name, wrap(a)}
 			}
 			if len(words) == 2 {
 				words = l.Guard(words[0], words[1])
@@ -120,6 +119,20 @@ func (l lowerer) openRules() {
 			l.Edits[s.Flag] = append(l.Edits[s.Flag], words...)
 		}
 	}
+}
+
+// wrap returns the value of the -Xcompiler or -Xlinker that carries an option. nvcc
+// writes an -Xlinker before each element of its list, so those stand apart.
+func wrap(a *options.Arg) string {
+	escape := strings.NewReplacer(`\`, `\\`, `,`, `\,`, `"`, `\"`, `[`, `\[`, `]`, `\]`)
+	values := make([]string, len(a.Values))
+	for i, value := range a.Values {
+		values[i] = escape.Replace(value)
+	}
+	if a.Is("-Xlinker") {
+		return strings.Join(values, ",")
+	}
+	return strings.Join(values, " ")
 }
 
 // openFiles leaves out each --options-file whose words are written in its place, since one of them changes.

@@ -137,7 +137,7 @@ func (r *resolver) checkInputs() {
 	}
 	if i := slices.IndexFunc(r.Inputs, func(in options.Input) bool { return in.Type == options.Nothing }); i >= 0 {
 		a := r.Inputs[i].Arg
-		options.AddNotes(r.refuse(a, "Don't know what to do with '%s'", a), r.hintInput(a))
+		r.hintInput(a).addTo(r.refuse(a, "Don't know what to do with '%s'", a))
 	}
 	for _, in := range r.Inputs {
 		if a := in.Arg; a.At.File != "" && strings.HasPrefix(a.Value(), argfile.ByteOrderMark) {

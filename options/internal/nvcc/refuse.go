@@ -13,7 +13,17 @@ import (
 
 func (c *chooser) refuseArch(a *options.Arg, name string) {
 	if !c.Excusable.Failed() {
-		options.AddNotes(c.refuse(a, "Unsupported gpu architecture '%s'", name), append(hintArch(a, name, c.Release), c.hintOtherArchs(name)...))
+		d := hintArch(a, name, c.Release).addTo(c.refuse(a, "Unsupported gpu architecture '%s'", name))
+		options.AddNotes(d, c.hintOtherArchs(name))
+	}
+}
+
+// checkRemoved refuses each arch that the release lacks, unless --no-offload= has taken all its codes away.
+func (c *chooser) checkRemoved() {
+	for _, old := range c.lacking {
+		if slices.ContainsFunc(c.requests, func(q request) bool { return q.Arch == old.target || q.Code == old.target }) {
+			c.refuseArch(old.arg, old.name)
+		}
 	}
 }
 

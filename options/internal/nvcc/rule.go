@@ -36,6 +36,21 @@ var preprocessing = []string{"-D", "-U", "-I", "-isystem", "-iquote", "-idirafte
 // wrapped is an option of a rule for the host that nvcc takes only inside -Xcompiler.
 var wrapped = table.Option{Name: "-Xcompiler", Rendered: "-Xcompiler", Kind: table.Joined}
 
+// wrappedForLinker is one that goes inside -Xlinker. nvcc puts the words of -Xcompiler
+// before the objects, where the linker does not yet know what it needs of a library.
+var wrappedForLinker = table.Option{Name: "-Xlinker", Rendered: "-Xlinker", Kind: table.Joined}
+
+// linkerWords returns what an option of a C compiler hands to the linker among its inputs, or nil.
+func linkerWords(written []string) []string {
+	if list, ok := strings.CutPrefix(written[0], "-Wl,"); ok {
+		return strings.Split(list, ",")
+	}
+	if strings.HasPrefix(written[0], "-l") {
+		return []string{strings.Join(written, "")}
+	}
+	return nil
+}
+
 // isHostCompilers reports whether nvcc would misread an option of a C compiler as a broken one of its own.
 func isHostCompilers(word string) bool {
 	return word == "-Werror" || slices.Contains([]string{"-O", "-Os", "-Oz", "-Og", "-Ofast"}, word)
@@ -60,10 +75,13 @@ func (s *syntax) nextForeign(words []argfile.Word) (*options.Arg, int) {
 	if s.Rule.Pattern != "host" {
 		return a, 0
 	}
-	written := a.Words
-	a, _ = options.ReadArg(&wrapped, words)
+	written, wrapper, handed := a.Words, &wrapped, a.Words
+	if toLinker := linkerWords(written); toLinker != nil {
+		wrapper, handed = &wrappedForLinker, toLinker
+	}
+	a, _ = options.ReadArg(wrapper, words)
 	a.Words, a.Values = written, nil
-	for _, word := range written {
+	for _, word := range handed {
 		a.Values = append(a.Values, diag.Shell(word))
 	}
 	return a, 0
@@ -99,7 +117,7 @@ func (r *resolver) checkInRule(a *options.Arg, s *options.Scope) {
 	case len(s.Triples) == 0:
 		refuse(s.Targets[0].String()).Notef("nvcc gives all its archs the same options; use the pattern nvidia, or test __CUDA_ARCH__ in the source")
 	case !a.Known():
-		options.AddNotes(r.ErrorAt(a, "Unknown option '%s' in %s", a, a.Quoted()), r.hintForDevice(a))
+		r.hintForDevice(a).addTo(r.ErrorAt(a, "Unknown option '%s' in %s", a, a.Quoted()))
 	case a.Is("-O", "-g"):
 		refuse("the GPUs").Notef("%s is for the host's code; for the GPUs write %s", a, map[string]string{"-O": "-Xptxas -O" + a.Value(), "-g": "-G"}[a.Name])
 	case changesSource(a):

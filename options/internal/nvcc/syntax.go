@@ -125,7 +125,7 @@ func (s *syntax) readFile(flag *options.Arg, name string) {
 
 // optionOf returns the row of an argument that is one of nvcc's options, or nil.
 func optionOf(a *options.Arg, r *release.Profile) *option {
-	if !a.Known() || a.IsOwn() || a.Is("-###") || options.OptionOf(a) == &wrapped {
+	if !a.Known() || a.IsOwn() || a.Is("-###") || options.OptionOf(a) == &wrapped || options.OptionOf(a) == &wrappedForLinker {
 		return nil
 	}
 	o, _ := match(a.Words[0], r)
@@ -140,13 +140,13 @@ func (r *resolver) checkUnknown() {
 		switch {
 		case a.Known():
 		case !forwards && r.Invocation.Newer:
-			options.AddNotes(r.Tolerate(a, a.String()).Notef("the plan leaves it out"), r.hintUnknown(a))
+			r.hintUnknown(a).addTo(r.Tolerate(a, a.String()).Notef("the plan leaves it out"))
 		case !forwards:
-			options.AddNotes(r.refuse(a, "Unknown option '%s'", a), r.hintUnknown(a))
+			r.hintUnknown(a).addTo(r.refuse(a, "Unknown option '%s'", a))
 			return
 		case spell.HasPrefix(a.Name, clangsGPUFlags...):
 			d := r.Excusable.Advisef(diag.Ignored, "nvcc forwards %s to the host's tools, so it does nothing for the GPUs", a.Quoted())
-			options.AddNotes(a.NoteOrigin(d), r.fromClang(a))
+			r.fromClang(a).addTo(a.NoteOrigin(d))
 		}
 	}
 }

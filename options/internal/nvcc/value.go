@@ -21,7 +21,7 @@ func readValues(a *options.Arg, inv *options.Invocation, log *diag.Log) bool {
 	}
 	values, err := o.read(a, inv)
 	if err != nil {
-		options.AddNotes(options.ErrorAt(log, a, "%v", err), hintValue(a, o, inv.Release))
+		hintValue(a, o, inv.Release).addTo(options.ErrorAt(log, a, "%v", err))
 		return false
 	}
 	a.Values = values
