@@ -62,6 +62,9 @@ var clangFlags = [...]struct{ clang, words, prose string }{
 
 // Hint adds the notes for any message that quotes an argument.
 func Hint(c *options.Command, a *options.Arg, d *diag.Diagnostic) {
+	if a.Is("-arch") && c.Globals.Has("-code") {
+		d.Fixes = nil // they were made for an -arch that stands alone
+	}
 	if a.Is("--offload-arch=") && c.Invocation.Kind == options.Known {
 		d.Notef("nvcc's own spelling is %s", gencodesFor(a.Values))
 		if words := gencodeWords(a.Values, c.Release); words != nil {
