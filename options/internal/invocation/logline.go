@@ -46,6 +46,7 @@ func ReadLogLine(text, dir string) (line LogLine) {
 			if call.Compiler && doubt != "" {
 				call.Doubt = doubt
 			}
+			call.Command = withoutLabel(call.Command)
 			line.Calls = append(line.Calls, call)
 		}
 	}
@@ -53,6 +54,16 @@ func ReadLogLine(text, dir string) (line LogLine) {
 		line.Dir, line.Env = shell.Effect(commands[0].Words)
 	}
 	return line
+}
+
+// withoutLabel drops the log's own words from before the launchers and the program.
+func withoutLabel(c Command) Command {
+	for i := c.Program - 1; i >= 0; i-- {
+		if word := c.Words[i]; isLabel(word) || word == "RUN" || strings.HasPrefix(word, "[") {
+			return c.from(i + 1)
+		}
+	}
+	return c
 }
 
 // isDiagnostic reports whether a line is a compiler's message, which may quote options, or its own subcommand.
@@ -66,16 +77,18 @@ func isDiagnostic(line string) bool {
 // salvage reads a line that is no shell, from the first word that names a compiler.
 // What stands before that is the log's own text.
 func salvage(line string, windows bool) (_ []Command, doubt string) {
-	const maxLabelWords = 40
-	rest := line
-	for range maxLabelWords {
+	for rest := line; rest != ""; {
 		first, after, _ := strings.Cut(rest, " ")
-		if name := strings.Trim(first, `"'`); isCompilerName(name) {
+		after = strings.TrimLeft(after, " \t")
+		next, _, _ := strings.Cut(after, " ")
+		name := strings.Trim(first, `"'`)
+		if (strings.IndexAny(next, "-/'\"$") == 0 || isInputName(next)) && isCompilerName(name) {
 			return salvageFrom(rest, windows)
-		} else if after == "" || quotesItsWords(strings.TrimLeft(name, "(@")) {
+		}
+		if quotesItsWords(strings.TrimLeft(name, "(@")) {
 			break
 		}
-		rest = strings.TrimLeft(after, " \t")
+		rest = after
 	}
 	return nil, ""
 }
@@ -87,6 +100,8 @@ func salvageFrom(line string, windows bool) (_ []Command, doubt string) {
 	}
 	words, splitErr := argfile.Split(line)
 	switch bad, _ := errors.AsType[*shell.SyntaxError](err); {
+	case splitErr != nil && slices.ContainsFunc(strings.Fields(line), hasApostrophe):
+		return nil, ""
 	case splitErr != nil:
 		words, doubt = strings.Fields(line), "the command is cut short or damaged: "+splitErr.Error()
 	case bad == nil || !startsInsideWord(line, bad.Offset) || slices.Contains(words, "&&"):
@@ -95,9 +110,15 @@ func salvageFrom(line string, windows bool) (_ []Command, doubt string) {
 	return []Command{Command{}.with(words)}, doubt
 }
 
+// hasApostrophe reports whether a word is English such as "it's" or "don't".
+func hasApostrophe(word string) bool {
+	before, after, found := strings.Cut(word, "'")
+	return found && isPlainWord(before) && slices.Contains([]string{"s", "t", "re", "ll", "ve", "d", "m"}, strings.TrimRight(after, ".,!?)"))
+}
+
 // quotesItsWords reports whether the words after this one are only text: it prints them, searches for them or starts a comment.
 func quotesItsWords(word string) bool {
-	return slices.Contains([]string{"echo", "printf", "cmake_echo_color", "grep", "sed", "which", "install", "//", "/*", "*", "#"}, baseName(word)) || word == "//" || word == "/*"
+	return slices.Contains([]string{"echo", "printf", "cmake_echo_color", "grep", "sed", "which", "install", "*", "#"}, baseName(word)) || word == "//"
 }
 
 // callOf reports whether a command compiles, links or archives.
@@ -149,7 +170,7 @@ func isCompilerCall(c Command, p program, hasInput bool) bool {
 		return true
 	}
 	// A log that lists a compiler's flags has a label before them.
-	labelled := slices.ContainsFunc(c.Words[:c.Program], func(word string) bool { return isLabel(word) || word == "=" || word == "--" })
+	labelled := c.Program > 0 && !IsLauncher(c.Words[0]) && !shell.IsAssignment(c.Words[0])
 	return hasFlag && !labelled && (findMark(args) != nil || p.name == "nvcc" || p.kind == options.HIPCC)
 }
 

@@ -57,14 +57,17 @@ func withoutEscapes(text string) string {
 func CutContinuation(line string) (string, bool) {
 	bare := strings.TrimRight(line, " \t\r")
 	switch {
-	case strings.HasSuffix(bare, `\`) && !strings.HasSuffix(bare, `\\`) && !spell.IsWindowsPath(lastField(bare)),
+	case strings.HasSuffix(bare, `\`) && !strings.HasSuffix(bare, `\\`) && !isWindowsFolder(bare[strings.LastIndexAny(bare, " \t")+1:]),
 		strings.HasSuffix(bare, " ^") && strings.Contains(bare, "-"), strings.HasSuffix(bare, " `"): // cmd.exe and PowerShell
 		return bare[:len(bare)-1], true
 	}
 	return line, false
 }
 
-func lastField(text string) string { return text[strings.LastIndexAny(text, " \t")+1:] }
+// isWindowsFolder reports whether a word that ends in a backslash has others, which escape no quotes.
+func isWindowsFolder(word string) bool {
+	return strings.Count(word, `\`) > 1 && !strings.ContainsAny(word, `"'`)
+}
 
 func joinContinued(text string) string {
 	var out strings.Builder
@@ -76,7 +79,7 @@ func joinContinued(text string) string {
 			line = continuationOf(previous, cutMargin(line, margin))
 		} else {
 			rest, _ := cutPrompt(line)
-			margin = line[:len(line)-len(rest)]
+			margin = line[:len(line)-len(rest)] + textBeforeCommand(rest)
 		}
 		if bare, continues := CutContinuation(line); ended && continues {
 			previous, continued = bare, true

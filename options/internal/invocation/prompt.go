@@ -1,6 +1,7 @@
 package invocation
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/options/diag"
@@ -30,6 +31,7 @@ var frames = [...]struct{ opens, closes string }{
 	{`: The command "`, `" exited with code`}, // MSBuild
 	{"failed to execute:", ""},                // hipcc
 	{"Command '", "' returned non-zero"},      // Python
+	{"error executing ", ""},                  // Bazel
 	{`process "`, `" did not complete`},       // Docker, as are the rest
 	{"The command '", "' returned a non-zero"},
 	{"> [", ":"},
@@ -107,6 +109,10 @@ func cutPrompt(line string) (rest, folder string) {
 			return line[strings.IndexByte(line, '>')+1:], folder
 		}
 		n := stampLength(start)
+		// A shell would take the label for the program in place of cd, or its # for a comment.
+		if label := textBeforeCommand(start); n == 0 && (strings.Contains(label, " #") || spell.HasPrefix(start[len(label):], "cd ", "(cd ")) {
+			n = len(label)
+		}
 		if n == 0 {
 			break
 		}
@@ -117,6 +123,22 @@ func cutPrompt(line string) (rest, folder string) {
 
 const maxPromptLength = 400
 
+// textBeforeCommand returns a label of any form that stands before a compiler or a cd, or "".
+// It ends in a colon, as "node make[7]: " does.
+func textBeforeCommand(line string) string {
+	for end := 0; ; {
+		i := strings.Index(line[end:], ": ")
+		if i < 0 || strings.ContainsAny(line[end:end+i], `"'=;&|`+"\n") || strings.Contains(line[end:end+i], " -") {
+			return ""
+		}
+		rest := strings.TrimLeft(line[end+i+1:], " ")
+		end = len(line) - len(rest)
+		if next, _, _ := strings.Cut(rest, " "); next == "cd" || next == "(cd" || isCompilerName(next) || IsLauncher(next) {
+			return line[:end]
+		}
+	}
+}
+
 // stampLength returns the length of the one stamp or prompt that a line starts with, or 0.
 func stampLength(line string) int {
 	line, _, _ = strings.Cut(line, "\n")
@@ -126,7 +148,7 @@ func stampLength(line string) int {
 		return 0
 	case jobLength(line) > 0:
 		return jobLength(line)
-	case isStamp(first), isStreamMark(first), strings.Trim(first, "+|>=$%") == "", first == "RUN",
+	case isStamp(first), isStreamMark(first), strings.Trim(first, "+|>=$%") == "", slices.Contains([]string{"RUN", "DEBUG", "INFO", "TRACE"}, first),
 		first[0] == '(' && strings.HasSuffix(first, ")") && strings.IndexAny(after, "&|;") != 0, // a conda environment
 		strings.HasSuffix(first, ">") && !strings.ContainsAny(first, "=<"),                      // a Nix package
 		strings.HasSuffix(first, "$") && first != "#$" || strings.HasSuffix(first, "#") && strings.Contains(first, "@"):

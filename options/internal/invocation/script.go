@@ -69,7 +69,8 @@ func (c Command) from(start int) Command {
 			unexpanded = append(unexpanded, place-start)
 		}
 	}
-	c.Env, c.Words, c.Unexpanded, c.Program = c.Environment(), c.Words[start:], unexpanded, 0
+	c.Env = slices.Concat(c.Env, shell.Assignments(c.Words[:start]))
+	c.Words, c.Unexpanded, c.Program = c.Words[start:], unexpanded, max(0, c.Program-start)
 	return c
 }
 

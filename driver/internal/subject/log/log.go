@@ -135,7 +135,7 @@ func (r *reader) read(l line) {
 }
 
 func announcesRepeat(text string) bool {
-	return strings.Contains(text, "FAILED: ") || strings.Contains(text, "##[group]Run ")
+	return strings.Contains(text, "FAILED: ") || strings.Contains(text, "##[group]Run ") || strings.Contains(text, " failed: error executing ")
 }
 
 // readCommands reports whether a line holds any.
