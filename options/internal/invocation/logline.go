@@ -105,7 +105,8 @@ func salvageFrom(line string, windows bool) (_ []Command, doubt string) {
 	case splitErr != nil:
 		words, doubt = strings.Fields(line), "the command is cut short or damaged: "+splitErr.Error()
 	case bad == nil || !startsInsideWord(line, bad.Offset) || slices.Contains(words, "&&"):
-		doubt = "the command is not understood as shell: " + err.Error()
+		first, _, _ := strings.Cut(line, "; ")
+		words, doubt = strings.Fields(first), "the command is not understood as shell: "+err.Error()
 	}
 	return []Command{Command{}.with(words)}, doubt
 }
@@ -170,7 +171,7 @@ func isCompilerCall(c Command, p program, hasInput bool) bool {
 		return true
 	}
 	// A log that lists a compiler's flags has a label before them.
-	labelled := c.Program > 0 && !IsLauncher(c.Words[0]) && !shell.IsAssignment(c.Words[0])
+	labelled := slices.ContainsFunc(c.Words[:c.Program], isLabel) || c.Program > 0 && !IsLauncher(c.Words[0]) && !shell.IsAssignment(c.Words[0])
 	return hasFlag && !labelled && (findMark(args) != nil || p.name == "nvcc" || p.kind == options.HIPCC)
 }
 
