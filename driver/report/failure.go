@@ -10,7 +10,7 @@ type Failure struct {
 
 	// Command is the command that failed, if the log shows which. It stands on CommandLine, and compiles File.
 	Command     []string `json:"command,omitempty"`
-	CommandLine int      `json:"commandLine,omitempty"`
+	CommandLine int      `json:"command_line,omitempty"`
 	File        string   `json:"file,omitempty"`
 
 	Cause string   `json:"cause"`

@@ -102,7 +102,9 @@ func prefixStep(words []string) int {
 		return 1
 	case launcherOf(word) != nil:
 		return launcherOf(word).length(words)
-	case startsWithCompiler(next) && isProgram(word) && programOf(word).kind == options.Guessed:
+	case !isProgram(word) || programOf(word).kind != options.Guessed:
+		return 0
+	case startsWithCompiler(next):
 		return 1 // an unknown program that is given a compiler
 	}
 	return labelLength(words)

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -17,8 +18,13 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return e.Message }
 
+// parsers are kept, since a log has many lines and a parser has large buffers.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+
 func (w *walker) parse() {
-	file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(w.script)}, "")
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	file, err := parser.Parse(shallowReader{strings.NewReader(w.script)}, "")
 	if bad, ok := errors.AsType[syntax.ParseError](err); ok {
 		err = &SyntaxError{min(int(bad.Pos.Offset()), len(w.script)), bad.Text}
 	}
@@ -34,8 +40,8 @@ type shallowReader struct{ text *strings.Reader }
 var errTooDeep = errors.New("it is nested too deeply")
 
 func (r shallowReader) Read(p []byte) (int, error) {
-	const maxFrames = 2000
-	if runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
+	const maxFrames, safeBytes = 2000, 4 << 10
+	if r.text.Size() > safeBytes && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
 		return 0, errTooDeep
 	}
 	return r.text.Read(p)

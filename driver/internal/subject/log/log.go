@@ -159,7 +159,7 @@ func (r *reader) readCommands(l line) bool {
 }
 
 func (r *reader) add(c *call, l line, repeats bool) {
-	c.entry = entryOf(c.LogCall, l.number)
+	c.entry = entryOf(c.LogCall, r.count+1, l.number)
 	if c.Compiler {
 		c.entry.Record = r.releases.recordOf(c.LogCall)
 		key := r.hash(c.Words[c.Program:])
@@ -180,7 +180,6 @@ func (r *reader) add(c *call, l line, repeats bool) {
 		c.entry.Fault = &build.Limit{Message: c.Doubt, ForGPU: mayBeForGPU(c)}
 	}
 	r.count++
-	c.entry.Number = r.count
 	r.found = append(r.found, c)
 }
 
@@ -193,8 +192,8 @@ func (r *reader) hash(words []string) uint64 {
 }
 
 // entryOf names a call as a compilation database would. A link or an archive goes by its first object.
-func entryOf(c cmdline.LogCall, line int) build.Entry {
-	e := build.Entry{Directory: c.Dir, Arguments: c.Words, Line: line}
+func entryOf(c cmdline.LogCall, number, line int) build.Entry {
+	e := build.Entry{Directory: c.Dir, Arguments: c.Words, Number: number, Line: line}
 	var source, object, archive string
 	for i := c.Program + 1; i < len(c.Words); i++ {
 		switch word, previous := c.Words[i], c.Words[i-1]; {
@@ -213,7 +212,7 @@ func entryOf(c cmdline.LogCall, line int) build.Entry {
 		e.Output = archive
 	}
 	// Clones, or a report that keeps the name would keep the whole line.
-	e.File, e.Output = strings.Clone(cmp.Or(source, object, e.Output, "the command at line "+strconv.Itoa(line))), strings.Clone(e.Output)
+	e.File, e.Output = strings.Clone(cmp.Or(source, object, e.Output, "command "+strconv.Itoa(number))), strings.Clone(e.Output)
 	e.Directory = strings.Clone(e.Directory)
 	return e
 }

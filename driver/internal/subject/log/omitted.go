@@ -1,7 +1,6 @@
 package log
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
@@ -36,5 +35,5 @@ func (o *omitted) entry(number int) (build.Entry, bool) {
 		line, why = o.quietAt, "the log names GPU objects without their commands; build with 'make VERBOSE=1' or 'ninja -v'"
 	}
 	fault := &build.Limit{Message: why, ForGPU: true}
-	return build.Entry{Directory: ".", File: "the commands from line " + strconv.Itoa(line), Number: number, Line: line, Fault: fault}, line > 0
+	return build.Entry{Directory: ".", File: "the commands that are not shown", Number: number, Line: line, Fault: fault}, line > 0
 }

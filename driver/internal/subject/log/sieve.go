@@ -25,9 +25,10 @@ var keywords = [...]struct {
 	texts []string
 }{
 	{ofCommand, []string{
-		" -c ", " -o ", "\t-c", "'-c'", "'-o'", `"-c"`, `"-o"`, " /c ", "\u00a0-", "--compile", "-gencode", "-arch", "offload", "-fopenmp", "-fopenacc", "-fsycl",
-		"nvcc", "hipcc", "clang ", "clang+", "clang-", "flang", "gcc ", "g++ ", "c++ -", "cxx -", "gfortran ", "ar c", "ar q", "ar r", "ar -", "link.exe", "lib.exe",
-		"cd ", "pushd ", "export ",
+		" -c ", " -o ", "\t-c", "'-c'", "'-o'", `"-c"`, `"-o"`, " /c ", "\u00a0-", " --compile", " -gencode", " -arch", " --offload", " -foffload", " -fopen", " -fsycl",
+		"nvcc ", "nvcc'", `nvcc"`, "nvcc.", "nvcc\t", "nvcc\x1b", "nvcc\u00a0", "hipcc ", "hipcc'", `hipcc"`, "hipcc.", "hipcc\t", "hipcc\x1b", "hipcc\u00a0",
+		"clang ", "clang+", "flang ", "gcc ", "g++ ", "c++ -", "cxx -", "gfortran ", ".cu -", ".hip -",
+		"ar cr", "ar cq", "ar cs", "ar qc", "ar rc", "ar ru", "ar rv", "ar r ", "ar -", "link.exe", "lib.exe", "cd ", "pushd ", "export ",
 	}},
 	{ofFolder, []string{"ing directory ", "change dir: "}},
 	{ofRelease, []string{
