@@ -16,6 +16,7 @@ type releases struct {
 	byProgram  map[string]string
 	byMaker    map[string]string // "nvcc", "clang", "rocm" or "gcc"
 	toolkit    string            // the version of CUDA that the build found, which need not be its nvcc's
+	host       string            // nvcc's host compiler
 	records    map[string]build.Record
 }
 
@@ -31,7 +32,7 @@ var releaseLines = sync.OnceValue(func() []releaseLine {
 	}
 	toolkit := func(r *releases, m []string) { r.toolkit = m[1] }
 	return []releaseLine{
-		{regexp.MustCompile(`The (\w+) compiler identification is (\w+) (\d[\d.]*)`), func(r *releases, m []string) { r.byLanguage[m[1]] = r.addMaker(m[2], m[3]) }},
+		{regexp.MustCompile(`The (\w+) compiler identification is (\w+) (\d[\d.]*)(?: with host compiler (\w+) (\d[\d.]*))?`), (*releases).addIdentified},
 		{regexp.MustCompile(`Check for working (\w+) compiler: (.+?)(?: -+ .*)?$`), func(r *releases, m []string) { r.byProgram[m[2]] = r.byLanguage[m[1]] }},
 		{regexp.MustCompile(`compiler for the host machine: (?:\S+ )*?(\S+) \((\S+) (\d[\d.]*)`), func(r *releases, m []string) { r.byProgram[m[1]] = r.addMaker(m[2], m[3]) }},
 		{regexp.MustCompile(`Cuda compilation tools, release (\d+\.\d+)`), maker("nvcc")},
@@ -62,6 +63,14 @@ func (r *releases) read(text string) {
 	}
 }
 
+// addIdentified keeps CMake's language, compiler and version, and those of a host compiler.
+func (r *releases) addIdentified(match []string) {
+	r.byLanguage[match[1]] = r.addMaker(match[2], match[3])
+	if match[4] != "" {
+		r.host = strings.Replace(strings.ToLower(match[4]), "gnu", "gcc", 1) + "-" + match[5]
+	}
+}
+
 // addMaker keeps a version of a maker's compiler, and returns the release's name.
 func (r *releases) addMaker(maker, version string) string {
 	name := build.ReleaseName(maker, version)
@@ -87,6 +96,8 @@ func (r *releases) recordOf(c cmdline.LogCall) build.Record {
 		compiler := build.Compiler{Release: release}
 		if strings.HasPrefix(release, "clang-") {
 			compiler.CUDA = r.toolkit
+		} else if c.Name == "nvcc" {
+			compiler.Host = r.host
 		}
 		record = build.Record{}
 		record.Add(program, compiler)
