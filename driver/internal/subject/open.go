@@ -31,7 +31,7 @@ func Open(words []string, c input.Config) (*Subject, error) {
 	switch as := Kind(c.As); {
 	case as == Command || len(rest) == 0:
 		return ofCommand(words, c), nil
-	case as == Build:
+	case as == Build && !strings.Contains(rest[0], "\n"):
 		return openSourceOf(rest[0], rest[1:], named)
 	case as == Files:
 		return ofFiles(rest, named)

@@ -127,7 +127,10 @@ func openBesideBuild(name string, base *Subject, c input.Config) (*Subject, erro
 // splitSide returns the words of a side that is a command line. A shell line with
 // more than the compiler's command stays one word, as every verb takes it.
 func splitSide(line string) ([]string, error) {
-	words, err := cmdline.Split(line)
+	if strings.Contains(cmdline.Tidy(line), "\n") && !strings.HasPrefix(line, "-") {
+		return []string{line}, nil // pasted text
+	}
+	words, err := cmdline.Split(cmdline.Tidy(line))
 	if err != nil {
 		return nil, fmt.Errorf("cannot split the side '%s': %w", line, err)
 	}

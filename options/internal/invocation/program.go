@@ -99,9 +99,14 @@ func programOf(word string) program {
 	}
 	bare, v := cutVersion(strings.TrimSuffix(strings.TrimSuffix(full, "-posix"), "-win32"))
 	p, prefix := program{name: full, kind: options.Guessed}, ""
+	bareEnd, fullEnd := lastByte(bare), lastByte(full)
 search:
 	for i := range programs {
 		for _, name := range programs[i].names {
+			// Every command of a build comes here several times, and the last byte rules most names out.
+			if last := name[len(name)-1]; last != bareEnd && last != fullEnd {
+				continue
+			}
 			if before, ok := strings.CutSuffix(bare, name); full == name || ok && (before == "" || before[len(before)-1] == '-') {
 				p, prefix = programs[i].program, strings.TrimSuffix(before, "-")
 				if p.name = name; p.kind == options.Known {
@@ -114,6 +119,13 @@ search:
 	p.cxx = p.cxx || strings.Contains(p.name, "++") || strings.Contains(p.name, "cxx") || strings.HasSuffix(p.name, "CC")
 	p.host = hostOf(word, options.Triple(prefix), windows)
 	return p
+}
+
+func lastByte(text string) byte {
+	if text == "" {
+		return 0
+	}
+	return text[len(text)-1]
 }
 
 // hostOf returns the host that a compiler's path or the triple in its name implies, or "".

@@ -31,7 +31,7 @@ func (r *Result) report(earlier []diag.Diagnostic) *report.Lowered {
 	if r.Refused {
 		lowered.Status = report.No
 	} else {
-		lowered.Text = strings.TrimSpace(strings.TrimSpace(r.Before) + " " + diag.Shell(r.Args...) + " " + strings.TrimSpace(r.After))
+		lowered.Text = strings.TrimSpace(strings.Trim(r.Before, " \t") + " " + diag.Shell(r.Args...) + " " + strings.Trim(r.After, " \t"))
 	}
 	return lowered
 }
