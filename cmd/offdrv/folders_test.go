@@ -27,7 +27,7 @@ func TestRealCMakeFolders(t *testing.T) {
 	for _, generator := range []string{"Ninja", "Unix Makefiles"} {
 		t.Run(generator, func(t *testing.T) {
 			t.Parallel()
-			b := newRealBuild(t, cudaProject)
+			b := newShellBuild(t, cudaProject)
 			b.run("cmake -B made -G '" + generator + "' -DCMAKE_CUDA_ARCHITECTURES=80-real -DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
 			// With the database, without it, and after the folder has been moved.
 			for _, step := range []string{"ln -s made build", "rm made/compile_commands.json", "rm build && mv made build"} {

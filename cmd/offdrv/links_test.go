@@ -12,13 +12,13 @@ import (
 	"github.com/offdrv/offdrv/driver/report"
 )
 
-// A realBuild is a folder in which shell lines are really run.
-type realBuild struct {
+// A shellBuild is a folder in which shell lines are really run.
+type shellBuild struct {
 	*testing.T
 	dir string
 }
 
-func newRealBuild(t *testing.T, files map[string]string) realBuild {
+func newShellBuild(t *testing.T, files map[string]string) shellBuild {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	for name, text := range files {
 		if name = filepath.Join(dir, name); err == nil {
@@ -31,17 +31,17 @@ func newRealBuild(t *testing.T, files map[string]string) realBuild {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return realBuild{t, dir}
+	return shellBuild{t, dir}
 }
 
-func (b realBuild) try(line string) (string, error) {
+func (b shellBuild) try(line string) (string, error) {
 	cmd := exec.Command("sh", "-ec", line)
 	cmd.Dir, cmd.Env = b.dir, append(os.Environ(), "PATH="+llvmFolder+string(os.PathListSeparator)+os.Getenv("PATH"))
 	output, err := cmd.CombinedOutput()
 	return string(output), err
 }
 
-func (b realBuild) run(line string) string {
+func (b shellBuild) run(line string) string {
 	b.Helper()
 	output, err := b.try(line)
 	if err != nil {
@@ -50,7 +50,7 @@ func (b realBuild) run(line string) string {
 	return output
 }
 
-func (b realBuild) open(words ...string) *driver.Subject {
+func (b shellBuild) open(words ...string) *driver.Subject {
 	b.Helper()
 	var c driver.Config
 	c.Settings.Dir = b.dir
@@ -62,7 +62,7 @@ func (b realBuild) open(words ...string) *driver.Subject {
 	return s
 }
 
-func (b realBuild) runsOn(gpu, name string) report.Status {
+func (b shellBuild) runsOn(gpu, name string) report.Status {
 	b.Helper()
 	verdict, err := driver.RunsOn(b.open(name), gpu, driver.RunsOnOptions{})
 	if err != nil {
@@ -73,7 +73,7 @@ func (b realBuild) runsOn(gpu, name string) report.Status {
 
 // checkLinks runs the compiles once, and then each list of steps, which ends in a link of app. offdrv must
 // say that app runs if it links and has both kernels, and otherwise that it does not.
-func (b realBuild) checkLinks(gpu, listKernels string, compiles []string, links ...string) {
+func (b shellBuild) checkLinks(gpu, listKernels string, compiles []string, links ...string) {
 	b.run(strings.Join(compiles, "\n"))
 	for _, steps := range links {
 		var entries []map[string]string
@@ -98,7 +98,7 @@ func (b realBuild) checkLinks(gpu, listKernels string, compiles []string, links 
 func TestRealLinksOfNVCC(t *testing.T) {
 	need(t, "nvcc", "cuobjdump", "g++", "ar", "ld")
 	t.Parallel()
-	b := newRealBuild(t, map[string]string{
+	b := newShellBuild(t, map[string]string{
 		"k.cu": "__global__ void first_kernel() {}\nvoid go() { first_kernel<<<1, 1>>>(); }\n",
 		"m.cu": "__global__ void second_kernel() {}\nvoid go();\nint main() { second_kernel<<<1, 1>>>(); go(); }\n",
 	})
@@ -129,7 +129,7 @@ func TestRealLinksOfClang(t *testing.T) {
 	for _, driver := range []string{"--offload-new-driver", "--no-offload-new-driver"} {
 		t.Run(driver, func(t *testing.T) {
 			t.Parallel()
-			b := newRealBuild(t, map[string]string{
+			b := newShellBuild(t, map[string]string{
 				"k.hip": launch + "__attribute__((global)) void first_kernel() {}\nvoid go() {}\n",
 				"m.hip": launch + "__attribute__((global)) void second_kernel() {}\nvoid go();\nint main() { go(); }\n",
 			})

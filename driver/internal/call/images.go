@@ -3,11 +3,13 @@ package call
 import (
 	"bufio"
 	"errors"
+	"io/fs"
 	"strings"
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/render"
 	"github.com/offdrv/offdrv/driver/internal/render/term"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
 )
 
 // Images is the flags of images.
@@ -33,7 +35,10 @@ func (v Images) answer(words []string, c driver.Config) (*Answer, error) {
 	if len(words) == 0 {
 		return nil, errors.New("images needs a file, as in 'offdrv images libkernels.so'")
 	}
-	c.As = "files"
+	// A quoted command or list is no missing file: its refusal names the verbs that take it.
+	if _, err := fs.Stat(input.FS(c.Settings), words[0]); err == nil || !strings.ContainsAny(words[0], " =") {
+		c.As = "files"
+	}
 	s, err := driver.Open(words, c)
 	if err != nil {
 		return nil, err
