@@ -34,12 +34,17 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the output of the examples")
 
-const builtFiles = "../driver/internal/subject/binary/testdata/built"
+const (
+	builtFiles   = "../driver/internal/subject/binary/testdata/built"
+	shippedFiles = "../driver/internal/subject/files/testdata/shipped"
+)
 
 // givenFiles are in the folders of the pages whose examples cannot make them.
 var givenFiles = map[string]string{
-	"images.md":   builtFiles,
-	"packages.md": "../driver/internal/subject/files/testdata/shipped",
+	"images.md":    builtFiles,
+	"diff.md":      builtFiles,
+	"packages.md":  shippedFiles,
+	"../README.md": shippedFiles,
 }
 
 // filters are the programs that an example may pipe into.
