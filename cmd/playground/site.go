@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing/fstest"
+
+	"github.com/offdrv/offdrv/options/gpu"
 )
 
 const (
@@ -83,7 +85,7 @@ func fillIndex(page, tutorial string) ([]byte, error) {
 		return nil, err
 	}
 	var filled bytes.Buffer
-	err = index.Execute(&filled, map[string]any{"Examples": examples, "Lessons": lessons})
+	err = index.Execute(&filled, map[string]any{"Questions": questions, "GPUs": gpuNames(), "Lessons": lessons})
 	return filled.Bytes(), err
 }
 
@@ -97,4 +99,14 @@ func goTool(env []string, args ...string) (string, error) {
 		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return strings.TrimSpace(string(out)), nil
+}
+
+// gpuNames returns the products and archs that the field for GPUs suggests.
+func gpuNames() (names []string) {
+	for _, p := range gpu.All() {
+		if p.IsHardware() {
+			names = append(append(names, p.Products...), p.Name)
+		}
+	}
+	return names
 }

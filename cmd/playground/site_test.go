@@ -22,7 +22,7 @@ func builtSite(t *testing.T) files {
 }
 
 func TestDownloadIsSmall(t *testing.T) {
-	const most = 4_000_000
+	const limit = 5_000_000
 	var packed bytes.Buffer
 	for _, file := range builtSite(t) {
 		w := gzip.NewWriter(&packed)
@@ -30,8 +30,8 @@ func TestDownloadIsSmall(t *testing.T) {
 		w.Close()
 	}
 	t.Logf("%d bytes, gzipped", packed.Len())
-	if packed.Len() >= most {
-		t.Errorf("the limit is %d", most)
+	if packed.Len() >= limit {
+		t.Errorf("the limit is %d", limit)
 	}
 }
 

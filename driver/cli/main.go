@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"errors"
 	"os"
-	"strings"
 
 	xterm "golang.org/x/term"
 
@@ -16,7 +15,6 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/render/term"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
-	"github.com/offdrv/offdrv/options/spell"
 )
 
 // Main runs offdrv with the process's arguments, and exits. Other modules can
@@ -69,17 +67,11 @@ func (e *env) dispatch(args []string) error {
 func (e *env) show(a *call.Answer) error {
 	e.report(a.Diagnostics)
 	reported := len(a.Diagnostics)
-	out := e.stdout
-	if a.Verbatim && isTerminal(os.Stdout) {
-		// A shell needs control characters as they are, but a terminal would act on them.
-		var text strings.Builder
-		out = bufio.NewWriter(&text)
-		defer func() {
-			out.Flush()
-			e.stdout.WriteString(spell.SafeLines(text.String()))
-		}()
+	write := a.Write
+	if isTerminal(os.Stdout) {
+		write = a.WriteSafely
 	}
-	if err := a.Write(out, colourOf(os.Stdout)); err != nil {
+	if err := write(e.stdout, colourOf(os.Stdout)); err != nil {
 		return err
 	}
 	if late := a.Diagnostics[reported:]; len(late) > 0 {

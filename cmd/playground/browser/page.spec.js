@@ -4,8 +4,9 @@ import { clipboard, open, settled, test } from "./fixture.js";
 const hip = "clang++ --offload-arch=gfx906,gfx90a -Xarch_gfx90a -DWAVE=64 -O2 -c a.hip";
 const forty = "clang++ --offload-arch=sm_52,sm_60,sm_61,sm_70,sm_75,sm_80,sm_86,sm_89,sm_90 a.cu b.cu";
 
-test("it opens on an example, and answers as one types", async ({ page }) => {
+test("it answers as one types", async ({ page }) => {
   await page.goto("./");
+  await page.getByRole("link", { name: "HIP", exact: true }).click();
   await expect(page.locator(".lane b")).toHaveText(["gfx90a", "gfx942", "devices", "host"]);
   await expect(page.locator("#diagnostics")).toBeEmpty();
   await page.getByLabel("Command", { exact: true }).press("Control+End");
@@ -16,13 +17,15 @@ test("it opens on an example, and answers as one types", async ({ page }) => {
   await expect(page.locator(".job .tool")).toContainText(["lld", "clang-offload-bundler"]);
 });
 
-test("every example has a plan", async ({ page }) => {
+test("every example has an answer", async ({ page }) => {
   await page.goto("./");
-  for (const link of await page.locator("#examples a").all()) {
-    await link.click();
+  for (const address of await page.locator(".examples a").evaluateAll((links) => links.map((link) => link.getAttribute("href")))) {
+    await page.goto(`./${address}`);
+    await expect(page.locator("#start")).toBeHidden();
     await settled(page);
-    await expect(page.locator("#title")).toContainText((await link.innerText()).replace("hipcc", "HIP"));
-    await expect(page.locator("#diagnostics")).toBeEmpty();
+    if (address?.includes("RuntimeError")) await expect(page.locator("#diagnostics")).toContainText("runs-on");
+    else await expect(page.locator("#diagnostics")).toBeEmpty();
+    await expect(page.locator("#content .error")).toHaveCount(0);
   }
 });
 
@@ -39,7 +42,7 @@ test("jobs and options lead to each other", async ({ page }) => {
   await expect(page.locator(".job.reached .id")).toContainText(["#0", "#1", "#4"]);
 });
 
-test("a slip keeps the older plan, and says so", async ({ page }) => {
+test("a typing mistake keeps the older graph, and says so", async ({ page }) => {
   await open(page, hip);
   await page.locator("#cmd").fill(`${hip} --offload-arch=gfx90b`);
   await expect(page.locator("#diagnostics .error")).toContainText("gfx90b");
@@ -56,7 +59,7 @@ test("a slip keeps the older plan, and says so", async ({ page }) => {
 test("the views show the listing, the options, a comparison and a verdict", async ({ page }) => {
   await open(page, hip);
   await page.getByRole("tab", { name: "Listing" }).click();
-  await page.getByRole("button", { name: "Copy listing" }).click();
+  await page.getByRole("button", { name: "Copy", exact: true }).click();
   expect(await clipboard(page)).toMatch(/^( "[^\n]+"\n){5}$/);
   await page.getByRole("tab", { name: "Options" }).click();
   await expect(page.getByRole("row", { name: "-DWAVE=64" }).locator(".outcome")).toHaveText(["-", "-", "applied"]);
@@ -65,10 +68,9 @@ test("the views show the listing, the options, a comparison and a verdict", asyn
   await page.getByLabel("Compare with").fill(`${hip} -DOTHER`);
   await expect(page.locator(".finding .red")).toContainText(["- -DOTHER"]);
   await page.getByRole("tab", { name: "Runs on" }).click();
-  await page.getByLabel("Will it run on").fill("mi25");
   await page.locator("#gpus").getByRole("button", { name: /mi250x/i }).click();
   await expect(page.locator(".finding .green")).toHaveText("runs");
-  await page.getByLabel("Will it run on").fill("RX 7900 XTX");
+  await page.locator("#gpu").fill("RX 7900 XTX");
   await expect(page.locator(".finding")).toContainText("--offload-arch=gfx1100");
 });
 
@@ -77,14 +79,13 @@ test("the address holds the whole state, through reload, Back and Forward", asyn
   await page.getByLabel("Release", { exact: true }).selectOption("clang-22");
   await page.locator(".job").first().click();
   await page.getByRole("tab", { name: "Runs on" }).click();
-  await page.getByLabel("Will it run on").pressSequentially("gfx906");
+  await page.locator("#gpu").pressSequentially("gfx906");
   await page.getByRole("button", { name: "Copy link" }).click();
   expect(await clipboard(page)).toBe(page.url());
 
   await page.reload();
   await expect(page.locator(".finding")).toContainText("gfx906: runs");
   await expect(page.locator("#release")).toHaveValue("clang-22");
-  await expect(page.locator(".job").first()).toHaveAttribute("aria-pressed", "true");
   while (page.url().includes("view=runs-on")) await page.goBack();
   await expect(page.locator("#content h3")).toContainText("#0 compile");
   await page.goBack();
@@ -108,7 +109,7 @@ test("the lessons are steps", async ({ page }) => {
   await expect(page.locator("#cmd")).toHaveValue(await lesson.locator(".try").first().innerText());
   await expect(page.locator(".lane b").first()).toHaveText("gfx906");
   await expect(page.locator("#diagnostics")).toBeEmpty();
-  await lesson.getByRole("link", { name: "Next" }).click();
+  await lesson.getByRole("button", { name: "Next" }).click();
   await lesson.locator(".try").last().click();
   await expect(page.locator("#diagnostics")).toContainText("invalid offload arch combinations");
   await page.reload();
@@ -135,7 +136,7 @@ test("the keyboard alone reaches every job, and the views", async ({ page }) => 
   await expect(page.locator(".job.reached").first()).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(page.locator(".job.reached")).toHaveCount(0);
-  await page.keyboard.press("Shift+Tab");
+  await tabTo("[role=tab]");
   await page.keyboard.press("ArrowRight");
   await expect(page.locator(".listing")).toContainText('"-cc1"');
 });

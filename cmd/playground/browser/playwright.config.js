@@ -2,6 +2,13 @@
 
 import { defineConfig } from "@playwright/test";
 
+export const chromiumOptions = {
+  executablePath: process.env.PLAYGROUND_CHROMIUM,
+  // Chromium will not start as root with its sandbox on.
+  chromiumSandbox: process.getuid?.() !== 0,
+  args: ["--disable-gpu", "--disable-quic"],
+};
+
 export default defineConfig({
   testDir: ".",
   outputDir: process.env.PLAYGROUND_SCRATCH,
@@ -9,15 +16,14 @@ export default defineConfig({
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  use: {
-    baseURL: process.env.PLAYGROUND_URL,
-    viewport: { width: 1440, height: 900 },
-    permissions: ["clipboard-read"],
-    launchOptions: {
-      executablePath: process.env.PLAYGROUND_BROWSER,
-      // Chromium will not start as root with its sandbox on.
-      chromiumSandbox: process.getuid?.() !== 0,
-      args: ["--disable-gpu", "--disable-quic"],
+  use: { baseURL: process.env.PLAYGROUND_URL, viewport: { width: 1440, height: 900 } },
+  projects: [
+    { name: "chromium", use: { permissions: ["clipboard-read"], launchOptions: chromiumOptions } },
+    // Firefox as it is shipped speaks only WebDriver BiDi, which lacks some of what the other tests need.
+    {
+      name: "firefox",
+      testMatch: "holdings.spec.js",
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.PLAYGROUND_FIREFOX } },
     },
-  },
+  ],
 });

@@ -3,16 +3,15 @@
 /** @import {State} from "./types.js" */
 
 /** @type {State} */
-const blank = { cmd: "", release: "", view: "", job: "", option: "", with: "", gpu: "", lesson: "" };
+const blank = { cmd: "", release: "", view: "", command: "", job: "", option: "", with: "", gpu: "", lesson: "" };
 
 /**
  * Returns what a fragment says. URLSearchParams would read clang++ as "clang  ".
  * @param {string} fragment
- * @param {string} cmd The command if the fragment has none.
  * @returns {State}
  */
-export function parse(fragment, cmd) {
-  const state = { ...blank, cmd };
+export function parse(fragment) {
+  const state = { ...blank };
   for (const pair of fragment.slice(1).split("&")) {
     const [key, ...value] = pair.split("=");
     if (Object.hasOwn(blank, key)) state[/** @type {keyof State} */ (key)] = decode(value.join("="));
@@ -35,7 +34,7 @@ function decode(text) {
  * @param {State} state
  */
 export function format(state) {
-  const pairs = Object.entries(state).filter(([key, value]) => value !== "" || key === "cmd");
+  const pairs = Object.entries(state).filter(([, value]) => value !== "");
   const fragment = pairs.map(([key, value]) => `${key}=${encodeURIComponent(value.toWellFormed())}`).join("&");
   return `${location.href.split("#")[0]}#${fragment}`;
 }

@@ -10,8 +10,8 @@ const canvas = byId("canvas");
 const grid = byId("graph");
 const narrow = matchMedia("(width < 720px)");
 
-/** The classes of graph.css, from the most room for a job to the least. */
-const densities = ["airy", "", "close", "slim", "flat", "close brief", "flat tight"];
+/** The classes of graph.css, from the most room for a job to the least. Each shows the names of its files. */
+const densities = ["airy", "", "close", "slim"];
 
 export class GraphView {
   #choose;
@@ -68,10 +68,11 @@ export class GraphView {
     if (!graph) return;
     this.#lines.replaceChildren();
     if (fit) grid.className = narrow.matches ? "rails" : fittingDensity();
+    const onRails = grid.className === "rails";
     this.#width = canvas.offsetWidth;
     const boxes = (graph.jobs ?? []).map((job) => measure(job, this.#nodes[job.id]));
     const gap = parseFloat(getComputedStyle(grid).columnGap);
-    for (const line of narrow.matches ? downRails(boxes, graph.lanes.length) : acrossLanes(boxes, gap)) this.#lines.append(line);
+    for (const line of onRails ? downRails(boxes, graph.lanes.length) : acrossLanes(boxes, gap)) this.#lines.append(line);
     this.#mark(graph);
   }
 
@@ -100,19 +101,14 @@ export class GraphView {
   }
 }
 
-/** Returns the roomiest density that needs the least scrolling. */
+/** Returns the roomiest density at which the graph fits the page's width. The page itself scrolls down. */
 function fittingDensity() {
-  let [best, least] = ["", Infinity];
-  for (const density of densities) {
+  const fits = (/** @type {string} */ density) => {
     grid.className = density;
-    // Only the lowest density may squeeze the views, since they need their share once a job is chosen.
-    const height = density.includes("flat") ? canvas.clientHeight : Math.min(canvas.clientHeight, innerHeight / 2);
-    // A job off to the side is easier to miss than one further down.
-    const overflow = 4 * (canvas.scrollWidth - canvas.clientWidth) + Math.max(0, canvas.scrollHeight - height);
-    if (overflow < least) [best, least] = [density, overflow];
-    if (overflow === 0) break;
-  }
-  return best;
+    const isTall = density === "airy" && canvas.scrollHeight > innerHeight / 2;
+    return canvas.scrollWidth <= canvas.clientWidth && !isTall;
+  };
+  return densities.find(fits) ?? "rails";
 }
 
 /**

@@ -1,6 +1,6 @@
 // The pieces that several views are made of.
 
-import { button, el, fill } from "./dom.js";
+import { button, copies, el, fill } from "./dom.js";
 import { placeStop } from "./keys.js";
 
 /** @import {Choice, Diagnostic} from "./types.js" */
@@ -31,9 +31,33 @@ export function showChips(toolbar, choices, choose) {
   placeStop(toolbar);
 }
 
-/** @param {string} text One of the cells of explain's table. */
+/** @param {string} text One of the cells of explain's table, or a verdict. */
 export function outcome(text) {
   const element = el("span", "outcome", text);
   element.dataset.outcome = text;
   return element;
+}
+
+/**
+ * @param {string} label
+ * @param {string} text
+ */
+export function copyButton(label, text) {
+  return copies(el("button", "button", label), () => text);
+}
+
+/**
+ * Makes a table whose rows start with their heading. Each cell knows its column, so
+ * that a narrow screen can stack the cells and still name them.
+ * @param {string[]} columns
+ * @param {Node[][]} rows
+ */
+export function table(columns, rows) {
+  const cell = (/** @type {Node} */ content, /** @type {number} */ i) => {
+    const element = el(i === 0 ? "th" : "td", "", content);
+    element.dataset.column = columns[i];
+    return element;
+  };
+  const head = el("tr", "", ...columns.map((name) => el("th", "", name)));
+  return el("div", "table", el("table", "", el("thead", "", head), el("tbody", "", ...rows.map((row) => el("tr", "", ...row.map(cell))))));
 }

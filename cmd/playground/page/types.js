@@ -2,9 +2,9 @@
 // describe each field. A list or a text that is empty may be absent.
 
 /**
- * @typedef {Record<"cmd" | "release" | "view" | "job" | "option" | "with" | "gpu" | "lesson", string>} State
- * @typedef {{cmd: string, release: string}} Line
- * @typedef {State & {older?: Line}} Question
+ * @typedef {Record<"cmd" | "release" | "view" | "command" | "job" | "option" | "with" | "gpu" | "lesson", string>} State
+ * @typedef {{cmd: string, file: string, release: string}} Line
+ * @typedef {State & {file: string, older?: Line}} Question
  */
 
 /**
@@ -15,12 +15,14 @@
  * @property {Line} [planned]
  * @property {boolean} stale
  * @property {Graph} [graph]
+ * @property {Choice[]} [tabs]
  * @property {JobDetails} [job]
  * @property {OptionDetails} [option]
  * @property {string} view
  * @property {string[]} [images]
  * @property {Story[]} [targets]
  * @property {Table} [table]
+ * @property {Build} [build]
  * @property {Report} [report]
  */
 
@@ -35,6 +37,7 @@
  * @typedef {{name: string, kind: string, detail?: string, tracks: number}} Lane
  * @typedef {object} Job
  * @property {number} id
+ * @property {string} key
  * @property {number} lane
  * @property {number} track
  * @property {number} rank
@@ -63,8 +66,28 @@
  * @property {string} [subject]
  * @property {Choice[]} [choices]
  * @property {Diagnostic[]} [diagnostics]
+ * @property {boolean} [named]
+ * @property {boolean} [copies]
+ * @property {Matrix} [matrix]
+ * @property {Size[]} [sizes]
+ * @property {Spelling[]} [spellings]
  * @property {Span[]} [text]
  * @property {string} [cut]
+ */
+
+/**
+ * @typedef {{failures?: Failure[], commands?: Command[], cut?: string}} Build
+ * @typedef {{place: string, message: string, cause: string, fixes?: string[], command?: string}} Failure
+ * @typedef {Choice & {place?: string, words: string, failed?: boolean}} Command
+ * @typedef {{gpus: string[], rows?: {name: string, cells: Cell[]}[], cut?: string}} Matrix
+ * @typedef {{verdict: string, jit?: boolean, reason: string}} Cell
+ * @typedef {{target: string, kind: string, text: string, share: number}} Size
+ * @typedef {{name: string, text: string, gaps?: string}} Spelling
+ */
+
+/**
+ * What the views can do to the state.
+ * @typedef {{job(id: number): void, option(key: string): void, command(value: string): void, nothing(): void}} Choose
  */
 
 export {};

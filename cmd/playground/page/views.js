@@ -1,21 +1,22 @@
-// The views under the graph. Each turns its part of an answer into elements.
+// The views of one command. Each turns its part of an answer into elements.
 
-import { button, copies, el } from "./dom.js";
+import { button, el } from "./dom.js";
 import { placeStop, useArrows } from "./keys.js";
-import { chip, diagnostic, outcome } from "./parts.js";
+import { chip, copyButton, outcome, table } from "./parts.js";
+import { buildView, reportView } from "./reports.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Answer, Graph, JobDetails, OptionDetails, Report, Story, Table, Words} from "./types.js" */
-/** @typedef {{job(id: number): void, option(key: string): void, nothing(): void}} Choose */
+/** @import {Answer, Choose, Graph, JobDetails, OptionDetails, Story, Table, Words} from "./types.js" */
 
 /**
  * @param {Answer} answer
  * @param {Choose} choose
  * @returns {Child[]}
  */
-export function view({ view, graph, job, option, images, targets = [], table, report }, choose) {
-  if (report) return view === "listing" ? listing(report) : finding(report);
-  if (table) return [optionsTable(table, choose), el("p", "hint", table.cut), stories(targets)];
+export function view({ graph, job, option, images, targets = [], table: options, build, report }, choose) {
+  if (build && report) return buildView(build, report, choose);
+  if (report) return reportView(report);
+  if (options) return [optionsTable(options, choose), el("p", "hint", options.cut), stories(targets)];
   if (job) return jobDetails(job, choose);
   if (option && graph) return optionDetails(option, graph, choose);
   return [
@@ -38,14 +39,6 @@ function heading(choose, ...children) {
   const close = button("button", "close", choose.nothing, "Close");
   close.ariaKeyShortcuts = "Escape";
   return el("div", "heading", ...children, close);
-}
-
-/**
- * @param {string} label
- * @param {string} text
- */
-function copyButton(label, text) {
-  return copies(el("button", "button", label), () => text);
 }
 
 /**
@@ -78,7 +71,7 @@ function jobDetails(job, choose) {
  * @param {Graph} graph
  * @param {Choose} choose
  */
-function optionDetails({ text, outcomes = [], notes = [], uses = [] }, { lanes, jobs = [] }, choose) {
+function optionDetails({ text, outcomes = [], notes = [], uses = [], jobs: reached = [] }, { lanes, jobs = [] }, choose) {
   const jobChip = (/** @type {number} */ id) =>
     button(`chip ${lanes[jobs[id].lane].kind}`, `job ${id}`, () => choose.job(id), `#${id} ${lanes[jobs[id].lane].name} ${jobs[id].tool}`);
   const rows = uses.flatMap((use) => [
@@ -89,7 +82,8 @@ function optionDetails({ text, outcomes = [], notes = [], uses = [] }, { lanes, 
     heading(choose, el("h3", "", el("code", "", text))),
     el("p", "outcomes", ...outcomes.map((o) => el("span", "", outcome(o.outcome), ` ${o.targets}`))),
     ...notes.map((note) => el("p", "purpose", note)),
-    uses.length ? el("dl", "uses", el("dt", "hint", "In"), el("dd", "hint", "it became"), ...rows) : el("p", "hint", "It adds no word to any job."),
+    uses.length > 0 && el("dl", "uses", el("dt", "hint", "In"), el("dd", "hint", "it became"), ...rows),
+    uses.length === 0 && el("p", "hint", reached.length ? "It adds no word of its own. It decides what the marked jobs are." : "It changes no job."),
   ];
 }
 
@@ -99,30 +93,9 @@ function optionDetails({ text, outcomes = [], notes = [], uses = [] }, { lanes, 
  */
 function optionsTable({ targets, rows = [] }, choose) {
   if (rows.length === 0) return el("p", "hint", "The command has no options.");
-  const head = el("tr", "", ...["Option", ...targets, "Notes"].map((name) => el("th", "", name)));
-  const body = rows.map(({ option, outcomes, notes = [] }) =>
-    el("tr", "", el("th", "", chip(option, choose.option)), ...outcomes.map((text) => el("td", "", outcome(text))),
-      el("td", "notes", ...notes.map((note) => el("p", "", note)))));
-  return el("table", "", el("thead", "", head), el("tbody", "", ...body));
-}
-
-/** @param {Report} report */
-function listing({ title, diagnostics = [], text = [], cut }) {
-  const plain = text.map((span) => span.text).join("");
-  return [
-    el("div", "heading", el("h3", "", title), copyButton("Copy listing", plain)),
-    ...diagnostics.map(diagnostic),
-    cut && el("p", "hint", cut),
-    el("pre", "listing", plain),
-  ];
-}
-
-/** @param {Report} report */
-function finding({ title, diagnostics = [], text = [], cut }) {
-  return [
-    ...diagnostics.map(diagnostic),
-    title && el("p", "hint", title),
-    el("pre", "finding", ...text.map((span) => el("span", span.style ?? "", span.text))),
-    cut && el("p", "hint", cut),
-  ];
+  return table(["Option", ...targets, "Notes"], rows.map(({ option, outcomes, notes = [] }) => [
+    chip(option, choose.option),
+    ...outcomes.map(outcome),
+    el("div", "notes", ...notes.map((note) => el("p", "", note))),
+  ]));
 }

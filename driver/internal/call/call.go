@@ -4,13 +4,16 @@ package call
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/render/term"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/diag"
+	"github.com/offdrv/offdrv/options/spell"
 )
 
 // A Call is offdrv's command line, divided.
@@ -54,6 +57,35 @@ func (c *Call) Answer(config driver.Config) *Answer {
 		return Failure(err)
 	}
 	return a
+}
+
+// Subject returns the words that name the call's subject, and how to open them. It returns no words if the verb has no one subject.
+func (c *Call) Subject(config driver.Config) ([]string, driver.Config) {
+	config.Flags = slices.Concat(config.Flags, c.Settings)
+	if flags, ok := c.Verb.(interface {
+		configure(driver.Config) driver.Config
+	}); ok {
+		config = flags.configure(config)
+	}
+	switch c.Verb.(type) {
+	case *Plan, *Explain, *Check, *Lower, *Run:
+		return c.Words, config
+	case *RunsOn:
+		return c.Words[min(1, len(c.Words)):], config
+	}
+	return nil, config
+}
+
+// WriteSafely is Write for a terminal or a page. A shell needs control characters as they are, but those would act on them.
+func (a *Answer) WriteSafely(w *bufio.Writer, colour term.Colour) error {
+	if !a.Verbatim {
+		return a.Write(w, colour)
+	}
+	var text strings.Builder
+	held := bufio.NewWriter(&text)
+	err := cmp.Or(a.Write(held, colour), held.Flush())
+	w.WriteString(spell.SafeLines(text.String()))
+	return err
 }
 
 // Failure returns the answer that reports an error.

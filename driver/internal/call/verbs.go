@@ -1,6 +1,7 @@
 package call
 
 import (
+	"cmp"
 	"io"
 	"slices"
 
@@ -52,6 +53,9 @@ func verbNamed(name string) *verb {
 	return nil
 }
 
+// IsVerb reports whether a word is one of the verbs.
+func IsVerb(word string) bool { return verbNamed(word) != nil }
+
 // TakesCommand reports whether compiler arguments may follow a verb.
 func TakesCommand(name string) bool {
 	v := verbNamed(name)
@@ -65,7 +69,7 @@ type subjectFlags struct {
 }
 
 func (f subjectFlags) configure(c driver.Config) driver.Config {
-	c.As, c.Build = f.As, f.Build
+	c.As, c.Build = cmp.Or(f.As, c.As), cmp.Or(f.Build, c.Build)
 	return c
 }
 

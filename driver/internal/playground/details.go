@@ -6,9 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/verb/explain"
-	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -29,9 +28,12 @@ type Words struct {
 	Option string `json:"option,omitempty"`
 }
 
-func (s *drawing) jobDetails(number string) *JobDetails {
-	id, err := strconv.Atoi(number)
-	if err != nil || id < 0 || id >= len(s.drawn) {
+func (s *drawing) jobDetails(key string) *JobDetails {
+	id := slices.Index(s.jobKeys, key)
+	if number, err := strconv.Atoi(key); err == nil {
+		id = number
+	}
+	if id < 0 || id >= len(s.drawn) {
 		return nil
 	}
 	j := s.drawn[id]
@@ -55,7 +57,7 @@ func (s *drawing) jobDetails(number string) *JobDetails {
 		d.Words = append(d.Words, Words{Text: fmt.Sprintf("… and %d more", more)})
 	}
 	for _, o := range s.options {
-		if len(o.became(all)) > 0 || s.chose(o, j) {
+		if s.reachOf(o).jobs[id] {
 			d.Options = append(d.Options, o.key)
 		}
 	}
@@ -74,7 +76,7 @@ func (s *drawing) pieces(j *planner.Job) []piece {
 	for word := range j.Words() {
 		var from []*option
 		for _, a := range word.From {
-			if o := s.optionOf[a]; o != nil {
+			if o := s.optionOf[a]; o != nil && s.reachOf(o).jobs[j.ID] {
 				from = append(from, o)
 			}
 		}
@@ -101,11 +103,34 @@ func (o *option) became(pieces []piece) []string {
 	return words
 }
 
-// chose reports whether an option named the target that a job works for.
-func (s *drawing) chose(o *option, j *planner.Job) bool {
-	return label.Target(j) != planner.Devices && slices.ContainsFunc(s.Choices, func(c options.Choice) bool {
-		return c.Arg == o.arg && !c.Remove && slices.Contains(c.Targets, j.Target)
-	})
+// A reach is what explain says of an option, and the jobs that follow from that.
+// The graph, the marked words and the details all read it, so they agree.
+type reach struct {
+	report.Option
+	jobs map[int]bool
+}
+
+func (s *drawing) reachOf(o *option) *reach {
+	if o.reach != nil {
+		return o.reach
+	}
+	o.reach = &reach{explain.Explain(s.Plan, s.account, o.arg), map[int]bool{}}
+	for i, t := range s.Sides() {
+		e := o.reach.Effects[i]
+		if !e.Acts() {
+			continue
+		}
+		for _, use := range e.Uses {
+			o.reach.jobs[use.Job.ID] = true
+		}
+		// An option that adds no word acts by deciding which jobs the target has.
+		for _, j := range s.drawn {
+			if len(e.Uses) == 0 && planner.Serves(j, t) {
+				o.reach.jobs[j.ID] = true
+			}
+		}
+	}
+	return o.reach
 }
 
 // OptionDetails tell of the chosen option.
@@ -136,15 +161,15 @@ func (s *drawing) optionDetails(key string) *OptionDetails {
 		return nil
 	}
 	o := s.options[i]
-	told := explain.Explain(s.Plan, planner.AccountOf(s.Plan).Brief(), o.arg)
+	told := s.reachOf(o)
 	d := &OptionDetails{Key: key, Text: clip(told.Text, maxSentence), Outcomes: s.outcomes(told.Effects)}
 	d.Notes = sentences(slices.Concat(told.Notes, told.Obvious))
 	for _, j := range s.drawn {
-		words := o.became(s.pieces(j))
-		if len(words) > 0 || s.chose(o, j) {
-			d.Jobs = append(d.Jobs, j.ID)
+		if !told.jobs[j.ID] {
+			continue
 		}
-		if len(words) > 0 {
+		d.Jobs = append(d.Jobs, j.ID)
+		if words := o.became(s.pieces(j)); len(words) > 0 {
 			d.addUse(words, j.ID)
 		}
 	}

@@ -40,6 +40,7 @@ const (
 // A Job is a box of the graph.
 type Job struct {
 	ID     int    `json:"id"`
+	Key    string `json:"key"`
 	Lane   int    `json:"lane"`
 	Track  int    `json:"track"`
 	Rank   int    `json:"rank"` // past that of every job that it needs
@@ -57,7 +58,7 @@ func (s *drawing) graph(chosen string) *Graph {
 		g.Count = fmt.Sprintf("the first %d of %s", len(s.drawn), g.Count)
 	}
 	for _, j := range s.drawn {
-		box := Job{ID: j.ID, Step: string(j.Step), Tool: clip(path.Base(j.Tool()), maxName), Reads: reads(j), Needs: j.Needs}
+		box := Job{ID: j.ID, Key: s.jobKeys[j.ID], Step: string(j.Step), Tool: clip(path.Base(j.Tool()), maxName), Reads: reads(j), Needs: j.Needs}
 		box.Lane = slices.IndexFunc(g.Lanes, func(l Lane) bool { return l.Name == laneName(j) })
 		box.Writes, box.Kept = writes(j)
 		for _, id := range j.Needs {

@@ -1,8 +1,7 @@
 package playground
 
 import (
-	"cmp"
-	"errors"
+	"fmt"
 	"path"
 	"strings"
 
@@ -11,33 +10,40 @@ import (
 	"github.com/offdrv/offdrv/options/cmdline"
 )
 
-// callOf returns how offdrv would be called for the text of the box. A compiler's
-// line is handed over whole, as one quoted shell line. A line of offdrv's own,
-// with or without that name, is split as its shell would split it.
-func callOf(text string) (*call.Call, error) {
-	text = strings.TrimPrefix(strings.Trim(text, " \t\r\n\uFEFF"), "$ ")
-	fields := strings.Fields(text)
+// readText reads the text of the box. A line of offdrv's own, with or without that
+// name, is split as a shell would split it. Anything else goes on whole, as if it
+// were one quoted argument.
+func readText(text string) (typed *call.Call, words []string, err error) {
+	text = strings.Trim(text, " \t\r\n\uFEFF")
+	own := strings.TrimPrefix(text, "$ ")
+	fields := strings.Fields(own)
 	switch {
-	case len(fields) == 0 || text == "offdrv":
-		return &call.Call{Verb: new(call.Plan)}, nil
-	case startsArguments(fields):
-		text = "offdrv " + text
-	case len(fields) == 1:
-		return &call.Call{Verb: new(call.Plan), Words: fields}, nil
+	case len(fields) == 0 || own == "offdrv":
+		return nil, nil, nil
+	case path.Base(fields[0]) == "offdrv" && len(fields) > 1:
+	case isOneLine(own) && startsArguments(fields):
+		own = "offdrv " + own
+	default:
+		return nil, []string{text}, nil
 	}
-	line := []string{text + "\n"} // with its line break, it cannot pass for the name of a file
-	invocation, err := cmdline.Identify(line, machine.Settings)
-	switch words := invocation.Words; {
-	case len(words) == 0:
-		return nil, cmp.Or(err, errors.New("the line holds no command"))
-	case path.Base(words[0]) == "offdrv":
-		return call.Read(words[1:])
+	commands, err := cmdline.Commands(own, "")
+	if err != nil || len(commands) == 0 {
+		return nil, nil, fmt.Errorf("cannot split the line: %w", err)
 	}
-	return &call.Call{Verb: new(call.Plan), Words: line}, nil
+	typed, err = call.Read(commands[0].Words[1:])
+	if err != nil {
+		return nil, nil, err
+	}
+	return typed, nil, nil
 }
 
-// startsArguments reports whether the first word can only be an argument of offdrv, and not a program.
+func isOneLine(text string) bool {
+	return !strings.Contains(strings.NewReplacer("\\\n", "", "\\\r\n", "").Replace(text), "\n")
+}
+
+// startsArguments reports whether the first word can only be an argument of offdrv, and not a program or a message.
 func startsArguments(words []string) bool {
-	c, err := call.Read(words)
-	return words[0] != "offdrv" && (err != nil || len(c.Words) < len(words) || strings.ContainsAny(words[0][:1], "-@") || options.IsSource(words[0]))
+	first := words[0]
+	isOption := len(first) > 1 && first[0] == '-' && first != "--"
+	return call.IsVerb(first) || isOption || first[0] == '@' && strings.Contains(first, ".") || options.IsSource(first)
 }

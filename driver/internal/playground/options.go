@@ -3,6 +3,7 @@ package playground
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -19,7 +20,10 @@ const listWidth = 120
 // A drawing is a plan, and as much of it as the page draws.
 type drawing struct {
 	*planner.Plan
-	drawn    []*planner.Job
+	account *planner.Account
+	drawn   []*planner.Job
+	// jobKeys name the jobs in the page's address. Unlike a number, a key outlasts most typing.
+	jobKeys  []string
 	options  []*option
 	optionOf map[*options.Arg]*option
 	leftOut  int // options
@@ -30,24 +34,33 @@ type option struct {
 	arg  *options.Arg
 	text string
 	// key names it in the page's address. Unlike its place, that outlasts most typing.
-	key string
+	key   string
+	reach *reach // nil until a view asks
 }
 
 func newDrawing(p *planner.Plan) *drawing {
-	s := &drawing{Plan: p, optionOf: map[*options.Arg]*option{}}
+	s := &drawing{Plan: p, account: planner.AccountOf(p), optionOf: map[*options.Arg]*option{}}
 	s.drawn, _ = first(p.Jobs, maxJobs)
+	counts := map[string]int{}
+	for _, j := range s.drawn {
+		s.jobKeys = append(s.jobKeys, numbered(counts, fmt.Sprintf("%s %s %s", laneName(j), j.Step, path.Base(j.Tool()))))
+	}
 	var listed options.Args
 	listed, s.leftOut = first(explain.Listed(p), maxOptions)
-	seen := map[string]int{}
 	for _, a := range listed {
 		name := clip(label.Typed(a), maxName)
-		o := &option{a, name, name}
-		if seen[name]++; seen[name] > 1 {
-			o.key = fmt.Sprintf("%s (%d)", name, seen[name])
-		}
+		o := &option{arg: a, text: name, key: numbered(counts, name)}
 		s.options, s.optionOf[a] = append(s.options, o), o
 	}
 	return s
+}
+
+// numbered returns a name, with a count after it from its second use on.
+func numbered(counts map[string]int, name string) string {
+	if counts[name]++; counts[name] > 1 {
+		return fmt.Sprintf("%s (%d)", name, counts[name])
+	}
+	return name
 }
 
 func (o *option) choice(chosen string) Choice {
@@ -98,12 +111,11 @@ func (s *drawing) table(chosen, only string) *Table {
 	const maxColumns = 40
 	targets, more := first(s.columns(), maxColumns)
 	t := &Table{Targets: targets}
-	account := planner.AccountOf(s.Plan).Brief()
 	for _, o := range s.options {
 		if !strings.Contains(label.Typed(o.arg), only) {
 			continue
 		}
-		told := explain.Explain(s.Plan, account, o.arg)
+		told := s.reachOf(o)
 		row := Row{Option: o.choice(chosen), Notes: sentences(slices.Concat(told.Notes, told.Becomes))}
 		for _, e := range told.Effects[:len(targets)] {
 			row.Outcomes = append(row.Outcomes, e.Outcome)

@@ -1,32 +1,33 @@
 // Package playground decides all that the page in cmd/playground shows. The page
-// sends its state as a [Question], and draws the [Answer].
-//
-// It keeps nothing between questions, so the page may restart it at any time.
+// sends its state as a [Question], and draws the [Answer]. Every answer comes from
+// the same calls as the offdrv program's.
 package playground
 
 import (
-	"cmp"
 	"encoding/json"
+	"io/fs"
 	"slices"
 
 	"github.com/offdrv/offdrv/options/release"
 )
 
-// A Line is the text in the command box, and the release that is chosen beside it.
+// A Line is what the user holds, and the release that is chosen beside it.
 type Line struct {
-	Cmd     string `json:"cmd"`
+	Cmd     string `json:"cmd"`  // the text in the box
+	File    string `json:"file"` // the name of a chosen file, which takes the place of the text
 	Release string `json:"release"`
 }
 
 // A Question is the state of the page. Any field may be empty.
 type Question struct {
 	Line
-	Older  *Line  `json:"older"`  // the line to show if this one has no plan
-	View   string `json:"view"`   // if it is empty, the line's verb decides
-	Job    string `json:"job"`    // the chosen job's number
-	Option string `json:"option"` // the chosen option's key
-	With   string `json:"with"`   // the release or command to compare with
-	GPU    string `json:"gpu"`
+	Older   *Line  `json:"older"`   // the line whose graph to show if this one is refused
+	View    string `json:"view"`    // if it is empty, the line decides
+	Command string `json:"command"` // the number of the chosen command of a build
+	Job     string `json:"job"`     // the chosen job's key, or its number
+	Option  string `json:"option"`  // the chosen option's key
+	With    string `json:"with"`    // the release or command to compare with
+	GPU     string `json:"gpu"`
 }
 
 // An Answer is what the page shows. Of the views, only the open one is filled.
@@ -35,18 +36,20 @@ type Answer struct {
 	Releases    []Family     `json:"releases"`
 	Release     string       `json:"release"` // the one in force, if the line itself settled it
 
-	Planned *Line  `json:"planned,omitempty"` // the line that all below is about
-	Stale   bool   `json:"stale"`             // that is the older line
+	Planned *Line  `json:"planned,omitempty"` // the line of the graph
+	Stale   bool   `json:"stale"`             // that is the older line, and nothing but its graph is shown
 	Graph   *Graph `json:"graph,omitempty"`
 
-	Job    *JobDetails    `json:"job,omitempty"`
-	Option *OptionDetails `json:"option,omitempty"`
+	Tabs []Choice `json:"tabs,omitempty"`
+	View string   `json:"view"`
 
-	View    string   `json:"view"`
-	Images  []string `json:"images,omitempty"`
-	Targets []Story  `json:"targets,omitempty"`
-	Table   *Table   `json:"table,omitempty"`
-	Report  *Report  `json:"report,omitempty"`
+	Job     *JobDetails    `json:"job,omitempty"`
+	Option  *OptionDetails `json:"option,omitempty"`
+	Images  []string       `json:"images,omitempty"`
+	Targets []Story        `json:"targets,omitempty"`
+	Table   *Table         `json:"table,omitempty"`
+	Build   *Build         `json:"build,omitempty"`
+	Report  *Report        `json:"report,omitempty"`
 }
 
 // A Family is the releases of one compiler.
@@ -62,59 +65,42 @@ type Choice struct {
 	Chosen bool   `json:"chosen,omitempty"`
 }
 
-// The views.
-const (
-	detailsView = "details"
-	listingView = "listing"
-	optionsView = "options"
-	compareView = "compare"
-	runsOnView  = "runs-on"
-)
+// A Page answers questions. It keeps only what it can read again, so the browser may restart it at any time.
+type Page struct {
+	Files    fs.FS        // those that the user chose; nil if there are none
+	Progress func(string) // is told how much of a large file has been read; may be nil
 
-// AnswerJSON is [Ask] for JSON text.
-func AnswerJSON(question string) (string, error) {
+	last *request // reading a package or a log takes too long to repeat for each question
+}
+
+// AskJSON is [Page.Ask] for JSON text.
+func (p *Page) AskJSON(question string) (string, error) {
 	var q Question
 	if err := json.Unmarshal([]byte(question), &q); err != nil {
 		return "", err
 	}
-	answer, err := json.Marshal(Ask(q))
+	answer, err := json.Marshal(p.Ask(q))
 	return string(answer), err
 }
 
 // Ask answers a question.
-func Ask(q Question) *Answer {
-	r := read(q.Line)
-	a := &Answer{Diagnostics: diagnostics(slices.Concat(r.diagnostics, r.remarks)), Releases: families(q.Release), View: detailsView}
-	if r.release != nil && q.Release == "" {
+func (p *Page) Ask(q Question) *Answer {
+	if p.last == nil || p.last.line != q.Line {
+		p.last = p.read(q.Line)
+	}
+	r := p.last.choose(q.Command)
+	a := &Answer{Diagnostics: diagnostics(r.diagnostics), Releases: families(q.Release)}
+	if r.release != nil && r.release != release.Lookup(q.Release) {
 		a.Release = r.release.Title()
 	}
-	if !r.answered() && q.Older != nil {
-		if older := read(*q.Older); older.answered() {
-			r, q.Line, a.Stale = older, *q.Older, true
+	if r.plan != nil {
+		a.Planned, a.Graph = &q.Line, r.drawing().graph(q.Option)
+	} else if r.isTypingMistake() && q.Older != nil {
+		if older := p.read(*q.Older); older.plan != nil {
+			a.Planned, a.Graph, a.Stale = q.Older, older.drawing().graph(""), true
 		}
 	}
-	if !r.answered() {
-		return a
-	}
-	a.Planned = &q.Line
-	if r.plan == nil {
-		a.View, a.Report = listingView, r.output
-		return a
-	}
-	s := newDrawing(r.plan)
-	a.Graph, a.Job, a.Option = s.graph(q.Option), s.jobDetails(q.Job), s.optionDetails(q.Option)
-	switch a.View = cmp.Or(q.View, r.view()); a.View {
-	case listingView:
-		a.Report = r.listing()
-	case optionsView:
-		a.Table, a.Targets = s.table(q.Option, r.only()), s.stories()
-	case compareView:
-		a.Report = r.compare(q.With)
-	case runsOnView:
-		a.Report = r.runsOn(cmp.Or(q.GPU, r.gpu))
-	default:
-		a.View, a.Images, a.Targets = detailsView, s.images(), s.stories()
-	}
+	r.show(q, a)
 	return a
 }
 

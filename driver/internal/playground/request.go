@@ -1,7 +1,7 @@
 package playground
 
 import (
-	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,8 +10,8 @@ import (
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/call"
-	"github.com/offdrv/offdrv/driver/internal/render"
 	"github.com/offdrv/offdrv/driver/internal/subject"
+	"github.com/offdrv/offdrv/driver/internal/subject/command"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options"
@@ -20,41 +20,56 @@ import (
 	"github.com/offdrv/offdrv/planner"
 )
 
-// A request is a line of the command box, read and planned.
+// A request is a line, read and planned.
 type request struct {
-	chosen   string // the release beside the box
-	call     *call.Call
-	settings []string // they go before each command
-	command  []string
-	gpu      string   // what runs-on asks about
-	sides    []string // the words of diff, whose second side is the command
+	line  Line
+	base  driver.Config // the page's machine, with the chosen release as its default
+	typed *call.Call    // nil unless the line is one of offdrv's own
+
+	// What the views ask about.
+	words  []string
+	config driver.Config
+	kind   subject.Kind // "" if the words name nothing
 
 	diagnostics []diag.Diagnostic
-	remarks     []diag.Diagnostic // the page's own
-	release     *release.Profile  // nil if the line is too broken to tell
-	plan        *planner.Plan     // nil if the command is refused
-	output      *Report           // of a verb that plans nothing
+	isMessage   bool             // the text is prose or an error message, and no command with a mistake
+	release     *release.Profile // nil if the line does not tell
+	plan        *planner.Plan    // nil unless it has jobs to draw
+	drawn       *drawing
+	files       *driver.Subject // stays open, so that built files are read once
+	build       *heldBuild
+	command     *heldCommand // the chosen command of the build, which the fields above then describe
 }
 
-func (r *request) answered() bool { return r.plan != nil || r.output != nil }
+var errNoFiles = errors.New("the page sees only the one file that you drop or choose; the offdrv program reads any")
 
-func read(line Line) *request {
-	r := &request{chosen: line.Release}
-	if line.Release != "" {
-		r.settings = []string{"--emulate=" + line.Release}
+type noFiles struct{}
+
+func (noFiles) Open(name string) (fs.File, error) {
+	return nil, &fs.PathError{Op: "open", Path: name, Err: notThere{}}
+}
+
+// notThere is an error that counts as a file which does not exist, and says why.
+type notThere struct{}
+
+func (notThere) Error() string        { return errNoFiles.Error() }
+func (notThere) Is(target error) bool { return target == fs.ErrNotExist }
+
+func (p *Page) read(line Line) *request {
+	r := &request{line: line, base: driver.Config{Progress: p.Progress}}
+	// As a default, the chosen release gives way to whatever the line says.
+	r.base.Settings = options.Settings{Emulate: line.Release, Files: cmp.Or[fs.FS](p.Files, noFiles{})}
+	r.config = r.base
+	err := r.divide()
+	if err == nil && len(r.words) > 0 {
+		err = r.open()
 	}
-	switch err := r.divide(line.Cmd); {
-	case err != nil:
-		r.diagnostics = failure(err)
-	case is[call.GPUs](r):
-		r.listGPUs()
-	case len(r.command) == 0:
-		r.remarkf("type a command, or try one of the examples")
-	default:
-		r.planCommand()
+	if err != nil {
+		failure, _ := errors.AsType[*report.Error](err)
+		r.diagnostics, r.isMessage = call.Failure(err).Diagnostics, failure != nil && failure.NoSubject
 	}
-	if i := slices.IndexFunc(r.command, isVariable); i >= 0 {
-		r.remarkf("the page expands nothing, so %s is planned as it is written", r.command[i])
+	if i := slices.IndexFunc(r.words, isVariable); i >= 0 && r.typed != nil {
+		r.remarkf("the page expands nothing, so %s is planned as it is written", r.words[i])
 	}
 	if chosen := release.Lookup(line.Release); chosen != nil && r.release != nil && chosen != r.release {
 		r.remarkf("the line asks for %s, so the choice of %s does not count", r.release.Title(), chosen.Title())
@@ -62,131 +77,113 @@ func read(line Line) *request {
 	return r
 }
 
-func isVariable(word string) bool {
-	return strings.HasPrefix(word, "$") && !strings.HasSuffix(word, "\n")
-}
+func isVariable(word string) bool { return strings.HasPrefix(word, "$") }
 
 func (r *request) remarkf(format string, a ...any) {
-	r.remarks = append(r.remarks, diag.Diagnostic{Severity: remark, Message: fmt.Sprintf(format, a...)})
+	r.diagnostics = append(r.diagnostics, diag.Diagnostic{Severity: diag.Note, Message: fmt.Sprintf(format, a...)})
 }
 
-// is reports whether the request's verb has the flags T.
+func (r *request) isEmpty() bool {
+	return r.typed == nil && len(r.words) == 0 && len(r.diagnostics) == 0
+}
+
+// isTypingMistake reports whether the line may be a command that is still being typed.
+func (r *request) isTypingMistake() bool {
+	return diag.FirstError(r.diagnostics) != nil && !r.isMessage && r.line.File == "" && r.build == nil && r.kind != subject.List
+}
+
+// typedFlags returns the flags of the line's verb, if the line is offdrv's own and has that verb.
+func typedFlags[T any](r *request) (flags T, ok bool) {
+	if r.typed == nil {
+		return flags, false
+	}
+	if typed, ok := r.typed.Verb.(*T); ok {
+		return *typed, true
+	}
+	return flags, false
+}
+
 func is[T any](r *request) bool {
-	_, ok := r.call.Verb.(*T)
+	_, ok := typedFlags[T](r)
 	return ok
 }
 
-// divide finds the verb, what it asks, and the command that it asks about.
-func (r *request) divide(text string) (err error) {
-	if r.call, err = callOf(text); err != nil {
+// divide finds the words that name the subject, and the verb if the line has one.
+func (r *request) divide() (err error) {
+	if r.line.File != "" {
+		r.words = []string{r.line.File}
+		return nil
+	}
+	if r.typed, r.words, err = readText(r.line.Cmd); r.typed == nil {
 		return err
 	}
-	r.settings, r.command = append(r.settings, r.call.Settings...), r.call.Words
-	switch r.call.Verb.(type) {
-	case nil:
-		return errors.New("the page has no help or version of its own; type a compiler's command, or open the tutorial")
-	case *call.Plan, *call.Explain, *call.Lower, *call.Run, *call.GPUs:
-		return nil
-	case *call.RunsOn:
-		return r.takeGPU()
-	case *call.Diff:
-		return r.takeSides()
-	}
-	return errors.New("this verb works on files or a shell, which a page does not have; the offdrv program does it")
-}
-
-func (r *request) takeGPU() error {
-	if len(r.command) < 2 {
-		return errors.New("runs-on needs a GPU and a command")
-	}
-	r.gpu, r.command = r.command[0], r.command[1:]
-	if r.command[0] == "--" {
-		r.command = r.command[1:]
+	r.words, r.config = r.typed.Subject(r.base)
+	if is[call.Diff](r) && len(r.typed.Words) >= 2 {
+		r.takeSecondSide()
 	}
 	return nil
 }
 
-func (r *request) takeSides() error {
-	if len(r.command) < 2 {
-		return errors.New("diff needs two sides")
-	}
-	r.sides = r.command
-	sides, err := subject.OpenSides([2]string(r.sides), r.sides[2:], input.Config(machine))
-	if err == nil && sides[1].Command == nil {
-		err = sides[1].Refuse("the page")
-	}
-	if err == nil {
-		r.command = sides[1].Command.Words
-	}
-	return err
-}
-
-// ask answers a verb for some words, under the request's settings.
-func (r *request) ask(verb any, words ...string) *call.Answer {
-	return (&call.Call{Verb: verb, Settings: r.settings, Words: words}).Answer(machine)
-}
-
-func (r *request) listGPUs() {
-	a := r.ask(r.call.Verb, r.command...)
-	if r.diagnostics = a.Diagnostics; a.Status == report.Yes {
-		r.output = (&Report{Title: "offdrv gpus"}).print(func(w *bufio.Writer) { a.Write(w, false) })
+// takeSecondSide makes the second side of a comparison the subject, if it is a command.
+func (r *request) takeSecondSide() {
+	words := r.typed.Words
+	if sides, err := subject.OpenSides([2]string(words), words[2:], input.Config(r.config)); err == nil && sides[1].Kind == subject.Command {
+		r.takeCommand(sides[1].Command)
 	}
 }
 
-// format returns what the line asks plan to write, or "" for the summary.
-func (r *request) format() string {
-	if flags, ok := r.call.Verb.(*call.Plan); ok && flags.Format != "text" && flags.Format != "" {
-		return flags.Format
-	}
-	return render.AskedListing(r.plan)
+func (r *request) takeCommand(c *command.Command) {
+	r.words, r.config = c.Words, driver.Config{Settings: c.Settings, Flags: c.Flags, As: string(subject.Command)}
 }
 
-// only returns the text that explain's options must contain.
-func (r *request) only() string {
-	if flags, ok := r.call.Verb.(*call.Explain); ok {
-		return flags.Only
+// open identifies the subject, and reads as much of it as every view needs.
+func (r *request) open() error {
+	s, err := driver.Open(r.words, r.config)
+	if err != nil {
+		return err
 	}
-	return ""
-}
-
-// view returns the view that shows what the verb prints.
-func (r *request) view() string {
+	if r.kind = subject.Kind(s.Kind()); r.kind == subject.Files && r.line.File != "" {
+		r.files = s
+		return nil
+	}
+	defer s.Close()
+	if r.kind == subject.Build && !is[call.Plan](r) && !is[call.Explain](r) && !is[call.Lower](r) {
+		return r.readBuild()
+	}
+	result, err := s.Plan()
 	switch {
-	case is[call.Explain](r):
-		return optionsView
-	case is[call.Diff](r):
-		return compareView
-	case is[call.RunsOn](r):
-		return runsOnView
-	case is[call.Lower](r) || r.format() != "":
-		return listingView
+	case err == nil && (r.kind != subject.Files || !is[call.RunsOn](r) && !is[call.Images](r)):
+		r.takePlan(result)
+	case r.kind == subject.Build && is[call.Lower](r):
+		return r.readBuild()
+	case r.kind != subject.Files:
+		r.kind = ""
+		return err
 	}
-	return detailsView
+	return nil
 }
 
-// planCommand plans the command. The plan stays nil if it is refused.
-func (r *request) planCommand() {
-	flags := call.Plan{Format: "json"}
-	if typed, ok := r.call.Verb.(*call.Plan); ok {
-		flags = *typed
-		flags.Format = "json"
+func (r *request) takePlan(result *driver.Result) {
+	r.diagnostics = result.Diagnostics
+	if r.kind == subject.List {
+		return
 	}
-	a := r.ask(&flags, r.command...)
-	r.diagnostics = a.Diagnostics
-	if result, ok := a.Value.(*driver.Result); ok {
-		if r.release = result.Release; !result.Refused() {
-			r.plan = result.Plan
-		}
+	if r.kind != subject.Plan {
+		r.kind = subject.Command
+	}
+	if r.release = result.Release; !result.Refused() {
+		r.plan = result.Plan
 	}
 }
 
-// machine is what a page has: no environment, no GPU and no file.
-var machine = driver.Config{Settings: options.Settings{Dir: ".", Files: noFiles{}}}
+// ask answers a verb about the subject. Any words go before it, as the GPUs of runs-on do.
+func (r *request) ask(flags any, first ...string) *call.Answer {
+	return (&call.Call{Verb: flags, Words: slices.Concat(first, r.words)}).Answer(r.config)
+}
 
-var errNoFiles = errors.New("a page cannot read files; the offdrv program can")
-
-type noFiles struct{}
-
-func (noFiles) Open(name string) (fs.File, error) {
-	return nil, &fs.PathError{Op: "open", Path: name, Err: errNoFiles}
+func (r *request) drawing() *drawing {
+	if r.drawn == nil {
+		r.drawn = newDrawing(r.plan)
+	}
+	return r.drawn
 }
