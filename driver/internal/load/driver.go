@@ -37,6 +37,9 @@ func (v Verdict) Need() (n Need) {
 	for _, format := range v.Modes[0].formats {
 		v.needForFormat(&n, format)
 	}
+	if v.Toolkit.Assumed && n.For != "" {
+		n.For += " (that toolkit is only assumed)"
+	}
 	first, _ := device.Toolkits()
 	if toolkit, ok := first.Toolkit(); ok && !device.Jetson {
 		n.raise(toolkit.Driver, "this GPU%s", unconfirmed(toolkit))
@@ -119,6 +122,15 @@ func (v Verdict) Doubt() string {
 		return fmt.Sprintf("driver %s may be too old: %s", v.Driver, n.Doubt)
 	}
 	return ""
+}
+
+// WithoutToolkit returns the code as if nothing told which toolkit builds it.
+func (c Code) WithoutToolkit() Code {
+	c.Toolkit, c.Sets = Toolkit{}, slices.Clone(c.Sets)
+	for i := range c.Sets {
+		c.Sets[i].formats = nil
+	}
+	return c
 }
 
 // formatsOf returns the images of a plan with the formats that they will have.

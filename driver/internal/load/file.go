@@ -24,6 +24,7 @@ type File struct {
 // A Toolkit is the release of CUDA that built some code.
 type Toolkit struct {
 	Version gpu.CUDAVersion // 0 if nothing tells
+	Assumed bool            // it is the newest nvcc, since nothing names one
 	OrLater bool            // the evidence only rules out earlier ones
 }
 

@@ -86,7 +86,7 @@ func InBuild(p *planner.Plan) Code {
 			images[i].Kind = p.Compiler.Builds(p, g)
 		}
 	}
-	c := Code{Plan: p, Sets: setsOf(formatsOf(p, images)), Toolkit: Toolkit{Version: p.Toolkit()}}
+	c := Code{Plan: p, Sets: setsOf(formatsOf(p, images)), Toolkit: Toolkit{Version: p.Toolkit(), Assumed: p.CUDA == 0 && p.DefaultRelease && p.Release.Family == release.NVCC}}
 	if p.Release.Family == release.GCC {
 		c.Toolkit = Toolkit{} // it uses none
 	}

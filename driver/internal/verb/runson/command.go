@@ -10,6 +10,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
 	"github.com/offdrv/offdrv/driver/internal/subject/command"
 	"github.com/offdrv/offdrv/driver/report"
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner/compilers"
@@ -56,6 +57,10 @@ func ofCommand(s *subject.Subject, q Question) (*report.Verdict, error) {
 // doubtOf returns what would leave the command without a verdict in a build, or "".
 func doubtOf(s *subject.Subject, result *compilers.Result) string {
 	if s.Command == nil || len(result.Images) == 0 {
+		return ""
+	}
+	// Whoever types a compiler's own flags knows which compiler stands behind the name.
+	if result.Invocation.Kind == options.Guessed && build.NamesTargets(result.Command) {
 		return ""
 	}
 	b := build.OfCommand(s.Command)

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/offdrv/offdrv/driver/internal/label"
 	"github.com/offdrv/offdrv/driver/internal/load"
@@ -91,10 +92,11 @@ func hidesKernels(f files.File) bool {
 
 // answersOf returns each GPU's answer for the code of one file.
 func answersOf(code load.Code, q Question) (answers []*report.Answer) {
+	served := sync.OnceValues(code.Served)
 	for _, device := range q.GPUs {
 		a := describe(code.Judge(device))
 		if a.Outcome.Status() == report.No && a.Choices != nil {
-			a.Serves, a.ServesInPart = code.Served()
+			a.Serves, a.ServesInPart = served()
 		}
 		answers = append(answers, a)
 	}
