@@ -53,9 +53,10 @@ func NamesTargets(c *options.Command) bool {
 // One that is only part of a macro or a path changes no target.
 func unexpandedWord(args []string, diagnostics []diag.Diagnostic) string {
 	refusal := diag.FirstError(diagnostics)
-	for _, word := range args {
+	for i, word := range args {
+		isPath := i > 0 && slices.Contains([]string{"-o", "-I", "-L", "-isystem", "-MF", "-MT"}, args[i-1])
 		switch at := strings.IndexAny(word, "$`"); {
-		case at == 0 && !strings.Contains(word, "/") && !isFileWord(word):
+		case at == 0 && !isPath && !strings.Contains(word, "/") && !isFileWord(word):
 			return word
 		case at >= 0 && refusal != nil && (refusal.Mentions(word[at:]) || slices.Contains(refusal.Arg, word)):
 			return word
