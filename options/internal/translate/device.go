@@ -161,7 +161,7 @@ func (t *translator) warnOfGaps(gaps options.Gaps) {
 		case g.Kind == options.Extra:
 			added = append(added, g.Arch.Name())
 		case g.Arch.Form == options.LTO && t.args.Has("-dlto"): // it has its own warning
-		case g.Arch.Form == options.PTX && t.linksDevices(): // nvcc's device link keeps none either
+		case g.Arch.Form == options.PTX && g.Kind == options.Missing:
 			t.log.Advisef(diag.Dropped, "the PTX of %s is lost: %s", g.Arch.Name(), g.Why)
 		default:
 			t.log.Advisef(diag.Dropped, "%s", g)
@@ -191,14 +191,12 @@ func (t *translator) defaults() {
 }
 
 func (t *translator) deviceDebug(*options.Arg) {
-	level := "-O0"
-	if t.args.Has("-dopt") {
-		level = "-O3"
+	if !t.args.Has("-dopt") {
+		t.forDevice("-g", "-O0")
+		return
 	}
-	t.forDevice("-g", level)
-	if !t.forHIP {
-		t.add(device, "--cuda-noopt-device-debug")
-	}
+	t.forDevice("-g", "-O3")
+	t.add(device, "--cuda-noopt-device-debug") // otherwise optimised code gets line numbers only
 }
 
 func (t *translator) optimizedDebug(a *options.Arg) {
