@@ -31,6 +31,9 @@ func accountForArgs(s *job.Session) {
 	if s.Host.Model == options.HIP && s.LastPhase != job.Link && !s.Runs(planner.Link) {
 		s.PassOver("-fuse-ld=")
 	}
+	if s.Mode != nil {
+		s.PassOver(s.Mode.Unread(s)...)
+	}
 	useReadRules(s)
 	tools := slices.ContainsFunc(s.Jobs, func(j *planner.Job) bool { return j.Tool() != "clang" })
 	quiet, alwaysQuiet := false, s.Globals.Has("-Qunused-arguments")

@@ -35,6 +35,9 @@ func (Compiler) Plan(b *planner.Builder) {
 	}
 	b.Use(slices.Collect(b.Globals.All("-m64"))...) // it chooses the host, which is 64-bit already
 	clang.PlanAs(mode{}, b)
+	if a := b.Globals.Last("-print-supported-cpus"); a != nil {
+		b.Unmodelled(a, b.Log) // it replaces the jobs
+	}
 	noteIdleMacros(b)
 	if faults := frontEndFaults(b.Plan); len(faults) > 0 && b.ToolFails == nil {
 		b.ToolFails = &planner.Fault{Why: "the build fails, since " + faults[0].what, Fix: faults[0].fix}
@@ -88,8 +91,21 @@ func (mode) Runtime(r *job.Request) (words planner.Words) {
 	return words
 }
 
+func (mode) Unread(s *job.Session) (names []string) {
+	if len(s.Targets) == 0 {
+		names = append(names, "-Xoffload-linker", "-Xoffload-compiler")
+	}
+	// LTO decides the kind of output first, unless a file of bitcode is kept or handed to a device.
+	decidedByLTO := s.Globals.Enabled("-flto=", "-fno-lto", false) && len(s.Targets) == 0 && !s.Globals.Has("-save-temps=")
+	if s.LastPhase < job.Link && (!s.HasSource() || s.LastPhase < job.Backend || decidedByLTO) {
+		names = append(names, "-emit-llvm")
+	}
+	return names
+}
+
 func (mode) LinkReads(s *job.Session, a *options.Arg) bool {
 	forWrapper := a.In(class.Debug) || a.Is("-mcode-object-version=", "-flto-partitions=", "-gsplit-dwarf", "-gsplit-dwarf=", "-gno-split-dwarf")
 	return forWrapper && len(s.Targets) > 0 ||
-		a.Is("-w", "-v", "-B", "-resource-dir", "--gcc-toolchain=", "--gcc-triple=", "-frtlib-add-rpath", "-fno-rtlib-add-rpath")
+		a.Is("-w", "-v", "-B", "-resource-dir", "--gcc-toolchain=", "--gcc-triple=", "-frtlib-add-rpath", "-fno-rtlib-add-rpath") ||
+		a.Is("--offloadlib", "--no-offloadlib") && s.Release.Has(trait.FlangLinkReadsLibraryFlag)
 }

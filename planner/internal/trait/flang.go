@@ -42,6 +42,10 @@ const (
 	FlangReportsRemovals = release.Before21
 	// -mcode-object-version= is not reported as unused if there is any device.
 	FlangDevicesReadCodeObject = release.Before22
+	// The options about device libraries are not reported as unused if there is any device.
+	FlangOffloadReadsLibraryFlags = release.Before22
+	// -nogpulib is not reported as unused in any link.
+	FlangLinkReadsLibraryFlag = ^release.Before23
 	// The host's jobs get the options about oversubscription too.
 	FlangHostAssumesOversubscription = ^release.Before23
 )

@@ -14,6 +14,8 @@ type Mode interface {
 	Compile(*Request) (planner.Line, bool)
 	// Runtime returns the language's libraries, for the host's link.
 	Runtime(*Request) planner.Words
+	// Unread names the options that the driver never looks at in a command, though Clang would.
+	Unread(*Session) []string
 	// LinkReads reports whether a link looks at an option that gives it no word.
 	LinkReads(*Session, *options.Arg) bool
 }

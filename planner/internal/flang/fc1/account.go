@@ -16,6 +16,9 @@ func account(b *builder) {
 	if b.Trait(trait.FlangReportsRemovals) {
 		b.PassOver("--no-offload-arch=")
 	}
+	if len(b.Targets) > 0 && b.Trait(trait.FlangOffloadReadsLibraryFlags) {
+		b.Has("--offloadlib", "--no-offloadlib", "--rocm-path=", "--rocm-device-lib-path=")
+	}
 	if b.Target.Device && b.Trait(trait.FlangDevicesReadCodeObject) {
 		b.Has("-mcode-object-version=")
 	}
@@ -42,7 +45,7 @@ func account(b *builder) {
 // silent are the options that every compile looks at, and that add no word to it.
 var silent = []string{"-v", "--sysroot=", "--gcc-toolchain=", "--gcc-triple=", "-B", "-resource-dir", "-nostdlib", "-nodefaultlibs",
 	"-frecord-command-line", "-fno-record-command-line", "-grecord-command-line", "-gno-record-command-line", "-fno-ropi", "-fno-rwpi",
-	"-fno-profile-sample-use", "-gsplit-dwarf", "-gsplit-dwarf="}
+	"-gsplit-dwarf", "-gsplit-dwarf="}
 
 // elsewhere are the options that other jobs take, or that the driver reports as unused.
 var elsewhere = []string{

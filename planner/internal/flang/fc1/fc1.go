@@ -177,6 +177,9 @@ func otherOptions(b *builder) {
 func warnings(b *builder) {
 	b.pass(b.Last("-w"))
 	b.passAll("-fprofile-generate", "-fprofile-use=")
+	if a := b.Last("-fprofile-sample-use=", "-fno-profile-sample-use"); a.Is("-fprofile-sample-use=") {
+		b.pass(a)
+	}
 	b.passIfOn("pseudo-probe-for-profiling")
 	// The table names gfortran's warnings one by one. All others start with its -W.
 	for a := range b.Where(func(a *options.Arg) bool { return a.In(class.Warning) && !a.Is("-W", "-Wall") }) {

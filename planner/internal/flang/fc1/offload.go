@@ -21,9 +21,9 @@ func openMP(b *builder) {
 		if b.Trait(trait.FlangOpenMPIsExperimental) {
 			b.Log.Warnf("experimental-option", "OpenMP support in flang is still experimental")
 		}
-		if b.Trait(trait.FlangHostAssumesOversubscription) {
-			oversubscription(b)
-		}
+	}
+	if b.Trait(trait.FlangHostAssumesOversubscription) {
+		oversubscription(b)
 	}
 	b.pass(b.Last("-fopenmp-simd", "-fno-openmp-simd"))
 }
