@@ -24,8 +24,7 @@ type Command struct {
 	CUDA       gpu.CUDAVersion
 	CUDADriver gpu.DriverVersion // NVIDIA's driver where the code runs, or 0
 
-	CXXMode   bool // the driver was called as clang++ or g++
-	NewDriver bool // Clang's new offload driver, not the legacy one, shapes the graph
+	CXXMode bool // the driver was called as clang++ or g++
 
 	HostOnly    bool // --offload-host-only: no source is compiled for a device
 	DeviceOnly  bool // --offload-device-only: nothing is built for the host
@@ -48,7 +47,7 @@ type Command struct {
 	// release which is named may accept. With any, the build may fail or give other images.
 	Unverified Args
 
-	// Details is what only this compiler has. Its own package reads it: options/nvcc or options/gcc.
+	// Details is what only this compiler has. Its own package reads it: options/clang, options/nvcc or options/gcc.
 	Details any
 
 	Layout     Layout

@@ -115,8 +115,8 @@ type Style struct {
 	Release *release.Profile
 	HIPCC   bool  // the flags go to hipcc, which runs a Clang of this release
 	Model   Model // Clang only; 0 means CUDA for NVIDIA's GPUs and HIP for AMD's
-	// NewDriver says whether Clang's new offload driver runs. If it is nil, the release's default does.
-	NewDriver *bool
+	// Details are those of the command that gets the flags. If they are nil, the release's defaults hold.
+	Details any
 	// Compact lets the codes of one virtual arch share one of nvcc's flags, in
 	// brackets. A shell needs quotes around those.
 	Compact bool
@@ -124,7 +124,7 @@ type Style struct {
 
 // StyleOf returns the style of flags that are added to a command.
 func StyleOf(c *Command) Style {
-	return Style{Release: c.Release, HIPCC: c.Invocation.Kind == HIPCC, Model: c.Host.Model, NewDriver: &c.NewDriver}
+	return Style{Release: c.Release, HIPCC: c.Invocation.Kind == HIPCC, Model: c.Host.Model, Details: c.Details}
 }
 
 // Flags are a request in one compiler's words.

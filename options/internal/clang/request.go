@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/offdrv/offdrv/options"
+	clangopt "github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/trait"
 	"github.com/offdrv/offdrv/options/release"
@@ -18,7 +19,7 @@ func ReadRequest(c *options.Command) options.Request {
 			continue
 		}
 		r.Add(options.Arch{ID: t.ID})
-		if t.Device && whyNoPTX(c.Release, t.Model, c.NewDriver, c.Relocatable) == "" {
+		if t.Device && whyNoPTX(c.Release, t.Model, clangopt.Of(c).NewDriver, c.Relocatable) == "" {
 			if on, _ := EmbedsPTX(c, c.ArgsFor(t.WholeTriple()), t); on {
 				r.Add(options.Arch{ID: t.ID, Form: options.PTX})
 			}
@@ -31,7 +32,7 @@ func ReadRequest(c *options.Command) options.Request {
 // which argument decided that: the last that names the target, or all. With
 // none, only the legacy driver embeds PTX.
 func EmbedsPTX(c *options.Command, args options.Args, t options.Target) (on bool, by *options.Arg) {
-	on = !c.NewDriver || slices.Contains(c.EmbedPTX, t)
+	on = !clangopt.Of(c).NewDriver || slices.Contains(c.EmbedPTX, t)
 	for a := range args.All("--cuda-include-ptx=", "--no-cuda-include-ptx=") {
 		if a.Value() == "all" || a.Value() == t.Arch {
 			on, by = a.Name == "--cuda-include-ptx=", a
@@ -84,8 +85,8 @@ func writePTX(f *options.Flags, r options.Request, s options.Style) {
 	if model == 0 {
 		model = options.CUDA
 	}
-	if s.NewDriver != nil {
-		newDriver = *s.NewDriver
+	if d, ok := s.Details.(clangopt.Details); ok {
+		newDriver = d.NewDriver
 	}
 	why := whyNoPTX(s.Release, model, newDriver, r.Relocatable)
 	for _, id := range r.IDs() {

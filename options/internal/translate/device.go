@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/nvcc"
@@ -60,7 +61,7 @@ func (t *translator) archs(a *options.Arg) {
 		return
 	}
 	request := t.known(t.request())
-	flags := t.WriteRequest(request, options.Style{Release: t.Release, Model: options.CUDA, NewDriver: new(t.newDriver())})
+	flags := t.WriteRequest(request, options.Style{Release: t.Release, Model: options.CUDA, Details: clang.Details{NewDriver: t.newDriver()}})
 	if t.leavesNative() {
 		// WriteRequest has named the default arch, which nvcc takes if it finds no GPU.
 		flags.Archs = append(flags.Archs, "--offload-arch=native")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	clangopt "github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -24,7 +25,7 @@ func (Compiler) Linkage(p *planner.Plan) planner.Linkage {
 	l.Links = wraps || l.PicksArchs
 
 	flags := []string{"--hip-link", "-fgpu-rdc", l.ArchFlags}
-	if wraps || !l.PicksArchs && (p.NewDriver || p.Host.Model&options.HIP == 0) {
+	if wraps || !l.PicksArchs && (clangopt.Of(p.Command).NewDriver || p.Host.Model&options.HIP == 0) {
 		l.Form, flags = packages, []string{"--offload-link"}
 	}
 	if driver := p.Globals.Last("--offload-new-driver", "--no-offload-new-driver"); driver != nil {

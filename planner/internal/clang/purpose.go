@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	clangopt "github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -20,7 +21,7 @@ func (Compiler) Pipeline(p *planner.Plan) string {
 	if p.Relocatable {
 		text += " with relocatable device code"
 	}
-	if p.NewDriver {
+	if clangopt.Of(p.Command).NewDriver {
 		return text + ", new offload driver"
 	}
 	return text + ", legacy offload driver"

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	clangopt "github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
@@ -117,7 +118,7 @@ func missCodeGeneration(p *planner.Plan, a *options.Arg, t options.Target, e *pl
 		e.Fixes = []string{"only an option outside any rule reaches it; write " + diag.Shell(a.Words...)}
 	default:
 		e.Fixes = []string{fmt.Sprintf("give it to every %s target: %s", t.Triple.Arch(), forTriple(p, a, t))}
-		if t.Model == options.HIP && p.NewDriver {
+		if t.Model == options.HIP && clangopt.Of(p.Command).NewDriver {
 			e.Fixes = append(e.Fixes, fmt.Sprintf("or keep it to %s with --no-offload-new-driver", a.Scope.Pattern))
 		}
 	}

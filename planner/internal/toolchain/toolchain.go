@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/nvcc"
@@ -124,7 +125,7 @@ func (c checker) runsFatBinary() bool {
 	if len(c.Jobs) > 0 {
 		return slices.ContainsFunc(c.Jobs, func(j *planner.Job) bool { return j.Step == planner.FatBinary && j.Target.Triple.IsNVPTX() })
 	}
-	return c.Host.Model == options.CUDA && slices.ContainsFunc(c.Targets, c.assembles) && !c.DeviceOnly && !(c.NewDriver && c.Relocatable)
+	return c.Host.Model == options.CUDA && slices.ContainsFunc(c.Targets, c.assembles) && !c.DeviceOnly && !(clang.Of(c.Command).NewDriver && c.Relocatable)
 }
 
 func (c checker) assume(format string, args ...any) {

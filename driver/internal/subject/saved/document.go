@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/compare"
@@ -89,7 +90,7 @@ func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 		Diagnostics: Diagnostics(diagnostics),
 	}
 	d.Toolchain = new(compare.ToolchainOf(p))
-	if p.NewDriver {
+	if clang.Of(p.Command).NewDriver {
 		d.Driver = "new"
 	}
 	if d.Refusal() != "" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
@@ -16,7 +17,9 @@ import (
 // restore rebuilds the plan that a document describes.
 func (d *Document) restore() *compilers.Result {
 	c := options.NewCommand(options.Invocation{Release: d.knownRelease(), Fork: d.Approximates, Host: options.Triple(d.Host), Place: -1})
-	c.NewDriver = d.Driver == "new"
+	if d.Driver == "new" {
+		c.Details = clang.Details{NewDriver: true}
+	}
 	for _, t := range d.Targets {
 		c.Targets = append(c.Targets, target(modelNamed(t.Model), true, t.Triple, t.ID))
 		c.Host.Model |= modelNamed(t.Model)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/args"
@@ -18,6 +19,7 @@ import (
 // A chooser folds the entries of one offload model into its targets.
 type chooser struct {
 	args.Reading
+	clang.Details
 
 	model   options.Model
 	triples []target.NamedTriple // none if the IDs imply them
@@ -32,12 +34,12 @@ func Targets(r args.Reading) {
 	if cmd.Host.Model = chooseModels(cmd, lists, r.Lenient, log); log.Failed() {
 		return
 	}
-	cmd.NewDriver = usesNewDriver(cmd)
+	cmd.Details = clang.Details{NewDriver: usesNewDriver(cmd)}
 	for _, m := range [...]options.Model{options.CUDA, options.HIP, options.OpenMP, options.SYCL} {
 		if cmd.Host.Model&m == 0 {
 			continue
 		}
-		c := &chooser{Reading: r, model: m, addedBy: map[options.Target]target.Entry{}}
+		c := &chooser{Reading: r, Details: clang.Of(cmd), model: m, addedBy: map[options.Target]target.Entry{}}
 		c.admitTriples(lists.Triples)
 		if len(c.triples) > 0 || !c.emptyTripleList() {
 			c.choose(lists.Entries)
@@ -47,7 +49,7 @@ func Targets(r args.Reading) {
 		}
 		cmd.Targets = append(cmd.Targets, c.chosen...)
 	}
-	cmd.NewDriver = usesNewDriver(cmd) // again, since a model that has no targets does not count
+	cmd.Details = clang.Details{NewDriver: usesNewDriver(cmd)} // again, since a model that has no targets does not count
 	order(cmd)
 }
 

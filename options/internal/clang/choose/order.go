@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/trait"
 )
@@ -14,14 +15,15 @@ import (
 // order sorts the targets as the release builds them: by triple, and
 // within a triple by ID.
 func order(c *options.Command) {
-	if !c.NewDriver && c.Release.Has(trait.LegacySPIRVSharesTriple) && slices.ContainsFunc(c.Targets, isAMDGPU) {
+	newDriver := clang.Of(c).NewDriver
+	if !newDriver && c.Release.Has(trait.LegacySPIRVSharesTriple) && slices.ContainsFunc(c.Targets, isAMDGPU) {
 		moveSPIRVToAMDGPU(c)
 	}
 	var table []*gpu.Processor // none, if the order is alphabetical
-	if !c.NewDriver && c.Release.Has(trait.LegacyOrdersByTable) {
+	if !newDriver && c.Release.Has(trait.LegacyOrdersByTable) {
 		table = gpu.All()
 	}
-	hashed := c.NewDriver && c.Release.Has(trait.NewDriverOrdersByHash)
+	hashed := newDriver && c.Release.Has(trait.NewDriverOrdersByHash)
 	rank := func(t options.Target) int {
 		if hashed {
 			return hashedPlace(t.Arch)

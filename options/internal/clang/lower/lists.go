@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/release"
 )
 
@@ -58,7 +59,7 @@ func (l line) lowerLists(style listStyle) {
 // mustRewrite reports whether one of Clang's own lists of IDs cannot stay: the
 // release would misread it, or a pattern relies on what its "native" stands for.
 func (l line) mustRewrite(choices []options.Choice) bool {
-	cutsLists := !l.NewDriver && l.Release.Has(release.LegacyBuildsFirstOfList)
+	cutsLists := !clang.Of(l.Command).NewDriver && l.Release.Has(release.LegacyBuildsFirstOfList)
 	return l.hoistsPastRemoval() || slices.ContainsFunc(choices, func(c options.Choice) bool {
 		return len(c.Targets) > 0 && (c.Native && !l.AnyMachine ||
 			cutsLists && c.Written != choices[0].Written ||

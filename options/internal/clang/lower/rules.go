@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/class"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
@@ -157,7 +158,7 @@ func (l line) linkerOption(a *options.Arg, flags []string) []string {
 	toLinker := a.LinkerWords()
 	viaOpenMP := slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-Xopenmp-target") })
 	switch {
-	case !l.NewDriver || l.isDeviceOnly() && l.Host.Model == options.HIP:
+	case !clang.Of(l.Command).NewDriver || l.isDeviceOnly() && l.Host.Model == options.HIP:
 		// The driver itself links AMD code, and pays no heed to a triple in the flag.
 		if !l.matchesAll(a.Scope, options.Triple.IsAMDGPU) {
 			l.ErrorAt(a, "Clang %d cannot keep '%s' in %s from the links of the other targets", l.Release.Number, a, a.Quoted())

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -13,12 +14,13 @@ import (
 // An adviser is a plan with a fact that several warnings ask about.
 type adviser struct {
 	planner.Adviser
+	clang.Details
 	built map[options.Target]*planner.Job // each target's first job that makes code
 }
 
 // Give adds the warnings about a finished plan to the log.
 func Give(p *planner.Plan, log *diag.Log) {
-	a := &adviser{Adviser: planner.Adviser{Plan: p, Log: log}, built: map[options.Target]*planner.Job{}}
+	a := &adviser{Adviser: planner.Adviser{Plan: p, Log: log}, Details: clang.Of(p.Command), built: map[options.Target]*planner.Job{}}
 	for _, j := range p.Jobs {
 		makesCode := j.Step == planner.Compile || j.Step == planner.Generate || j.Step == planner.Link
 		if makesCode && a.built[j.Target] == nil {

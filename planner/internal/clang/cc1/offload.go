@@ -77,7 +77,7 @@ func offloadDriver(b *builder) {
 	asked := b.Switch("--offload-new-driver", "--no-offload-new-driver", false)
 	viaLLVM := b.viaLLVM()
 	byDefault := b.Host.Model&(options.CUDA|options.HIP) != 0 || b.Host.Model != 0 && b.Trait(trait.NewDriverIsAlwaysNamed)
-	if viaLLVM.On || asked.On || asked.From == nil && b.Command.NewDriver && byDefault {
+	if viaLLVM.On || asked.On || asked.From == nil && b.NewDriver && byDefault {
 		b.add(asked.From, "--offload-new-driver")
 	}
 	b.addOn(viaLLVM, "-foffload-via-llvm")

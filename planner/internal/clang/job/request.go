@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/clang"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/action"
@@ -47,6 +48,7 @@ func (r *Request) Output() planner.File { return r.Outputs[0] }
 // A Session is what the jobs of one plan share.
 type Session struct {
 	*planner.Builder
+	clang.Details
 	Mode Mode // nil for Clang itself
 
 	Actions  []*action.Action // those that make the results
@@ -71,7 +73,7 @@ type Session struct {
 
 // NewSession starts the jobs of a plan, and settles where its command stops.
 func NewSession(b *planner.Builder) *Session {
-	s := &Session{Builder: b, notices: make([]Notice, len(b.Args)), shared: map[runKey]planner.Words{}, indexes: map[listKey]map[string]options.Args{}}
+	s := &Session{Builder: b, Details: clang.Of(b.Command), notices: make([]Notice, len(b.Args)), shared: map[runKey]planner.Words{}, indexes: map[listKey]map[string]options.Args{}}
 	s.findLastPhase()
 	return s
 }
