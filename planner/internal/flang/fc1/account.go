@@ -30,7 +30,7 @@ func account(b *builder) {
 		case a.Is("-moutline-atomics", "-mno-outline-atomics") && !b.Target.Triple.IsAArch64():
 			b.Take(a)
 			b.Ignore(a, "'%s' does not support '%s'; flag ignored", b.Target.Triple.Arch(), a)
-		case a.Is("-fropi", "-frwpi", "-m32", "-maix32", "-maix64") && b.Host.Triple.IsX86():
+		case a.Is("-fropi", "-frwpi", "-nopie", "-m32", "-maix32", "-maix64") && b.Host.Triple.IsX86():
 			b.RefuseForTarget(a.Name)
 		case a.Is("-mevex512", "-mno-evex512"):
 			b.Notice(a, job.Unexplained)

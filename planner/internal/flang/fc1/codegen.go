@@ -61,7 +61,7 @@ func processor(b *builder) {
 	shared(cc1.CodeModel)(b)
 	if a := b.Peek("-mlarge-data-threshold="); a != nil && t.IsX86() && !b.IsTaken(a) {
 		b.Take(a)
-		b.Log.Warnf("", "'mlarge-data-threshold=' only applies to medium and large code models")
+		b.Log.Warnf("unused-command-line-argument", "'mlarge-data-threshold=' only applies to medium and large code models")
 	}
 	if external := b.Switch("-fno-integrated-as", "-fintegrated-as", t.IsNVPTX()); b.Trait(trait.FlangNamesAssembler) {
 		b.addOn(external, "-no-integrated-as")
