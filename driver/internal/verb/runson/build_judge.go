@@ -79,12 +79,24 @@ func Judge(b *build.Build, entries iter.Seq[build.Entry], q Question) *Report {
 	for link := range ledger.Links() {
 		r.AddLink(link)
 	}
+	r.noteMissingLink(ledger.Assumption())
 	if r.Finish(); r.Empty() {
 		for _, f := range byDefault {
 			r.unread.Add(defaultTargets, f)
 		}
 	}
 	return r
+}
+
+// noteMissingLink adds an assumption, if there is one, to the answers that rest on a later link.
+func (r *Report) noteMissingLink(assumption string) {
+	for _, groups := range r.groups {
+		for _, g := range groups.Items {
+			if assumption != "" && len(g.provisional) > 0 && g.Outcome == report.Runs {
+				g.Assumptions = append(g.Assumptions, assumption)
+			}
+		}
+	}
 }
 
 var defaultTargets = &report.Cause{

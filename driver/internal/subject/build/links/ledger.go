@@ -129,9 +129,7 @@ func (l *Ledger) Links() iter.Seq[*Link] {
 			}
 		}
 		for _, f := range l.written {
-			// Every object of the other models waits for a link, and a build gives that the flags of its compiles.
-			relocatable := f.object != nil && f.object.Model&(options.CUDA|options.HIP) != 0
-			if relocatable && !l.partial && !l.isTaken(f) && !yield(&Link{File: f.source, Missing: true, Unread: missingLink}) {
+			if l.lacksLink(f) && f.object.isRelocatableByChoice() && !yield(&Link{File: f.source, Missing: true, Unread: missingLink}) {
 				return
 			}
 		}
@@ -143,8 +141,24 @@ var missingLink = &report.Cause{
 	Notes:   []string{"name a build folder with its build.ninja or CMake's Makefiles, or a log that has the links; or ask about the built program"},
 }
 
-// isTaken reports whether a link takes the file at a path, which a later command may have written again.
-func (l *Ledger) isTaken(f *file) bool { return l.files != nil && l.files[f.path].taken }
+// lacksLink reports whether a file has device code that no link takes. A later command may have written its path again.
+func (l *Ledger) lacksLink(f *file) bool {
+	return f.object != nil && !l.partial && (l.files == nil || !l.files[f.path].taken)
+}
+
+// isRelocatableByChoice tells CUDA and HIP from the models whose every object waits for a link.
+// A build gives the link of those the flags of their compiles, so [Ledger.Assumption] is enough.
+func (o *Object) isRelocatableByChoice() bool { return o.Model&(options.CUDA|options.HIP) != 0 }
+
+// Assumption says what is assumed of OpenMP or SYCL code that no link takes, or is "". It is valid after [Ledger.Links].
+func (l *Ledger) Assumption() string {
+	for _, f := range l.written {
+		if l.lacksLink(f) && !f.object.isRelocatableByChoice() {
+			return "the build has no link for " + f.source.Name + "; this assumes that you " + f.object.HowToLink
+		}
+	}
+	return ""
+}
 
 // index finds each file by its path. ar adds to a library, and any other command replaces its file.
 func (l *Ledger) index() {
