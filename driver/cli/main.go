@@ -58,7 +58,12 @@ func (e *env) dispatch(args []string) error {
 	if isTerminal(os.Stderr) {
 		e.config.Progress = meter.start()
 	}
-	answer := c.Answer(e.config)
+	var answer *call.Answer
+	if _, isCheck := c.Verb.(*call.Check); isCheck {
+		withLargerHeap(func() { answer = c.Answer(e.config) })
+	} else {
+		answer = c.Answer(e.config)
+	}
 	meter.clear()
 	return e.show(answer)
 }
