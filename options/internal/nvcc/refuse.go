@@ -71,7 +71,7 @@ func (c *chooser) checkLTOCodes(a *options.Arg, names []string) {
 	isLTO := func(name string) bool { return strings.HasPrefix(name, lto+"_") }
 	switch {
 	case !slices.ContainsFunc(names, isLTO) || !c.Release.HasNVCC(release.NVCCChecksLTOFlags):
-	case c.stopsAt("-ptx"):
+	case c.stopsAt("-ptx") && !a.Is("-arch"):
 		c.refuse(a, "Cannot use '-ptx' with '-arch=lto_<arch>'")
 	case c.stopsAt("-c") && !c.Relocatable && !isLTO(c.Globals.Last("-arch").Value()):
 		c.refuse(a, "Cannot use '-arch=lto_<arch>' unless '-rdc=true' is specified or implied").Notef("LTO code is for a device link; write -dc")

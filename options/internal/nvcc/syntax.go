@@ -90,12 +90,13 @@ func (s *syntax) Add(a *options.Arg, missing int, _ []argfile.Word) {
 // mayBeNew reports whether a release newer than the emulated one may accept an argument
 // that this one refuses: a new choice of an option, or the value of an option that is new itself.
 func (s *syntax) mayBeNew(a *options.Arg) bool {
-	if !s.Invocation.Newer {
-		return false
-	}
 	if a.IsInput() && len(s.Args) > 0 {
 		previous := s.Args[len(s.Args)-1]
-		return !previous.Known() && !previous.IsInput() && !strings.Contains(previous.Name, "=") && typeOf(a.Value(), s.Release) == options.Nothing && !s.Globals.Has("-x")
+		return !previous.Known() && !previous.IsInput() && mayKnow(&s.Invocation, previous.Name) &&
+			!strings.Contains(previous.Name, "=") && typeOf(a.Value(), s.Release) == options.Nothing && !s.Globals.Has("-x")
+	}
+	if !s.Invocation.Newer {
+		return false
 	}
 	o := optionOf(a, s.Release)
 	if o == nil || o.value != choice {
@@ -103,6 +104,17 @@ func (s *syntax) mayBeNew(a *options.Arg) bool {
 	}
 	_, err := o.read(a, &s.Invocation)
 	return err != nil
+}
+
+// mayKnow reports whether the named release may have an option that the emulated one lacks.
+// One between two modelled releases, such as 12.3, may have those of the later one.
+func mayKnow(inv *options.Invocation, word string) bool {
+	if inv.Named == "" || inv.Beyond != "" {
+		return inv.Newer
+	}
+	all := release.NVCC.Releases()
+	o, _ := match(word, all[slices.Index(all, inv.Release)+1])
+	return o != nil
 }
 
 // readFile adds the arguments of an options file where its flag stands.
@@ -139,7 +151,7 @@ func (r *resolver) checkUnknown() {
 	for _, a := range r.Globals {
 		switch {
 		case a.Known():
-		case !forwards && r.Invocation.Newer:
+		case !forwards && mayKnow(&r.Invocation, a.Name):
 			r.hintUnknown(a).addTo(r.Tolerate(a, a.String()).Notef("the plan leaves it out"))
 		case !forwards:
 			r.hintUnknown(a).addTo(r.refuse(a, "Unknown option '%s'", a))

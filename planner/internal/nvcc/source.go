@@ -116,8 +116,12 @@ func (u *unit) buildCUDA() []planner.File {
 	case "-optix-ir":
 		u.compile(first, virtual)
 	case "-ptx":
-		u.checkPTX(first, u.compile(first, virtual))
-		u.addImage(planner.PTX, first.Target)
+		if made := u.compile(first, virtual); first.has(virtual) || first.has(machine) {
+			u.checkPTX(first, made)
+			u.addImage(planner.PTX, first.Target)
+		} else {
+			u.addImage(planner.LTO, first.Target) // under the name of PTX
+		}
 	case "-ltoir":
 		u.compile(first, lto)
 		u.addImage(planner.LTO, first.codes[0].Built())
