@@ -34,13 +34,22 @@ func gpusText(w *bufio.Writer, list []*gpu.Processor, colour term.Colour) {
 	rows := [][]term.Cell{header}
 	for _, p := range list {
 		row := []term.Cell{{Text: p.Name, Style: term.Green}}
-		for _, text := range []string{p.Family, releaseRange(p.ReleasesOf(release.Clang)), releaseRange(p.ReleasesOf(release.NVCC)), gccCell(p),
+		for _, text := range []string{p.Family, releaseRange(p.ReleasesOf(release.Clang)), nvccCell(p), gccCell(p),
 			strings.Join(spell.Names(p.Features), ","), waves(p), p.CoveredBy, otherNames(p)} {
 			row = append(row, term.Cell{Text: cmp.Or(text, "-")})
 		}
 		rows = append(rows, row)
 	}
 	colour.Table(w, "", rows)
+}
+
+// nvccCell gives the modelled releases that have an arch, or else the later toolkit that adds it.
+func nvccCell(p *gpu.Processor) string {
+	in := p.ReleasesOf(release.NVCC)
+	if first, last := p.Toolkits(); len(in) == 0 && first != 0 && last == 0 {
+		return first.String() + "+"
+	}
+	return releaseRange(in)
 }
 
 // gccCell gives the releases that have an arch, with the features that its code

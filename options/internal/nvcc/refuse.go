@@ -69,11 +69,11 @@ func (c *chooser) checkArch(arch *options.Arg) {
 // checkLTOCodes refuses code for LTO that the phase has no use for.
 func (c *chooser) checkLTOCodes(a *options.Arg, names []string) {
 	isLTO := func(name string) bool { return strings.HasPrefix(name, lto+"_") }
-	switch {
-	case !slices.ContainsFunc(names, isLTO) || !c.Release.HasNVCC(release.NVCCChecksLTOFlags):
-	case c.stopsAt("-ptx") && !a.Is("-arch"):
+	switch checks := c.Release.HasNVCC(release.NVCCChecksLTOFlags); {
+	case !slices.ContainsFunc(names, isLTO):
+	case c.stopsAt("-ptx") && a.Is("-arch") != checks: // older releases check only -arch, and newer ones only the others
 		c.refuse(a, "Cannot use '-ptx' with '-arch=lto_<arch>'")
-	case c.stopsAt("-c") && !c.Relocatable && !isLTO(c.Globals.Last("-arch").Value()):
+	case checks && c.stopsAt("-c") && !c.Relocatable && !isLTO(c.Globals.Last("-arch").Value()):
 		c.refuse(a, "Cannot use '-arch=lto_<arch>' unless '-rdc=true' is specified or implied").Notef("LTO code is for a device link; write -dc")
 	}
 }

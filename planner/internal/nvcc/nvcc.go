@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/nvcc"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -43,6 +44,14 @@ func (Compiler) Plan(b *planner.Builder) {
 	}
 	s.join(objects)
 	s.reportUnmodelled()
+}
+
+// Builds goes by the toolkit that is named, which may have other archs than the modelled release.
+func (Compiler) Builds(p *planner.Plan, g *gpu.Processor) planner.ImageKind {
+	if g.InToolkit(p.Toolkit()) {
+		return planner.Code
+	}
+	return ""
 }
 
 // An arch is a virtual architecture, with the codes that are made from it.

@@ -116,8 +116,8 @@ func (u *unit) buildCUDA() []planner.File {
 	case "-optix-ir":
 		u.compile(first, virtual)
 	case "-ptx":
-		if made := u.compile(first, virtual); first.has(virtual) || first.has(machine) {
-			u.checkPTX(first, made)
+		u.checkPTX(first, u.compile(first, virtual))
+		if first.has(virtual) || first.has(machine) {
 			u.addImage(planner.PTX, first.Target)
 		} else {
 			u.addImage(planner.LTO, first.Target) // under the name of PTX

@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/gpu"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 )
@@ -126,7 +127,10 @@ func (f fixer) embed(offered []planner.Image) (gpu.ID, string) {
 // unbuildable says what else would build for a processor, and why the command cannot.
 func (f fixer) unbuildable(p *gpu.Processor) (change, why string) {
 	first, last := p.Toolkits()
-	switch lacks := p.Availability(f.Plan.Release); {
+	lacks := p.Availability(f.Plan.Release)
+	switch {
+	case f.Plan.Release.Family == release.NVCC && f.Plan.Toolkit() < first && (lacks == "" || len(p.ReleasesOf(release.NVCC)) == 0):
+		return "use another toolkit", fmt.Sprintf("%s needs CUDA %s or later", p.Name, first)
 	case len(p.ReleasesOf(f.Plan.Release.Family)) == 0:
 		return "use another compiler", p.Name + " " + lacks
 	case lacks != "":

@@ -151,7 +151,15 @@ func (c *chooser) triplesFor(e target.Entry) []options.Triple {
 	if len(triples) > 0 || len(c.triples) > 0 && !e.Own {
 		return triples
 	}
-	return []options.Triple{c.impliedTriple(g)}
+	implied := c.impliedTriple(g)
+	if implied == "" && c.Invocation.Newer && c.model == options.OpenMP {
+		if mayBeNew(e.Arch, gpu.AMD) {
+			implied = options.AMDGCN
+		} else if mayBeNew(e.Arch, gpu.NVIDIA) {
+			implied = options.NVPTX64
+		}
+	}
+	return []options.Triple{implied}
 }
 
 // impliedTriple returns the triple of a processor where no triple is named. It

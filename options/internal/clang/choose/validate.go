@@ -87,7 +87,7 @@ func mayBeNew(id string, vendor gpu.Vendor) bool {
 	if p := gpu.Lookup(name); p != nil {
 		return p.Vendor == vendor && p.Releases == 0
 	}
-	return gpu.VendorOfName(name) == vendor
+	return vendor != "" && gpu.VendorOfName(name) == vendor
 }
 
 // withUncheckedID gives patterns what can be read of an ID that the release lacks.

@@ -48,6 +48,7 @@ func (a *adviser) checkHostFlag(word planner.Word) {
 				confined := []string{"-Xarch_host", strings.Join(arg.Render(), "")}
 				d.Notef("confine it to the host: %s", diag.Shell(confined...)).Offer(arg.Replacement(confined...))
 			}
+			a.Fails(d)
 		}
 	}
 }
@@ -71,5 +72,6 @@ func (a *adviser) codeObjectVersion() {
 		} else {
 			d.Notef("%s's default is older; add %s", a.Release.Title(), flag).Offer(diag.Fix{Add: []string{flag}})
 		}
+		a.Fails(d)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/class"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/job"
@@ -112,6 +113,10 @@ func (q *Query) overrideMcpu() {
 }
 
 func (q *Query) refuseID(a *options.Arg) {
+	if name, _, _ := strings.Cut(a.Value(), ":"); q.Invocation.Newer && gpu.Lookup(name) == nil && gpu.VendorOfName(name) == gpu.AMD {
+		q.Log.Advisef(diag.Unmodelled, "%s does not know '%s'; %s may, and is not modelled", q.Release.Title(), name, q.Invocation.Named)
+		return
+	}
 	q.Log.Errorf("invalid target ID '%s'; format is a processor name followed by an optional colon-delimited list of "+
 		"features followed by an enable/disable sign (e.g., 'gfx908:sramecc+:xnack-')", a.Value())
 }
