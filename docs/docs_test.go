@@ -42,6 +42,7 @@ const (
 // givenFiles are in the folders of the pages whose examples cannot make them.
 var givenFiles = map[string]string{
 	"images.md":    builtFiles,
+	"runs-on.md":   builtFiles + "/verdicts",
 	"diff.md":      builtFiles,
 	"packages.md":  shippedFiles,
 	"../README.md": shippedFiles,

@@ -74,7 +74,7 @@ func TestGoldenFilesExample(t *testing.T) {
 	cmd := exec.Command("go", "test", "-v", "-vet=off")
 	cmd.Dir = c.dir
 	output, err := cmd.CombinedOutput()
-	if err != nil || !strings.Contains(string(output), "PASS: TestPlans/vega") || !strings.Contains(string(output), "PASS: Example") {
+	if err != nil || !strings.Contains(string(output), "PASS: TestPlans/vega") || !strings.Contains(string(output), "PASS: Example_verdict") {
 		t.Errorf("%v\n%s", err, output)
 	}
 }

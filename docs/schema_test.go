@@ -28,7 +28,7 @@ func strictSchema(t *testing.T, name string) *jsonschema.Schema {
 }
 
 func TestOutputFitsItsSchema(t *testing.T) {
-	for verb, lines := range map[string][]string{
+	for name, lines := range map[string][]string{
 		"plan": {
 			"--offload-arch=gfx906,gfx90a:xnack+ a.hip b.o -lm",
 			"--emulate=19 -fgpu-rdc --offload-arch=gfx906 a.hip b.o",
@@ -40,12 +40,14 @@ func TestOutputFitsItsSchema(t *testing.T) {
 			"--offload-arch=gfx9000 a.hip",
 			"--no-such-option",
 		},
-		"explain": {"-c a.hip --offload-arch=gfx906,gfx908 -O1 -O2 -Xarch_gfx906 -O3 -lm", "--only=-fsycl -fsycl a.cpp", "hipcc -c a.cpp", "--no-such-option"},
-		"check":   {"testdata/compile_commands.json", "--runs-on=a100 testdata/compile_commands.json", "testdata/empty.json"},
-		"images":  {builtFiles + "/libcuda-linked.so " + builtFiles + "/hip-lto.o", "no-such-file", "--without=sm_75 " + givenFiles["packages.md"], givenFiles["packages.md"] + "/app/bin/solver"},
-		"runs-on": {"a100,t4 nvcc -arch=sm_80 -c a.cu", "a100 --no-such-option", "a100 -c a.c", "a100,mi250x testdata/compile_commands.json", "h100,b200 " + builtFiles + "/libcuda-mixed.so " + builtFiles + "/hip-lto.o " + builtFiles + "/host.o"},
-		"cover":   {"t4,4090,a100", "--to=cmake-amd h100,mi300x,mi355x", "mi250x,h100", "v100 --cuda-version=13.0"},
-		"gpus":    {"", "no-such-gpu"},
+		"explain":     {"-c a.hip --offload-arch=gfx906,gfx908 -O1 -O2 -Xarch_gfx906 -O3 -lm", "--only=-fsycl -fsycl a.cpp", "hipcc -c a.cpp", "--no-such-option"},
+		"check":       {"testdata/compile_commands.json", "--runs-on=a100 testdata/compile_commands.json", "testdata/empty.json"},
+		"images":      {builtFiles + "/libcuda-linked.so " + builtFiles + "/hip-lto.o", "no-such-file", "--without=sm_75 " + givenFiles["packages.md"], givenFiles["packages.md"] + "/app/bin/solver"},
+		"runs-on":     {"a100,t4 nvcc -arch=sm_80 -c a.cu", "a100 --no-such-option", "a100 -c a.c", "a100,mi250x testdata/compile_commands.json", "h100,b200 " + builtFiles + "/libcuda-mixed.so " + builtFiles + "/hip-lto.o " + builtFiles + "/host.o"},
+		"cover":       {"t4,4090,a100", "--to=cmake-amd h100,mi300x,mi355x", "mi250x,h100", "v100 --cuda-version=13.0"},
+		"diff-images": {builtFiles + "/libcuda.so " + builtFiles + "/libcuda-mixed.so", builtFiles + "/hip-lto.o GPU_TARGETS=gfx90a"},
+		"diff-builds": {"testdata/compile_commands.json testdata/compile_commands.json"},
+		"gpus":        {"", "no-such-gpu"},
 		"diff": {
 			"-O2 -O2 a.c",
 			"--emulate=22 --emulate=23 --offload-arch=gfx906 a.hip",
@@ -53,7 +55,10 @@ func TestOutputFitsItsSchema(t *testing.T) {
 			"'-Ia -Ib' -Ib -Ia a.c",
 		},
 	} {
-		schema := strictSchema(t, verb+".schema.json")
+		schema, verb := strictSchema(t, name+".schema.json"), name
+		if strings.HasPrefix(name, "diff-") {
+			verb = "diff" // it has a schema for each kind of subject
+		}
 		for _, line := range lines {
 			args, err := cmdline.Split(verb + " --format=json " + line)
 			if err != nil {

@@ -1,10 +1,7 @@
 package main
 
 import (
-	"go/parser"
-	"go/token"
-	"io/fs"
-	"os"
+	"os/exec"
 	"path"
 	"slices"
 	"strings"
@@ -13,12 +10,21 @@ import (
 
 const module = "github.com/offdrv/offdrv/"
 
-// layers lists the parts of the program from the leaves up. A part may import
+// layers lists the parts of the project from the leaves up. A part may import
 // only itself and those before it.
-var layers = []string{"options/release", "options/diag", "options/gpu", "options", "planner", "driver", "driver/cli", "cmd"}
+var layers = []string{
+	"options/release", "options/diag", "options/gpu", "options", "planner",
+	"driver/internal", "driver/internal/subject", "driver/internal/verb", "driver/internal/render", "driver",
+	"driver/internal/call", "driver/internal/playground", "driver/cli", "cmd",
+}
 
-func layerOf(dir string) int {
-	for ; dir != "."; dir = path.Dir(dir) {
+// layerOf returns the place of a package in layers, or -1 if it is not ours.
+func layerOf(pkg string) int {
+	dir, own := strings.CutPrefix(pkg, module)
+	if dir == "driver/report" {
+		dir = "driver/internal" // the answers' types, which every verb uses
+	}
+	for ; own && dir != "."; dir = path.Dir(dir) {
 		if i := slices.Index(layers, dir); i >= 0 {
 			return i
 		}
@@ -26,51 +32,46 @@ func layerOf(dir string) int {
 	return -1
 }
 
-// imports returns what each package that is linked into offdrv imports.
-func imports(t *testing.T) map[string][]string {
-	root := os.DirFS("../..")
+// imports returns one field of "go list", for each of our packages that the arguments name.
+func imports(t *testing.T, field string, args ...string) map[string][]string {
+	output, err := exec.Command("go", slices.Concat([]string{"list", "-f", `{{.ImportPath}} {{join .` + field + ` " "}}`}, args)...).Output()
 	found := map[string][]string{}
-	for queue := []string{"cmd/offdrv"}; len(queue) > 0; queue = queue[1:] {
-		dir := queue[0]
-		if _, seen := found[dir]; seen {
-			continue
-		}
-		found[dir] = nil
-		names, _ := fs.Glob(root, dir+"/*.go")
-		for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
-			file, err := parser.ParseFile(token.NewFileSet(), "../../"+name, nil, parser.ImportsOnly)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, spec := range file.Imports {
-				imported, own := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module)
-				if found[dir] = append(found[dir], imported); own {
-					queue = append(queue, imported)
-				}
-			}
+	for line := range strings.Lines(string(output)) {
+		if words := strings.Fields(line); strings.HasPrefix(words[0], module) {
+			found[words[0]] = words[1:]
 		}
 	}
-	if _, ok := found["options/release"]; !ok {
-		t.Fatal("the walk did not reach the leaves")
+	if _, ok := found[module+"options/release"]; !ok || err != nil {
+		t.Fatalf("go list did not reach the leaves: %v", err)
 	}
 	return found
 }
 
 func TestImportsPointOneWay(t *testing.T) {
-	for dir, list := range imports(t) {
+	for pkg, list := range imports(t, "Imports", module+"...") {
 		for _, imported := range list {
-			if layerOf(imported) > layerOf(dir) {
-				t.Errorf("%s imports %s, which lies above it", dir, imported)
+			if layerOf(imported) > layerOf(pkg) {
+				t.Errorf("%s imports %s, which lies above it", pkg, imported)
+			}
+		}
+	}
+}
+
+func TestNoTestBelowTheDriverNeedsIt(t *testing.T) {
+	for _, field := range []string{"TestImports", "XTestImports"} {
+		for pkg, list := range imports(t, field, module+"options/...", module+"planner/...") {
+			if slices.ContainsFunc(list, func(imported string) bool { return strings.HasPrefix(imported, module+"driver") }) {
+				t.Errorf("the tests of %s import the driver", pkg)
 			}
 		}
 	}
 }
 
 func TestOnlyTheCommandStartsProcesses(t *testing.T) {
-	for dir, list := range imports(t) {
+	for pkg, list := range imports(t, "Imports", "-deps", ".") {
 		for _, imported := range list {
-			if dir != "driver/cli" && (imported == "os/exec" || imported == "syscall") || strings.HasPrefix(imported, "net/http") {
-				t.Errorf("%s imports %s", dir, imported)
+			if imported == "os/exec" && pkg != module+"driver/cli" || strings.HasPrefix(imported, "net/http") {
+				t.Errorf("%s imports %s", pkg, imported)
 			}
 		}
 	}

@@ -54,7 +54,7 @@ func BenchmarkBesideClang(b *testing.B) {
 func BenchmarkBesideNVCC(b *testing.B) {
 	nvcc := os.Getenv("OFFDRV_BENCH_NVCC")
 	if nvcc == "" {
-		b.Skip("set OFFDRV_BENCH_NVCC to an nvcc 13.2")
+		b.Skip("set OFFDRV_BENCH_NVCC to an nvcc 13.3")
 	}
 	dir := b.TempDir()
 	offdrv, empty := buildBoth(b, dir)

@@ -52,7 +52,7 @@ func TestEveryVerbMeetsEverySubject(t *testing.T) {
 		"RuntimeError: CUDA error: no kernel image is available for execution on the device": "",
 	} {
 		for verb, wordsFor := range verbs {
-			status, _, stderr := runIn(dir, wordsFor(subject)...)
+			status, _, stderr := askIn(dir, wordsFor(subject)...)
 			switch takes := slices.Contains(strings.Fields(takenBy), verb); {
 			case takes && status != 0:
 				t.Errorf("%s of %s has status %d:\n%s", verb, subject, status, stderr)
@@ -78,7 +78,7 @@ func writeSubjects(t *testing.T) string {
 		t.Fatal(err)
 	}
 	files["lib/kernels"], files["package"] = string(library), wheel.String()
-	_, files["saved"], _ = runIn(dir, "plan", "--format=json", "nvcc", "-arch=sm_86", "-c", "k.cu")
+	_, files["saved"], _ = askIn(dir, "plan", "--format=json", "nvcc", "-arch=sm_86", "-c", "k.cu")
 	for name, text := range files {
 		name = filepath.Join(dir, name)
 		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666)); err != nil {
@@ -88,7 +88,7 @@ func writeSubjects(t *testing.T) string {
 	return dir
 }
 
-func runIn(dir string, args ...string) (status int, stdout, stderr string) {
+func askIn(dir string, args ...string) (status int, stdout, stderr string) {
 	var out, messages strings.Builder
 	cmd := exec.Command("offdrv", args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &messages
