@@ -9,23 +9,26 @@ import (
 	"github.com/offdrv/offdrv/options/release"
 )
 
-const description = `Show what Clang, hipcc, nvcc or GCC would run for a CUDA, HIP, OpenMP, OpenACC or SYCL command, with no compiler, SDK or GPU.
+const description = `Show what a CUDA, HIP, OpenMP, OpenACC or SYCL build makes, and which GPUs can run it. No compiler, SDK or GPU is needed.
 
 With no verb, the arguments are a compiler's command; with no compiler named, they are Clang's. -### lists every job.`
 
-const shortHelp = `offdrv shows what Clang, hipcc, nvcc or GCC would run for a GPU offload command.
-It needs no compiler, SDK or GPU, and the inputs need not exist.
+const shortHelp = `offdrv shows what a GPU build makes, and which GPUs can run it. It emulates Clang,
+flang, hipcc, nvcc and GCC, so it needs no compiler, SDK or GPU.
 
-  offdrv --offload-arch=gfx906,gfx90a a.hip          the targets and the job graph
+Will it run on my GPU?
+  offdrv runs-on native .venv/                       an environment, package, program or build
+  offdrv images libkernels.so                        the GPU images in a built file
+Why did my build fail?
+  offdrv check build.log                             a log, a build folder or a database
+Which archs should I build?
+  offdrv cover t4,a100,h100                          the list to write for some GPUs
+  offdrv TORCH_CUDA_ARCH_LIST='8.0;9.0+PTX'          what a list builds
+What does this command build? The inputs need not exist.
+  offdrv nvcc -arch=sm_80 -c a.cu                    the targets and the job graph
   offdrv -### --offload-arch=gfx906 a.hip            every job, as Clang lists them
-  offdrv nvcc -arch=sm_80 -c a.cu                    a pasted command, of any of them
   offdrv explain --offload=mi300x,a100 -fopenmp a.c  where each target and option came from
   offdrv diff --emulate=22 --emulate=23 -c a.hip     what an upgrade changes
-  offdrv runs-on mi250x --offload-arch=gfx90a a.hip  which image a GPU would load
-  offdrv TORCH_CUDA_ARCH_LIST='8.0;9.0+PTX'          what a build system's list of archs builds
-  offdrv cover t4,a100,h100                          the list to write for some GPUs
-  offdrv images libkernels.so                        the GPU images in a built file
-  offdrv check build/                                audit a compile_commands.json
 
 Run 'offdrv --help' for all verbs and settings.
 `

@@ -22,13 +22,13 @@ type verb struct {
 var verbs = [...]verb{
 	{"plan", flagsOf[Plan], beforeSubject, "Show the targets and the job graph. This is what offdrv does with no verb."},
 	{"explain", flagsOf[Explain], beforeSubject, "Say where each target came from and where each option went."},
-	{"diff", flagsOf[Diff], beforeSides, "Show what differs between two plans: command lines, saved plans, logs or builds."},
-	{"check", flagsOf[Check], anywhere, "Audit a compile_commands.json for offload mistakes."},
-	{"runs-on", flagsOf[RunsOn], amongArguments, "Say which image a GPU would load, or what to change."},
+	{"diff", flagsOf[Diff], beforeSides, "Show what differs between two commands, builds, built files, lists of archs or saved plans."},
+	{"check", flagsOf[Check], anywhere, "Find the offload mistakes in a build folder, a database or a log."},
+	{"runs-on", flagsOf[RunsOn], amongArguments, "Say whether a GPU runs a command's result, a build, a package or a program."},
 	{"cover", flagsOf[Cover], anywhere, "Choose the fewest archs that serve some GPUs, in every build system's spelling."},
-	{"images", flagsOf[Images], anywhere, "List the GPU images in objects, libraries and programs."},
+	{"images", flagsOf[Images], anywhere, "List the GPU images in built files, folders and packages."},
 	{"gpus", flagsOf[GPUs], anywhere, "List the GPUs, and the compilers that know them."},
-	{"lower", flagsOf[Lower], beforeSubject, "Print the same request in the compiler's own options."},
+	{"lower", flagsOf[Lower], beforeSubject, "Print the same request in the compiler's own options, or in another's."},
 	{"run", flagsOf[Run], beforeSubject, "Lower the arguments, then become the real compiler."},
 	{"completion", flagsOf[Completion], anywhere, "Print a completion script for bash, zsh or fish."},
 }
