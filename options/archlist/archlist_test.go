@@ -178,20 +178,20 @@ func TestCorrections(t *testing.T) {
 
 // FuzzRead requires of every reader that a corrected value is accepted, and that what it reads can be written.
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"8.0;8.6+PTX", "80-real,90a", "sm_80,9.0", "gfx90a:xnack+ gfx94X-dcgpu", "AMPERE80", "-gencode arch=compute_80,code=[sm_86]", "native", "5.2(5.0)"} {
-		f.Add(seed)
+	for i, seed := range []string{"8.0;8.6+PTX", "80-real,90a", "sm_80,9.0", "gfx90a:xnack+ gfx94X-dcgpu", "AMPERE80", "-gencode arch=compute_80,code=[sm_86]", "native", "5.2(5.0)"} {
+		for setting := i % 2; setting < len(settings); setting += 2 {
+			f.Add(uint8(setting), seed)
+		}
 	}
-	f.Fuzz(func(t *testing.T, value string) {
-		toolchain := Toolchain{Files: fstest.MapFS{}}
-		for _, s := range Settings() {
-			var log, again diag.Log
-			r := s.Read(value, toolchain, &log)
-			if !log.Failed() {
-				r.With(r.Request)
-			} else if r.Corrected != "" {
-				if s.Read(r.Corrected, toolchain, &again); again.Failed() {
-					t.Errorf("%s is corrected to %q, which is refused", s.Assign(value), r.Corrected)
-				}
+	f.Fuzz(func(t *testing.T, setting uint8, value string) {
+		s, toolchain := &settings[int(setting)%len(settings)], Toolchain{Files: fstest.MapFS{}}
+		var log, again diag.Log
+		r := s.Read(value, toolchain, &log)
+		if !log.Failed() {
+			r.With(r.Request)
+		} else if r.Corrected != "" {
+			if s.Read(r.Corrected, toolchain, &again); again.Failed() {
+				t.Errorf("%s is corrected to %q, which is refused", s.Assign(value), r.Corrected)
 			}
 		}
 	})

@@ -124,6 +124,9 @@ func (s Spelling) Write(r options.Request, t Toolchain) report.Spelling {
 		setting := s.setting(r.Archs[0].Vendor())
 		written.Value, written.Gaps = setting.Write(r)
 		written.Words, written.Text = []string{written.Value}, setting.Assign(written.Value)
+		if t.ClangForCUDA && len(written.Gaps) == 0 {
+			written.Gaps = changesUnderClang(setting, written.Value, r, t)
+		}
 	}
 	if family == release.GCC {
 		return written // it needs no CUDA toolkit
@@ -140,6 +143,19 @@ func (s Spelling) Write(r options.Request, t Toolchain) report.Spelling {
 		}
 	}
 	return written
+}
+
+// changesUnderClang returns what becomes of a request when a build system hands its value to Clang, and not to nvcc.
+func changesUnderClang(setting *archlist.Setting, value string, r options.Request, t Toolchain) (gaps options.Gaps) {
+	built := setting.Read(value, t.Toolchain, new(diag.Log)).Request
+	for _, a := range r.Archs {
+		if code := a.As(options.MachineCode); !built.Has(a) && built.Has(code) {
+			gaps.Addf(options.Replaced, a, "with this list Clang builds only machine code; add --cuda-include-ptx=all to its flags")
+		} else if !r.Has(code) && built.Has(code) {
+			gaps.Addf(options.Extra, code, "Clang builds machine code for every arch that has PTX")
+		}
+	}
+	return gaps
 }
 
 // Select returns the archs of a request that one value of the spelling is to hold. Only GCC

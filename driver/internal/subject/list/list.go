@@ -46,8 +46,8 @@ const (
 
 // OfWords returns the list that some words hold, or nil if they are a command or something else.
 func OfWords(words []string, c input.Config) (*List, error) {
-	// Nearly every command has a source as a word of its own, and pays for no more than this.
-	if c.As == "" && slices.ContainsFunc(words, isCompilerInput) {
+	// Nearly every command has a source as a word of its own and no variable before it, and pays for no more than this.
+	if c.As == "" && slices.ContainsFunc(words, isCompilerInput) && !startsWithVariable(words[0]) {
 		return nil, nil
 	}
 	flags, rest := command.CutSettings(words)
@@ -57,6 +57,11 @@ func OfWords(words []string, c input.Config) (*List, error) {
 		return nil, nil
 	}
 	return read(text, words, c)
+}
+
+func startsWithVariable(word string) bool {
+	n := nameLength(word)
+	return n > 0 && strings.HasPrefix(word[n:], "=")
 }
 
 // Matches reports whether a file holds a list, and no compiler's command. A long one

@@ -39,6 +39,7 @@ var ways = map[string][]string{
 		`TORCH_CUDA_ARCH_LIST=8.0 9.0+PTX | pip | install | -e | .`,
 		`$ MAX_JOBS=4 TORCH_CUDA_ARCH_LIST="8.0 9.0+PTX" pip install flash-attn --no-build-isolation`,
 		`TORCH_CUDA_ARCH_LIST=8.0;9.0+PTX python setup.py install`,
+		`TORCH_CUDA_ARCH_LIST=8.0;9.0+PTX | python | build.py | --src | kernel.cu`,
 		`export TORCH_CUDA_ARCH_LIST='8.0;9.0+PTX'; make`,
 		`export | TORCH_CUDA_ARCH_LIST=8.0;9.0+PTX`,
 		`export TORCH_CUDA_ARCH_LIST=8.0\;9.0+PTX # the cluster`,

@@ -61,8 +61,13 @@ func goesOn(value string) bool {
 
 // clean joins continued lines, and mends the quotes and spaces that a web page puts in.
 func clean(text string) string {
-	text = strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
-	return strings.NewReplacer("\\\n", " ", " ^\n", " ", " `\n", " ", "“", `"`, "”", `"`, "‘", "'", "’", "'", "\u00a0", " ").Replace(text)
+	for _, pair := range [...][2]string{
+		{"\uFEFF", ""}, {"\r\n", "\n"}, {"\r", "\n"}, {"\\\n", " "}, {" ^\n", " "}, {" `\n", " "},
+		{"“", `"`}, {"”", `"`}, {"‘", "'"}, {"’", "'"}, {"\u00a0", " "},
+	} {
+		text = strings.ReplaceAll(text, pair[0], pair[1])
+	}
+	return text
 }
 
 // holdsCompile reports whether a line of some text calls a compiler. The variables before it are then only its environment.

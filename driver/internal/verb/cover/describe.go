@@ -15,6 +15,9 @@ import (
 // describe says why each image is there and what it costs, and writes every spelling.
 func (c *coverer) describe() report.CoverList {
 	list := report.CoverList{Vendor: c.vendor, Needs: fleet.Needs(c.request)}
+	if slices.ContainsFunc(c.ids(), func(id gpu.ID) bool { _, ok := (fleet.Toolchain{}).Loads(c.request, id); return !ok }) {
+		list.Needs = "CUDA " + c.CUDA.String() // another toolkit's code would not serve every GPU
+	}
 	for _, a := range c.request.Archs {
 		image := report.CoverImage{Arch: a, Why: "for later GPUs, whose driver compiles it at load time"}
 		if a.Form == options.MachineCode {

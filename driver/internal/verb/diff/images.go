@@ -96,11 +96,7 @@ func partsOfPlan(s *subject.Subject, d *report.Diff) ([]part, error) {
 	if d.Diagnostics = append(d.Diagnostics, result.Diagnostics...); result.Refused() {
 		return nil, report.Errorf("the side '%s' is refused, so there is nothing to compare", s.Name).After(d.Diagnostics)
 	}
-	code := load.OfPlan(result.Plan)
-	if s.List != nil {
-		code.Unread = s.List.Unknown()
-	}
-	return []part{{s.Name, code}}, nil
+	return []part{{s.Name, load.OfPlan(result.Plan)}}, nil
 }
 
 func compareGPUs(sides [2][]part) (changes []report.GPUChange) {
