@@ -24,7 +24,7 @@ var logNoise = []string{
 	"2025-01-02T03:04:05.1234567Z #12 45.67 Downloading package-%d-py3-none-any.whl (1.2 MB)",
 }
 
-// BenchmarkBesideSed times the check of a log of 200 MB beside "sed -n /nvcc/p". docs/logs.md has the results.
+// BenchmarkBesideSed times the check of a log of 200 MB beside "sed -n /nvcc/p".
 func BenchmarkBesideSed(b *testing.B) {
 	const size = 200e6
 	dir := b.TempDir()

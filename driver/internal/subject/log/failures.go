@@ -40,13 +40,6 @@ func (f *failures) remember(c *call, line int) {
 	}
 }
 
-// repeat notes that the log shows a command again, because it failed.
-func (f *failures) repeat(c *call, same bool, line int) {
-	if same {
-		f.remember(c, line)
-	}
-}
-
 // isStartedBy reports whether a call is the Clang that a recent hipcc ran.
 func (f *failures) isStartedBy(c *call) bool {
 	return strings.HasPrefix(c.Name, "clang") && slices.ContainsFunc(f.recent, func(s shown) bool {
@@ -58,14 +51,14 @@ func (f *failures) read(text string, line int, c input.Config) {
 	text = messageIn(text)
 	repeats := line == f.lastLine+1 && strings.Contains(text, "#error") // the compiler quotes the source under its message
 	place, known := f.byText[text]
-	if !known && len(f.byText) < maxMessages {
-		place, known = f.explain(text, line, c), true
-		if f.byText == nil {
+	if !known {
+		place = f.explain(text, line, c)
+		if f.byText == nil || len(f.byText) == maxMessages {
 			f.byText = map[string]int{}
 		}
 		f.byText[text] = place
 	}
-	if known && place >= 0 && !repeats {
+	if place >= 0 && !repeats {
 		f.list[place].Count++
 		f.lastLine = line
 	}
@@ -91,7 +84,7 @@ func (f *failures) explain(text string, line int, c input.Config) int {
 		e.Stage = message.Compiling
 	}
 	failure := report.Failure{Line: line, Message: text, Stops: e.Stage != message.Running && isError(text), Cause: e.Cause, Fixes: e.Fixes}
-	if e.Stage != message.Running && !failure.Stops {
+	if e.Stage != message.Running && !failure.Stops || e.Stage == message.Running && isSourceCode(text) {
 		return -1 // a warning, or text about the message
 	}
 	if culprit := f.culprit(e, text, line); culprit != nil {
@@ -113,6 +106,11 @@ func (f *failures) explain(text string, line int, c input.Config) int {
 func isError(text string) bool {
 	lower := strings.ToLower(text)
 	return !strings.Contains(lower, "warning") && slices.ContainsFunc([]string{"error", "fatal", "undefined"}, func(word string) bool { return strings.Contains(lower, word) })
+}
+
+// isSourceCode reports whether a line is one that a compiler quotes, and so only names an error code.
+func isSourceCode(text string) bool {
+	return strings.HasPrefix(text, "case ") || strings.HasSuffix(text, ";") || strings.HasSuffix(text, "{") || strings.Contains(text, " == ") || strings.Contains(text, ": warning")
 }
 
 // culprit returns the command that drew a message, or nil if the log does not show it.

@@ -164,8 +164,10 @@ func (r *reader) add(c *call, l line, repeats bool) {
 		c.entry.Record = r.releases.recordOf(c.LogCall)
 		key := r.hash(c.Words[c.Program:])
 		if first, seen := r.seen[key]; repeats && (seen || r.failures.isStartedBy(c)) {
-			c.entry.Line = cmp.Or(first, l.number)
-			r.failures.repeat(c, seen, l.number)
+			if seen {
+				c.entry.Line = first
+				r.failures.remember(c, l.number) // it is shown again because it failed
+			}
 			return
 		}
 		r.seen[key] = l.number

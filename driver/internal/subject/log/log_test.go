@@ -146,6 +146,18 @@ func TestReleases(t *testing.T) {
 	}
 }
 
+func TestOnlyRealMessagesAreFailures(t *testing.T) {
+	var log strings.Builder
+	for i := range 2 * maxMessages {
+		fmt.Fprintf(&log, "Generating TensileLibrary_%d.dat\n", i)
+	}
+	log.WriteString("  12 |   case cudaErrorInvalidDeviceFunction:\nnvcc -arch=sm_35 -c k.cu\nnvcc fatal   : Unsupported gpu architecture 'compute_35'\n")
+	s, _ := SurveyOf([]byte(log.String()), "log", input.Config{})
+	if len(s.Failures) != 1 || s.Failures[0].File != "k.cu" || !s.Failures[0].Stops {
+		t.Errorf("got %+v", s.Failures)
+	}
+}
+
 func TestLimits(t *testing.T) {
 	for name, log := range map[string]string{
 		"one line":        "nvcc -c k.cu\n" + strings.Repeat("x", maxLineBytes+1),
