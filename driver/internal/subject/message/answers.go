@@ -11,6 +11,7 @@ import (
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner/compilers"
 )
 
@@ -21,9 +22,11 @@ func archIn(text string) (string, *gpu.Processor) {
 	}
 	for word := range strings.FieldsFuncSeq(text, isBreak) {
 		word = strings.Trim(word, ":")
-		if prefix, number, _ := strings.Cut(word, "_"); prefix == "sm" || prefix == "compute" || prefix == "lto" {
+		if spell.HasPrefix(word, "sm_", "compute_", "lto_") {
+			_, number, _ := strings.Cut(word, "_")
 			return word, gpu.Lookup("sm_" + number)
-		} else if name, _, _ := strings.Cut(word, ":"); strings.HasPrefix(name, "gfx") {
+		}
+		if name, _, _ := strings.Cut(word, ":"); strings.HasPrefix(name, "gfx") {
 			return word, gpu.Lookup(name)
 		}
 	}

@@ -57,6 +57,7 @@ func FuzzRefuse(f *testing.F) {
 	for _, sign := range Signs() {
 		f.Add("error: " + sign + " 'sm_80' later than 8.1")
 	}
+	f.Add("for option 'gpu-code' sm")
 	f.Fuzz(func(t *testing.T, text string) {
 		Refuse(strings.Fields(text))
 		Refuse([]string{text})
