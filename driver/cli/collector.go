@@ -9,7 +9,7 @@ import (
 // a whole build does. The collector lets the heap grow in proportion to what is alive, so a block that
 // is never touched makes it run less often. Unlike a higher GOGC, that costs at most the block's size.
 func withLargerHeap(work func()) {
-	const blockSize = 80 << 20
+	const blockSize = 72 << 20
 	var block []byte
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		block = make([]byte, blockSize)

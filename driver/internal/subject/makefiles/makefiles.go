@@ -94,7 +94,7 @@ func (r *reader) readFile(target, name string) (string, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", input.CannotRead(filepath.Join(r.name, target, name), err)
 	}
-	return text, nil
+	return strings.ReplaceAll(text, "\r", "\n"), nil // blank lines mean nothing in these files
 }
 
 func (r *reader) readTarget(target string) (entries []build.Entry, err error) {
