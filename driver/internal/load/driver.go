@@ -124,15 +124,6 @@ func (v Verdict) Doubt() string {
 	return ""
 }
 
-// WithoutToolkit returns the code as if nothing told which toolkit builds it.
-func (c Code) WithoutToolkit() Code {
-	c.Toolkit, c.Sets = Toolkit{}, slices.Clone(c.Sets)
-	for i := range c.Sets {
-		c.Sets[i].formats = nil
-	}
-	return c
-}
-
 // formatsOf returns the images of a plan with the formats that they will have.
 func formatsOf(p *planner.Plan, images []planner.Image) []Image {
 	var ptx gpu.PTXVersion

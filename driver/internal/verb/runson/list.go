@@ -46,9 +46,6 @@ func settingsFor(l *list.List, device gpu.ID) []*list.Part {
 
 func judgeSetting(l *list.List, p *list.Part, device gpu.ID, q Question) *report.Answer {
 	code := load.OfPlan(l.PlanToJudge(p)).Under(q.Rules)
-	if code.Toolkit.Assumed {
-		code = code.WithoutToolkit() // a list names no compiler
-	}
 	answer := describe(code.Judge(device))
 	// One new value serves all the GPUs that were asked about, so the user need not merge several.
 	lacking := slices.DeleteFunc(slices.Clone(q.GPUs), func(other gpu.ID) bool {
