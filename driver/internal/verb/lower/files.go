@@ -4,25 +4,25 @@ import (
 	"bytes"
 	"io"
 	"io/fs"
-	"os"
 )
 
-// rereadable is the operating system's files, but keeps what it reads from a
+// rereadable is the settings' files, but keeps what it reads from a
 // pipe, as in @<(generate-flags): a pipe gives its words only once.
 type rereadable struct {
+	files   fs.FS
 	drained map[string][]byte
 }
 
 // longestPipe is past the limit on argument files, which reports a pipe that has no end.
 const longestPipe = 65 << 20
 
-func (r *rereadable) Stat(path string) (fs.FileInfo, error) { return os.Stat(path) }
+func (r *rereadable) Stat(path string) (fs.FileInfo, error) { return fs.Stat(r.files, path) }
 
 func (r *rereadable) Open(path string) (fs.File, error) {
 	if data, ok := r.drained[path]; ok {
-		return replay{bytes.NewReader(data), path}, nil
+		return replay{bytes.NewReader(data), r.files, path}, nil
 	}
-	f, err := os.Open(path)
+	f, err := r.files.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -44,8 +44,9 @@ func (r *rereadable) Open(path string) (fs.File, error) {
 // A replay is a drained pipe, opened again.
 type replay struct {
 	io.Reader
-	path string
+	files fs.FS
+	path  string
 }
 
-func (r replay) Stat() (fs.FileInfo, error) { return os.Stat(r.path) }
+func (r replay) Stat() (fs.FileInfo, error) { return fs.Stat(r.files, r.path) }
 func (r replay) Close() error               { return nil }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
@@ -27,10 +28,8 @@ type request struct {
 
 // open returns a request with its first reading.
 func open(args []string, settings options.Settings, m Machine) (*request, *line, error) {
-	r := &request{args: args, settings: settings, files: &rereadable{}, machine: m}
-	if settings.Files == nil {
-		r.settings.Files = r.files
-	}
+	r := &request{args: args, settings: settings, files: &rereadable{files: input.FS(options.Settings{Files: settings.Files})}, machine: m}
+	r.settings.Files = r.files
 	l, err := r.read()
 	if err != nil {
 		return nil, nil, err
