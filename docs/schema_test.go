@@ -41,7 +41,7 @@ func TestOutputFitsItsSchema(t *testing.T) {
 			"--no-such-option",
 		},
 		"explain":     {"-c a.hip --offload-arch=gfx906,gfx908 -O1 -O2 -Xarch_gfx906 -O3 -lm", "--only=-fsycl -fsycl a.cpp", "hipcc -c a.cpp", "--no-such-option"},
-		"check":       {"testdata/compile_commands.json", "--runs-on=a100 testdata/compile_commands.json", "testdata/empty.json"},
+		"check":       {"testdata/compile_commands.json", "--runs-on=a100 testdata/compile_commands.json", "testdata/failed.log", "g++ -c a.cpp"},
 		"images":      {builtFiles + "/libcuda-linked.so " + builtFiles + "/hip-lto.o", "no-such-file", "--without=sm_75 " + givenFiles["packages.md"], givenFiles["packages.md"] + "/app/bin/solver"},
 		"runs-on":     {"a100,t4 nvcc -arch=sm_80 -c a.cu", "a100 --no-such-option", "a100 -c a.c", "a100,mi250x testdata/compile_commands.json", "h100,b200 " + builtFiles + "/libcuda-mixed.so " + builtFiles + "/hip-lto.o " + builtFiles + "/host.o"},
 		"cover":       {"t4,4090,a100", "--to=cmake-amd h100,mi300x,mi355x", "mi250x,h100", "v100 --cuda-version=13.0"},
