@@ -61,6 +61,8 @@ func TestRealPrograms(t *testing.T) {
 		"cmake_rdc":         slices.Concat(hip, []string{"cmake", "ninja"}),
 		"cmake_modules":     slices.Concat(hip, llvm("clang-scan-deps", "clang-linker-wrapper", "llvm-offload-binary", "llvm-objcopy"), []string{"cmake", "ninja", "ccache"}),
 		"openmp":            llvm("clang", "llvm-offload-binary", "llvm-objcopy", "llvm-dis"),
+		"flang":             llvm("flang", "llvm-offload-binary"),
+		"cmake_fortran":     append(llvm("flang", "clang++"), "cmake", "ninja"),
 		"nvcc":              {"nvcc", "cuobjdump", "g++", "cmake", "ninja"},
 		"nvcc_host_library": {"nvcc", "g++", "ar"},
 		"clangd":            append(llvm("clang++", "clang-tidy", "clangd"), "nvcc", "g++", "cmake", "make"),
@@ -76,7 +78,7 @@ func TestRealPrograms(t *testing.T) {
 		"completion_fish":   {"fish"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if need(t, programs...); name == "cmake_modules" {
+			if need(t, programs...); name == "cmake_modules" || name == "cmake_fortran" {
 				needCMakeWithModules(t)
 			}
 			testscript.Run(t, testscript.Params{
