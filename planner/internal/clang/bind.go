@@ -128,7 +128,8 @@ func (b *binder) foldsInto(a, next *action.Action) bool {
 	case a.Kind == action.Preprocess && (next.Kind == action.Compile || next.Kind == action.Precompile):
 		return !keeps && b.Take("-no-integrated-cpp") == nil
 	case a.Kind == action.Compile && next.Kind == action.Backend:
-		return (!keeps || a.Inputs[0].Type.IsIR()) && b.integratedBackend(next.Target)
+		in := a.Inputs[0].Type
+		return (!keeps || in.IsIR() || in == options.FinalFortran) && b.integratedBackend(next.Target)
 	case a.Kind == action.Backend && next.Kind == action.Assemble:
 		return !keeps && b.integratedAssembler(next.Target)
 	}

@@ -95,6 +95,9 @@ func (mode) Unread(s *job.Session) (names []string) {
 	if len(s.Targets) == 0 {
 		names = append(names, "-Xoffload-linker", "-Xoffload-compiler")
 	}
+	if s.LastPhase == job.Preprocess && !s.Release.Has(trait.FlangNamesAssembler) {
+		names = append(names, "-fintegrated-as", "-fno-integrated-as")
+	}
 	// LTO decides the kind of output first, unless a file of bitcode is kept or handed to a device.
 	decidedByLTO := s.Globals.Enabled("-flto=", "-fno-lto", false) && len(s.Targets) == 0 && !s.Globals.Has("-save-temps=")
 	if s.LastPhase < job.Link && (!s.HasSource() || s.LastPhase < job.Backend || decidedByLTO) {
