@@ -30,7 +30,7 @@ func (b *randomBuild) withNVCC() func(*gpu.Processor) bool {
 	}
 	switch how := b.IntN(6); {
 	case how < 2 && inputs != "libparts.a": // a plain link would take no member of it
-		b.step(objects[0], builtLibrary, "nvcc -shared -cudart none -cudadevrt none "+linkArchs+" "+inputs+" -o "+builtLibrary)
+		b.step(objects[0], builtLibrary, "nvcc -shared -cudadevrt none "+linkArchs+" "+inputs+" -o "+builtLibrary)
 	case relocatable && how < 5:
 		b.step(objects[0], "link.o", "nvcc -dlink -Xcompiler -fPIC -cudadevrt none "+linkArchs+" "+strings.Join(objects, " ")+" -o link.o")
 		b.hostLink("g++-12", inputs+" link.o")
