@@ -34,14 +34,15 @@ var mistakes = [...]struct{ commands, words string }{
 	{
 		`nvcc -c a.cu | --emulate=nvcc-12.4 nvcc -c a.cu | nvcc a.cu | nvcc -c a.cpp`,
 		`-arch=sm_80 | -arch=sm_90 | -gencode arch=compute_80,code=sm_80 | -gencode arch=sm_80,code=sm_80 | -gencode arch=compute_86 | -gencode code=sm_86 |
-		-gencode arch=compute_90,code=sm_80 | -code=sm_80 | -arch=80 | -arch=8.6 | -arch=sm80 | -arch=sm_70 | -arch=lto_80 | -fPIC | -Wall | -Wl,-s | /EHsc | -DA,B |
+		-gencode arch=compute_90,code=sm_80 | -code=sm_80 | -arch=80 | -arch=8.6 | -arch=sm80 | -arch=sm_70 | -arch=lto_80 | -fPIC | -Wall | -Wl,-s | /EHsc | -DA,B | -DF=f(1,2) |
 		--offload-arch=sm_80 | --cuda-gpu-arch=sm_86 | -fgpu-rdc | -ffast-math | --use-fast-math | -std=gnu++17 | -ccbin g++-15 | -pthread | -rdc=true`,
 	},
 	{
 		`gcc-14 -fopenmp a.c | gcc-16 -fopenmp a.c | gcc-12 -fopenacc a.c | gcc-15 a.c`,
 		`-foffload=nvptx-none | -foffload=amdgcn-amdhsa | -foffload=nvptx | -foffload=gfx90a | -foffload=sm_80 | --offload-arch=gfx90a | -fopenmp-targets=nvptx64 |
 		-foffload-options=-march=gfx90a | -foffload-options=nvptx-none=-march=sm_90 | -foffload-options=amdgcn-amdhsa=-march=gfx90a:xnack+ | -march=gfx908 |
-		-misa=sm_80 | -fcf-protection | -foffload-options=-latomic | -foffload-options=nvptx-none=-march=sm_80 | -fopenmp=libomp`,
+		-misa=sm_80 | -fcf-protection | -foffload-options=-latomic | -foffload-options=nvptx-none=-march=sm_80 | -fopenmp=libomp | -mp | -offload=nvptx-none |
+		--offload-arch=gfx942 | -foffload=sm_90`,
 	},
 }
 

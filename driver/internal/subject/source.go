@@ -57,10 +57,11 @@ func sourcePlace(args []string) int {
 
 func severalCommands(source string, chosen *build.Command, others []*build.Command) diag.Diagnostic {
 	const shown = 5
-	d := diag.Diagnostic{Severity: diag.Warning, Message: fmt.Sprintf("the build has %s for '%s'; this is the first", label.Count(len(others)+1, "command"), source)}
+	which := "the first"
 	if chosen.Output != "" {
-		d.Message = strings.TrimSuffix(d.Message, "first") + "one that writes " + chosen.Output
+		which = "the one that writes " + chosen.Output
 	}
+	d := diag.Diagnostic{Severity: diag.Warning, Message: fmt.Sprintf("the build has %s for '%s'; this is %s", label.Count(len(others)+1, "command"), source, which)}
 	for _, c := range others[:min(len(others), shown)] {
 		if c.Path(c.Output) != chosen.Path(chosen.Output) {
 			d.Notef("for another, name its output: %s", c.Output)

@@ -86,7 +86,7 @@ func (s syntax) checkKnown(a *options.Arg) {
 	case a.Is("-o") && len(a.Words) == 1 && a.Spelling() == "-o":
 		// A long option that lost a dash is a valid -o, and so a silent mistake.
 		if long := "-" + a.Words[0]; table.Nearest(long, s.Release) == long {
-			s.Log.Warnf("unknown-argument", "joined argument treated as '-o %s'; did you mean '%s'?", a.Value(), long)
+			s.Log.Warnf("unknown-argument", "joined argument treated as '-o %s'; did you mean '%s'?", a.Value(), long).Offer(a.Replacement(long))
 		}
 	}
 }

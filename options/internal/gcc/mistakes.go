@@ -9,6 +9,7 @@ import (
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/hint"
 	"github.com/offdrv/offdrv/options/internal/trait"
+	"github.com/offdrv/offdrv/options/release"
 	"github.com/offdrv/offdrv/options/spell"
 )
 
@@ -20,7 +21,7 @@ const (
 )
 
 // checkList refuses what GCC's driver does in -foffload= and -foffload-options=.
-func checkList(a *options.Arg, hints *hint.Hinter, log *diag.Log) {
+func checkList(a *options.Arg, r *release.Profile, hints *hint.Hinter, log *diag.Log) {
 	list, given, hasOptions := cutOffload(a)
 	if a.Is(optionsFlag) && !hasOptions {
 		options.ErrorAt(log, a, "'='options missing after '-foffload-options='target").
@@ -35,15 +36,24 @@ func checkList(a *options.Arg, hints *hint.Hinter, log *diag.Log) {
 		if hints.Spent() {
 			return
 		}
+		var meant []string
 		switch id, triple := idMeant(name, hints), tripleMeant(name); {
 		case id.Processor != nil:
-			d.Notef("%s is an arch, and no target; write %s", name, write(id))
+			d.Notef("%s is an arch, and no target; write %s", name, diag.Shell(flagsFor(id)...))
+			if !hasOptions && isBuilt(id, r) {
+				meant = flagsFor(id)
+			}
 		case triple != "" && hasOptions:
-			d.Notef("write %s", diag.Shell(a.Name+string(triple)+"="+given))
+			meant = []string{a.Name + string(triple) + "=" + given}
+			d.Notef("write %s", diag.Shell(meant...))
 		case triple != "":
-			d.Notef("write %s%s", selectFlag, triple)
+			meant = []string{selectFlag + string(triple)}
+			d.Notef("write %s", meant[0])
 		default:
 			d.Notef("the targets are %s and %s; %s also takes default and disable", options.GCCNVPTX, options.GCCAMDGCN, selectFlag)
+		}
+		if meant != nil && len(list) == 1 {
+			d.Offer(a.Replacement(meant...))
 		}
 	}
 }
@@ -68,15 +78,33 @@ func tripleMeant(text string) options.Triple {
 	return ""
 }
 
-// write returns the flags that build for an ID.
-func write(id gpu.ID) string {
+// flagsFor returns the flags that build for an ID.
+func flagsFor(id gpu.ID) []string {
 	triple := options.GCCTriple(id.Processor.Vendor)
-	return selectFlag + string(triple) + " " + give(triple, id.GCCOptions()...)
+	return []string{selectFlag + string(triple), deviceFlag(triple, id.GCCOptions()...)}
 }
 
-// give returns the flag that gives options to one target.
+// isBuilt reports whether a release takes the flags for an ID.
+func isBuilt(id gpu.ID, r *release.Profile) bool {
+	return id.Settings == gpu.Settings{} && id.Processor.GCCBuilds(r) != nil
+}
+
+// suggestID notes the flags that build for an ID, and offers them in the place of a if they would work.
+func suggestID(d *diag.Diagnostic, a *options.Arg, note string, id gpu.ID, r *release.Profile) *diag.Diagnostic {
+	if isBuilt(id, r) {
+		d.Offer(a.Replacement(flagsFor(id)...))
+	}
+	return d.Notef(note, diag.Shell(flagsFor(id)...))
+}
+
+// deviceFlag returns the flag that gives options to one target.
+func deviceFlag(triple options.Triple, given ...string) string {
+	return optionsFlag + string(triple) + "=" + strings.Join(given, " ")
+}
+
+// give returns that flag as a note shows it.
 func give(triple options.Triple, given ...string) string {
-	return diag.Shell(optionsFlag + string(triple) + "=" + strings.Join(given, " "))
+	return diag.Shell(deviceFlag(triple, given...))
 }
 
 // A foreignOption holds the starts of other compilers' offload options, and what GCC has for them.
@@ -109,8 +137,8 @@ func checkHostOption(a *options.Arg, c *options.Command, log *diag.Log) {
 		checkJoinedOutput(a, log)
 	case a.Is("-march=", "-mtune="):
 		if id, _ := gpu.ParseID(a.Value()); id.Processor != nil {
-			options.ErrorAt(log, a, "bad value '%s' for '%s' switch", a.Value(), a.Name).
-				Notef("that option is the host's; for the GPU write %s", write(id))
+			d := options.ErrorAt(log, a, "bad value '%s' for '%s' switch", a.Value(), a.Name)
+			suggestID(d, a, "that option is the host's; for the GPU write %s", id, c.Release)
 		}
 	case a.Is("-misa=", "-march-map=", "-mptx="):
 		options.ErrorAt(log, a, unknownOption, a).Notef("that option is a device's; write %s", give(options.GCCNVPTX, a.String()))
@@ -119,15 +147,16 @@ func checkHostOption(a *options.Arg, c *options.Command, log *diag.Log) {
 	case a.Is("-foffload", "-fno-offload"):
 		options.ErrorAt(log, a, unknownOption, a).Notef("name targets in %s, or write %[1]sdisable", selectFlag)
 	case a.Is("-mp"):
-		options.ErrorAt(log, a, unknownOption, a).Notef("write -fopenmp")
+		options.ErrorAt(log, a, unknownOption, a).Notef("write -fopenmp").Offer(a.Replacement("-fopenmp"))
 	case strings.HasPrefix(a.Name, "-gpu="):
 		options.ErrorAt(log, a, "unrecognized debug output level '%s'", a.Name[len("-g"):]).Notef("%s", foreignRow("--gpu-").note)
 	case strings.HasPrefix(a.Name, "-foffload-abi="):
-		options.ErrorAt(log, a, "'-foffload-abi' option can be specified only for offload compiler").Notef("GCC passes it on by itself; leave it out")
+		options.ErrorAt(log, a, "'-foffload-abi' option can be specified only for offload compiler").Notef("GCC passes it on by itself; leave it out").
+			Offer(a.Replacement())
 	case a.Is("-fhardened") && !c.Release.HasGCC(trait.GCCHardens):
 		options.ErrorAt(log, a, unknownOption, a)
 	case !a.Known() && !a.IsInput():
-		checkForeign(a, log)
+		checkForeign(a, c.Release, log)
 	}
 }
 
@@ -139,7 +168,7 @@ func isLevel(level string) bool {
 func checkJoinedOutput(a *options.Arg, log *diag.Log) {
 	if meant := "-f" + a.Words[0][1:]; match(meant) != nil {
 		a.NoteOrigin(log.Advisef(diag.Ignored, "GCC reads %s as -o with the file name '%s'", a.Quoted(), a.Value())).
-			Notef("write %s", diag.Shell(meant))
+			Notef("write %s", diag.Shell(meant)).Offer(a.Replacement(meant))
 	}
 }
 
@@ -152,13 +181,16 @@ func foreignRow(word string) *foreignOption {
 	return nil
 }
 
-func checkForeign(a *options.Arg, log *diag.Log) {
+func checkForeign(a *options.Arg, r *release.Profile, log *diag.Log) {
 	d := options.ErrorAt(log, a, unknownOption, a)
 	_, value, _ := strings.Cut(a.Name, "=")
 	if id, err := gpu.ParseID(value); err == nil && !strings.HasPrefix(a.Name, "--no-") {
-		d.Notef("write %s", write(id)).Notef("or, through 'offdrv run', --offload=%s", id)
+		suggestID(d, a, "write %s", id, r).Notef("or, through 'offdrv run', --offload=%s", id)
 	} else if triple := tripleMeant(value); triple != "" && strings.Contains(a.Name, "-targets=") {
 		d.Notef("write %s%s", selectFlag, triple)
+		if !strings.Contains(value, ",") {
+			d.Offer(a.Replacement(selectFlag + string(triple)))
+		}
 	} else {
 		d.Notef("%s", foreignRow(a.Name).note)
 	}

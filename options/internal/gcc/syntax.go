@@ -45,7 +45,7 @@ func (s syntax) Add(a *options.Arg, missing int, _ []argfile.Word) {
 		a.Inert = true
 		s.Reader.Add(a)
 	case offloads:
-		checkList(a, s.Hints, s.Excusable)
+		checkList(a, s.Release, s.Hints, s.Excusable)
 		s.addOffloadFlag(a)
 	default:
 		checkHostOption(a, s.Command, s.Excusable)

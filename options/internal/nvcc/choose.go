@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/internal/target"
 	"github.com/offdrv/offdrv/options/internal/trait"
@@ -193,6 +194,14 @@ func (c *chooser) addNative(choice options.Choice) {
 	}
 }
 
+// suggestGencodes names the flags that build some codes, to stand in the place of a.
+func (c *chooser) suggestGencodes(d *diag.Diagnostic, a *options.Arg, codes ...string) {
+	d.Notef("write %s", gencodesFor(codes))
+	if words := gencodeWords(codes, c.Release); words != nil {
+		d.Offer(a.Replacement(words...))
+	}
+}
+
 func (c *chooser) addGencode(a *options.Arg) {
 	values := map[string]string{}
 	for _, pair := range a.Values {
@@ -206,9 +215,9 @@ func (c *chooser) addGencode(a *options.Arg) {
 	codes, hasCodes := values["code"]
 	switch {
 	case !hasArch:
-		c.refuse(a, "Option '--generate-code code=%s', missing architecture", cmp.Or(codes, "(null)")).Notef("write %s", gencodesFor(strings.Split(codes, ",")))
+		c.suggestGencodes(c.refuse(a, "Option '--generate-code code=%s', missing architecture", cmp.Or(codes, "(null)")), a, strings.Split(codes, ",")...)
 	case !hasCodes:
-		c.refuse(a, "Option '--generate-code arch=%s', missing code", arch).Notef("write %s", gencodesFor([]string{strings.Replace(arch, virtual, machine, 1)}))
+		c.suggestGencodes(c.refuse(a, "Option '--generate-code arch=%s', missing code", arch), a, strings.Replace(arch, virtual, machine, 1))
 	default:
 		names := strings.Split(codes, ",")
 		c.checkLTOCodes(a, names)

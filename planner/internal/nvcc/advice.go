@@ -76,7 +76,8 @@ func (a adviser) misread(arg *options.Arg) {
 	switch {
 	case arg.Is("-D") && len(arg.Values) > 1:
 		if i := slices.IndexFunc(arg.Values, isNoMacro); i > 0 {
-			split("'"+arg.Values[i]+"' is taken for a macro of its own").Notef("write %s", diag.Shell("-D"+strings.Join(arg.Values, `\,`)))
+			whole := "-D" + strings.Join(arg.Values, `\,`)
+			split("'"+arg.Values[i]+"' is taken for a macro of its own").Notef("write %s", diag.Shell(whole)).Offer(arg.Replacement(whole))
 		}
 	case arg.Is("-Xcompiler") && len(arg.Values) > 1:
 		if i := slices.IndexFunc(arg.Values, endsInList); i >= 0 {

@@ -72,7 +72,7 @@ func checkOneModel(c *options.Command, models options.Model, usesOpenMP bool, lo
 		options.ErrorAt(log, triples, "unsupported option '%s' for language mode 'HIP'", options.OptionOf(triples).Rendered).
 			Notef("choose HIP's targets with --offload-arch")
 	case triples != nil && !usesOpenMP:
-		options.ErrorAt(log, triples, needsOpenMP).Notef("add -fopenmp")
+		options.ErrorAt(log, triples, needsOpenMP).Notef("add -fopenmp").Offer(diag.Fix{Add: []string{"-fopenmp"}})
 	case bits.OnesCount8(uint8(models)) > 1:
 		log.Advisef(diag.Unmodelled, "offloading one source to several models at once is not modelled")
 	}
