@@ -110,8 +110,20 @@ func (f *File) Text() string {
 	return strings.TrimLeft(string(text), " \t\r\n")
 }
 
-// IsText reports whether the file starts as text does. An empty file is text.
-func (f *File) IsText() bool { return !f.IsDir && !strings.Contains(f.Text(), "\x00") }
+// IsText reports whether the file starts as text does. An empty file is text, and so is a
+// log with a stray NUL byte: in binary data at least one byte in a hundred is a control code.
+func (f *File) IsText() bool {
+	text, controls := f.Text(), 0
+	if f.IsDir || !strings.Contains(text, "\x00") {
+		return !f.IsDir
+	}
+	for _, b := range []byte(text) {
+		if b < '\a' || b > '\r' && b < '\x1b' {
+			controls++
+		}
+	}
+	return controls*100 < len(text)
+}
 
 // Decode returns text as UTF-8, in whichever encoding its byte order mark names.
 func Decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
