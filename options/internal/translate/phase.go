@@ -102,6 +102,10 @@ func (t *translator) sources() {
 		if in.Type != options.CUDASource && slices.Contains([]string{".ptx", ".cubin", ".fatbin", ".ltoir"}, extension) {
 			options.ErrorAt(t.log, in.Arg, "Clang does not take '%s' as an input", name).Notef("keep nvcc for this step, or give Clang the CUDA source")
 		}
+		if t.hasCUDA && t.phase.name == "-E" && in.Type != options.CUDASource {
+			t.lose(in.Arg, "Clang preprocesses only the CUDA sources for a GPU; give this one a command of its own")
+			continue
+		}
 		want := in.Type
 		if want == options.TypeOfExtension(extension) && want != options.C && want != options.PreprocessedC {
 			want = options.Nothing
