@@ -26,12 +26,12 @@ func (clang) portable(units []unit) []unit {
 		switch {
 		case spell.HasPrefix(u, "-target-sdk-version=", "-target-feature +ptx"):
 			continue
+		case strings.HasPrefix(u, "--linker-path="):
+			u = "--linker-path=" + toolName(strings.TrimPrefix(u, "--linker-path="))
 		case strings.Contains(u, "<clang>/") && !strings.Contains(u, "/libclang_rt."): // a runtime stays, to show what --whole-archive is for
 			continue
 		case strings.Contains(u, "/") && sdkFolder().MatchString(u):
 			continue
-		case strings.HasPrefix(u, "--linker-path="):
-			u = "--linker-path=" + toolName(strings.TrimPrefix(u, "--linker-path="))
 		case spell.HasPrefix(u, "-mlink-builtin-bitcode ", "-mlink-bitcode-file "):
 			flag, name, _ := strings.Cut(u, " ")
 			u = flag + " " + spell.Base(name)

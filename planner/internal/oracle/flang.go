@@ -27,7 +27,9 @@ const flangMode = "--driver-mode=flang"
 var (
 	// Clang's program applies these flags to the driver's own warnings, and flang's does not.
 	warningFlag = regexp.MustCompile(`^(-w|--no-warnings|-Werror.*|-Wno-.*)$`)
-	ownTool     = regexp.MustCompile(`"[^"]*clang[^"/]*" "-cc1`)
+	// A diff ignores these, since it cannot know the machine. In the sandbox they are certain.
+	certain = regexp.MustCompile(`flang(-new)?" "-fc1"|"-target-feature" "\+ptx\d+"`)
+	ownTool = regexp.MustCompile(`"[^"]*clang[^"/]*" "-cc1`)
 )
 
 func askFlang(s *Sandbox, args []string) (string, error) {
@@ -43,7 +45,9 @@ func differFromFlang(answer string, ours *compilers.Result) string {
 	if len(ours.Jobs) == 0 && !strings.Contains(answer, "\n \"") {
 		return "" // neither lists a job
 	}
-	return differ("phases", phases(answer), phases(listed(ours, "-ccc-print-phases"))) + differAsDiff(answer, ours)
+	return differ("phases", phases(answer), phases(listed(ours, "-ccc-print-phases"))) +
+		differ("words", certain.FindAllString(answer, -1), certain.FindAllString(listed(ours, "-###"), -1)) +
+		differAsDiff(answer, ours)
 }
 
 const (

@@ -19,7 +19,7 @@ func account(b *builder) {
 	if len(b.Targets) > 0 && b.Trait(trait.FlangOffloadReadsLibraryFlags) {
 		b.Has("--offloadlib", "--no-offloadlib", "--rocm-path=", "--rocm-device-lib-path=")
 	}
-	if b.Target.Device && b.Trait(trait.FlangDevicesReadCodeObject) {
+	if len(b.Targets) > 0 && b.Trait(trait.FlangDevicesReadCodeObject) {
 		b.Has("-mcode-object-version=")
 	}
 	for _, a := range b.Untaken() {
