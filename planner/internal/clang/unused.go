@@ -50,7 +50,7 @@ func accountForArgs(s *job.Session) {
 		case a.Scope != nil || a.Carries != nil || a.Is("-mllvm"): // the tools say themselves where -mllvm goes
 		case s.Mode == nil:
 			noticeInLink(s, a, links, compiles)
-		case s.LastPhase == job.Link && !compiles && a.In(class.CompileOnly), links != nil && s.Mode.LinkReads(s, a):
+		case s.LastPhase == job.Link && !s.HasSource() && a.In(class.CompileOnly), links != nil && s.Mode.LinkReads(s, a):
 			s.Notice(a, job.Understood) // only Clang's own options were probed
 		}
 		switch notice := s.Noticed(a); {

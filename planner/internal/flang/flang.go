@@ -33,7 +33,7 @@ func (Compiler) Plan(b *planner.Builder) {
 		}
 		return
 	}
-	b.Use(slices.Collect(b.Globals.All("-m64"))...) // it chooses the host, which is 64-bit already
+	b.Use(slices.Collect(b.Globals.All("-m64", "-std="))...) // the driver reads these even if it makes no job
 	clang.PlanAs(mode{}, b)
 	if a := b.Globals.Last("-print-supported-cpus"); a != nil {
 		b.Unmodelled(a, b.Log) // it replaces the jobs
@@ -107,7 +107,10 @@ func (mode) Unread(s *job.Session) (names []string) {
 }
 
 func (mode) LinkReads(s *job.Session, a *options.Arg) bool {
-	forWrapper := a.In(class.Debug) || a.Is("-mcode-object-version=", "-flto-partitions=", "-gsplit-dwarf", "-gsplit-dwarf=", "-gno-split-dwarf")
+	forWrapper := a.In(class.Debug) || a.Is("-mcode-object-version=", "-gsplit-dwarf", "-gsplit-dwarf=", "-gno-split-dwarf")
+	if a.Is("-flto-partitions=") {
+		return slices.ContainsFunc(s.Targets, func(t options.Target) bool { return t.Triple.IsAMDGPU() })
+	}
 	return forWrapper && len(s.Targets) > 0 ||
 		a.Is("-w", "-v", "-B", "-resource-dir", "--gcc-toolchain=", "--gcc-triple=", "-frtlib-add-rpath", "-fno-rtlib-add-rpath") ||
 		a.Is("--offloadlib", "--no-offloadlib") && s.Release.Has(trait.FlangLinkReadsLibraryFlag)

@@ -42,6 +42,9 @@ type maths struct {
 func floatingPoint(b *builder) {
 	reciprocalEstimates(b)
 	var m maths
+	if a := b.Last("-ffp-contract="); a != nil { // it is read first, wherever it stands
+		m.setContraction(b, a)
+	}
 	for _, a := range b.Args {
 		if m.apply(b, a) {
 			b.Take(a)
@@ -52,7 +55,7 @@ func floatingPoint(b *builder) {
 	}
 	b.pass(b.Last("-ffast-real-mod", "-fno-fast-real-mod"))
 	isOff := func(s fact.Switch) bool { return !s.On }
-	if !slices.ContainsFunc(m.freedoms[:], isOff) { // even -ffp-contract=off is lost in it
+	if !slices.ContainsFunc(m.freedoms[:], isOff) && m.contract.value != "off" {
 		var from options.Args
 		for _, s := range m.freedoms {
 			from = append(from, s.From)
@@ -86,8 +89,6 @@ func (m *maths) apply(b *builder, a *options.Arg) bool {
 			b.RefuseValue(a, a.Value())
 		}
 		m.setRange(b, setting{a.Value(), a})
-	case "-ffp-contract=":
-		m.setContraction(b, a)
 	default:
 		for i, f := range &freedoms {
 			if a.Is(f.on, f.off) {
