@@ -53,8 +53,8 @@ func FuzzPlan(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line, text string) { checkPlan(t, strings.Split(line, " "), text) })
 }
 
-// shapingWords change the shape of a plan. Random bytes would seldom spell two at once.
-var shapingWords = strings.Fields(`
+// graphWords change a plan's graph. Random bytes would seldom spell two at once.
+var graphWords = strings.Fields(`
 	a.hip b.hip a.cu a.c a.cpp a.cl a.o liba.a a.bc a.ll a.s a.S a.hipi a.cui a.ii a.h - -lm -Wl,-s
 	-xhip -xcuda -xc -xir -xcl -xnone -c -S -E -M -MD -fsyntax-only -emit-llvm -shared -static -r -oout -o-
 	--emulate=19 --emulate=20 --emulate=21 --emulate=22 --cuda-version=11.8 --native=gfx90a,sm_80
@@ -74,20 +74,20 @@ var shapingWords = strings.Fields(`
 	-Xarch_device -Xarch_host -Xarch_gfx906 -Xarch_amdgcn -Xopenmp-target -Xopenmp-target=nvptx64 --Xoffload=amd
 	-offload=gfx906,-O3 -offload=device,-lm -offload=host,-flto -Xoffload-linker -Xclang -mllvm -- @f`)
 
-// FuzzPlanShape varies which options meet: each byte picks a word.
-func FuzzPlanShape(f *testing.F) {
+// FuzzPlanWords varies which options meet: each byte picks a word.
+func FuzzPlanWords(f *testing.F) {
 	r := rand.New(rand.NewPCG(7, 8))
 	for range 200 {
 		picks := []byte{byte(r.IntN(6))}
 		for range r.IntN(8) {
-			picks = append(picks, byte(r.IntN(len(shapingWords))))
+			picks = append(picks, byte(r.IntN(len(graphWords))))
 		}
 		f.Add(picks)
 	}
 	f.Fuzz(func(t *testing.T, picks []byte) {
 		words := make([]string, len(picks))
 		for i, pick := range picks {
-			words[i] = shapingWords[int(pick)%len(shapingWords)]
+			words[i] = graphWords[int(pick)%len(graphWords)]
 		}
 		checkPlan(t, words, "")
 	})

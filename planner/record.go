@@ -50,7 +50,7 @@ type noteKey struct {
 }
 
 // Use records that the planner has acted on the arguments, so that they are
-// neither unused nor unmodelled. It passes over nil.
+// neither unused nor unmodelled. It ignores nil.
 func (r *Record) Use(args ...*options.Arg) {
 	for _, a := range args {
 		if a != nil {
@@ -88,7 +88,7 @@ func (r *Record) noted(a *options.Arg, t options.Target) Effect {
 	return Effect{}
 }
 
-// Override records that another option wins over a. It passes over a nil a.
+// Override records that another option wins over a. It ignores a nil a.
 func (r *Record) Override(a, by *options.Arg, t options.Target) {
 	if a != nil && a != by {
 		r.Note(a, t, Effect{Outcome: Overridden, By: by})

@@ -42,7 +42,7 @@ func (w *Words) AddIf(from *options.Arg, texts ...string) {
 	}
 }
 
-// AddFiles appends the names of files after a prefix, and passes over the
+// AddFiles appends the names of files after a prefix, and ignores the
 // options that stand among them.
 func (w *Words) AddFiles(prefix string, files ...File) {
 	for _, f := range files {

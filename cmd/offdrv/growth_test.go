@@ -13,9 +13,9 @@ import (
 	"time"
 )
 
-// A shape is a kind of long command line: a start, and words that are repeated.
+// A longLine is a kind of long command line: a start, and words that are repeated.
 // Each # in those becomes the number of the repeat.
-type shape struct{ name, start, repeated string }
+type longLine struct{ name, start, repeated string }
 
 const (
 	clangStart = "clang++ --offload-arch=gfx906,gfx90a "
@@ -23,7 +23,7 @@ const (
 	gccStart   = "gcc -fopenmp -foffload=nvptx-none,amdgcn-amdhsa "
 )
 
-var shapes = []shape{
+var longLines = []longLine{
 	{"languages", clangStart + "-c", "-x hip k#.cpp"},
 	{"libraries", clangStart, "k#.hip -lk#"},
 	{"xarch", clangStart + "-c a.hip", "-Xarch_gfx906 -DK#"},
@@ -80,7 +80,7 @@ func BenchmarkGrowth(b *testing.B) {
 	const repeats = 1000
 	dir := b.TempDir()
 	offdrv := build(b, dir, "offdrv", ".")
-	for _, s := range shapes {
+	for _, s := range longLines {
 		for _, view := range views {
 			b.Run(s.name+"/"+view[0], func(b *testing.B) {
 				var ms [2]float64
@@ -96,7 +96,7 @@ func BenchmarkGrowth(b *testing.B) {
 	}
 }
 
-func (s shape) write(b *testing.B, dir string, repeats int) {
+func (s longLine) write(b *testing.B, dir string, repeats int) {
 	var line strings.Builder
 	line.WriteString(s.start)
 	for i := range repeats {

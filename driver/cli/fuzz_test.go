@@ -96,8 +96,8 @@ var meetingWords = strings.Fields(`
 	-cubin -fatbin -rdc=true --use_fast_math -Xcompiler -Xptxas -G -foffload=disable -foffload=nvptx-none -foffload=default
 	-foffload=amdgcn-amdhsa=-march=gfx908 -foffload-options=-march=sm_80 -foffload-options=nvptx-none=-latomic`)
 
-// FuzzVerbsShape varies which words meet, on the line and in a file: each byte picks one.
-func FuzzVerbsShape(f *testing.F) {
+// FuzzVerbWords varies which words meet, on the line and in a file: each byte picks one.
+func FuzzVerbWords(f *testing.F) {
 	r := rand.New(rand.NewPCG(9, 10))
 	some := func(n int) (picks []byte) {
 		for range r.IntN(n) {

@@ -65,7 +65,7 @@ func (r *reader) guessGPUs(item string) (ids []gpu.ID) {
 		}
 	}
 	name, _, _ = strings.Cut(name, "(")
-	// "8" means 8.0, and an "a" or "f" that the arch cannot have is a slip.
+	// "8" means 8.0, and an "a" or "f" that the arch cannot have is a typing mistake.
 	for _, spelling := range []string{name, name + "0", strings.TrimRight(name, "af")} {
 		if id, err := gpu.ParseID(hint.RespellID(spelling)); id.Processor != nil {
 			if err != nil {

@@ -5,7 +5,7 @@ import "github.com/offdrv/offdrv/options"
 
 // Details are what a command of Clang or flang says beyond the shared [options.Command].
 type Details struct {
-	NewDriver bool // the new offload driver, not the legacy one, shapes the graph
+	NewDriver bool // the new offload driver, not the legacy one, builds the graph
 }
 
 // Of returns a command's details. They are empty if it is another driver's.

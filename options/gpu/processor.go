@@ -118,7 +118,7 @@ func Friendly(name string) []*Processor {
 	if found := listed(name); found != nil {
 		return found
 	}
-	// A bare number or word is more likely a slip than a product.
+	// A bare number or word is more likely a typing mistake than a product.
 	if strings.IndexAny(name, "0123456789") < 1 || strings.HasPrefix(name, "gfx") || strings.HasPrefix(name, "sm_") {
 		return nil
 	}

@@ -38,7 +38,7 @@ export class GraphView {
     const changed = picture !== this.#drawn;
     if (answer.graph && changed) this.#build(answer.graph);
     this.#drawn = picture;
-    // Choosing a job or making a slip takes some height. Fitting again would move the jobs under the pointer.
+    // Choosing a job or making a typing mistake takes some height. Fitting again would move the jobs under the pointer.
     this.#arrange(changed || canvas.offsetWidth !== this.#width);
     if (answer.job && answer.job.id !== chosenBefore) this.#nodes[answer.job.id]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }

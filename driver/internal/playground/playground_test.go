@@ -85,7 +85,7 @@ func TestOlderPlanStandsInOnlyForARefusedLine(t *testing.T) {
 	older := &Line{Cmd: hip, Release: "clang-19"}
 	a := new(Page).Ask(Question{Line: Line{Cmd: hip + " --offload-arch=gfx"}, Older: older})
 	if !a.Stale || *a.Planned != *older || !strings.HasPrefix(a.Graph.Title, "Clang 19") || a.Diagnostics[0].Severity != "error" {
-		t.Errorf("a slip gives %+v", a)
+		t.Errorf("a typing mistake gives %+v", a)
 	}
 	a = new(Page).Ask(Question{Line: Line{Cmd: hip + " --offload-arch=gfx"}, Older: older, View: runsOnView, GPU: "gfx90a"})
 	if a.Report != nil || a.Tabs != nil {

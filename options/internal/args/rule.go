@@ -89,7 +89,7 @@ func (r *Reader) checkInRule(a *options.Arg, missing int) {
 	}
 }
 
-// RefuseSteering refuses, inside a rule, an option that shapes the whole compilation.
+// RefuseSteering refuses, inside a rule, an option that decides the whole compilation.
 func (r *Reader) RefuseSteering(a *options.Arg) {
 	r.ErrorAt(a, "'%s' in %s steers the whole compilation, so a rule cannot confine it", a, a.Quoted()).
 		Notef("write it outside the rule")

@@ -93,7 +93,7 @@ func hintFork(_ syntax, word, _ string) []string {
 	return []string{"AMD's Clang has this option; to plan for it, name amdclang++ or a ROCm, as in --emulate=rocm-6.4"}
 }
 
-// hintOwnOption finds slips in offdrv's own flags, which Clang would not suggest.
+// hintOwnOption finds typing mistakes in offdrv's own flags, which Clang would not suggest.
 func (s syntax) hintOwnOption(word, _ string) []string {
 	flag, _, _ := strings.Cut(word, "=")
 	if flag == "--format" {

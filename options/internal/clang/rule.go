@@ -60,7 +60,7 @@ func fault(s *options.Scope, r *release.Profile) string {
 	return ""
 }
 
-// steering are the options that shape the whole compilation but that Clang's
+// steering are the options that decide the whole compilation but that Clang's
 // table does not bar from -Xarch_.
 var steering = []string{
 	"-M", "-MM", "-emit-llvm", "--emit-static-lib", "--hip-link", "--offload-link", "-fgpu-rdc", "-fno-gpu-rdc",

@@ -38,7 +38,7 @@ func (s syntax) Add(a *options.Arg, missing int, after []argfile.Word) {
 	case a.Is("--"):
 		s.addInputsAfter(a)
 	case len(a.Words) == 1 && a.Words[0] == "":
-		// Clang passes over an empty word, as an unset variable leaves one.
+		// Clang ignores an empty word, as an unset variable leaves one.
 	case unknown:
 		s.refuseUnknown(a, after)
 		s.AddGlobal(a)

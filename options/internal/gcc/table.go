@@ -21,7 +21,7 @@ const (
 	separate = table.Separate
 	either   = table.JoinedOrSeparate
 
-	steers = class.NoXarch     // it shapes the whole command
+	steers = class.NoXarch     // it applies to the whole command
 	parses = class.CompileOnly // it acts while a source is parsed, which is done once for all targets
 )
 

@@ -10,7 +10,7 @@ import (
 )
 
 // RespellID returns the target ID that text certainly means, although another
-// tool or a slip of the hand has spelled it, or "" if that is in doubt.
+// tool or a typing mistake has spelled it, or "" if that is in doubt.
 func RespellID(text string) string {
 	text = strings.ToLower(strings.Trim(text, ` "'`))
 	name, features := cutFeatures(text)
@@ -90,9 +90,9 @@ func respellFeatures(text string) string {
 }
 
 // Nearest returns the candidates that are the fewest edits from a word, if
-// that is few enough to be a slip.
+// that is few enough to be a typing mistake.
 func Nearest(word string, candidates []string) []string {
-	// Two letters that changed places are the likeliest slip, although they count as two edits.
+	// Two letters that changed places are the most common typing mistake, although they count as two edits.
 	if i := slices.IndexFunc(candidates, func(c string) bool { return isSwapped(word, c) }); i >= 0 {
 		return candidates[i : i+1 : i+1]
 	}

@@ -144,7 +144,7 @@ func otherRelease(word string, r *release.Profile) []string {
 	return []string{name + " " + why}
 }
 
-// respell returns the option of nvcc that a word is a slip for, or "".
+// respell returns the option of nvcc that a mistyped word stands for, or "".
 func respell(word string, r *release.Profile) string {
 	name, value, hasValue := strings.Cut(word, "=")
 	var names []string

@@ -44,6 +44,6 @@ func useSteering(s *job.Session) {
 		s.Use(choice.Arg)
 	}
 	if !links && slices.ContainsFunc(s.Inputs, func(in options.Input) bool { return in.Type.Model() == options.HIP }) {
-		s.PassOver("--hip-link")
+		s.LeaveUnread("--hip-link")
 	}
 }

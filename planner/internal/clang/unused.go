@@ -26,13 +26,13 @@ func accountForArgs(s *job.Session) {
 	}
 	compiles := !countsAsLinkOnly(s)
 	if archsAreIdle(s, !compiles && links != nil) {
-		s.PassOver("--offload-arch=", "--no-offload-arch=")
+		s.LeaveUnread("--offload-arch=", "--no-offload-arch=")
 	}
 	if s.Host.Model == options.HIP && s.LastPhase != job.Link && !s.Runs(planner.Link) {
-		s.PassOver("-fuse-ld=")
+		s.LeaveUnread("-fuse-ld=")
 	}
 	if s.Mode != nil {
-		s.PassOver(s.Mode.Unread(s)...)
+		s.LeaveUnread(s.Mode.Unread(s)...)
 	}
 	useReadRules(s)
 	tools := slices.ContainsFunc(s.Jobs, func(j *planner.Job) bool { return j.Tool() != "clang" })
@@ -141,7 +141,7 @@ func linkKinds(s *job.Session) []probed.Kind {
 }
 
 // noticeInLink records what an option does to the link. The link was probed
-// with nothing to compile, when Clang passes over the compiler's options in
+// with nothing to compile, when Clang ignores the compiler's options in
 // silence; that says nothing of a command that does compile.
 func noticeInLink(s *job.Session, a *options.Arg, links []probed.Kind, compiles bool) {
 	for _, kind := range links {

@@ -31,7 +31,7 @@ type Message struct {
 	Text string
 }
 
-// Parse reads a log. It passes over the lines that are no part of a dry run.
+// Parse reads a log. It ignores the lines that are no part of a dry run.
 func Parse(log string) Listing {
 	r := reader{prefixes: map[string]bool{"": true}, firstPrefix: map[string]string{}, jobIndent: -1}
 	log = withoutEscapes(log)
@@ -68,8 +68,8 @@ func lines(log string) iter.Seq2[int, string] {
 type reader struct {
 	Listing
 	line              int
-	prefixes          map[string]bool   // the shapes of what stands before the driver's lines
-	firstPrefix       map[string]string // the shape that each job first came with
+	prefixes          map[string]bool   // the patterns of what stands before the driver's lines
+	firstPrefix       map[string]string // the pattern that each job first came with
 	previous, current listed
 	jobIndent         int  // the least with which a job beyond doubt is quoted, or -1
 	isNVCCs           bool // the log has lines that only nvcc prints
@@ -91,8 +91,8 @@ const (
 
 func (r *reader) addJob(prefix, text string, words []string) {
 	// Docker shows the end of a failed step again, with another prefix.
-	if first, seen := r.firstPrefix[text]; !seen || first == shape(prefix) {
-		r.firstPrefix[text], r.Jobs = shape(prefix), append(r.Jobs, words)
+	if first, seen := r.firstPrefix[text]; !seen || first == prefixPattern(prefix) {
+		r.firstPrefix[text], r.Jobs = prefixPattern(prefix), append(r.Jobs, words)
 	}
 }
 

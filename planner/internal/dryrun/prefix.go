@@ -9,14 +9,14 @@ import "strings"
 func (r *reader) learnPrefix(line string) {
 	for _, start := range [...]string{"InstalledDir: ", "Thread model: ", nvccMark} {
 		if prefix, _, ok := strings.Cut(line, start); ok {
-			r.prefixes[shape(prefix)] = true
+			r.prefixes[prefixPattern(prefix)] = true
 			r.isNVCCs = r.isNVCCs || start == nvccMark && (strings.Contains(line, "_HERE_=") || strings.Contains(line, "tmpxft_"))
 			return
 		}
 	}
 	if prefix, rest, ok := strings.Cut(line, `"`); ok {
 		if program, args, _ := strings.Cut(rest, `" `); isDriversOwn(program, args) {
-			r.prefixes[shape(prefix)] = true
+			r.prefixes[prefixPattern(prefix)] = true
 			if r.jobIndent < 0 || indentOf(prefix) < r.jobIndent {
 				r.jobIndent = indentOf(prefix)
 			}
@@ -36,9 +36,9 @@ func isDriversOwn(program, args string) bool {
 
 func base(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
 
-// shape returns what the prefixes of one log have in common: all but their
+// prefixPattern returns what the prefixes of one log have in common: all but their
 // digits and the spaces that align them.
-func shape(prefix string) string {
+func prefixPattern(prefix string) string {
 	return strings.Map(func(r rune) rune {
 		if r == ' ' || r == '\t' || '0' <= r && r <= '9' {
 			return -1
@@ -47,4 +47,4 @@ func shape(prefix string) string {
 	}, prefix)
 }
 
-func (r *reader) isPrefix(text string) bool { return r.prefixes[shape(text)] }
+func (r *reader) isPrefix(text string) bool { return r.prefixes[prefixPattern(text)] }

@@ -99,7 +99,7 @@ func (a adviser) defaultArch(t options.Target) {
 // idleSRAMECC warns of a setting that neither lto1 nor the assembler follows.
 func (a adviser) idleSRAMECC(t options.Target) {
 	if o := straySRAMECC(a.Command, t); o != nil && !a.Release.HasGCC(trait.GCCSetsSRAMECCOfAnyArch) {
-		a.Warn(diag.Ignored, o.arg, "%s passes over '%s' for %s", a.Release.Title(), o.canonical(), t.ID.Processor.Name).
+		a.Warn(diag.Ignored, o.arg, "%s ignores '%s' for %s", a.Release.Title(), o.canonical(), t.ID.Processor.Name).
 			Notef("the code runs with sramecc on or off")
 	}
 }

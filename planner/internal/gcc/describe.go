@@ -37,7 +37,7 @@ func (Compiler) Pipeline(p *planner.Plan) string {
 }
 
 // storedLevels names, after a comma, the last of each kind of the host's options
-// that shape the devices' code. Only words that offdrv knows in full are quoted.
+// that change the devices' code. Only words that offdrv knows in full are quoted.
 func storedLevels(p *planner.Plan) string {
 	var level, debug, pic string
 	for _, a := range p.Globals {

@@ -90,9 +90,9 @@ var (
 	phaseLine    = regexp.MustCompile(`(?m)^[ |+-]*\d+: .*$`)
 	bindingLine  = regexp.MustCompile(`(?m)^# ".*$`)
 	tempName     = regexp.MustCompile(`/tmp/[^"]*\.`)
-	// A diff passes over these, since it cannot know the machine or the tool. In the sandbox they are certain.
-	passedOver = regexp.MustCompile(`"-plugin"|"[^" ]*--(cuda|rocm)-path=[^"]*"|llvm-link"? "-o"`)
-	colour     = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
+	// A diff ignores these, since it cannot know the machine or the tool. In the sandbox they are certain.
+	machineWords = regexp.MustCompile(`"-plugin"|"[^" ]*--(cuda|rocm)-path=[^"]*"|llvm-link"? "-o"`)
+	colour       = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
 )
 
 // Listing runs Clang with a flag that only prints, such as -###.
@@ -139,7 +139,7 @@ func askForListings(s *Sandbox, args []string, flags ...string) (string, error) 
 func differFromClang(answer string, ours *compilers.Result) string {
 	return differ("phases", phases(answer), phases(listed(ours, "-ccc-print-phases"))) +
 		differ("bindings", bindings(answer), bindings(listed(ours, "-ccc-print-bindings"))) +
-		differ("words", passedOver.FindAllString(answer, -1), passedOver.FindAllString(listed(ours, "-###"), -1)) +
+		differ("words", machineWords.FindAllString(answer, -1), machineWords.FindAllString(listed(ours, "-###"), -1)) +
 		differAsDiff(answer, ours)
 }
 

@@ -26,7 +26,7 @@ type Family struct {
 	// Settings describe the sandbox to offdrv.
 	Settings options.Settings
 	// Machine matches the messages that are about the machine. Such a warning is
-	// passed over, and after such an error a line is not judged. It may be nil.
+	// ignored, and after such an error a line is not judged. It may be nil.
 	Machine *regexp.Regexp
 	// Differ returns how the jobs of a plan differ from those of an answer, or
 	// "". It is called when both sides accept the line.

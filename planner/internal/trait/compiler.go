@@ -68,7 +68,7 @@ const (
 	AMDGPUIsProfiled = ^release.Before21
 	// A triple of just amdgcn gets the defaults of an AMD GPU, not those of an unknown machine.
 	BareAMDGPUTripleIsAGPU = ^release.Before23
-	// HIP accepts -mcpu= on an x86-64 host, and passes over it.
+	// HIP accepts -mcpu= on an x86-64 host, and ignores it.
 	HIPAcceptsMcpu = ^release.Before20
 	// Compiling C++ straight for a GPU leaves exceptions off.
 	DirectGPUHasNoExceptions = ^release.Before23
@@ -124,7 +124,7 @@ const (
 	OpenMPFlushesOnOtherHosts = ^release.Before21
 	// -fcuda-short-ptr reaches the back end even without libdevice.
 	ShortPointersNeedNoLibdevice = ^release.Before20
-	// OpenMP on NVPTX passes over -fpic and -fno-pic.
+	// OpenMP on NVPTX ignores -fpic and -fno-pic.
 	OpenMPOnNVPTXIgnoresPIC = ^release.Before21
 	// The host job is told the device triples with --offload-targets=, not -fopenmp-targets=.
 	HostListsOffloadTargets = ^release.Before21

@@ -24,7 +24,7 @@ const (
 	// GCCNamesCodeObjectVersion tells the assembler the code object version for every arch.
 	GCCNamesCodeObjectVersion = release.FromGCC14
 	// GCCSetsSRAMECCOfAnyArch writes -msram-ecc= into the code of every arch. The
-	// releases before it pass over the option unless the arch is a CDNA one.
+	// releases before it ignore the option unless the arch is a CDNA one.
 	GCCSetsSRAMECCOfAnyArch = release.FromGCC15
 	// GCCTurnsSRAMECCOff gives lto1 -msram-ecc=off for an arch that cannot set it.
 	GCCTurnsSRAMECCOff = release.GCC12

@@ -38,7 +38,7 @@ const (
 	WrapperUsesWhatItForwards = ^release.Before23
 	// The linker wrapper takes --offload-jobs=jobserver.
 	OffloadJobsTakesJobserver = ^release.Before22
-	// A bad --offload-jobs= is refused where code is compiled for a GPU, and passed over by a link.
+	// A bad --offload-jobs= is refused where code is compiled for a GPU, and ignored by a link.
 	CompilesCheckOffloadJobs = ^release.Before23
 	// The summary that the linker wrapper is handed includes -nogpulibc and -ftime-report.
 	WrapperSummaryHasCompilerOptions = release.Clang20
@@ -154,7 +154,7 @@ const (
 	LTOOutlinesOnX86 = ^release.Before23
 	// The LTO link calls glibc's vector library LIBMVEC, not LIBMVEC-X86.
 	LTONamesLibmvecPlainly = ^release.Before21
-	// The LTO link lowers a level above -O4 to 3 with a warning, and passes over -O4.
+	// The LTO link lowers a level above -O4 to 3 with a warning, and ignores -O4.
 	LTOChecksLevel = ^release.Before22
 	// The LTO link is handed -fveclib=ArmPL.
 	LTOTakesArmPL = ^release.Before18

@@ -120,7 +120,7 @@ func nearest(files report.Files, end string) (notes []string) {
 		name := base(f.Path())
 		distance := 2 * levenshtein.ComputeDistance(wanted, name)
 		if len(stem) > 2 && strings.Contains(name, stem) {
-			distance = min(distance, 3) // between one slip and two
+			distance = min(distance, 3) // between one wrong letter and two
 		}
 		candidates = append(candidates, candidate{f.Name, distance})
 	}

@@ -129,8 +129,8 @@ func TestVersion1StaysReadable(t *testing.T) {
 	}
 }
 
-// A shape is a command line, and one more target for it.
-var shapes = []struct{ line, extra string }{
+// A sample is a command line, and one more target for it.
+var samples = []struct{ line, extra string }{
 	{"--offload-arch=gfx90a:xnack+ a.hip b.hip", "gfx906"},
 	{"--offload-arch=gfx906 -fgpu-rdc a.hip b.o", "gfx1100"},
 	{"--offload-arch=gfx906 -fgpu-rdc -c a.hip", "gfx908:xnack-"},
@@ -143,16 +143,16 @@ var shapes = []struct{ line, extra string }{
 	{"--offload-arch=gfx906 -c 'odd, \"name\"=$x\\\t.hip'", "gfx90a"},
 }
 
-func TestShapesInEveryRelease(t *testing.T) {
+func TestSamplesInEveryRelease(t *testing.T) {
 	for _, r := range release.All() {
-		for _, shape := range shapes {
-			line := fmt.Sprintf("--emulate=%d %s", r.Number, shape.line)
+		for _, sample := range samples {
+			line := fmt.Sprintf("--emulate=%d %s", r.Number, sample.line)
 			result := plan(t, line)
 			if got := brief(compare.Sides(savedJSON(t, result), savedListing(t, result))); got != "" {
 				t.Errorf("%s: JSON and listing differ: %s", line, got)
 			}
-			if got := brief(compare.Sides(compare.OfPlan(line, result), planned(t, line+" --offload-arch="+shape.extra))); got != "+"+shape.extra {
-				t.Errorf("%s: adding %s gives %s", line, shape.extra, got)
+			if got := brief(compare.Sides(compare.OfPlan(line, result), planned(t, line+" --offload-arch="+sample.extra))); got != "+"+sample.extra {
+				t.Errorf("%s: adding %s gives %s", line, sample.extra, got)
 			}
 		}
 	}

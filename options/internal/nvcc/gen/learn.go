@@ -92,16 +92,16 @@ func (c compiler) readHelp(choices map[names][]string) {
 
 // history returns a line for each run of releases that agree about an option.
 func history(n names, choices []string, compilers map[string]compiler) string {
-	var lines, shape, first, last string
+	var lines, syntax, first, last string
 	flush := func() {
-		if shape != "" {
-			lines += fmt.Sprintf("%-48s %-37s %-10s %s\n", n.long, n.short, first+"-"+last, shape)
+		if syntax != "" {
+			lines += fmt.Sprintf("%-48s %-37s %-10s %s\n", n.long, n.short, first+"-"+last, syntax)
 		}
 	}
 	for _, r := range release.NVCC.Releases() {
-		if now := compilers[r.Version].shape(n, choices); now != shape {
+		if now := compilers[r.Version].syntax(n, choices); now != syntax {
 			flush()
-			shape, first = now, r.Version
+			syntax, first = now, r.Version
 		}
 		last = r.Version
 	}
@@ -110,8 +110,8 @@ func history(n names, choices []string, compilers map[string]compiler) string {
 	return lines
 }
 
-// shape describes an option by the errors that bad values draw. It returns "" if the release lacks it.
-func (c compiler) shape(n names, choices []string) string {
+// syntax describes an option by the errors that bad values draw. It returns "" if the release lacks it.
+func (c compiler) syntax(n names, choices []string) string {
 	complaint := c.say(n.long + "=@,@")
 	if strings.Contains(complaint, "Unknown option") {
 		if complaint = c.say(n.short + "=@,@"); !strings.Contains(complaint, "no argument expected") || n.long != "-"+n.short {
@@ -119,19 +119,19 @@ func (c compiler) shape(n names, choices []string) string {
 		}
 	}
 	kind := kindOf(complaint, choices)
-	shape := kind
+	syntax := kind
 	if kind != "none" && (strings.Contains(complaint, "'@'") || kind == "text" && !strings.Contains(c.say(n.long+"=a", n.long+"=b"), "redefinition")) {
-		shape += " list"
+		syntax += " list"
 	}
 	if len(n.short) == 2 && !strings.Contains(c.say(n.short+"@"), "Unknown option") {
-		shape += " joins"
+		syntax += " joins"
 	}
 	if kind == "choice" {
-		shape += " =" + strings.Join(slices.DeleteFunc(slices.Clone(choices), func(v string) bool {
+		syntax += " =" + strings.Join(slices.DeleteFunc(slices.Clone(choices), func(v string) bool {
 			return strings.Contains(c.say(n.long+"="+v), "is not defined")
 		}), ",")
 	}
-	return shape
+	return syntax
 }
 
 func kindOf(complaint string, choices []string) string {

@@ -49,7 +49,7 @@ func (a *adviser) idlePTXRequests() {
 	}
 }
 
-// idleSanitizers warns of a sanitizer that is aimed at a GPU, which then passes over it in silence.
+// idleSanitizers warns of a sanitizer that is aimed at a GPU, which then ignores it in silence.
 func (a *adviser) idleSanitizers() {
 	for _, t := range a.Targets {
 		j := a.built[t]

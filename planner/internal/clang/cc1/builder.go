@@ -50,7 +50,7 @@ func (b *builder) addOff(s fact.Switch, texts ...string) {
 	}
 }
 
-// pass hands an argument on. It passes over nil.
+// pass hands an argument on. It ignores nil.
 func (b *builder) pass(a *options.Arg) {
 	if a != nil {
 		var room [4]string

@@ -43,7 +43,7 @@ func (b *builder) debugSwitch(on, off string, fallback bool) fact.Switch {
 	return s
 }
 
-// debugFormat is the shape of a job's debug information.
+// debugFormat is the format of a job's debug information.
 type debugFormat struct {
 	fact.Debug
 	debugger   *options.Arg // -glldb and its kind, if supported

@@ -71,7 +71,7 @@ func (t *tail) apply(a *options.Arg) {
 		return
 	}
 	if a.Scope != nil && spell.HasPrefix(a.Name, "-fxray-", "-fno-xray-") && !t.Trait(trait.XarchReachesXRay) {
-		t.PassOverRule(a)
+		t.LeaveRuleUnread(a)
 		return
 	}
 	if !a.Known() {

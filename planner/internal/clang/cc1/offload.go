@@ -97,7 +97,7 @@ var kernelLanguageRules = rules{
 	}},
 }
 
-// kernelTuningRules are the options of CUDA and HIP that shape generated code.
+// kernelTuningRules are the options of CUDA and HIP that change the generated code.
 var kernelTuningRules = rules{
 	when{isCUDA, changes{"-fcuda-short-ptr", "-fno-cuda-short-ptr"}},
 	when{isCUDAOrHIP, step(compilationUnit)},

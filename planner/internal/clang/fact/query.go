@@ -90,7 +90,7 @@ func (q *Query) Rehearse(f func()) {
 	q.Log, q.rehearsing = log, rehearsing
 }
 
-// Take records that a rule has acted on a. It passes over nil.
+// Take records that a rule has acted on a. It ignores nil.
 func (q *Query) Take(a *options.Arg) {
 	if a == nil {
 		return
@@ -147,14 +147,14 @@ func (q *Query) Has(names ...string) (found bool) {
 	return found
 }
 
-// Override records that another option wins over a. It passes over a nil a.
+// Override records that another option wins over a. It ignores a nil a.
 func (q *Query) Override(a, by *options.Arg) {
 	if a != by {
 		q.Note(a, planner.Effect{Outcome: planner.Overridden, By: by})
 	}
 }
 
-// Note records why an option does less than it says for the target. It passes over nil.
+// Note records why an option does less than it says for the target. It ignores nil.
 func (q *Query) Note(a *options.Arg, e planner.Effect) {
 	if a != nil && !q.rehearsing {
 		q.Record.Note(a, q.Target, e)

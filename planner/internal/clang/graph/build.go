@@ -30,7 +30,7 @@ func Build(s *job.Session) []*Action {
 	if b.mayBundle() {
 		b.bundleFlag = s.Settle("--gpu-bundle-output", "--no-gpu-bundle-output")
 	} else if s.HasSource() {
-		s.PassOver("--gpu-bundle-output", "--no-gpu-bundle-output")
+		s.LeaveUnread("--gpu-bundle-output", "--no-gpu-bundle-output")
 	}
 	if s.Host.Model&options.HIP != 0 {
 		b.readEmitObjects()
@@ -72,7 +72,7 @@ func (b *builder) mayBundle() bool {
 func (b *builder) readEmitObjects() {
 	const on, off = "-fhip-emit-relocatable", "-fno-hip-emit-relocatable"
 	if b.NewDriver && !b.Release.Has(trait.NewHIPEmitsRelocatable) {
-		b.PassOver(on, off)
+		b.LeaveUnread(on, off)
 		return
 	}
 	b.emitObjects = b.Settle(on, off).Is(on)
@@ -213,7 +213,7 @@ func (b *builder) link(wrapped bool) *Action {
 		kind = action.Archive
 	case wrapped:
 		kind = action.WrapLink
-		b.PassOver("--offload-link")
+		b.LeaveUnread("--offload-link")
 	case b.Take("--offload-link") != nil:
 		kind = action.WrapLink
 	}

@@ -29,7 +29,7 @@ func (s *Session) findLastPhase() {
 		}
 		s.Override(s.Globals.Last(stop.names...), earliest, options.Target{})
 		if stop.phase == Assemble && s.Release.Has(trait.ReportsOverruledCompileFlag) {
-			s.PassOver(stop.names...)
+			s.LeaveUnread(stop.names...)
 		}
 	}
 }
@@ -50,15 +50,15 @@ func (s *Session) Settle(names ...string) *options.Arg {
 	return s.Take(names...)
 }
 
-// PassOver records that Clang never looks at the named options in this command.
-func (s *Session) PassOver(names ...string) {
+// LeaveUnread records that Clang never looks at the named options in this command.
+func (s *Session) LeaveUnread(names ...string) {
 	for a := range s.Globals.All(names...) {
 		s.Notice(a, Idle)
 	}
 }
 
-// PassOverRule records that Clang drops an option which -Xarch_ carries, and reports that flag as unused.
-func (s *Session) PassOverRule(a *options.Arg) {
+// LeaveRuleUnread records that Clang drops an option which -Xarch_ carries, and reports that flag as unused.
+func (s *Session) LeaveRuleUnread(a *options.Arg) {
 	s.Note(a, options.Target{}, planner.Effect{Outcome: planner.Dropped, Why: s.Release.Title() + " reads this option only where it is given to all targets"})
 	if !a.Scope.IsPattern() {
 		s.Notice(a.Scope.Flag, Idle)

@@ -38,7 +38,7 @@ func (b *builder) linkerInputs() {
 		if b.Trait(trait.XarchReachesHostLink) {
 			b.run.Add(a, a.LinkerWords()...)
 		} else if !b.Target.Device {
-			b.PassOverRule(a)
+			b.LeaveRuleUnread(a)
 		}
 	}
 	b.run = slices.Grow(b.run, len(b.job.Inputs))

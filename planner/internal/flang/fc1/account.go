@@ -14,7 +14,7 @@ import (
 func account(b *builder) {
 	b.Has(silent...)
 	if b.Trait(trait.FlangReportsRemovals) {
-		b.PassOver("--no-offload-arch=")
+		b.LeaveUnread("--no-offload-arch=")
 	}
 	if len(b.Targets) > 0 && b.Trait(trait.FlangOffloadReadsLibraryFlags) {
 		b.Has("--offloadlib", "--no-offloadlib", "--rocm-path=", "--rocm-device-lib-path=")
