@@ -96,9 +96,7 @@ func table(page *strings.Builder, title string) {
 	page.WriteString("|---|" + strings.Repeat(":-:|", len(release.All())) + "\n")
 }
 
-func setRow(page *strings.Builder, first string, set release.Set) {
-	row(page, first, func(r *release.Profile) any { return map[bool]string{true: "●"}[r.Has(set)] })
-}
+func mark(holds bool) string { return map[bool]string{true: "●"}[holds] }
 
 func releaseTables(traits []trait) string {
 	page := &strings.Builder{}
@@ -116,14 +114,18 @@ func releaseTables(traits []trait) string {
 	}
 	for _, g := range gpu.All() {
 		if names := processors[g.Releases]; names[0] == g.Name && g.Releases != release.Every {
-			setRow(page, strings.Join(names, ", "), g.Releases)
+			row(page, strings.Join(names, ", "), func(r *release.Profile) any { return mark(r.Has(g.Releases)) })
 		}
 	}
 	for i, tr := range traits {
 		if i == 0 || tr.topic != traits[i-1].topic {
 			table(page, strings.TrimSuffix(tr.topic, "."))
 		}
-		setRow(page, tr.meaning, tr.set)
+		// flang has no release as old as Clang's first.
+		row(page, tr.meaning, func(r *release.Profile) any {
+			exists := !strings.Contains(tr.topic, "flang") || r.Number >= release.Flang.Releases()[0].Number
+			return mark(exists && r.Has(tr.set))
+		})
 	}
 	return page.String()
 }

@@ -21,8 +21,8 @@ var layers = []string{
 // layerOf returns the place of a package in layers, or -1 if it is not ours.
 func layerOf(pkg string) int {
 	dir, own := strings.CutPrefix(pkg, module)
-	if dir == "driver/report" {
-		dir = "driver/internal" // the answers' types, which every verb uses
+	if dir == "driver/report" || dir == "driver/internal/subject/input" {
+		dir = "driver/internal" // the answers' types and the reading of files, which all the parts use
 	}
 	for ; own && dir != "."; dir = path.Dir(dir) {
 		if i := slices.Index(layers, dir); i >= 0 {

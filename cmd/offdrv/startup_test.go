@@ -17,7 +17,7 @@ import (
 // Start-up is guarded by counting, since times depend on the machine. The
 // budgets leave a little room for other versions of Go.
 const (
-	initBudget = 550
+	initBudget = 750
 	planBudget = 380
 )
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
 	nvccoptions "github.com/offdrv/offdrv/options/nvcc"
@@ -18,6 +19,8 @@ type Toolchain struct {
 	Compiler string `json:"compiler,omitempty"` // if the release only stands in for it: "nvcc 11.4", "ROCm 6.2"
 	CUDA     string `json:"cuda,omitempty"`     // the toolkit that is named for a compiler other than nvcc
 	Host     string `json:"host,omitempty"`     // nvcc's host compiler, if it is not the default
+	Folder   string `json:"folder,omitempty"`   // of the compiler, if the release does not tell which build of it this is
+	GCC      string `json:"gcc,omitempty"`      // the installation whose headers and libraries Clang is told to use
 	Fails    string `json:"fails,omitempty"`    // why the build is known to fail
 }
 
@@ -28,6 +31,12 @@ func ToolchainOf(p *planner.Plan) Toolchain {
 		t.Host = nvccoptions.Of(p.Command).HostCompiler.String()
 	} else if p.CUDA != 0 && slices.ContainsFunc(p.Targets, func(t options.Target) bool { return t.Triple.IsNVPTX() }) {
 		t.CUDA = p.CUDA.String()
+	}
+	if inv := &p.Invocation; (inv.Assumed || inv.Fork != "") && slices.ContainsFunc(p.Targets, func(t options.Target) bool { return t.Device }) {
+		t.Folder = inv.Compiler[:strings.LastIndexAny(inv.Compiler, `/\`)+1]
+	}
+	if a := p.Globals.Last("--gcc-toolchain=", "--gcc-install-dir="); a != nil {
+		t.GCC = a.Value()
 	}
 	if p.ToolFails != nil {
 		t.Fails = p.ToolFails.Why
@@ -78,7 +87,10 @@ func doubts(a, b *Side) (list []string) {
 	}
 	if x.Compiler != y.Compiler {
 		differ("the compilers", cmp.Or(x.Compiler, a.Release), cmp.Or(y.Compiler, b.Release), "")
+	} else if x.Folder != "" && y.Folder != "" {
+		differ("the compilers' folders", x.Folder, y.Folder, "")
 	}
+	differ("the installations of GCC", x.GCC, y.GCC, "the default")
 	differ("the CUDA toolkits", x.CUDA, y.CUDA, "the default")
 	differ("the host compilers", x.Host, y.Host, "the default")
 	if x.Fails != y.Fails {

@@ -26,7 +26,7 @@ func TestThePageAnswersTheManualsExamplesAlike(t *testing.T) {
 	for _, name := range append(pages, "../../../README.md") {
 		text, err := os.ReadFile(name)
 		dir := t.TempDir()
-		for _, given := range []string{"../subject/binary/testdata/built", "../subject/files/testdata/shipped"} {
+		for _, given := range []string{"../subject/binary/testdata/built", "../subject/binary/testdata/built/verdicts", "../subject/files/testdata/shipped"} {
 			err = cmp.Or(err, os.CopyFS(dir, os.DirFS(given)))
 		}
 		if err != nil {

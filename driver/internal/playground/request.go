@@ -17,6 +17,7 @@ import (
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/release"
+	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 )
 
@@ -41,7 +42,7 @@ type request struct {
 	command     *heldCommand // the chosen command of the build, which the fields above then describe
 }
 
-var errNoFiles = errors.New("the page sees only the one file that you drop or choose; the offdrv program reads any")
+const noFilesReason = "the page sees only the one file that you drop or choose; the offdrv program reads any"
 
 type noFiles struct{}
 
@@ -52,7 +53,7 @@ func (noFiles) Open(name string) (fs.File, error) {
 // notThere is an error that counts as a file which does not exist, and says why.
 type notThere struct{}
 
-func (notThere) Error() string        { return errNoFiles.Error() }
+func (notThere) Error() string        { return noFilesReason }
 func (notThere) Is(target error) bool { return target == fs.ErrNotExist }
 
 func (p *Page) read(line Line) *request {
@@ -71,6 +72,9 @@ func (p *Page) read(line Line) *request {
 	if i := slices.IndexFunc(r.words, isVariable); i >= 0 && r.typed != nil {
 		r.remarkf("the page expands nothing, so %s is planned as it is written", r.words[i])
 	}
+	if diag.FirstError(r.diagnostics) != nil && slices.ContainsFunc(strings.Fields(line.Cmd), namesArgumentFile) {
+		r.remarkf(noFilesReason)
+	}
 	if chosen := release.Lookup(line.Release); chosen != nil && r.release != nil && chosen != r.release {
 		r.remarkf("the line asks for %s, so the choice of %s does not count", r.release.Title(), chosen.Title())
 	}
@@ -78,6 +82,10 @@ func (p *Page) read(line Line) *request {
 }
 
 func isVariable(word string) bool { return strings.HasPrefix(word, "$") }
+
+func namesArgumentFile(word string) bool {
+	return spell.HasPrefix(word, "@", "--offload-options", "--config")
+}
 
 func (r *request) remarkf(format string, a ...any) {
 	r.diagnostics = append(r.diagnostics, diag.Diagnostic{Severity: diag.Note, Message: fmt.Sprintf(format, a...)})

@@ -53,6 +53,8 @@ type named struct {
 	anyMinor bool // as in /usr/local/cuda-12, a link to whichever 12.x is installed
 }
 
+var lastCUDA11 = named{family: release.NVCC, version: version{11, 8}, anyMinor: true}
+
 // namers are the words that come before a version, in a setting and in a folder's name.
 var namers = [...]struct {
 	word    string
@@ -150,12 +152,15 @@ func (r *reader) chooseRelease() error {
 	toolkit := func(text string) named { return named{family: release.NVCC, version: parseVersion(text)} }
 	r.Release, r.Assumed = family.Newest(), true
 	folder := inFolder(cmp.Or(r.behind, r.Compiler), family)
+	var linked named // what a link such as cuda-11 is assumed to lead to, if nothing else tells
 	if last := family.Nearest(folder.major, math.MaxInt); folder.anyMinor && last.Number == folder.major {
 		r.Release, folder = last, named{}
+	} else if folder.anyMinor && folder.major == lastCUDA11.major {
+		linked, folder = lastCUDA11, named{}
 	}
 	sources := [...]named{
 		flag, toolkit(r.flags.values[cudaVersionFlag]), {family: family, version: r.program.version}, folder,
-		recorded, variable, toolkit(r.defaults.CUDAVersion),
+		recorded, variable, toolkit(r.defaults.CUDAVersion), linked,
 	}
 	const firstVariable = 5
 	fork := r.program.fork
@@ -167,7 +172,7 @@ func (r *reader) chooseRelease() error {
 			n.family = family
 		}
 		if fork = fork || n.rocm; n.family == family && n.major > 0 {
-			r.Release, r.Assumed = r.nearest(n), false
+			r.Release, r.Assumed = r.nearest(n), n.anyMinor && n == linked
 			break
 		}
 	}
