@@ -89,16 +89,23 @@ func FuzzNamed(f *testing.F) {
 
 func TestNames(t *testing.T) {
 	for text, want := range map[string]string{
-		"MI-250X":                      "gfx90a",
-		"RTX 4090":                     "sm_89",
-		"sm_90a, h100":                 "sm_90",
-		"fiji":                         "gfx803",
-		"mi300x:xnack+":                "gfx942:xnack+",
-		"rdna4,gfx9-4-generic":         "",
-		"rdna4":                        "gfx1200, gfx1201",
-		"Name: fiji\n1002:74a1:xnack-": "gfx803, gfx942:xnack-",
-		"gfx90a:xnack=1":               "",
-		"gfx90a,":                      "",
+		"MI-250X":                             "gfx90a",
+		"RTX 4090":                            "sm_89",
+		"sm_90a, h100":                        "sm_90",
+		"NVIDIA RTX 6000 Ada Gene...":         "sm_89",
+		"NVIDIA RTX 4000 SFF Ad...":           "sm_89",
+		"NVIDIA RTX PRO 6000 Blackwell Wo...": "sm_120",
+		"NVIDIA GeForce RTX 3080 Lap...":      "sm_86",
+		"NVIDIA A100-SX...":                   "sm_80",
+		"NVIDIA RTX 6000...":                  "",
+		"NVIDIA RTX 6000 Ada Xyz...":          "",
+		"fiji":                                "gfx803",
+		"mi300x:xnack+":                       "gfx942:xnack+",
+		"rdna4,gfx9-4-generic":                "",
+		"rdna4":                               "gfx1200, gfx1201",
+		"Name: fiji\n1002:74a1:xnack-":        "gfx803, gfx942:xnack-",
+		"gfx90a:xnack=1":                      "",
+		"gfx90a,":                             "",
 	} {
 		if got := brief(Named(text, input.Config{})); got != want && (want != "" || !strings.HasPrefix(got, "error")) {
 			t.Errorf("%q: got %q, want %q", text, got, want)

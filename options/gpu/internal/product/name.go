@@ -26,19 +26,33 @@ func listedRole(word string) role {
 		return brand
 	case "rtx", "gtx", "gts", "gt", "agx", "rx", "hd", "pro", "ai", "wx", "r5", "r7", "r9", "custom", "ada", "blackwell", "pascal":
 		return series
-	case "laptop", "mobile", "maxq", "with", "embedded", "workstation", "server", "mac", "oem", "dual", "lite", "nx", "nano",
-		"gpu", "graphics", "series", "generation", "edition", "engineering", "sample", "refresh", "processor", "converged", "nvgpu",
-		"pcie", "oam", "fhhl", "dgxs", "cnx", "3e", "rev", "sku", "mig", "vf", "hf", "mxgpu", "vgpu":
+	}
+	if slices.Contains(packagingWords[:], word) {
 		return packaging
 	}
 	return model
+}
+
+var packagingWords = [...]string{
+	"laptop", "mobile", "maxq", "with", "embedded", "workstation", "server", "mac", "oem", "dual", "lite", "nx", "nano",
+	"gpu", "graphics", "series", "generation", "edition", "engineering", "sample", "refresh", "processor", "converged", "nvgpu",
+	"pcie", "oam", "fhhl", "dgxs", "cnx", "3e", "rev", "sku", "mig", "vf", "hf", "mxgpu", "vgpu",
+}
+
+// packagingPrefixes start the names of sockets, boards and kinds of memory.
+var packagingPrefixes = [...]string{"sxm", "nvl", "hbm", "gddr", "pg5"}
+
+// mayStartPackaging reports whether a word that was cut could have been one of packaging, or a memory size.
+func mayStartPackaging(cut string) bool {
+	starts := func(word string) bool { return strings.HasPrefix(word, cut) }
+	return len(cut) < 3 && strings.Trim(cut, digits) == "" || slices.ContainsFunc(packagingWords[:], starts) || slices.ContainsFunc(packagingPrefixes[:], starts)
 }
 
 func roleOf(word string) role {
 	// Memory sizes, the profiles of virtual GPUs, sockets, boards and kinds of memory.
 	unit := strings.TrimLeft(word, digits)
 	if n := len(word) - len(unit); n > 0 && (unit == "gb" || unit == "g" && n < 4 || n < 3 && slices.Contains([]string{"a", "b", "c", "q"}, unit)) ||
-		slices.ContainsFunc([]string{"sxm", "nvl", "hbm", "gddr", "pg5"}, func(prefix string) bool { return strings.HasPrefix(word, prefix) }) {
+		slices.ContainsFunc(packagingPrefixes[:], func(prefix string) bool { return strings.HasPrefix(word, prefix) }) {
 		return packaging
 	}
 	return listedRole(word)

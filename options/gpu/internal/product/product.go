@@ -76,12 +76,26 @@ func ofChip(text string) []Product {
 func glue(words []string) string { return strings.Join(words, "") }
 
 func byList(list string) (found []Product) {
-	// nvidia-smi's table cuts long names short.
-	if key := glue(Words(list)); key != "" && strings.HasSuffix(list, "...") && strings.HasSuffix(glue(split(list)), key) {
-		return where(func(p *Product) bool { return spells(key, p.words, true) })
+	if start, isCut := strings.CutSuffix(list, "..."); isCut && Words(start) != nil {
+		return byStart(start)
 	}
 	for _, name := range Expand(list) {
 		found = append(found, byName(name)...)
+	}
+	return found
+}
+
+// byStart returns the products whose names start in some way, since nvidia-smi's table cuts long names short.
+func byStart(start string) []Product {
+	all, words := split(start), Words(start)
+	last := all[len(all)-1]
+	if last != words[len(words)-1] && roleOf(last) != noise {
+		return byName(start) // the cut is after all that tells the chip
+	}
+	key := glue(words)
+	found := where(func(p *Product) bool { return spells(key, p.words, true) })
+	if strings.HasSuffix(strings.ToLower(start), last) && mayStartPackaging(last) {
+		found = append(found, byName(strings.Join(all[:len(all)-1], " "))...)
 	}
 	return found
 }
