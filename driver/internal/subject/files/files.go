@@ -12,6 +12,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/cores"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/internal/subject/loader"
+	"github.com/offdrv/offdrv/driver/internal/subject/pack"
 )
 
 // A Set is the files that the user named. None is read before a verb asks, and none twice.
@@ -26,7 +27,9 @@ type Set struct {
 }
 
 // Matches reports whether a file is built code or a folder, and so no text.
-func Matches(f *input.File) bool { return !f.IsText() || binary.KindOf(f.Head) == binary.Bare }
+func Matches(f *input.File) bool {
+	return !f.IsText() || binary.KindOf(f.Head) == binary.Bare || pack.IsZipAfterScript(f.Head)
+}
 
 // IsFolder reports whether the first name is a folder.
 func (s *Set) IsFolder() bool {

@@ -36,6 +36,7 @@ func packages(t testing.TB) map[string][]byte {
 		"zstd.so: sm_86\n1 plain":                                  made.Zstd(made.Tar(members("../../zstd.so")...)),
 		"stored.so: sm_86\n1 plain":                                made.Zip(zip.Store, members("/stored.so")...),
 		"deflated.so: sm_86\n1 plain":                              made.Zip(zip.Deflate, members("deflated.so")...),
+		"zipapp.so: sm_86\n1 plain":                                append([]byte("#!/usr/bin/env python3\n"), made.Zip(zip.Deflate, members("zipapp.so")...)...),
 		inWheel("a.tgz/b.whl/"):                                    made.Zip(zip.Deflate, item("a.tgz", made.Gzip(made.Tar(item("b.whl", wheel))))),
 	}
 }
@@ -72,6 +73,14 @@ func TestDamageNamesTheMember(t *testing.T) {
 	changed := bytes.Replace(made.Zip(zip.Store, members...), []byte("some"), []byte("same"), 1)
 	require(t, packageOf(changed), "a.so: sm_86", "b.so: sm_86", "c.txt: error: the package is damaged here: zip: checksum error", "0 plain")
 	require(t, setOf([]made.Item{made.Text("dist/a.whl", "")}, "dist"), "a.whl: error: it is named as a package, and is in no format that offdrv reads", "0 plain")
+}
+
+func TestZipAfterALongPrefix(t *testing.T) {
+	script := []byte("#!/bin/sh\n" + strings.Repeat("# comment\n", 20000))
+	jar := item("a.jar", append(script, made.Zip(zip.Deflate, item("k.so", fixture(t, built+"libcuda.so")))...))
+	settings := made.Text("b.par", "steps = 3")
+	require(t, packageOf(made.Gzip(made.Tar(jar, settings))), "a.jar/k.so: sm_86", "1 plain")
+	require(t, setOf([]made.Item{item("d/a.jar", jar.Data), item("d/b.par", settings.Data)}, "d"), "a.jar/k.so: sm_86", "1 plain")
 }
 
 func TestContentWinsOverTheName(t *testing.T) {

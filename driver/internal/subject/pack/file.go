@@ -25,9 +25,10 @@ type File struct {
 	// Again returns the content from its start once more, and ends what it returned before. It is nil within a pipe.
 	Again func() (io.Reader, error)
 
-	name     string // the last part of its name, even for the outermost package
-	inside   string // what the paths of its members start with
-	depth    int    // the packages and compressions around it
+	name     string  // the last part of its name, even for the outermost package
+	inside   string  // what the paths of its members start with
+	depth    int     // the packages and compressions around it
+	format   *format // nil if it is no package
 	content  io.Reader
 	buffer   *bufio.Reader
 	err      error // the first that reading met
@@ -56,6 +57,7 @@ func (f *File) start() *File {
 	f.buffer = bufio.NewReaderSize(readerFunc(f.readContent), int(min(uint64(f.Size), headSize)))
 	head, _ := f.buffer.Peek(f.buffer.Size())
 	f.Head = append([]byte(nil), head...)
+	f.format = formatOf(f)
 	return f
 }
 

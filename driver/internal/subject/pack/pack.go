@@ -39,17 +39,21 @@ var formats = [...]format{
 	{0, "\x50\x2a\x4d\x18", openZstd}, // a skippable frame, with which pzstd starts
 }
 
-func formatOf(head []byte) *format {
+func formatOf(file *File) *format {
+	head := file.Head
 	for i, f := range &formats {
 		if bytes.HasPrefix(head[min(f.offset, len(head)):], []byte(f.magic)) {
 			return &formats[i]
 		}
 	}
+	if isPrefixedZip(file) {
+		return &prefixedZip
+	}
 	return nil
 }
 
 // Matches reports whether a file starts as a package or as compressed data.
-func Matches(f *File) bool { return formatOf(f.Head) != nil }
+func Matches(f *File) bool { return f.format != nil }
 
 // A Visitor is told what a package holds. Several goroutines may call it.
 type Visitor interface {
@@ -96,9 +100,9 @@ func (w *walker) visit(f *File, named bool) (damaged bool) {
 
 // unpack visits the members of a package. It reports whether damage was reported in it.
 func (w *walker) unpack(pkg *File, named bool) (damaged bool) {
-	strict := named || isNamedAsPackage(pkg.name)
+	strict := named || isNamedAsPackage(pkg.name) || pkg.format == &prefixedZip
 	var err error
-	switch format := formatOf(pkg.Head); {
+	switch format := pkg.format; {
 	case pkg.depth >= maxDepth:
 		err, strict = errTooDeep, true
 	case format.magic == zipMemberMagic && pkg.At != nil:

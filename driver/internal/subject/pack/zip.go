@@ -59,7 +59,7 @@ func (w *walker) zip(pkg *File, strict bool) (damaged bool, err error) {
 
 // salvage reads a zip file from its start, since a cut one has lost the directory at its end.
 func (w *walker) salvage(pkg *File, strict bool, cause error) (damaged bool, err error) {
-	if damaged, err = w.sequence(pkg, formatOf(pkg.Head), strict); !damaged && err == nil {
+	if damaged, err = w.sequence(pkg, pkg.format, strict); !damaged && err == nil {
 		err = fmt.Errorf("its directory of members is damaged: %w", cause)
 	}
 	return damaged, err
