@@ -11,7 +11,6 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/subject"
 	"github.com/offdrv/offdrv/driver/internal/subject/files"
-	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
@@ -23,6 +22,7 @@ import (
 // A part is GPU code that must serve a GPU by itself: a library, or all that a command builds.
 type part struct {
 	name string
+	key  string // what it is paired by
 	code load.Code
 }
 
@@ -31,9 +31,10 @@ func ofImages(subjects [2]*subject.Subject) (*report.Diff, error) {
 	images := new(report.ImageDiff)
 	d := &report.Diff{Images: images}
 	var sides [2][]part
+	found := filesOf(subjects, d)
 	for i, s := range subjects {
 		var err error
-		if sides[i], err = partsOf(s, d); err != nil {
+		if sides[i], err = partsOf(s, found[i], d); err != nil {
 			return nil, err
 		}
 		images.Names[i] = s.Name
@@ -54,9 +55,9 @@ func ofImages(subjects [2]*subject.Subject) (*report.Diff, error) {
 }
 
 // partsOf returns the parts of a subject that have GPU code, and adds to the comparison what it could not read.
-func partsOf(s *subject.Subject, d *report.Diff) (parts []part, err error) {
+func partsOf(s *subject.Subject, found []files.File, d *report.Diff) (parts []part, err error) {
 	if s.Files != nil {
-		parts = partsOfFiles(s.Files, d.Images)
+		parts = partsOfFiles(found, d.Images)
 	} else {
 		parts, err = partsOfPlan(s, d)
 	}
@@ -75,19 +76,6 @@ func within(side, file string) string {
 	return side + ": " + file
 }
 
-func partsOfFiles(set *files.Set, d *report.ImageDiff) (parts []part) {
-	for _, f := range set.Read().Files {
-		if f.Err != nil {
-			d.NotCompared = append(d.NotCompared, input.CannotRead(f.Name, f.Err).Error())
-		}
-		// A library that is only needed is not the subject's own, and both sides may find the same one.
-		if f.Origin != files.Needed {
-			parts = append(parts, part{f.Path, f.Code()})
-		}
-	}
-	return parts
-}
-
 func partsOfPlan(s *subject.Subject, d *report.Diff) ([]part, error) {
 	result, err := s.Plan("diff")
 	if err != nil {
@@ -96,7 +84,7 @@ func partsOfPlan(s *subject.Subject, d *report.Diff) ([]part, error) {
 	if d.Diagnostics = append(d.Diagnostics, result.Diagnostics...); result.Refused() {
 		return nil, report.Errorf("the side '%s' is refused, so there is nothing to compare", s.Name).After(d.Diagnostics)
 	}
-	return []part{{s.Name, load.OfPlan(result.Plan)}}, nil
+	return []part{{s.Name, s.Name, load.OfPlan(result.Plan)}}, nil
 }
 
 func compareGPUs(sides [2][]part) (changes []report.GPUChange) {
@@ -184,17 +172,17 @@ func pairParts(d *report.ImageDiff, sides [2][]part) (pairs [][2]part) {
 	for _, keyOf := range []func(string) string{strings.Clone, func(name string) string { return versions.ReplaceAllString(name, "") }} {
 		waiting, paired := map[string][]part{}, map[string]bool{}
 		for _, p := range sides[0] {
-			waiting[keyOf(p.name)] = append(waiting[keyOf(p.name)], p)
+			waiting[keyOf(p.key)] = append(waiting[keyOf(p.key)], p)
 		}
 		var alone []part
 		for _, p := range sides[1] {
-			queue := waiting[keyOf(p.name)]
+			queue := waiting[keyOf(p.key)]
 			if len(queue) == 0 {
 				alone = append(alone, p)
 				continue
 			}
 			pairs = append(pairs, [2]part{queue[0], p})
-			waiting[keyOf(p.name)], paired[queue[0].name] = queue[1:], true
+			waiting[keyOf(p.key)], paired[queue[0].name] = queue[1:], true
 		}
 		sides = [2][]part{slices.DeleteFunc(slices.Clone(sides[0]), func(p part) bool { return paired[p.name] }), alone}
 	}
