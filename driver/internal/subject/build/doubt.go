@@ -44,6 +44,19 @@ func (c *Command) Doubt(r *compilers.Result) *report.Cause {
 	return nil
 }
 
+// DoubtOfTyped is [Command.Doubt] for a command that the user typed, in one sentence, or "".
+func DoubtOfTyped(r *compilers.Result) string {
+	// Whoever types a compiler's own flags knows which compiler stands behind the name.
+	if len(r.Images) == 0 || r.Invocation.Kind == options.Guessed && NamesTargets(r.Command) {
+		return ""
+	}
+	cause := (&Command{Invocation: r.Invocation}).Doubt(r)
+	if cause == nil {
+		return ""
+	}
+	return strings.Join(append([]string{cause.Message}, cause.Notes...), "; ")
+}
+
 // NamesTargets reports whether an argument, and no default, chooses a target.
 func NamesTargets(c *options.Command) bool {
 	return slices.ContainsFunc(c.Choices, func(choice options.Choice) bool { return choice.Arg != nil })

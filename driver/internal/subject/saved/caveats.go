@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/offdrv/offdrv/driver/internal/load"
+	"github.com/offdrv/offdrv/driver/internal/subject/build"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // Caveats are what runs-on needs to know beside the images, and only the command could tell.
@@ -19,8 +21,11 @@ type Caveats struct {
 	UnknownTargets bool            `json:"unknownTargets,omitempty"`
 }
 
-func caveatsOf(p *planner.Plan) Caveats {
+func caveatsOf(p *planner.Plan, diagnostics []diag.Diagnostic) Caveats {
 	c := Caveats{CUDA: p.CUDA, Assumes: p.Assumes, Undecided: load.Undecided(p), UnknownTargets: load.UnknownTargets(p) != ""}
+	if doubt := build.DoubtOfTyped(&compilers.Result{Plan: p, Diagnostics: diagnostics}); doubt != "" && len(c.Undecided) == 0 {
+		c.Undecided, c.UnknownTargets = []string{doubt}, true
+	}
 	if p.NoDeviceLink != nil {
 		c.NoDeviceLink = p.NoDeviceLink.Why
 	}

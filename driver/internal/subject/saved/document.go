@@ -105,7 +105,7 @@ func New(p *planner.Plan, diagnostics []diag.Diagnostic) *Document {
 	for i, image := range p.Images {
 		d.Images[i] = Image{image.Kind, image.String(), image.Source, image.NeedsLink, image.DefaultXNACK}
 	}
-	d.Caveats = caveatsOf(p)
+	d.Caveats = caveatsOf(p, diagnostics)
 	return d
 }
 

@@ -3,14 +3,12 @@ package runson
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/offdrv/offdrv/driver/internal/load"
 	"github.com/offdrv/offdrv/driver/internal/subject"
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
 	"github.com/offdrv/offdrv/driver/internal/subject/command"
 	"github.com/offdrv/offdrv/driver/report"
-	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/planner/compilers"
@@ -31,7 +29,7 @@ func ofCommand(s *subject.Subject, q Question) (*report.Verdict, error) {
 		return v, nil
 	}
 	code := load.OfPlan(result.Plan).Under(q.Rules)
-	if doubt := doubtOf(s, result); doubt != "" && len(code.Unread) == 0 {
+	if doubt := build.DoubtOfTyped(result); doubt != "" && s.Command != nil && len(code.Unread) == 0 {
 		code = load.Code{Plan: result.Plan, Unread: []string{doubt}}
 	}
 	for _, device := range q.GPUs {
@@ -52,24 +50,6 @@ func ofCommand(s *subject.Subject, q Question) (*report.Verdict, error) {
 		v.Diagnostics = append(v.Diagnostics, diag.Diagnostic{Severity: diag.Note, Message: note})
 	}
 	return v, nil
-}
-
-// doubtOf returns what would leave the command without a verdict in a build, or "".
-func doubtOf(s *subject.Subject, result *compilers.Result) string {
-	if s.Command == nil || len(result.Images) == 0 {
-		return ""
-	}
-	// Whoever types a compiler's own flags knows which compiler stands behind the name.
-	if result.Invocation.Kind == options.Guessed && build.NamesTargets(result.Command) {
-		return ""
-	}
-	b := build.OfCommand(s.Command)
-	for entry := range b.Entries() {
-		if cause := b.Command(entry).Doubt(result); cause != nil {
-			return strings.Join(append([]string{cause.Message}, cause.Notes...), "; ")
-		}
-	}
-	return ""
 }
 
 // wholeCommand names the part of a command whose code belongs to no single source.
