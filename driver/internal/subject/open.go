@@ -14,6 +14,8 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject/database"
 	"github.com/offdrv/offdrv/driver/internal/subject/files"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
+	"github.com/offdrv/offdrv/driver/report"
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 )
 
@@ -42,7 +44,32 @@ func Open(words []string, c input.Config) (*Subject, error) {
 			return s, err
 		}
 	}
-	return openText(words, c)
+	s, err := openText(words, c)
+	if err != nil || s.Kind != Command || c.As != "" {
+		return s, err
+	}
+	if err := s.noteMissing(rest, c); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// noteMissing looks at a command that is only names, of which the first is no file and no compiler.
+// A compiler would take that name for an object, though it is not named as one.
+func (s *Subject) noteMissing(words []string, c input.Config) error {
+	_, names := command.CutSettings(words)
+	first := words[0]
+	if first == "" || strings.ContainsAny(first, "= \n") || slices.ContainsFunc(names, isCommandWord) || isNamedAsCompiler(first) || exists(first, c) {
+		return nil
+	}
+	called, _ := cmdline.Identify(names, options.Settings{})
+	switch err := input.CannotRead(first, fs.ErrNotExist); {
+	case called.Compiler == "":
+		return err
+	case called.Kind != options.Guessed || len(names) == 1 || !slices.ContainsFunc(names, isCompilerInput):
+		s.missing = err // it may be a compiler's wrapper, so the verbs that only plan go on
+	}
+	return nil
 }
 
 func cutLeadingSettings(words []string) (settings, rest []string) {
@@ -66,6 +93,9 @@ func ofFiles(words []string, c input.Config) (*Subject, error) {
 	s := &Subject{Kind: Files, Name: names[0], Files: &files.Set{Config: c, Names: names}}
 	if c.As == "" && (slices.ContainsFunc(names, isCompilerInput) || !exists(names[0], c)) {
 		s.Command = ofCommand(names, c).Command
+	}
+	if names[0] != "-" && !exists(names[0], c) {
+		s.refusal = report.Errorf("%v", input.CannotRead(names[0], fs.ErrNotExist))
 	}
 	return s, c.CheckSettings(nil)
 }
@@ -126,7 +156,7 @@ func openMissing(words []string, onlyNames bool, c input.Config) (*Subject, erro
 	case filepath.Base(name) == database.FileName:
 		return nil, database.Missing(name)
 	case strings.HasSuffix(name, "/"):
-		return nil, database.Missing(name + database.FileName)
+		return nil, missingFolder(name)
 	case isDataName(name):
 		_, err := input.Look(name, c)
 		return nil, err
@@ -134,6 +164,10 @@ func openMissing(words []string, onlyNames bool, c input.Config) (*Subject, erro
 		return ofFiles(words, c)
 	}
 	return nil, nil
+}
+
+func missingFolder(name string) error {
+	return input.CannotRead(name, errors.New("there is no such folder"))
 }
 
 // formatOf returns the format of a file. If a kind is given, only formats of that kind are tried, and the last is the fallback.

@@ -57,6 +57,9 @@ func openSide(side string, shared []string, c input.Config) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.missing != nil {
+		return nil, s.missing
+	}
 	if s.Name = side; s.Kind == Command && looksLikeFile(side, words) {
 		return nil, input.CannotRead(side, fs.ErrNotExist)
 	}

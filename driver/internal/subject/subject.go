@@ -51,7 +51,11 @@ type Subject struct {
 
 	chosen  *build.Command // the source's command, without the user's flags
 	refusal *report.Error  // what to say in place of the kind, if a verb does not take the subject
+	missing error
 }
+
+// Missing returns an error if a command is more likely the name of a file that does not exist. No verdict may rest on it.
+func (s *Subject) Missing() error { return s.missing }
 
 // IsOnlyText reports whether the subject is text in which no command, plan or dry run was found.
 func (s *Subject) IsOnlyText() bool { return s.Kind == DryRun && s.refusal != nil }

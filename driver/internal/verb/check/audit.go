@@ -7,14 +7,12 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 
 	"github.com/offdrv/offdrv/driver/internal/subject"
 	"github.com/offdrv/offdrv/driver/internal/subject/build"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/internal/verb/runson"
 	"github.com/offdrv/offdrv/driver/report"
-	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 )
@@ -22,21 +20,14 @@ import (
 // Of audits a build or a command. Each GPU of the question must find an image in every source.
 func Of(s *subject.Subject, q runson.Question) (*report.Audit, error) {
 	switch {
+	case s.Missing() != nil:
+		return nil, s.Missing()
 	case s.Build != nil:
 		return ofBuild(s.Build, q)
 	case s.Kind == subject.Command:
-		if words := s.Command.Words; len(words) == 1 && isMistypedName(words[0]) {
-			return nil, input.CannotRead(words[0], fs.ErrNotExist)
-		}
 		return ofBuild(build.OfCommand(s.Command), q)
 	}
 	return nil, s.Refuse("check")
-}
-
-// isMistypedName reports whether a lone word, which names no file, is no command either.
-func isMistypedName(word string) bool {
-	called, _ := cmdline.Identify([]string{word}, options.Settings{})
-	return called.Kind == options.Guessed && len(called.Words) == 1
 }
 
 // ofBuild checks every entry of a build. The error reports a bad setting or a damaged file.

@@ -35,6 +35,8 @@ func Of(s *subject.Subject, c input.Config, q Question) (v *report.Verdict, err 
 		q.Driver = cmp.Or(settings.CUDADriver, q.Driver)
 	}
 	switch {
+	case s.Missing() != nil:
+		return nil, s.Missing()
 	case s.List != nil:
 		return ofList(s.List, q), nil
 	case s.Files != nil:
