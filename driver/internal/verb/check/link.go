@@ -23,12 +23,17 @@ func (t *tally) checkLinks() {
 		case l.Unread != nil:
 			t.find(diag.Unchecked, l.Unread.Message, l.Unread.Notes, l.File)
 		case l.Fault != nil:
-			t.find(l.Fault.Code, l.Fault.Why, []string{l.Fault.Fix}, l.File)
+			t.findInLink(l, l.Fault.Code, l.Fault.Why, []string{l.Fault.Fix})
 		case l.Plan != nil:
-			t.compareLink(l)
+			if message, notes := compareLink(l); message != "" {
+				t.findInLink(l, diag.ArchMismatch, message, notes)
+			}
 			if l.PicksTargets {
 				t.checkGenerating(l, named)
 			}
+		}
+		if l.ByName {
+			t.find(diag.Unmodelled, links.FoundByName, nil, l.File)
 		}
 		if t.asksGPUs && l.Fault == nil {
 			t.runs.AddLink(l)
@@ -44,6 +49,22 @@ func (t *tally) checkLinks() {
 		if f.Code == diag.DefaultArch {
 			f.Files = slices.DeleteFunc(f.Files, func(file report.File) bool { return givenArch[file] })
 		}
+	}
+}
+
+// findInLink adds a finding, and says so if the link is sound under another release than the assumed one.
+func (t *tally) findInLink(l *links.Link, code diag.Code, message string, notes []string) {
+	f := t.find(code, message, notes, l.File)
+	if t.tried[f] || len(t.tried) == maxTried {
+		return
+	}
+	t.tried[f] = true
+	note := l.AssumptionNote(func(other *links.Link) bool {
+		message, _ := compareLink(other)
+		return other.Fault == nil && message == ""
+	})
+	if note != "" {
+		f.Notes = append(slices.Clip(f.Notes), note)
 	}
 }
 
@@ -71,7 +92,10 @@ func (t *tally) checkGenerating(l *links.Link, named map[*links.Batch]bool) {
 }
 
 // compareLink finds the first object whose targets are not those of a link.
-func (t *tally) compareLink(l *links.Link) {
+func compareLink(l *links.Link) (message string, notes []string) {
+	if l.Plan == nil {
+		return "", nil
+	}
 	var last *links.Object
 	for _, in := range l.Inputs {
 		if in.Object == last {
@@ -80,10 +104,10 @@ func (t *tally) compareLink(l *links.Link) {
 		last = in.Object
 		if notes := disagreements(l, in); len(notes) > 0 {
 			message := fmt.Sprintf("a link builds %s, but takes code that is compiled for %s", cmp.Or(spell.Join(l.Plan.Targets), "no target"), spell.Join(in.Targets))
-			t.find(diag.ArchMismatch, message, append(notes, "to build what "+in.Source.Name+" asks for, "+in.HowToLink), l.File)
-			return
+			return message, append(notes, "to build what "+in.Source.Name+" asks for, "+in.HowToLink)
 		}
 	}
+	return "", nil
 }
 
 func disagreements(l *links.Link, in links.Input) (notes []string) {

@@ -65,6 +65,7 @@ type Report struct {
 
 	Question
 	groups     []label.Groups[summary, Group] // for each GPU
+	linkNotes  [][]string                     // for each GPU, what the links that have no answer of their own assume
 	unread     build.Causes
 	superseded map[report.File]bool // the sources that a link answers for
 }
@@ -79,7 +80,7 @@ type Group struct {
 
 // NewReport returns a report to which commands, and then links, can be added.
 func NewReport(q Question) *Report {
-	return &Report{Question: q, groups: make([]label.Groups[summary, Group], len(q.GPUs)), superseded: map[report.File]bool{}}
+	return &Report{Question: q, groups: make([]label.Groups[summary, Group], len(q.GPUs)), linkNotes: make([][]string, len(q.GPUs)), superseded: map[report.File]bool{}}
 }
 
 // group returns the group of one GPU's answer.
@@ -96,6 +97,11 @@ func (r *Report) Finish() {
 	for i := range r.groups {
 		for _, g := range r.groups[i].Items {
 			standing := slices.DeleteFunc(g.provisional, func(f report.File) bool { return r.superseded[f] })
+			if len(standing) > 0 && g.Outcome == report.Runs {
+				for _, note := range r.linkNotes[i] {
+					addNote(&g.Assumptions, note)
+				}
+			}
 			g.Files, g.provisional = append(standing, g.Files...).Distinct(), nil
 		}
 		r.groups[i].Items = slices.DeleteFunc(r.groups[i].Items, func(g *Group) bool { return len(g.Files) == 0 })

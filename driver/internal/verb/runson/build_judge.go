@@ -164,45 +164,64 @@ func (r *Report) AddLink(l *links.Link) {
 			Notes:   []string{"ask about them with 'offdrv runs-on GPU " + l.Foreign[0] + "'"},
 		}, l.File)
 	}
-	switch {
-	case l.Unread != nil:
+	if l.Unread != nil {
 		r.unread.Add(l.Unread, l.File)
-	case l.Fault != nil:
-		for i := range r.GPUs {
-			r.addAnswer(i, summary{outcome: report.Fails, reason: l.Fault.Why, fix: l.Fault.Fix}, l.File)
+		return
+	}
+	for i, s := range r.answersOfLink(l) {
+		notes := &r.linkNotes[i]
+		if s.outcome == report.Fails || s.outcome == report.Runs && picksCode(l) && s != (summary{outcome: report.Runs}) {
+			g := r.group(i, s)
+			g.Files, notes = append(g.Files, l.File), &g.Assumptions
 		}
-	case l.Plan != nil:
-		r.addPlanned(l)
+		if l.ByName {
+			addNote(notes, links.FoundByName)
+		}
+		addNote(notes, l.AssumptionNote(func(other *links.Link) bool {
+			return (r.answersOfLink(other)[i].outcome == report.Fails) != (s.outcome == report.Fails)
+		}))
+	}
+	if picksCode(l) {
+		for _, source := range l.Generated {
+			r.superseded[source] = true
+		}
 	}
 }
 
-func (r *Report) addPlanned(l *links.Link) {
-	// A foreign object may store the arch.
-	if l.PicksTargets && len(l.Foreign) > 0 {
-		return
+func addNote(notes *[]string, note string) {
+	if note != "" && !slices.Contains(*notes, note) {
+		*notes = append(*notes, note)
+	}
+}
+
+// picksCode reports whether a link is known to choose the targets itself. A foreign object may store the arch.
+func picksCode(l *links.Link) bool { return l.Plan != nil && l.PicksTargets && len(l.Foreign) == 0 }
+
+// answersOfLink returns the answer of each GPU. It is a bare "runs" where the link leaves all to its sources.
+func (r *Report) answersOfLink(l *links.Link) []summary {
+	switch {
+	case l.Fault != nil:
+		return slices.Repeat([]summary{{outcome: report.Fails, reason: l.Fault.Why, fix: l.Fault.Fix}}, len(r.GPUs))
+	case l.Plan == nil || l.PicksTargets && !picksCode(l):
+		return slices.Repeat([]summary{{outcome: report.Runs}}, len(r.GPUs))
 	}
 	code := load.InBuild(l.Plan).Under(r.Rules)
 	result, isKnown := resultOf(l)
+	answers := make([]summary, len(r.GPUs))
 	for i, device := range r.GPUs {
-		s := summary{outcome: report.Fails, reason: "a link builds none of its objects' device code"}
+		s := summary{outcome: report.Runs}
 		switch {
 		case !code.IsEmpty():
 			s = summarize(code.Judge(device))
 		case len(l.Inputs) > 0:
-			s.fix = l.Inputs[0].HowToLink
-		default:
-			continue
+			s = summary{outcome: report.Fails, reason: "a link builds none of its objects' device code", fix: l.Inputs[0].HowToLink}
 		}
 		if isKnown {
 			s = correct(s, result.Under(load.Rules{NoJIT: r.NoJIT}).Judge(device), l)
 		}
-		if s.outcome == report.Fails || s.outcome == report.Runs && l.PicksTargets {
-			r.addAnswer(i, s, l.File)
-		}
+		answers[i] = s
 	}
-	for _, source := range l.Generated {
-		r.superseded[source] = true
-	}
+	return answers
 }
 
 // resultOf returns what nvcc's link will make of its objects. The driver can link those again, which the link's own line does not show.
@@ -226,9 +245,4 @@ func correct(s summary, result load.Verdict, l *links.Link) summary {
 		return summary{outcome: report.Fails, reason: fmt.Sprintf("%s finds no image in a link that has all its objects' code", result.GPU), fix: l.Inputs[0].HowToLink}
 	}
 	return s
-}
-
-func (r *Report) addAnswer(gpu int, s summary, f report.File) {
-	g := r.group(gpu, s)
-	g.Files = append(g.Files, f)
 }

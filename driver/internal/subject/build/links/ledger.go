@@ -21,12 +21,17 @@ type Ledger struct {
 	plain   []report.File // the results that hold nothing for a device link
 	written []*file       // the others
 	links   []*link
-	objects map[string]*Object // one of each key
-	partial bool               // the commands are only some of their build's
+	objects map[string]*Object         // one of each key
+	firsts  map[*Object]*build.Command // the first command that wrote each of them
+	partial bool                       // the commands are only some of their build's
 
-	files  map[string]*file // by path; most databases have no links, and never need it
-	last   replanned        // neighbouring links mostly have one cache key
-	cursor map[batchInSet]int
+	files   map[string]*file // by path; most databases have no links, and never need it
+	last    replanned        // neighbouring links mostly have one cache key
+	cursor  map[batchInSet]int
+	retried map[string]retried // by [Link.retryKey]
+
+	libraries map[string][]string // the paths of the libraries that have each name
+	searches  map[string]*search  // by the names that were looked for
 }
 
 // A file is the result of a command.
@@ -53,7 +58,7 @@ type link struct {
 // Add adds the part of a command, which may run no compiler.
 func (l *Ledger) Add(c *build.Command, part Part) {
 	l.partial = c.IsWithoutItsBuild()
-	f := file{source: c.File, object: l.shared(part.Object)}
+	f := file{source: c.File, object: l.shared(part.Object, c)}
 	if k := part.link; k != nil {
 		operands := operandsOf(c.ExpandFiles(c.Args(), c.Path(".")), c.Path("."), k.isNVCC)
 		if k.makes == program || k.makes == linkedObject {
@@ -73,6 +78,7 @@ func (l *Ledger) Add(c *build.Command, part Part) {
 	}
 	for _, run := range part.tools {
 		if run.makes == program {
+			l.plain = append(l.plain, report.File{Directory: path.Dir(run.output), Name: path.Base(run.output)})
 			l.links = append(l.links, &link{new(linker), c, report.File{Directory: path.Dir(run.output), Name: path.Base(run.output), Line: c.File.Line}, run.operands})
 		} else {
 			l.written = append(l.written, &file{path: run.output, makes: run.makes, operands: run.operands})
@@ -81,15 +87,15 @@ func (l *Ledger) Add(c *build.Command, part Part) {
 }
 
 // shared returns the first object that is like this one, so that the others can be freed.
-func (l *Ledger) shared(o *Object) *Object {
+func (l *Ledger) shared(o *Object, c *build.Command) *Object {
 	if o == nil {
 		return nil
 	}
 	if l.objects == nil {
-		l.objects = map[string]*Object{}
+		l.objects, l.firsts = map[string]*Object{}, map[*Object]*build.Command{}
 	}
 	if l.objects[o.key] == nil {
-		l.objects[o.key] = o
+		l.objects[o.key], l.firsts[o] = o, c
 	}
 	return l.objects[o.key]
 }
@@ -174,16 +180,8 @@ func (l *Ledger) index() {
 			l.files[f.path] = f
 		}
 	}
-}
-
-// find returns the file of an operand, or nil if the build does not write it.
-func (l *Ledger) find(o operand) *file {
-	for _, name := range o.paths {
-		if f := l.files[name]; f != nil {
-			return f
-		}
-	}
-	return nil
+	l.retried = map[string]retried{}
+	l.indexLibraries()
 }
 
 // take notes that a link takes a file and all that it holds.

@@ -1,6 +1,7 @@
 package links
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -23,11 +24,18 @@ type Link struct {
 	Generated report.Files
 	// Missing says that there is no such link. File is then a source that needs one, and Unread is set.
 	Missing bool
+	// ByName says that a library with device code is known only by its name. See [FoundByName].
+	ByName bool
 
 	// At most one of these is set.
 	Fault  *Fault
 	Unread *report.Cause // why it is not known what becomes of the inputs
 	Plan   *planner.Plan // its plan with its objects' flags, if it chooses what is built
+
+	ledger        *Ledger
+	link          *link
+	gathered      []Input // the Inputs, before those that it does not link were left out
+	hasLinkedCode bool
 }
 
 // A Fault is why a link leaves no device code that a GPU could load.
@@ -47,26 +55,10 @@ type Input struct {
 }
 
 func (l *Ledger) resolve(k *link) *Link {
-	r := &Link{Linkage: k.Linkage, File: k.name}
-	hasLinkedCode := l.gather(k, r)
-	missed := slices.IndexFunc(r.Inputs, func(in Input) bool { return !k.Links || in.Form != k.Form || in.hostOnly && k.PicksArchs })
-	merged := slices.IndexFunc(r.Inputs, func(in Input) bool { return in.from.contents.merged != "" })
-	switch {
-	case len(r.Inputs) == 0 && !(k.PicksTargets && k.forGPU):
-	case k.unknown:
-		_, cause := k.command.Understand()
-		r.Unread = &report.Cause{Message: "a link takes relocatable device code, and " + cause.Message}
-	case missed >= 0 && k.makes == program:
-		r.Fault = unlinked(k, r.Inputs[missed], hasLinkedCode)
-	case merged >= 0 && k.PicksArchs:
-		r.Fault = mergedObjects(r.Inputs[merged])
-	case modelsOf(r.Inputs) == options.OpenMP|options.OpenACC:
-		r.Fault = twoModels
-	case k.PicksArchs || k.PicksTargets:
-		// What the device link of an object misses, the link of the program reports.
-		r.Inputs = slices.DeleteFunc(r.Inputs, func(in Input) bool { return in.Form != k.Form || in.hostOnly && k.PicksArchs })
-		l.replan(r, k.command)
-	}
+	r := &Link{File: k.name, ledger: l, link: k}
+	r.hasLinkedCode = l.gather(k, r)
+	r.gathered = r.Inputs
+	l.decide(k, r)
 	if r.Plan != nil && r.PicksTargets {
 		for _, in := range r.Inputs {
 			if !in.generated {
@@ -75,6 +67,29 @@ func (l *Ledger) resolve(k *link) *Link {
 		}
 	}
 	return r
+}
+
+// decide works out what a link makes of the inputs that have been gathered.
+func (l *Ledger) decide(k *link, r *Link) {
+	r.Linkage = k.Linkage
+	missed := slices.IndexFunc(r.Inputs, func(in Input) bool { return !k.Links || in.Form != k.Form || in.hostOnly && k.PicksArchs })
+	merged := slices.IndexFunc(r.Inputs, func(in Input) bool { return in.from.contents.merged != "" })
+	switch {
+	case r.Unread != nil, len(r.Inputs) == 0 && !(k.PicksTargets && k.forGPU):
+	case k.unknown:
+		_, cause := k.command.Understand()
+		r.Unread = &report.Cause{Message: "a link takes relocatable device code, and " + cause.Message}
+	case missed >= 0 && k.makes == program:
+		r.Fault = unlinked(k, r.Inputs[missed], r.hasLinkedCode)
+	case merged >= 0 && k.PicksArchs:
+		r.Fault = mergedObjects(r.Inputs[merged])
+	case modelsOf(r.Inputs) == options.OpenMP|options.OpenACC:
+		r.Fault = twoModels
+	case k.PicksArchs || k.PicksTargets:
+		// What the device link of an object misses, the link of the program reports.
+		r.Inputs = slices.DeleteFunc(slices.Clone(r.Inputs), func(in Input) bool { return in.Form != k.Form || in.hostOnly && k.PicksArchs })
+		l.replan(r, k.command)
+	}
 }
 
 // gather finds the objects of a link and of its libraries that no other of its inputs
@@ -89,8 +104,10 @@ func (l *Ledger) gather(k *link, r *Link) (hasLinkedCode bool) {
 			if isForeign(o) {
 				r.Foreign = append(r.Foreign, o.paths[0])
 			}
+			r.Unread = cmp.Or(r.Unread, l.doubtOf(o))
 			continue
 		}
+		r.ByName = r.ByName || l.findByPath(o) == nil && l.contentsOf(f).hasDeviceCode()
 		if k.makes == program || !o.hostOnly {
 			l.take(f)
 		}

@@ -1,6 +1,7 @@
 package links
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 // An operand is a file that a link may take.
 type operand struct {
 	paths []string // the first that the build writes counts; a -l has one for each folder and suffix
+	names []string // what a library may be called in any folder, in the linker's order
 	// hostOnly says that the compiler hands it to the host's linker unread, as in -Wl,libk.a.
 	hostOnly bool
 	byName   bool // it is named with -l, and may be a library of the system
@@ -90,16 +92,25 @@ func operandsOf(args []string, dir string, isNVCC bool) (operands []operand) {
 		} else if w.text == "-Bstatic" || w.text == "-Bdynamic" {
 			static = w.text == "-Bstatic"
 		} else if name := inputName(w.text); name != "" {
-			operands = append(operands, operand{paths: []string{spell.Path(dir, name)}, hostOnly: w.hostOnly})
+			operands = append(operands, fileOperand(spell.Path(dir, name), w.hostOnly))
 		}
 		words = words[length:]
 	}
 	// Each -L counts for every -l, wherever it stands.
 	folders = spell.Distinct(folders)
 	for _, l := range libraries {
-		operands[l.place] = operand{l.candidates(dir, folders), l.hostOnly, true}
+		names := l.fileNames()
+		operands[l.place] = operand{candidates(dir, folders, names), names, l.hostOnly, true}
 	}
 	return operands
+}
+
+func fileOperand(name string, hostOnly bool) operand {
+	o := operand{paths: []string{name}, hostOnly: hostOnly}
+	if build.IsArchive(name) {
+		o.names = []string{path.Base(name)}
+	}
+	return o
 }
 
 // inputName returns the file that a word gives to a linker, or "".
@@ -112,14 +123,20 @@ func inputName(text string) string {
 	return text
 }
 
-// candidates returns the paths at which a linker looks for a library, in its order.
-func (l library) candidates(dir string, folders []string) (paths []string) {
-	names := []string{"lib" + l.text + ".so", "lib" + l.text + ".a", l.text + ".lib"}
+// fileNames returns the files that a linker looks for in each folder, in its order.
+func (l library) fileNames() []string {
 	if exact, ok := strings.CutPrefix(l.text, ":"); ok {
-		names = []string{exact}
-	} else if l.static {
-		names = names[1:]
+		return []string{exact}
 	}
+	names := []string{"lib" + l.text + ".so", "lib" + l.text + ".a", l.text + ".lib"}
+	if l.static {
+		return names[1:]
+	}
+	return names
+}
+
+// candidates returns the paths at which a linker looks for a library, in its order.
+func candidates(dir string, folders, names []string) (paths []string) {
 	for _, folder := range folders {
 		for _, name := range names {
 			paths = append(paths, spell.Path(dir, folder+"/"+name))

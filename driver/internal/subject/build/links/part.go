@@ -29,7 +29,8 @@ type Object struct {
 	Targets []options.Target
 	Images  []planner.Image
 
-	key string // equal for objects that every link treats alike
+	assumed *release.Profile // its compiler's release, if nothing names it
+	key     string           // equal for objects that every link treats alike
 }
 
 // A linker says how a command treats the objects that it takes.
@@ -39,7 +40,8 @@ type linker struct {
 	unknown  bool // its compiler is not modelled, and may have a device link
 	forGPU   bool
 	isNVCC   bool
-	obstacle *planner.Fault // as [planner.Plan.NoDeviceLink]
+	assumed  *release.Profile // its release, if nothing names it
+	obstacle *planner.Fault   // as [planner.Plan.NoDeviceLink]
 }
 
 // Of returns the part of a command that was planned. An object counts only if
@@ -47,7 +49,7 @@ type linker struct {
 func Of(c *build.Command, p *planner.Plan, forGPU bool) (part Part) {
 	linksHost := slices.ContainsFunc(p.Jobs, func(j *planner.Job) bool { return j.Step == planner.Link && !j.Target.Device })
 	if len(p.Unread()) > 0 || linksHost && slices.ContainsFunc(c.Args(), func(word string) bool { return word != c.Output && mayNameInput(word) }) {
-		k := &linker{Linkage: p.Compiler.Linkage(p), forGPU: forGPU, isNVCC: p.Release.Family == release.NVCC, obstacle: p.NoDeviceLink}
+		k := &linker{Linkage: p.Compiler.Linkage(p), forGPU: forGPU, isNVCC: p.Release.Family == release.NVCC, assumed: assumedRelease(p), obstacle: p.NoDeviceLink}
 		switch partial := isPartial(c); {
 		case partial && k.isNVCC: // it links the device code only in part, and another device link must follow
 			k.makes, k.Linkage = archive, planner.Linkage{}
@@ -69,8 +71,8 @@ func Of(c *build.Command, p *planner.Plan, forGPU bool) (part Part) {
 }
 
 func objectOf(p *planner.Plan) *Object {
-	o := &Object{Linkage: p.Compiler.Linkage(p), Model: p.Images[0].Target.Model, Targets: p.Targets, Images: p.Images}
-	o.key = fmt.Sprint(o.Form, o.Model, o.HowToLink, o.Stored, spell.Names(o.Asks), spell.Names(o.Targets), spell.Names(o.Images))
+	o := &Object{Linkage: p.Compiler.Linkage(p), Model: p.Images[0].Target.Model, Targets: p.Targets, Images: p.Images, assumed: assumedRelease(p)}
+	o.key = fmt.Sprint(p.DefaultRelease, o.Form, o.Model, o.HowToLink, o.Stored, spell.Names(o.Asks), spell.Names(o.Targets), spell.Names(o.Images))
 	return o
 }
 
