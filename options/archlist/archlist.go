@@ -83,6 +83,15 @@ func (s *Setting) OnNVIDIA() *Setting {
 	return &Setting{Name: s.Name, Vendor: gpu.NVIDIA, grammar: &cmakeCUDA, define: true}
 }
 
+// InCMake returns TORCH_CUDA_ARCH_LIST as PyTorch's CMake code reads it, from a -D or
+// from elsewhere. Other settings do not change.
+func (s *Setting) InCMake(define bool) *Setting {
+	if s.grammar != &torchCUDA {
+		return s
+	}
+	return &Setting{Name: s.Name, Tool: s.Tool, Vendor: s.Vendor, grammar: &torchCMake, define: define}
+}
+
 // Write returns the value that asks for a request's archs, and what it cannot express.
 func (s *Setting) Write(r options.Request) (string, options.Gaps) {
 	var gaps options.Gaps
@@ -128,6 +137,7 @@ type Toolchain struct {
 	ClangForCUDA bool
 	Native       []gpu.ID // the GPUs of the build machine, if they are known
 	Files        fs.FS    // opens the options files that nvcc's flags name
+	Flags        []string // about archs, which the compiler gets before those of the list
 }
 
 // A Reading is what a value asks for.
@@ -147,6 +157,9 @@ type Reading struct {
 func (s *Setting) Read(value string, t Toolchain, log *diag.Log) Reading {
 	r := &reader{Reading: Reading{setting: s}, Toolchain: t, log: log}
 	s.grammar.read(r, value)
+	if len(t.Flags) > 0 && !r.refused && r.Unknown == "" {
+		r.addFlags(value)
+	}
 	if i := slices.IndexFunc(r.Archs, r.Clashes); i >= 0 && s.Name != Bare {
 		r.refuse("nvcc refuses machine code for both %s and %[1]sf, since a GPU could load either", r.Archs[i])
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/cmdline"
+	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
 	"github.com/offdrv/offdrv/options/spell"
 )
@@ -63,7 +64,8 @@ func readCMakeItem(r *reader, item string) {
 // throughClang changes the request to what Clang builds of CMake's flags. Those
 // name every arch, and turn PTX off for -real, but never turn it on.
 func throughClang(r *reader) {
-	asked, words := r.Request, []string{"clang++", "-c", "k.cu"}
+	asked, words := r.Request, slices.Concat([]string{"clang++", "-c", "k.cu"}, r.Flags)
+	r.tookFlags = true
 	for _, id := range asked.IDs() {
 		words = append(words, "--cuda-gpu-arch="+id.String())
 		if !asked.Has(options.Arch{ID: id, Form: options.PTX}) {
@@ -76,10 +78,37 @@ func throughClang(r *reader) {
 	}
 	r.Request = cmdline.Request(c)
 	if slices.ContainsFunc(asked.Archs, func(a options.Arch) bool { return !r.Has(a) }) {
-		r.warn("%s embeds no PTX, since CMake never asks it to", c.Release.Title()).Notef("add --cuda-include-ptx=all to CMAKE_CUDA_FLAGS")
+		variable := "CMAKE_CUDA_FLAGS"
+		if r.setting.Name == Kokkos {
+			variable = "CMAKE_CXX_FLAGS"
+		}
+		r.warn("%s embeds no PTX, since CMake never asks it to", c.Release.Title()).Notef("add --cuda-include-ptx=all to %s", variable)
 	}
-	if slices.ContainsFunc(r.Archs, func(a options.Arch) bool { return !asked.Has(a) }) {
+	if slices.ContainsFunc(asked.IDs(), func(id gpu.ID) bool { return !asked.Has(options.Arch{ID: id}) }) {
 		r.warn("Clang builds machine code for a -virtual arch too")
+	}
+}
+
+// addFlags changes the request to what the compiler builds of the toolchain's flags and the list together.
+func (r *reader) addFlags(value string) {
+	if r.tookFlags {
+		return
+	}
+	both := &reader{Reading: Reading{setting: r.setting}, Toolchain: r.Toolchain, log: new(diag.Log)}
+	switch {
+	case value == "native" || strings.HasPrefix(value, "all"):
+		both.refused = true // these become an -arch, which may replace one of the flags
+	case r.Archs[0].Vendor() == gpu.NVIDIA:
+		readNVCCWords(both, slices.Concat(r.Flags, gencodes(r.Request)))
+	default:
+		words := slices.Concat([]string{"clang++", "-c", "k.hip"}, r.Flags, []string{"--offload-arch=" + strings.Join(spell.Names(r.IDs()), ",")})
+		if c := both.ask(r.clangs(), words...); c != nil {
+			both.Request = cmdline.Request(c)
+		}
+	}
+	r.Add(both.Archs...)
+	if r.Unknown = both.Unknown; both.refused {
+		r.Unknown = "the compiler also gets " + diag.Shell(r.Flags...) + ", and may refuse that or build other archs; ask about the build folder"
 	}
 }
 

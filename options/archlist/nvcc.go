@@ -48,6 +48,7 @@ func readNVCCWords(r *reader, words []string) {
 		fallthrough
 	default:
 		r.Request = cmdline.Request(c)
+		r.Archs = slices.DeleteFunc(r.Archs, func(a options.Arch) bool { return r.mayBeNewArch(number(a.ID)) })
 	}
 }
 

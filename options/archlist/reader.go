@@ -19,6 +19,8 @@ type reader struct {
 	Toolchain
 	log     *diag.Log
 	refused bool
+	// tookFlags says that the request has what the toolchain's Flags add.
+	tookFlags bool
 }
 
 // refuse records an error. Only the first is kept, since the corrected value mends them all.
@@ -45,10 +47,20 @@ func (r *reader) prefix() string {
 // nvidia returns the GPU of a number such as "90a", and refuses one that no toolkit has.
 func (r *reader) nvidia(number, written string) (gpu.ID, bool) {
 	p := gpu.Lookup("sm_" + number)
-	if p == nil {
+	if p == nil && !r.mayBeNewArch(number) {
 		r.refuse("'%s' is not an arch of any CUDA toolkit that offdrv knows", written).Notef("'offdrv gpus nvidia' lists the archs")
 	}
 	return gpu.ID{Processor: p}, p != nil
+}
+
+// mayBeNewArch reports whether a number is no known arch, and the toolkit is so new that it may have it. The list is then unknown.
+func (r *reader) mayBeNewArch(number string) bool {
+	known := gpu.Toolkits()
+	if r.CUDA <= known[len(known)-1].Version || !isNumber(number, "af") || gpu.Lookup("sm_"+number) != nil {
+		return false
+	}
+	r.Unknown = fmt.Sprintf("CUDA %s is newer than offdrv knows, and may have sm_%s; leave that arch out to ask about the others", r.CUDA, number)
+	return true
 }
 
 // native returns the build machine's GPUs of the setting's vendor. If those are not known, neither is the list.

@@ -11,11 +11,13 @@ import (
 
 // PyTorch has two readers of TORCH_CUDA_ARCH_LIST. Python code reads it when an extension is
 // built, and CMake code when PyTorch itself is, or a project that calls find_package(Torch).
-// Most people build extensions, so that reader gives the answer and the other a remark.
+// Most people build extensions, so that reader gives the answer and the other a remark,
+// unless the list is given to CMake.
 
 var (
-	torchCUDA = grammar{read: readTorchCUDA, write: writeTorchCUDA}
-	torchROCm = grammar{read: readTorchROCm, write: writeTargetIDs}
+	torchCUDA  = grammar{read: readTorchCUDA, write: writeTorchCUDA}
+	torchCMake = grammar{read: readTorchCMake, write: writeTorchCUDA}
+	torchROCm  = grammar{read: readTorchROCm, write: writeTargetIDs}
 )
 
 // pythonNumbers are the only numbers that the Python reader takes.
@@ -90,6 +92,9 @@ func readTorchNative(r *reader, value string) {
 }
 
 func readPythonItem(r *reader, item, value string) {
+	if isNewTorchItem(r, item) {
+		return
+	}
 	// A name is replaced as text, so +PTX after one that has PTX is an error.
 	expanded := item
 	name := strings.TrimSuffix(item, "+PTX")
@@ -107,6 +112,32 @@ func readPythonItem(r *reader, item, value string) {
 		}
 		r.Add(archs...)
 	}
+}
+
+func isNewTorchItem(r *reader, item string) bool {
+	digits, ok := undot(strings.TrimSuffix(item, "+PTX"), "af")
+	return ok && r.mayBeNewArch(digits)
+}
+
+func readTorchCMake(r *reader, value string) {
+	if slices.Contains([]string{"", "Auto", "All", "Common"}, value) {
+		r.Unknown = "with this value PyTorch's CMake code chooses the archs, by the build machine and the toolkit; name them"
+		return
+	}
+	for _, item := range torchCMakeItems(value) {
+		if archs, ok := readAsTorchCMake(item); ok {
+			r.Add(archs.Archs...)
+		} else if !isNewTorchItem(r, item) {
+			r.refuse("PyTorch's CMake code or nvcc refuses '%s'", item).Notef("it takes numbers such as 8.6, each with an optional +PTX, separated by ';' or spaces")
+		}
+	}
+	if len(r.Archs) == 0 && r.Unknown == "" {
+		r.refuse("the list names no arch")
+	}
+}
+
+func torchCMakeItems(value string) []string {
+	return strings.FieldsFunc(value, func(c rune) bool { return c == ';' || c == ' ' || c == '\t' })
 }
 
 func refusePythonItem(r *reader, item, value string) {
@@ -152,7 +183,7 @@ func torchItem(item string) ([]options.Arch, bool) {
 
 // readAsTorchCMake reads a list as PyTorch's CMake code does, and reports whether that and nvcc take it.
 func readAsTorchCMake(value string) (r options.Request, ok bool) {
-	for item := range strings.FieldsFuncSeq(value, func(c rune) bool { return c == ';' || c == ' ' || c == '\t' }) {
+	for _, item := range torchCMakeItems(value) {
 		name, hasPTX := strings.CutSuffix(item, "+PTX")
 		if n := torchNamed(name); n != nil && hasPTX {
 			item = n.cmakeWithPTX

@@ -53,7 +53,10 @@ func OfWords(words []string, c input.Config) (*List, error) {
 	flags, rest := command.CutSettings(words)
 	c.Flags = slices.Concat(c.Flags, flags)
 	text := textOf(slices.DeleteFunc(rest, func(word string) bool { return word == "-###" }))
-	if !isList(text) || c.As == "" && holdsCompile(text) {
+	if !isList(text) {
+		return nil, nearlyList(text)
+	}
+	if c.As == "" && holdsCompile(text) {
 		return nil, nil
 	}
 	return read(text, words, c)
@@ -129,14 +132,14 @@ func read(text string, words []string, c input.Config) (*List, error) {
 	if built := builtByTorch(text); built != "" {
 		// It is built already, so the toolkit that the user has does not matter.
 		l.Toolchain.CUDA, l.Toolchain.ClangForCUDA = 0, false
-		l.add(&Part{Setting: archlist.Lookup(archlist.Bare), Value: built, IsTorch: true})
+		l.add(&Part{Setting: archlist.Lookup(archlist.Bare), Value: built, IsTorch: true}, l.Toolchain.Toolchain)
 		return l, nil
 	}
 	if setting, value := bareList(text); setting != nil {
 		if setting.Name != archlist.Bare {
 			l.log.Advisef(diag.ArchList, "the list has no name, so it is read as %s", setting.Name).Notef("tools read the same numbers in different ways; put the variable's name before the list")
 		}
-		l.add(&Part{Setting: setting, Value: value, IsTorch: strings.Contains(value, "['")})
+		l.add(&Part{Setting: setting, Value: value, IsTorch: strings.Contains(value, "['")}, l.Toolchain.Toolchain)
 		return l, nil
 	}
 	return l, l.readSettings(text)

@@ -14,7 +14,10 @@ import (
 // An assignment gives a value to a name.
 type assignment struct {
 	name, value string
-	line        int  // counted from 1
+	at          int  // where the name ends in the text
+	define      bool // it is a -D of cmake
+	inCMake     bool // it is a variable of CMake, and not of the environment
+	unset       bool // a later command removes it
 	appends     bool // it changes an earlier value, as += does
 	unquoted    bool // a shell would cut the value at a ';' or a space
 }
@@ -24,18 +27,23 @@ const maxAssignments = 200
 
 // scan returns the assignments to the names that are wanted, in order.
 func scan(text string, wanted func(name string) bool) (found []assignment) {
-	lineStart, line := 0, 1
+	lineStart := 0
 	for i := 0; i < len(text) && len(found) <= maxAssignments; {
 		length := nameLength(text[i:])
 		if length == 0 {
 			if i++; text[i-1] == '\n' {
-				lineStart, line = i, line+1
+				lineStart = i
 			}
 			continue
 		}
 		name, before := text[i:i+length], text[lineStart:i]
-		if i += length; name[0] == 'D' && strings.HasSuffix(before, "-") {
-			name = name[1:]
+		i += length
+		if name[0] == 'D' && strings.HasSuffix(before, "-") {
+			name, before = name[1:], text[lineStart:i-length+1]
+		}
+		// A Dockerfile's argument often has the variable's name in lower case.
+		if strings.EqualFold(tail(before, 4), "arg ") && wanted(strings.ToUpper(name)) {
+			name = strings.ToUpper(name)
 		}
 		if strings.HasSuffix(name, "_ARCHITECTURES") && !strings.HasPrefix(name, "CMAKE_") && strings.Contains(tail(text[:i], 200), "PROPERT") {
 			name, before = "CMAKE_"+name, "set(" // a target's property has the variable's grammar
@@ -43,9 +51,18 @@ func scan(text string, wanted func(name string) bool) (found []assignment) {
 		if !wanted(name) {
 			continue
 		}
-		if a, ok := readAssignment(tail(before, maxValue), head(text[i:], 2*maxValue)); ok {
-			a.name, a.line = name, line
+		before, after := tail(before, maxValue), head(text[i:], 2*maxValue)
+		if isComment(before) || isPrinted(before, after) {
+			continue
+		}
+		if a, ok := readAssignment(before, after); ok {
+			a.name, a.at, a.define = name, i, hasSuffix(before, "-D", "-D ")
+			a.inCMake = a.inCMake || a.define || strings.HasPrefix(after, ":") && !strings.HasPrefix(after, ": ") && !strings.HasPrefix(after, ":=")
 			found = append(found, a)
+		} else if unsets(before) {
+			for j := range found {
+				found[j].unset = found[j].unset || found[j].name == name
+			}
 		}
 	}
 	return found
@@ -66,10 +83,16 @@ func nameLength(text string) (n int) {
 func readAssignment(before, after string) (assignment, bool) {
 	keyword, call := keywordOf(before), strings.ToLower(strings.ReplaceAll(tail(before, 40), " ", ""))
 	switch {
-	case isComment(before) || hasSuffix(before, "$", "${", "$(", "%"):
+	case hasSuffix(before, "$", "${", "$(", "%"):
 		return assignment{}, false
 	case hasSuffix(call, "set(", "set(env{"):
-		return readCMakeArguments(strings.TrimPrefix(after, "}"))
+		a, ok := readCMakeArguments(strings.TrimPrefix(after, "}"))
+		a.inCMake = true
+		return a, ok
+	case hasSuffix(call, "string(append", "string(prepend"):
+		a, ok := readCMakeArguments(after)
+		a.appends = true
+		return a, ok
 	case hasSuffix(call, "list(append", "list(prepend", "list(remove_item", "list(insert", "list(filter"):
 		return assignment{appends: true}, true
 	}
@@ -152,6 +175,10 @@ func readWord(before, text string) assignment {
 	if value, ok := quoted(text); ok {
 		return assignment{value: value}
 	}
+	if opening := tail(strings.TrimSuffix(before, "-D"), 1); isQuote(opening) && isInQuotes(before) && strings.HasPrefix(text, "-") {
+		flags, _, _ := strings.Cut(text, opening) // as in "-DNAME=-O3 -g"
+		return assignment{value: flags}
+	}
 	end := 0
 	for start := 0; ; start = end + 1 {
 		length := strings.IndexAny(text[start:]+" ", " \t;\"'&|")
@@ -175,9 +202,9 @@ func looksLikeArch(item string) bool {
 	return isNumber || spell.HasPrefix(item, "sm_", "compute_", "lto_", "gfx", "arch=", "amdgcnspirv", "+PTX") || archlist.IsTorchName(item)
 }
 
-// continuesFlags reports whether an item is one more of nvcc's flags, in a value that starts with one.
+// continuesFlags reports whether an item is one more flag about archs, in a value that starts with one.
 func continuesFlags(value, item string) bool {
-	return strings.HasPrefix(value, "-") && spell.HasPrefix(item, "-gencode", "--generate-code", "-arch", "-code", "--gpu-")
+	return strings.HasPrefix(value, "-") && isArchFlag(item)
 }
 
 // readCMakeArguments reads the rest of set(NAME a b CACHE STRING ""), whose arguments make a list.

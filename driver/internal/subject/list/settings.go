@@ -9,32 +9,45 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/fleet"
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/archlist"
-	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/gpu"
-	"github.com/offdrv/offdrv/options/release"
 )
 
 // readSettings reads every setting of a text that is not overridden by another.
 func (l *List) readSettings(text string) error {
-	all, err := lastOfEach(scan(text, namesArchs))
+	all, err := lastOfEach(text, scan(text, namesArchs))
 	if err != nil {
 		return err
 	}
 	all = joinNVCCFlags(joinKokkos(all))
-	l.noteCompiler(lastValue(text, "CMAKE_CUDA_COMPILER", "CUDACXX"))
+	if err := l.noteToolchain(text, all); err != nil {
+		return err
+	}
+	flags := scan(text, isFlagsName)
 	platform := lastValue(text, "CMAKE_HIP_PLATFORM")
 	for _, a := range all {
 		p := &Part{Setting: archlist.Lookup(a.name), Value: a.value}
 		if platform == "nvidia" {
 			p.Setting = p.OnNVIDIA()
 		}
+		if a.inCMake || isBeforeCMake(text, a) {
+			p.Setting = p.InCMake(a.define)
+		}
+		t, doubt := l.Toolchain.Toolchain, ""
+		if a.name == archlist.Kokkos {
+			t = forKokkos(l.Toolchain, text).Toolchain
+		}
+		t.Flags, doubt = archFlagsFor(p, t, flags)
 		if a.unquoted {
 			l.log.Advisef(diag.ArchList, "the value of %s has no quotes, so a shell would cut it short", a.name).Notef("write %s", p)
 		}
 		switch {
 		case slices.ContainsFunc(all, func(other assignment) bool { return other.name == p.Yields }):
 			l.log.Advisef(diag.Overridden, "%s is ignored, since %s is set", a.name, p.Yields)
+		case a.unset:
+			l.addUnknown(p, "a later command unsets it; give only the line to ask about")
+		case doubt != "":
+			l.addUnknown(p, doubt)
 		case a.appends || strings.ContainsAny(a.value, "$`%") || strings.Contains(a.value, "{{"):
 			l.addUnknown(p, "its value depends on another variable or a command; write the value itself")
 		case platform == "spirv" && a.name == "CMAKE_HIP_ARCHITECTURES":
@@ -42,16 +55,16 @@ func (l *List) readSettings(text string) error {
 		case a.name == archlist.Kokkos && a.value == "":
 			l.addUnknown(p, "no GPU is turned on, so Kokkos looks at the build machine; turn one on, as in -DKokkos_ARCH_AMPERE80=ON")
 		default:
-			l.add(p)
+			l.add(p, t)
 		}
 	}
 	l.mergeNVCCFlags()
 	return nil
 }
 
-// lastOfEach keeps the last assignment of each name. On one line that one wins. Which of
-// several lines counts depends on conditions that offdrv does not follow, so it refuses those.
-func lastOfEach(all []assignment) (last []assignment, err error) {
+// lastOfEach keeps the last assignment of each name. In one call of cmake that one wins. Other
+// values may be for other builds, or depend on conditions that offdrv does not follow, so it refuses those.
+func lastOfEach(text string, all []assignment) (last []assignment, err error) {
 	if len(all) > maxAssignments {
 		return nil, fmt.Errorf("there are more than %d settings of archs; give only the one to ask about", maxAssignments)
 	}
@@ -64,8 +77,8 @@ func lastOfEach(all []assignment) (last []assignment, err error) {
 		case passesOn(a):
 		case a.appends || last[i].appends:
 			last[i].appends = true
-		case last[i].line != a.line && last[i].value != a.value:
-			return nil, fmt.Errorf("%s is set to both '%s' and '%s'; give only the line to ask about", a.name, last[i].value, a.value)
+		case last[i].value != a.value && !inOneCMakeCall(text, last[i], a):
+			return nil, fmt.Errorf("%s is set to both '%s' and '%s'; give only the one to ask about", a.name, last[i].value, a.value)
 		default:
 			last[i] = a
 		}
@@ -74,7 +87,9 @@ func lastOfEach(all []assignment) (last []assignment, err error) {
 }
 
 // passesOn reports whether an assignment gives a name its own value, as a Dockerfile's ENV does after ARG.
-func passesOn(a assignment) bool { return a.value == "$"+a.name || a.value == "${"+a.name+"}" }
+func passesOn(a assignment) bool {
+	return strings.EqualFold(a.value, "$"+a.name) || strings.EqualFold(a.value, "${"+a.name+"}")
+}
 
 func lastValue(text string, names ...string) string {
 	if found := scan(text, func(name string) bool { return slices.Contains(names, name) }); len(found) > 0 {
@@ -145,23 +160,10 @@ func (l *List) mergeNVCCFlags() {
 	}
 }
 
-// noteCompiler learns from the CUDA compiler that a line gives to CMake. The user's own settings win.
-func (l *List) noteCompiler(path string) {
-	inv, err := cmdline.Identify([]string{strings.ReplaceAll(path, " ", "_")}, options.Settings{})
-	if path == "" || err != nil || inv.Kind != options.Known {
-		return
-	}
-	t := &l.Toolchain
-	t.ClangForCUDA = inv.Release.Family == release.Clang
-	if isNamed := t.ClangForCUDA && t.Clang != nil || !t.ClangForCUDA && t.CUDA != 0; !isNamed && !inv.Assumed && inv.Beyond == "" {
-		*t = t.With(inv.Release)
-	}
-}
-
 // add reads a part's value, and checks its archs against the toolkit.
-func (l *List) add(p *Part) {
+func (l *List) add(p *Part, t archlist.Toolchain) {
 	var log diag.Log
-	p.Reading = p.Read(p.Value, l.Toolchain.Toolchain, &log)
+	p.Reading = p.Read(p.Value, t, &log)
 	if !log.Failed() {
 		l.checkToolkit(p, &log)
 	}

@@ -42,7 +42,7 @@ func cutAssignment(word string) (start, value string, ok bool) {
 	}
 	name, value, ok := strings.Cut(rest, "=")
 	name, _, _ = strings.Cut(name, ":")
-	return strings.TrimSuffix(word, value), value, ok && archlist.Lookup(name) != nil
+	return strings.TrimSuffix(word, value), value, ok && (archlist.Lookup(name) != nil || archlist.Lookup(strings.ToUpper(name)) != nil || isFlagsName(name) || namesToolkit(name))
 }
 
 // builders are the programs that follow a variable on a line, and need no flag or path after them.
@@ -59,15 +59,15 @@ func goesOn(value string) bool {
 	})
 }
 
-// clean joins continued lines, and mends the quotes and spaces that a web page puts in.
+// clean joins continued lines, drops block comments, and mends the quotes and spaces that a web page puts in.
 func clean(text string) string {
 	for _, pair := range [...][2]string{
-		{"\uFEFF", ""}, {"\r\n", "\n"}, {"\r", "\n"}, {"\\\n", " "}, {" ^\n", " "}, {" `\n", " "},
+		{"\uFEFF", ""}, {"\r\n", "\n"}, {"\r", "\n"}, {" ^\n", " "}, {" `\n", " "},
 		{"“", `"`}, {"”", `"`}, {"‘", "'"}, {"’", "'"}, {"\u00a0", " "},
 	} {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
-	return text
+	return withoutBracketComments(joinLines(text))
 }
 
 // holdsCompile reports whether a line of some text calls a compiler. The variables before it are then only its environment.
