@@ -59,14 +59,16 @@ func Open(words []string, c input.Config) (*Subject, error) {
 func (s *Subject) noteMissing(words []string, c input.Config) error {
 	_, names := command.CutSettings(words)
 	first := words[0]
-	if first == "" || strings.ContainsAny(first, "= \n") || slices.ContainsFunc(names, isCommandWord) || isNamedAsCompiler(first) || exists(first, c) {
+	names = strings.Fields(strings.Join(names, " ")) // a quoted word may be a whole command, or a name with spaces
+	if len(names) == 0 || strings.ContainsAny(first, "=\n;&|") || slices.ContainsFunc(names, isCommandWord) ||
+		isNamedAsCompiler(names[0]) || isLinkerInput(names[0]) || exists(first, c) {
 		return nil
 	}
 	called, _ := cmdline.Identify(names, options.Settings{})
 	switch err := input.CannotRead(first, fs.ErrNotExist); {
 	case called.Compiler == "":
 		return err
-	case called.Kind != options.Guessed || len(names) == 1 || !slices.ContainsFunc(names, isCompilerInput):
+	case !slices.ContainsFunc(names, isCompilerInput):
 		s.missing = err // it may be a compiler's wrapper, so the verbs that only plan go on
 	}
 	return nil
