@@ -56,8 +56,8 @@ type Part struct {
 	Package string // the installed package that owns it, if that is known
 
 	*Answer
-	// Others are the answers that are no worse, for a source that is built in several ways.
-	Others []*Answer
+	// Others are the other ways in which a source is built. Their answers are no worse.
+	Others []Part
 }
 
 // An Answer is what one GPU makes of a part. Parts with the same answer may share one value.

@@ -99,7 +99,7 @@ func groupByAnswer(parts []report.Part) []*answerGroup {
 	for _, part := range parts {
 		add(part.Answer, part.File)
 		for _, other := range part.Others {
-			add(other, part.File)
+			add(other.Answer, other.File)
 		}
 	}
 	slices.SortStableFunc(groups.Items, func(a, b *answerGroup) int {

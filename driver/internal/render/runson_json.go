@@ -76,7 +76,7 @@ func verdictJSON(w io.Writer, v *report.Verdict) error {
 func partRowOf(part report.Part) partRow {
 	row := partRow{Name: part.Name, Directory: part.Directory, Package: part.Package, answerRow: answerRowOf(part.Answer)}
 	for _, other := range part.Others {
-		row.Others = append(row.Others, answerRowOf(other))
+		row.Others = append(row.Others, answerRowOf(other.Answer))
 	}
 	return row
 }

@@ -49,9 +49,10 @@ func partsOf(groups []*Group) (parts []report.Part) {
 				places[path], parts = len(parts), append(parts, report.Part{File: f, Answer: g.Answer})
 				continue
 			}
-			part, other := &parts[i], g.Answer
+			part, other := &parts[i], report.Part{File: f, Answer: g.Answer}
 			if other.Outcome > part.Outcome {
-				part.Answer, other = other, part.Answer
+				part.File, other.File = other.File, part.File
+				part.Answer, other.Answer = other.Answer, part.Answer
 			}
 			part.Others = append(part.Others, other)
 		}
