@@ -65,3 +65,6 @@ func IsSource(word string) bool { return invocation.IsSourceName(word) }
 
 // LeadingFlags returns how many of the first words are settings or ask for a listing.
 func LeadingFlags(words []string) int { return invocation.LeadingFlags(words) }
+
+// FailedTool returns the program that Python's message about a failed command names, if the text shows no compiler's command.
+func FailedTool(text string) string { return invocation.FailedTool(text) }

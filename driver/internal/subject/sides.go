@@ -140,7 +140,9 @@ func splitSide(line string) ([]string, error) {
 	if len(words) == 0 || strings.HasPrefix(words[0], "-") {
 		return words, nil
 	}
-	if inv, err := cmdline.Identify([]string{line}, options.Settings{}); err != nil || strings.TrimSpace(inv.Before+inv.After) != "" {
+	inv, err := cmdline.Identify([]string{line}, options.Settings{})
+	hasLabel := len(inv.Words) > 1 && !slices.Equal(inv.Words, words) // such as a prompt, or the message that quotes the command
+	if err != nil || hasLabel || strings.TrimSpace(inv.Before+inv.After) != "" {
 		return []string{line}, nil
 	}
 	return words, nil

@@ -42,7 +42,13 @@ func ReadLogLine(text, dir string) (line LogLine) {
 	}
 	for _, c := range commands {
 		c.Dir = shell.Within(p.folder, c.Dir)
-		if call, ok := callOf(c); ok {
+		call, ok := callOf(c)
+		if !ok || slices.ContainsFunc(c.Words, addsWords) {
+			if indirect, found := indirectCall(c); found {
+				call, ok = indirect, true
+			}
+		}
+		if ok {
 			if call.Compiler && doubt != "" {
 				call.Doubt = doubt
 			}
@@ -60,6 +66,9 @@ func ReadLogLine(text, dir string) (line LogLine) {
 func withoutLabel(c Command) Command {
 	for i := c.Program - 1; i >= 0; i-- {
 		if word := c.Words[i]; isLabel(word) || word == "RUN" || strings.HasPrefix(word, "[") {
+			for i+1 < c.Program && !isProgram(c.Words[i+1]) && !shell.IsAssignment(c.Words[i+1]) {
+				i++ // the files after "FAILED:"
+			}
 			return c.from(i + 1)
 		}
 	}
@@ -132,6 +141,8 @@ func callOf(c Command) (Call, bool) {
 	switch p := programOf(name); {
 	case slices.Contains([]string{"ar", "ld", "ld.lld", "nvlink", "link", "lib", "lld-link"}, p.name):
 		return Call{Command: c, Name: p.name}, hasInput
+	case changesGPUCode(p.name, args):
+		return Call{Command: c, Name: p.name, Doubt: p.name + " changes the GPU code of a built file, which is not modelled; ask about that file instead"}, true
 	case slices.Contains([]string{"cc1", "cc1plus", "f951", "lto1", "collect2"}, p.name):
 		return Call{}, false // GCC's own jobs, which -v shows
 	case isCompilerName(name) && p.kind != options.NoCompiler:

@@ -10,19 +10,18 @@ import (
 
 // A pastedLine is a shell line, told from the text that a log or a terminal put around it.
 type pastedLine struct {
-	before, script, after string
-	folder                string // that of a Windows prompt
-	quoted                bool   // a message quotes it, so the log may have shown it before
+	script string
+	folder string // that of a Windows prompt
+	quoted bool   // a message quotes it, so the log may have shown it before
 }
 
 func unwrap(text string) (p pastedLine) {
 	if words := pythonList(text); words != nil {
 		return pastedLine{script: diag.Shell(words...), quoted: strings.Contains(text, "Command ")}
 	}
-	framed, after, quoted := cutFrame(text)
+	framed, quoted := cutFrame(text)
 	p.script, p.folder = cutPrompt(framed)
-	p.before, p.after, p.quoted = text[:len(text)-len(p.script)-len(after)], after, quoted
-	p.script = withStandIns(p.script)
+	p.script, p.quoted = withStandIns(p.script), quoted
 	return p
 }
 
@@ -38,21 +37,21 @@ var frames = [...]struct{ opens, closes string }{
 	{"| >>> RUN ", ""},
 }
 
-// cutFrame returns the command that a tool's message quotes, and the text after it. Any other line is returned whole.
-func cutFrame(line string) (command, after string, quoted bool) {
+// cutFrame returns the command that a tool's message quotes. Any other line is returned whole.
+func cutFrame(line string) (command string, quoted bool) {
 	for _, f := range &frames {
 		before, rest, ok := strings.Cut(line, f.opens)
 		if ok && f.opens == "> [" {
 			_, rest, ok = strings.Cut(rest, "] RUN ")
 		}
 		if end := strings.LastIndex(rest, f.closes); ok && end >= 0 && !strings.Contains(before, " -") {
-			return rest[:end], rest[end:], true
+			return rest[:end], true
 		}
 	}
 	if end := strings.LastIndex(line, " (TaskId:"); end >= 0 { // MSBuild's most detailed log
-		return line[:end], line[end:], false
+		return line[:end], false
 	}
-	return line, "", false
+	return line, false
 }
 
 // pythonList returns the words of a command that a line holds as Python prints a list, or nil.

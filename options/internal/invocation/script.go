@@ -79,8 +79,11 @@ func (c Command) Environment() []string {
 	return append(slices.Clip(c.Env), shell.Assignments(c.Words[:c.Program])...)
 }
 
-// innerScript returns the script that a command hands to a shell of its own, or "".
+// innerScript returns the script that a command hands to eval or to a shell of its own, or "".
 func innerScript(words []string) string {
+	if words[0] == "eval" {
+		return strings.Join(words[1:], " ")
+	}
 	if !slices.Contains([]string{"sh", "bash", "dash", "zsh", "cmd"}, baseName(words[0])) {
 		return ""
 	}

@@ -29,7 +29,6 @@ func (r *reader) openShellLine(args []string) ([]string, error) {
 	p := unwrap(text)
 	r.windows = r.windows || p.folder != ""
 	words, err := r.findCommand(p.script)
-	r.Before, r.After = p.before+r.Before, r.After+p.after
 	return slices.Concat(args[:i], words, args[i+1:]), err
 }
 
@@ -99,6 +98,7 @@ func (r *reader) findCommand(line string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	best = withoutLabel(best)
 	r.Dir, r.env, r.Before, r.After = best.Dir, best.Env, best.Before, best.After
 	if after := r.After; len(after) > 1 && after[0] == ';' && !strings.ContainsAny(after[1:2], shell.Space) {
 		r.log.Advisef(diag.Ignored, "a shell ends the command at the ';' after '%s'", best.Words[len(best.Words)-1]).

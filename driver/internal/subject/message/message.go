@@ -88,12 +88,19 @@ func lowerASCII(text string) string {
 func Refuse(words []string) error {
 	words = words[cmdline.LeadingFlags(words):]
 	isName := len(words) == 1 && IsErrorName(words[0])
-	if !isName && !cmdline.IsProse(words) {
+	text := cmdline.Tidy(strings.Join(words, " "))
+	tool := cmdline.FailedTool(text)
+	if !isName && tool == "" && !cmdline.IsProse(words) {
 		return nil
 	}
-	text := cmdline.Tidy(strings.Join(words, " "))
 	if e, ok := Explain(text); ok {
 		return e.AsError()
+	}
+	if tool != "" {
+		return Explanation{
+			Cause: "it says only that '" + Excerpt(tool) + "' failed",
+			Fixes: []string{"the compiler's command and its error stand above this line in the log; give offdrv the whole log, as in 'offdrv check build.log'"},
+		}.AsError()
 	}
 	err := report.Errorf("'%s' is no command, file or message that offdrv knows", Excerpt(text)).
 		With("give it the compiler's command that failed, or the whole log of the build, as in 'offdrv check build.log'")
