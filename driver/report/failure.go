@@ -1,6 +1,6 @@
 package report
 
-// A Failure is an error that a log shows, and that offdrv can explain.
+// A Failure is an error that a log shows. If offdrv cannot explain it, Cause says so.
 type Failure struct {
 	Line    int    `json:"line"`    // where the message first stands in the log
 	Message string `json:"message"` // the log's own words

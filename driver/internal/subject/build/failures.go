@@ -2,7 +2,7 @@ package build
 
 import "github.com/offdrv/offdrv/driver/report"
 
-// Failures returns the errors that a log shows and offdrv can explain. It is
+// Failures returns the errors that a log shows. It is
 // complete once the entries have been read. Other formats have none.
 func (b *Build) Failures() []report.Failure {
 	if r, ok := b.reader.(interface{ Failures() []report.Failure }); ok {

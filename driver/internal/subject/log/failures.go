@@ -12,18 +12,19 @@ import (
 	"github.com/offdrv/offdrv/options/spell"
 )
 
-// failures finds the error messages that offdrv can explain, and the command that drew each.
+// failures finds the error messages of a log, and the command that drew each.
 type failures struct {
-	list     []report.Failure
-	recent   []shown        // the last compiles, oldest first
-	byText   map[string]int // the place in list for each message that has been read, or -1
-	lastLine int            // of the last message
+	outcome
+	recent   []shown                   // the last compiles, oldest first
+	byText   map[string]report.Failure // for each message that has been read; it has no Cause if offdrv cannot explain it
+	lastLine int                       // of the last message
 }
 
 // A shown is a call, and the last line that shows it.
 type shown struct {
 	*call
-	line int
+	line   int
+	failed bool // it is shown because it failed
 }
 
 const (
@@ -33,10 +34,10 @@ const (
 	maxDistance = 100 // in lines, from a command to a message that quotes nothing of it
 )
 
-func (f *failures) remember(c *call, line int) {
+func (f *failures) remember(c *call, line int, failed bool) {
 	const maxText = 256 << 10 // so that the list stays small
 	if len(c.text) <= maxText {
-		f.recent = append(f.recent[max(0, len(f.recent)-maxRecent+1):], shown{c, line})
+		f.recent = append(f.recent[max(0, len(f.recent)-maxRecent+1):], shown{c, line, failed})
 	}
 }
 
@@ -50,16 +51,16 @@ func (f *failures) isStartedBy(c *call) bool {
 func (f *failures) read(text string, line int, c input.Config) {
 	text = messageIn(text)
 	repeats := line == f.lastLine+1 && strings.Contains(text, "#error") // the compiler quotes the source under its message
-	place, known := f.byText[text]
-	if !known {
-		place = f.explain(text, line, c)
+	failure, known := f.byText[text]
+	if !known || failure.Cause != "" && !f.current().has(failure.Cause) {
+		failure = f.explain(text, line, c)
 		if f.byText == nil || len(f.byText) == maxMessages {
-			f.byText = map[string]int{}
+			f.byText = map[string]report.Failure{}
 		}
-		f.byText[text] = place
+		f.byText[text] = failure
 	}
-	if place >= 0 && !repeats {
-		f.list[place].Count++
+	if failure.Cause != "" && !repeats {
+		f.current().add(failure)
 		f.lastLine = line
 	}
 }
@@ -77,15 +78,15 @@ func messageIn(text string) string {
 	}
 }
 
-// explain returns the place of a message's failure in the list, or -1 if it has none.
-func (f *failures) explain(text string, line int, c input.Config) int {
+// explain returns a message's failure, which has no Cause if offdrv does not know one.
+func (f *failures) explain(text string, line int, c input.Config) report.Failure {
 	e, known := message.Explain(text)
 	if !known {
 		e.Stage = message.Compiling
 	}
-	failure := report.Failure{Line: line, Message: text, Stops: e.Stage != message.Running && isError(text), Cause: e.Cause, Fixes: e.Fixes}
+	failure := report.Failure{Line: line, Message: text, Count: 1, Stops: e.Stage != message.Running && isError(text), Cause: e.Cause, Fixes: e.Fixes}
 	if e.Stage != message.Running && !failure.Stops || e.Stage == message.Running && isSourceCode(text) {
-		return -1 // a warning, or text about the message
+		return report.Failure{} // a warning, or text about the message
 	}
 	if culprit := f.culprit(e, text, line); culprit != nil {
 		failure.Command, failure.CommandLine, failure.File = culprit.Words, culprit.entry.Line, culprit.entry.File
@@ -93,14 +94,7 @@ func (f *failures) explain(text string, line int, c input.Config) int {
 			explainRefusal(&failure, culprit.entry, c)
 		}
 	}
-	if failure.Cause == "" {
-		return -1
-	}
-	place := slices.IndexFunc(f.list, func(old report.Failure) bool { return old.Cause == failure.Cause })
-	if place < 0 && len(f.list) < maxFailures {
-		place, f.list = len(f.list), append(f.list, failure)
-	}
-	return place
+	return failure
 }
 
 func isError(text string) bool {

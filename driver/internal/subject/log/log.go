@@ -45,7 +45,8 @@ type reader struct {
 	omitted  omitted
 
 	found    []*call // those that Next has yet to return
-	count    int     // of all calls
+	probes   []*call // the compiles of configure probes, until the log shows another
+	count    int     // of the entries that Next has returned
 	compiles int
 	seed     maphash.Seed
 	seen     map[uint64]int // the line of each compile, by the hash of its words
@@ -63,6 +64,8 @@ func newReader(content io.ReadCloser, name string, c input.Config) *reader {
 // Next returns the next command that compiles, links or archives.
 func (r *reader) Next() (build.Entry, error) {
 	if c := r.nextCall(); c != nil {
+		r.count++
+		c.entry.Number = r.count
 		return c.entry, nil
 	}
 	switch {
@@ -72,19 +75,20 @@ func (r *reader) Next() (build.Entry, error) {
 		return build.Entry{}, r.noCommands()
 	case !r.ended:
 		r.ended = true
-		if e, ok := r.omitted.entry(r.count + 1); ok {
-			return e, nil
+		for _, e := range r.omitted.entries() {
+			r.found = append(r.found, &call{entry: e})
 		}
+		return r.Next()
 	}
 	return build.Entry{}, io.EOF
 }
 
 // Failures returns the errors that the log has shown so far.
-func (r *reader) Failures() []report.Failure { return r.failures.list }
+func (r *reader) Failures() []report.Failure { return r.failures.failures() }
 
 func (r *reader) noCommands() *report.Error {
 	err := report.Errorf("%s holds no compiler command", r.lines.name)
-	for _, f := range r.failures.list {
+	for _, f := range r.Failures() {
 		err.With("line " + strconv.Itoa(f.Line) + " is an error message: " + f.Cause).With(f.Fixes...)
 	}
 	err.NoSubject = true
@@ -95,10 +99,15 @@ func (r *reader) noCommands() *report.Error {
 func (r *reader) nextCall() *call {
 	for len(r.found) == 0 {
 		l, ok := r.lines.next()
-		if !ok {
+		switch {
+		case ok:
+			r.read(l)
+		case len(r.probes) > 0:
+			// The log shows no other compile, so it is about these.
+			r.found, r.compiles, r.probes = r.probes, len(r.probes), nil
+		default:
 			return nil
 		}
-		r.read(l)
 	}
 	c := r.found[0]
 	r.found = r.found[1:]
@@ -114,12 +123,15 @@ func (r *reader) read(l line) {
 		defer func() { r.repeatAt = l.number }()
 	}
 	if l.clues&ofCommand != 0 && r.readCommands(l) {
-		return
+		l.clues &= ofSign // a message may quote the command
 	}
-	if l.clues == ofCommand {
+	if l.clues&^ofCommand == 0 {
 		return
 	}
 	text := cmdline.Tidy(l.text)
+	if l.clues&ofSign != 0 {
+		r.failures.readSign(text, l.number)
+	}
 	if l.clues&ofFolder != 0 {
 		r.folders.read(text)
 	}
@@ -159,14 +171,14 @@ func (r *reader) readCommands(l line) bool {
 }
 
 func (r *reader) add(c *call, l line, repeats bool) {
-	c.entry = entryOf(c.LogCall, r.count+1, l.number)
+	c.entry = entryOf(c.LogCall, r.count+len(r.found)+1, l.number)
 	if c.Compiler {
 		c.entry.Record = r.releases.recordOf(c.LogCall)
 		key := r.hash(c.Words[c.Program:])
 		if first, seen := r.seen[key]; repeats && (seen || r.failures.isStartedBy(c)) {
 			if seen {
 				c.entry.Line = first
-				r.failures.remember(c, l.number) // it is shown again because it failed
+				r.failures.remember(c, l.number, true)
 			}
 			return
 		}
@@ -174,15 +186,31 @@ func (r *reader) add(c *call, l line, repeats bool) {
 		if c.Doubt == "" && l.open && r.compiles > 0 && endsTooSoon(c.entry, r.lines.config) {
 			c.Doubt = "the command is cut short: the log ends in it"
 		}
-		r.failures.remember(c, l.number)
-		r.omitted.shown(c)
-		r.compiles++
+		r.failures.remember(c, l.number, repeats)
 	}
 	if c.Doubt != "" {
-		c.entry.Fault = &build.Limit{Message: c.Doubt, ForGPU: mayBeForGPU(c)}
+		c.entry.Fault = &build.Limit{Message: c.Doubt, ForGPU: !c.Compiler || mayBeForGPU(c)}
 	}
-	r.count++
+	if namesProbe(c.entry.File) || namesProbe(c.entry.Output) {
+		r.addProbe(c)
+		return
+	}
+	if c.Compiler {
+		r.omitted.shown(c)
+		r.compiles, r.probes = r.compiles+1, nil
+		if !repeats {
+			r.failures.compiled(l.number)
+		}
+	}
 	r.found = append(r.found, c)
+}
+
+// addProbe keeps a command of a configure probe out of the build.
+func (r *reader) addProbe(c *call) {
+	r.failures.probing = true
+	if c.Compiler && r.compiles == 0 && len(r.probes) < maxRecent {
+		r.probes = append(r.probes, c)
+	}
 }
 
 func (r *reader) hash(words []string) uint64 {

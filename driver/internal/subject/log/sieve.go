@@ -17,6 +17,7 @@ const (
 	ofFailure
 	ofRepeat  // the next command has been shown before
 	ofOmitted // the log leaves commands out
+	ofSign    // of how the build goes
 )
 
 // keywords are the texts that give a line a clue. Each has at least three bytes, and case does not matter.
@@ -28,7 +29,7 @@ var keywords = [...]struct {
 		" -c ", " -o ", "\t-c", "'-c'", "'-o'", `"-c"`, `"-o"`, " /c ", "\u00a0-", " --compile", " -gencode", " -arch", " --offload", " -foffload", " -fopen", " -fsycl",
 		"nvcc ", "nvcc'", `nvcc"`, "nvcc.", "nvcc\t", "nvcc\x1b", "nvcc\u00a0", "hipcc ", "hipcc'", `hipcc"`, "hipcc.", "hipcc\t", "hipcc\x1b", "hipcc\u00a0",
 		"clang ", "clang+", "flang ", "gcc ", "g++ ", "c++ -", "cxx -", "gfortran ", ".cu -", ".hip -",
-		"ar cr", "ar cq", "ar cs", "ar qc", "ar rc", "ar ru", "ar rv", "ar r ", "ar -", "link.exe", "lib.exe", "cd ", "pushd ", "export ",
+		"ar cr", "ar cq", "ar cs", "ar qc", "ar rc", "ar ru", "ar rv", "ar r ", "ar -", "link.exe", "lib.exe", "cd ", "pushd ", "export ", "nvprune", "_fatbin",
 	}},
 	{ofFolder, []string{"ing directory ", "change dir: "}},
 	{ofRelease, []string{
@@ -37,7 +38,7 @@ var keywords = [...]struct {
 	}},
 	{ofFailure, []string{"fatal  ", "fatal :", "clang: error", "clang++: error"}},
 	{ofRepeat, []string{"failed: ", "##[group]run "}},
-	{ofOmitted, []string{"g cuda object ", "g hip object ", "output clipped", "log exceeded limit"}},
+	{ofOmitted, []string{"g cuda object ", "g hip object ", "g hipcc object ", "(device) object ", ".cu.o", ".hip.o", "compiling ", "nvcc ", "nvcc]", "hipcc ", "hipcc]", "output clipped", "log exceeded limit"}},
 }
 
 // A sieve finds all keywords in one pass, since most lines of a log have none.
@@ -59,6 +60,7 @@ var sharedSieve = sync.OnceValue(func() *sieve {
 		s.add(row.clue, row.texts)
 	}
 	s.add(ofFailure, message.Signs())
+	s.add(ofSign, signKeywords)
 	return s
 })
 

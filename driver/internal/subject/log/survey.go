@@ -20,8 +20,9 @@ type Survey struct {
 	// None says that there is no command, and how to get some.
 	None *report.Error
 
-	only   *call
-	config input.Config
+	only    *call
+	partial bool // the text shows work on GPU code, beside the command, that offdrv cannot judge
+	config  input.Config
 }
 
 // SurveyOf reads a text up to its second compiler command.
@@ -35,16 +36,19 @@ func SurveyOf(text []byte, name string, c input.Config) (Survey, error) {
 		}
 		if next.Compiler {
 			s.Commands, s.only = s.Commands+1, next
+		} else if next.Doubt != "" {
+			s.partial = true
 		}
 	}
+	s.partial = s.partial || len(r.omitted.entries()) > 0
 	if s.Failures = r.Failures(); s.Commands == 0 {
 		s.None = r.noCommands()
 	}
 	return s, r.lines.err
 }
 
-// IsSound reports whether the one command is whole, and the text shows no failure.
-func (s Survey) IsSound() bool { return s.only.Doubt == "" && len(s.Failures) == 0 }
+// IsSound reports whether the one command is whole, is all that the text builds, and shows no failure.
+func (s Survey) IsSound() bool { return s.only.Doubt == "" && !s.partial && len(s.Failures) == 0 }
 
 // Command returns the one command, with the release that the text shows, and with more words.
 func (s Survey) Command(more []string) *command.Command {
@@ -62,7 +66,7 @@ func (s Survey) Command(more []string) *command.Command {
 // found. It is then better left as it is, since lower prints the rest of the line too.
 func (s Survey) IsShellLine(text string) bool {
 	inv, err := cmdline.Identify([]string{text}, s.config.Settings)
-	if err != nil || len(s.Failures) > 0 || s.only.entry.Record != nil || inv.Place < 0 {
+	if err != nil || s.partial || len(s.Failures) > 0 || s.only.entry.Record != nil || inv.Place < 0 {
 		return false
 	}
 	rest := inv.Before + inv.After
