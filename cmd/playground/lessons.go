@@ -16,11 +16,12 @@ import (
 // A lesson is a numbered section of the tutorial. The page shows its prose, and
 // a link in place of each command and its output.
 type lesson struct {
-	Number  int
-	Title   string
-	Address string // opens the lesson at its first command
-	Body    template.HTML
-	Next    *lesson
+	Number int
+	Title  string
+	Body   template.HTML
+	Next   *lesson
+
+	hasCommand bool
 }
 
 var (
@@ -58,9 +59,7 @@ func readLessons(source []byte) ([]*lesson, error) {
 func (l *lesson) addCommands(console string) {
 	for _, match := range consoleCommand.FindAllStringSubmatch(continuation.ReplaceAllString(console, " "), -1) {
 		link := fmt.Sprintf("%s&lesson=%d", address(match[1]), l.Number)
-		if l.Address == "" {
-			l.Address = link
-		}
+		l.hasCommand = true
 		l.Body += template.HTML(fmt.Sprintf("<a class=\"try\" href=\"%s\">%s</a>\n", html.EscapeString(link), html.EscapeString(match[1])))
 	}
 }
@@ -71,7 +70,7 @@ func chain(lessons []*lesson) error {
 		return errors.New("no heading of the form '## 1. Title' starts a lesson")
 	}
 	for i, l := range lessons {
-		if l.Address == "" {
+		if !l.hasCommand {
 			return fmt.Errorf("the lesson '%s' has no command", l.Title)
 		}
 		if i > 0 {

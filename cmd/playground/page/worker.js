@@ -36,7 +36,7 @@ async function launch(module) {
  * Lets offdrv read a file in slices, so that it is never all in memory.
  * @param {File} file
  */
-function hold(file) {
+function offer(file) {
   const reader = new scope.FileReaderSync();
   let [first, slice] = [0, new Uint8Array()];
   scope.hold(file.name, file.size, (start, length) => {
@@ -55,7 +55,7 @@ function hold(file) {
 /** @param {WebAssembly.Module | File | string} message */
 async function reply(message) {
   if (typeof message === "string") return scope.answer(message);
-  if (message instanceof File) hold(message);
+  if (message instanceof File) offer(message);
   else await launch(message);
   return "";
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/render/term"
 	"github.com/offdrv/offdrv/driver/internal/subject"
 	"github.com/offdrv/offdrv/driver/report"
+	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/options/spell"
 )
 
@@ -61,10 +62,19 @@ func (r *request) showVerdict(q Question, a *Answer) {
 }
 
 func (r *request) verdict(answer *call.Answer) *Report {
-	shown := r.report(answer)
-	if v, ok := answer.Value.(*report.Verdict); ok && v.Subject == string(subject.Files) {
-		shown.Matrix = matrixOf(v)
+	v, ok := answer.Value.(*report.Verdict)
+	if !ok || v.Subject != string(subject.Files) {
+		return r.report(answer)
 	}
+	matrix := matrixOf(v)
+	if len(matrix.GPUs) > 1 && len(matrix.Rows) > 1 { // the text would repeat the table
+		answer.Write = func(w *bufio.Writer, colour term.Colour) error {
+			render.VerdictSummary(w, v, colour)
+			return nil
+		}
+	}
+	shown := r.report(answer)
+	shown.Matrix = matrix
 	return shown
 }
 
@@ -127,7 +137,10 @@ func (r *request) cover(answer *call.Answer) *Report {
 	if cover, ok := answer.Value.(*report.Cover); ok {
 		for i, list := range cover.Lists {
 			for _, s := range list.Spellings {
-				spellings = append(spellings, Spelling{s.Name, s.Text, strings.Join(spell.Names(s.Gaps), "; ")})
+				if s.Gaps.Has(options.Missing) {
+					s.Text = "" // it would not serve every GPU
+				}
+				spellings = append(spellings, Spelling{s.Name, s.Text, s.Gaps.String()})
 			}
 			cover.Lists[i].Spellings = nil // the page lays them out itself, each with a button
 		}

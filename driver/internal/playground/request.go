@@ -69,6 +69,9 @@ func (p *Page) read(line Line) *request {
 		failure, _ := errors.AsType[*report.Error](err)
 		r.diagnostics, r.isMessage = call.Failure(err).Diagnostics, failure != nil && failure.NoSubject
 	}
+	if r.isMessage && r.line.File == "" {
+		r.remarkf("in this page, you can drop the package or the library, or paste the whole log")
+	}
 	if i := slices.IndexFunc(r.words, isVariable); i >= 0 && r.typed != nil {
 		r.remarkf("the page expands nothing, so %s is planned as it is written", r.words[i])
 	}

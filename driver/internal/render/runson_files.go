@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"slices"
@@ -29,6 +30,7 @@ func (p verdictPrinter) files(v *report.Verdict) {
 		p.libraryList(v.GPUs[0])
 	} else {
 		p.libraryTable(v.GPUs)
+		VerdictSummary(p.Writer, v, p.Colour)
 	}
 	count := label.Count(len(v.GPUs[0].Parts), "file") + " with GPU code"
 	if v.HostFiles > 0 {
@@ -130,7 +132,7 @@ func libraryRows(gpus []report.GPUVerdict) []*libraryRow {
 	return rows.Items
 }
 
-// libraryTable writes a table of files by GPUs, and then each GPU's verdict with its first reasons.
+// libraryTable writes a table of files by GPUs.
 func (p verdictPrinter) libraryTable(gpus []report.GPUVerdict) {
 	var header []term.Cell
 	for _, g := range gpus {
@@ -152,7 +154,12 @@ func (p verdictPrinter) libraryTable(gpus []report.GPUVerdict) {
 	p.Table(p.Writer, "", table)
 	p.notShown(rest)
 	p.WriteByte('\n')
-	for _, g := range gpus {
+}
+
+// VerdictSummary writes each GPU's verdict on some files, with its first reasons. It follows a table of the files.
+func VerdictSummary(w *bufio.Writer, v *report.Verdict, colour term.Colour) {
+	p := verdictPrinter{w, colour}
+	for _, g := range v.GPUs {
 		p.heading(g)
 		p.firstReasons(g.Parts)
 		p.driverOfAll(g)
