@@ -29,6 +29,10 @@ func (t *translator) forHost(word string) []string {
 // hostLevel writes -O for both sides. The level of device code comes after it.
 func (t *translator) hostLevel(a *options.Arg) {
 	level, _ := strconv.Atoi(a.Value())
+	if level == 0 {
+		t.add(setup, "-O0") // nvcc does not hand this one on, so a level in -Xcompiler must win
+		return
+	}
 	t.add(common, "-O"+strconv.Itoa(min(level, 3)))
 }
 
