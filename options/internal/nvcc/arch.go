@@ -44,6 +44,17 @@ func isPlanned(c code, inv *options.Invocation) bool {
 	return isName && inv.Beyond != "" && (inv.Newer || gpu.Lookup(p.Name) != nil)
 }
 
+// isReal reports whether some release has a code.
+func (c code) isReal() bool {
+	return gpu.Lookup(c.target.Arch) != nil && slices.Contains([]string{machine, virtual, lto}, c.form)
+}
+
+// mayBeRemoved reports whether the command line has a list that could take a code away.
+// Whether the release lacks the code is then decided once the lists are read.
+func mayBeRemoved(c code, inv *options.Invocation) bool {
+	return c.isReal() && slices.ContainsFunc(inv.Words, func(word string) bool { return strings.HasPrefix(strings.TrimLeft(word, "-"), "no-offload") })
+}
+
 // device returns the target of a name. It has no ID if no GPU could have the name.
 func device(name string) options.Target {
 	return options.Target{Model: options.CUDA, Device: true, Triple: options.NVPTX64, ID: gpu.ID{Processor: cmp.Or(gpu.Lookup(name), gpu.Unlisted(name))}, Arch: name}

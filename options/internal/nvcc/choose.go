@@ -100,7 +100,7 @@ func (c *chooser) parse(a *options.Arg, name string) (code, bool) {
 	parsed, known := parseCode(name, c.Release)
 	switch {
 	case known || isPlanned(parsed, &c.Invocation):
-	case c.removes && gpu.Lookup(parsed.target.Arch) != nil && slices.Contains([]string{machine, virtual, lto}, parsed.form):
+	case c.removes && parsed.isReal():
 		c.lacking = append(c.lacking, lacking{a, name, parsed.target})
 	default:
 		c.refuseArch(a, name)

@@ -20,9 +20,19 @@ func Lowering(*options.Command) lowering.Family {
 
 func lower(line *lowering.Line) {
 	l := lowerer{line}
+	l.checkRefusedArchs()
 	l.writeGencodes()
 	l.openRules()
 	l.openFiles()
+}
+
+// checkRefusedArchs stops a removal from leaving behind an arch that was refused before the removal was read.
+func (l lowerer) checkRefusedArchs() {
+	for _, a := range l.Args {
+		if a.Inert && a.Is("-arch", "-code") && l.Removes() {
+			l.ErrorAt(a, "%s does not take %s", l.Release.Title(), a.Quoted()).Notef("to take an old arch away, write --no-offload= on the command line, and not in a file")
+		}
+	}
 }
 
 // writeGencodes turns each list of archs into -gencode flags. If a removal takes

@@ -74,7 +74,7 @@ func (o *option) check(value string, inv *options.Invocation) (string, error) {
 		valid = slices.Contains(strings.Split(o.choices, ","), value)
 	case arch:
 		c, known := parseCode(value, r)
-		valid = known || isPlanned(c, inv) || o.short == "arch" && (r.HasNVCC(trait.NVCCChecksArchLate) || slices.Contains(archSets, value))
+		valid = known || isPlanned(c, inv) || mayBeRemoved(c, inv) || o.short == "arch" && (r.HasNVCC(trait.NVCCChecksArchLate) || slices.Contains(archSets, value))
 	case keywords:
 		name, _, paired := strings.Cut(value, "=")
 		if !paired {
