@@ -63,6 +63,24 @@ func Program(a, b *planner.Plan) []FactChange {
 	return changes
 }
 
+// Refusal returns what differs for the program if one of two releases of nvcc refuses a command,
+// for a reason. The refusing side builds nothing, so only the other's images can be told.
+func Refusal(plans [2]*planner.Plan, refusing int, why string) []FactChange {
+	change := func(name, accepted, refused string) FactChange {
+		if refusing == 0 {
+			return FactChange{planner.AboutImages, name, refused, accepted}
+		}
+		return FactChange{planner.AboutImages, name, accepted, refused}
+	}
+	changes := append(archChanges(plans[0], plans[1]), change("the command", "accepted", "refused: "+why))
+	for _, f := range factsOf(plans[1-refusing]) {
+		if c := change(f.Name, f.Value, ""); f.Topic == planner.AboutImages && !slices.Contains(changes, c) {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
 // archChanges say which archs an upgrade takes away, and what becomes of the default.
 func archChanges(a, b *planner.Plan) (changes []FactChange) {
 	if !IsUpgrade(a, b) || len(a.Targets) == 0 {

@@ -11,6 +11,7 @@ import (
 	"github.com/offdrv/offdrv/options/spell"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/compare"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // ofPlans compares the jobs of two commands, saved plans or dry runs.
@@ -31,13 +32,28 @@ func ofPlans(subjects [2]*subject.Subject) (*report.Diff, error) {
 		}
 	}
 	d := new(report.Diff)
-	var plans [2]*planner.Plan // of the sides that are commands
+	var results [2]*compilers.Result // of the sides that are commands
+	var plans [2]*planner.Plan
 	for i, s := range subjects {
 		if sides[i] == nil {
-			if sides[i], plans[i], err = planSide(s, logged, d); err != nil {
+			if results[i], err = planSide(s, logged); err != nil {
 				return nil, err
 			}
+			plans[i] = results[i].Plan
 		}
+	}
+	if refused := ofRefusedUpgrade(subjects, results); refused != nil {
+		return refused, nil
+	}
+	for i, result := range results {
+		if result == nil {
+			continue
+		}
+		d.Diagnostics = distinct(d.Diagnostics, subjects[i].Warnings, result.Diagnostics)
+		if result.Refused() {
+			return nil, report.Errorf("the side '%s' is refused, so there is nothing to compare", subjects[i].Name).After(d.Diagnostics)
+		}
+		sides[i] = compare.OfPlan(subjects[i].Name, result.Plan).WithWarnings(result.Diagnostics)
 	}
 	d.Plans = compare.Sides(sides[0], sides[1])
 	addProgram(d, plans[0], plans[1])
@@ -50,18 +66,12 @@ func ofPlans(subjects [2]*subject.Subject) (*report.Diff, error) {
 	return d, nil
 }
 
-// planSide plans a command, and adds its diagnostics to those of the comparison.
-func planSide(s *subject.Subject, loggedRelease string, d *report.Diff) (*compare.Side, *planner.Plan, error) {
+func planSide(s *subject.Subject, loggedRelease string) (*compilers.Result, error) {
 	c := *s.Command
 	c.Settings.Emulate = cmp.Or(c.Settings.Emulate, loggedRelease)
-	result, err := c.Plan()
-	if err != nil {
-		return nil, nil, err
-	}
-	all := slices.Concat(d.Diagnostics, s.Warnings, result.Diagnostics)
-	d.Diagnostics = spell.DistinctBy(all, func(d diag.Diagnostic) string { return d.Text() })
-	if result.Refused() {
-		return nil, nil, report.Errorf("the side '%s' is refused, so there is nothing to compare", s.Name).After(d.Diagnostics)
-	}
-	return compare.OfPlan(s.Name, result.Plan).WithWarnings(result.Diagnostics), result.Plan, nil
+	return c.Plan()
+}
+
+func distinct(lists ...[]diag.Diagnostic) []diag.Diagnostic {
+	return spell.DistinctBy(slices.Concat(lists...), func(d diag.Diagnostic) string { return d.Text() })
 }

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/offdrv/offdrv/driver/internal/subject"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/compare"
+	"github.com/offdrv/offdrv/planner/compilers"
 )
 
 // addProgram adds what changes for the program, where the jobs do not show that:
@@ -35,4 +37,21 @@ func addProgram(d *report.Diff, a, b *planner.Plan) {
 		note("both sides ask for the same images, macros, arithmetic, include folders, standard, optimisation and files")
 		note("their other options are not compared; 'offdrv lower --to=clang' warns of each that is lost")
 	}
+}
+
+// ofRefusedUpgrade compares two releases of nvcc of which one refuses the command.
+// It returns nil for any other sides.
+func ofRefusedUpgrade(subjects [2]*subject.Subject, results [2]*compilers.Result) *report.Diff {
+	a, b := results[0], results[1]
+	if a == nil || b == nil || a.Refused() == b.Refused() || !compare.IsUpgrade(a.Plan, b.Plan) {
+		return nil
+	}
+	refusing := slices.IndexFunc(results[:], (*compilers.Result).Refused)
+	why := diag.FirstError(results[refusing].Diagnostics)
+	r := &compare.Report{
+		Version: 1, A: compare.OfPlan(subjects[0].Name, a.Plan), B: compare.OfPlan(subjects[1].Name, b.Plan), Targets: []*compare.Target{}, Jobs: []*compare.Job{},
+		Program: compare.Refusal([2]*planner.Plan{a.Plan, b.Plan}, refusing, why.Message),
+	}
+	refusal := report.Errorf("the side '%s' is refused, so the jobs are not compared: %s", subjects[refusing].Name, why.Message).With(why.Notes...)
+	return &report.Diff{Status: report.Unknown, Plans: r, Diagnostics: distinct(subjects[0].Warnings, subjects[1].Warnings, refusal.Diagnostics)}
 }
