@@ -15,29 +15,43 @@ import (
 // rocminfo or lspci prints it. The error of a product with several processors
 // lists them, and that of an unknown name gives the nearest.
 func Hardware(text string) ([]*Processor, error) {
+	found, _, err := HardwareWithNote(text)
+	return found, err
+}
+
+// HardwareWithNote is [Hardware], with a note for the user if no good source confirms the product's processor.
+func HardwareWithNote(text string) (found []*Processor, note string, err error) {
 	const longest = 500
 	if len(text) > longest {
-		return nil, fmt.Errorf("a GPU's name cannot have more than %d bytes", longest)
+		return nil, "", fmt.Errorf("a GPU's name cannot have more than %d bytes", longest)
 	}
 	// Most names are plain, and need no pattern compiled.
 	if found, err := inTable(text); found != nil || err != nil {
-		return found, err
+		return found, "", err
 	}
 	text = regexp.MustCompile(`(?i)^(GPU \d+|[a-z ]*name) *: +|amdgcn-amd-amdhsa--| *\(UUID:.*`).ReplaceAllString(strings.TrimSpace(text), "")
 	name := regexp.MustCompile(`(?i)^(?:sm_?)?(\d+)\.(\d)$|^sm(\d+)$`).ReplaceAllString(text, "sm_$1$2$3")
 	if found, err := inTable(name); found != nil || err != nil {
-		return found, err
+		return found, "", err
 	}
 	if number, ok := strings.CutPrefix(name, "sm_"); ok && len(number) >= 2 && strings.Trim(number, "0123456789") == "" {
-		return nil, unknownCapability(text, number)
+		return nil, "", unknownCapability(text, number)
 	}
-	switch found := product.Find(text); {
-	case len(found) == 0:
-		return nil, fmt.Errorf("'%s' %s", text, unknown(text))
-	case only(found) == nil:
-		return nil, fmt.Errorf("'%s' %s", text, choices(found))
+	products := product.Find(text)
+	switch p := only(products); {
+	case len(products) == 0 && regexp.MustCompile(`^([2-9]|1\d)\d$`).MatchString(text): // a capability as CMake writes it
+		if p := Lookup("sm_" + text); p != nil {
+			return []*Processor{p}, "", nil
+		}
+		return nil, "", unknownCapability(text, text)
+	case len(products) == 0:
+		return nil, "", fmt.Errorf("'%s' %s", text, unknown(text))
+	case p == nil:
+		return nil, "", fmt.Errorf("'%s' %s", text, choices(products))
+	case slices.ContainsFunc(products, func(p product.Product) bool { return !p.Unconfirmed }):
+		return []*Processor{p}, "", nil
 	default:
-		return []*Processor{only(found)}, nil
+		return []*Processor{p}, fmt.Sprintf("'%s' is taken as %s, which is not confirmed; %s", text, p.Name, askTheMachine), nil
 	}
 }
 

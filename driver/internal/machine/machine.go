@@ -19,7 +19,7 @@ import (
 type Machine struct {
 	GPUs   []gpu.ID
 	Driver gpu.DriverVersion // NVIDIA's, or 0
-	Notes  []string          // how the GPUs were found, if the user did not name them
+	Notes  []string          // how the GPUs were found, if the user did not name them, and which products are not confirmed
 }
 
 func (m *Machine) add(ids ...gpu.ID) { m.GPUs = spell.Distinct(append(m.GPUs, ids...)) }
@@ -116,9 +116,12 @@ const cpuAgent = "gfx000"
 // addNamed adds the GPUs of a name that [gpu.Hardware] takes, which may end in features.
 func (m *Machine) addNamed(text string) error {
 	name, features := cutFeatures(text)
-	processors, err := gpu.Hardware(name)
+	processors, note, err := gpu.HardwareWithNote(name)
 	if err != nil {
 		return err
+	}
+	if note != "" {
+		m.Notes = spell.Distinct(append(m.Notes, note))
 	}
 	for _, p := range processors {
 		id, err := gpu.ParseID(p.Name + strings.ToLower(features))

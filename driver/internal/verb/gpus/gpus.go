@@ -22,7 +22,7 @@ func List(pattern string, c input.Config) (*report.GPUList, error) {
 	if err != nil {
 		return nil, err
 	}
-	list, err := named(pattern)
+	list, note, err := named(pattern)
 	if err != nil {
 		return nil, err
 	}
@@ -37,21 +37,25 @@ func List(pattern string, c input.Config) (*report.GPUList, error) {
 	if len(list) == 0 {
 		return &report.GPUList{Status: report.No, Diagnostics: []diag.Diagnostic{nothing}}, nil
 	}
-	return &report.GPUList{GPUs: list}, nil
+	answer := &report.GPUList{GPUs: list}
+	if note != "" {
+		answer.Diagnostics = []diag.Diagnostic{{Severity: diag.Note, Message: note}}
+	}
+	return answer, nil
 }
 
 // named returns the processors that a rule with the pattern could match, and
 // those with a family, product or alias that it matches as a glob. If there are
-// none, the pattern may be a GPU's full name.
-func named(pattern string) ([]*gpu.Processor, error) {
-	list, err := matching(pattern)
+// none, the pattern may be a GPU's full name, which may come with a note.
+func named(pattern string) (list []*gpu.Processor, note string, err error) {
+	list, err = matching(pattern)
 	if len(list) > 0 {
-		return list, nil
+		return list, "", nil
 	}
-	if found, unknown := gpu.Hardware(pattern); unknown == nil {
-		return found, nil
+	if found, note, unknown := gpu.HardwareWithNote(pattern); unknown == nil {
+		return found, note, nil
 	}
-	return nil, err
+	return nil, "", err
 }
 
 func matching(pattern string) ([]*gpu.Processor, error) {

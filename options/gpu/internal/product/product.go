@@ -12,9 +12,10 @@ import (
 
 // A Product is a name under which a chip is sold. One name can have several chips.
 type Product struct {
-	Name      string // "" for a chip that has no product yet
-	Chip      string
-	Processor string // "" if it is not known
+	Name        string // "" for a chip that has no product yet
+	Chip        string
+	Processor   string // "" if it is not known
+	Unconfirmed bool   // chips.txt marks its processor with a ?
 
 	words string // those of [Words], with spaces
 	ids   string // its PCI IDs, each followed by a space

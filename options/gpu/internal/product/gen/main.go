@@ -64,13 +64,14 @@ func parts(device string) (chip, list string) {
 type row struct{ chip, processor, words string }
 
 type entry struct {
-	name string // the shortest that has the row's words
-	ids  []string
+	name      string // the shortest that has the row's words
+	ids       []string
+	confirmed bool
 }
 
 type table map[row]*entry
 
-func (t table) add(id, device, processor string) {
+func (t table) add(id, device, processor string, confirmed bool) {
 	chip, list := parts(device)
 	names := product.Expand(list)
 	if names == nil {
@@ -82,6 +83,7 @@ func (t table) add(id, device, processor string) {
 		if t[r] = e; len(name) < len(e.name) {
 			e.name = name
 		}
+		e.confirmed = e.confirmed || confirmed
 		if id != "" && !slices.Contains(e.ids, id+" ") {
 			e.ids = append(e.ids, id+" ")
 		}
@@ -89,22 +91,25 @@ func (t table) add(id, device, processor string) {
 }
 
 func generate(chips, devices string) []byte {
-	t, processors := table{}, map[string]string{}
+	t, processors, unconfirmed := table{}, map[string]string{}, map[string]bool{}
 	for _, line := range facts(chips) {
-		for device := range strings.SplitSeq(strings.ReplaceAll(line[1], "?", ""), ", ") {
+		for device := range strings.SplitSeq(line[1], ", ") {
+			device, marked := strings.CutPrefix(device, "?")
 			chip, list := parts(device)
 			if processors[chip] = line[0]; list != "" {
-				t.add("", device, line[0])
+				t.add("", device, line[0], !marked)
+			} else {
+				unconfirmed[chip] = marked
 			}
 		}
 	}
 	for _, line := range facts(devices) {
 		chip, _ := parts(line[1])
-		t.add(line[0], line[1], cmp.Or(processors[line[0]], processors[chip]))
+		t.add(line[0], line[1], cmp.Or(processors[line[0]], processors[chip]), !unconfirmed[line[0]] && !unconfirmed[chip])
 	}
 	var lines []string
 	for r, e := range t {
-		lines = append(lines, fmt.Sprintf("{%q, %q, %q, %q, %q},\n", e.name, r.chip, r.processor, r.words, strings.Join(e.ids, "")))
+		lines = append(lines, fmt.Sprintf("{%q, %q, %q, %t, %q, %q},\n", e.name, r.chip, r.processor, !e.confirmed, r.words, strings.Join(e.ids, "")))
 	}
 	slices.Sort(lines)
 	var out bytes.Buffer
