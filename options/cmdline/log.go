@@ -68,3 +68,6 @@ func LeadingFlags(words []string) int { return invocation.LeadingFlags(words) }
 
 // FailedTool returns the program that Python's message about a failed command names, if the text shows no compiler's command.
 func FailedTool(text string) string { return invocation.FailedTool(text) }
+
+// WithoutLabel returns a command's words without those that a log or a terminal put before it.
+func WithoutLabel(words []string) []string { return invocation.WithoutLabel(words) }

@@ -96,9 +96,9 @@ func FailedTool(text string) (name string) {
 			return ""
 		}
 		_, quoted, _ := strings.Cut(line, "Command '")
-		words := strings.FieldsFunc(quoted, func(c rune) bool { return strings.ContainsRune(` '"[](),`, c) })
-		failed := strings.Contains(quoted, "' returned non-zero") || strings.Contains(quoted, "' died with") || strings.Contains(quoted, "' timed out")
-		if failed && !isCompilerName(words[0]) {
+		end := max(0, strings.Index(quoted, "' returned non-zero"), strings.Index(quoted, "' died with"), strings.Index(quoted, "' timed out"))
+		words := strings.FieldsFunc(quoted[:end], func(c rune) bool { return strings.ContainsRune(` '"[](),`, c) })
+		if len(words) > 0 && !isCompilerName(words[0]) && (programOf(words[0]).kind == options.NoCompiler || !slices.ContainsFunc(words, IsSourceName)) {
 			name = baseName(words[0])
 		}
 	}

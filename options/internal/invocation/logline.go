@@ -65,7 +65,7 @@ func ReadLogLine(text, dir string) (line LogLine) {
 // withoutLabel drops the log's own words from before the launchers and the program.
 func withoutLabel(c Command) Command {
 	for i := c.Program - 1; i >= 0; i-- {
-		if word := c.Words[i]; isLabel(word) || word == "RUN" || strings.HasPrefix(word, "[") {
+		if word := c.Words[i]; isLabel(word) || slices.Contains([]string{"RUN", "$", "+"}, word) || strings.HasPrefix(word, "[") || i == 0 && isStamp(word) {
 			for i+1 < c.Program && !isProgram(c.Words[i+1]) && !shell.IsAssignment(c.Words[i+1]) {
 				i++ // the files after "FAILED:"
 			}
@@ -73,6 +73,11 @@ func withoutLabel(c Command) Command {
 		}
 	}
 	return c
+}
+
+// WithoutLabel returns a command's words without those that a log or a terminal put before it.
+func WithoutLabel(words []string) []string {
+	return withoutLabel(Command{Program: prefixLength(words)}.with(words)).Words
 }
 
 // isDiagnostic reports whether a line is a compiler's message, which may quote options, or its own subcommand.

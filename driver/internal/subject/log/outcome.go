@@ -113,7 +113,11 @@ func (s *errorSet) dropAfter(line int) {
 // readSign follows a line's sign, and keeps the line if it is the first to show a failure.
 func (f *failures) readSign(text string, line int) {
 	text = messageIn(text)
-	s := signOf(text)
+	known := noSign
+	if f.current().firstError.Line > 0 {
+		known = toolError // a log may have very many, and their patterns are expensive
+	}
+	s := signOf(text, known)
 	f.follow(s, text)
 	first := &f.current().firstStop
 	if s == toolError {

@@ -11,6 +11,7 @@ type sign uint8
 
 const (
 	noSign       sign = iota
+	otherTarget       // make fails in a target that builds nothing
 	toolError         // a compiler or a linker reports an error
 	stepFailed        // make or Ninja names a step that failed
 	buildStopped      // Ninja or MSBuild stops, which it also does inside a probe
@@ -49,18 +50,20 @@ var signPatterns = sync.OnceValue(func() []signPattern {
 	}
 	return []signPattern{
 		row(errorIgnored, "(ignored)", `Error \d+ \(ignored\)`),
-		row(noSign, "*** ", `\*\*\* (?:\[(?:.*: )?|No rule to make target .)(?:\w*clean|tests?|check|run)[\]']`), // these targets build nothing
+		row(otherTarget, "*** ", `\*\*\* (?:\[(?:.*: )?|No rule to make target .)(?:\w*clean|tests?|check|run)[\]']`),
 		row(stepFailed, "*** ", `make(?:\.exe)?(?:\[\d+\])?: \*\*\* (?:\[|.*Stop\.)`),
 		row(stepFailed, "FAILED: ", `(?:^|[^a-zA-Z] |>)FAILED: \S`),
 		row(buildStopped, "ninja: ", `ninja: (?:build stopped|error|fatal)`),
 		row(buildStopped, "Build ", `Build FAILED\.|Build did NOT complete`),
 		row(buildStopped, "error MSB", `: error MSB\d+`),
-		row(gaveUp, "error", `error: command '.*' failed|error: subprocess-exited-with-error`),
+		row(gaveUp, "error: command", `error: command '.*' failed`),
+		row(gaveUp, "error: subprocess", `error: subprocess-exited-with-error`),
 		row(gaveUp, "Failed ", `Failed building (?:wheel|editable) for|ERROR: Failed to build`),
 		row(gaveUp, "non-zero", `Command '\[?'?[^ ']*\b(?:ninja|cmake|make)\b.* returned non-zero|The command '.*' returned a non-zero code`),
 		row(gaveUp, "did not complete", `process ".*" did not complete successfully`),
 		row(gaveUp, "==> Error", `==> Error: `),
-		row(gaveUp, "rror", `configure(?::\d+)?: error: |CMake Error(?: at| in|:)|Configuring incomplete, errors`),
+		row(gaveUp, "onfigur", `configure(?::\d+)?: error: |Configuring incomplete, errors`),
+		row(gaveUp, "CMake Error", `CMake Error(?: at| in|:)`),
 		row(gaveUp, "ERROR", `meson\.build:\d+:\d+: ERROR: `),
 		row(probeEnds, "checking ", `checking .*\.\.\. (?:\(cached\) )?\S+$`),
 		row(probeStarts, "checking ", `checking .*\.\.\.|configure:\d+: checking `),
@@ -80,10 +83,10 @@ var signPatterns = sync.OnceValue(func() []signPattern {
 	}
 })
 
-// signOf returns the sign that a line of bounded length gives.
-func signOf(text string) sign {
+// signOf returns the sign that a line of bounded length gives. It does not look for one that is already known.
+func signOf(text string, known sign) sign {
 	for _, p := range signPatterns() {
-		if !strings.Contains(text, p.hint) {
+		if p.sign == known || !strings.Contains(text, p.hint) {
 			continue
 		}
 		if at := p.pattern.FindStringIndex(text); at != nil && !onlyQuotes(text[:at[0]]) {
@@ -100,7 +103,7 @@ func onlyQuotes(start string) bool {
 
 // namesProbe reports whether a text names a file that Autoconf, CMake or Meson makes to try the compiler.
 func namesProbe(text string) bool {
-	return containsAny(text, "conftest.c", "conftest.hip", "conftest.o", "cmTC_", "CompilerId.c", "CompilerId.hip") ||
+	return containsAny(text, "conftest.c", "conftest.hip", "conftest.o", "cmTC_", "CompilerId.") ||
 		strings.Contains(text, "meson-private") && containsAny(text, "testfile.", "sanitycheck")
 }
 

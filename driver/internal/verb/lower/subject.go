@@ -7,6 +7,7 @@ import (
 	"github.com/offdrv/offdrv/driver/internal/subject"
 	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/report"
+	"github.com/offdrv/offdrv/options/cmdline"
 	"github.com/offdrv/offdrv/options/diag"
 )
 
@@ -27,11 +28,11 @@ func Of(s *subject.Subject, to string, c input.Config) (*report.Lowered, error) 
 
 // report returns the result as the verb's answer, after some earlier diagnostics.
 func (r *Result) report(earlier []diag.Diagnostic) *report.Lowered {
-	lowered := &report.Lowered{Diagnostics: slices.Concat(earlier, r.Diagnostics), Args: r.Args}
+	lowered := &report.Lowered{Diagnostics: slices.Concat(earlier, r.Diagnostics), Args: cmdline.WithoutLabel(r.Args)}
 	if r.Refused {
 		lowered.Status = report.No
 	} else {
-		lowered.Text = strings.TrimSpace(strings.Trim(r.Before, " \t") + " " + diag.Shell(r.Args...) + " " + strings.Trim(r.After, " \t"))
+		lowered.Text = strings.TrimSpace(strings.Trim(r.Before, " \t") + " " + diag.Shell(lowered.Args...) + " " + strings.Trim(r.After, " \t"))
 	}
 	return lowered
 }
