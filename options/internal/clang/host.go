@@ -2,6 +2,7 @@ package clang
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
@@ -33,7 +34,7 @@ func readDriverMode(c *options.Command, m *Mode, log *diag.Log) {
 	if a == nil || m.Name != "" && a.Value() == m.Name {
 		return
 	}
-	if m.Name != "" {
+	if m.Name != "" && slices.Contains([]string{"gcc", "g++", "", "cl", "cpp", "dxc"}, a.Value()) {
 		options.ErrorAt(log, a, "offdrv does not emulate %s in another driver mode", m.Name).Notef("remove %s, or name the compiler that is meant", a)
 		return
 	}
