@@ -91,26 +91,39 @@ func (mode) Runtime(r *job.Request) (words planner.Words) {
 	return words
 }
 
-func (mode) Unread(s *job.Session) (names []string) {
+func (mode) Unread(s *job.Session) []string {
+	names := []string{"-no-pthread"}
 	if len(s.Targets) == 0 {
 		names = append(names, "-Xoffload-linker", "-Xoffload-compiler")
 	}
 	if s.LastPhase == job.Preprocess && !s.Release.Has(trait.FlangNamesAssembler) {
 		names = append(names, "-fintegrated-as", "-fno-integrated-as")
 	}
-	// LTO decides the kind of output first, unless a file of bitcode is kept or handed to a device.
-	decidedByLTO := s.Globals.Enabled("-flto=", "-fno-lto", false) && len(s.Targets) == 0 && !s.Globals.Has("-save-temps=")
-	if s.LastPhase < job.Link && (!s.HasSource() || s.LastPhase < job.Backend || decidedByLTO) {
+	if s.LastPhase < job.Link && (!s.HasSource() || s.LastPhase < job.Backend || ltoDecidesOutput(s)) {
 		names = append(names, "-emit-llvm")
+	}
+	if s.HasSource() && (len(s.Targets) == 0 || !s.Release.Has(trait.FlangWrapperReadsAllItForwards)) {
+		names = append(names, "-flto-partitions=")
+	}
+	if len(s.Jobs) == 0 && s.Release.Has(trait.FlangReportsRemovals) {
+		names = append(names, "--no-offload-arch=")
 	}
 	return names
 }
 
+// ltoDecidesOutput reports whether LTO settles the kind of every output before -emit-llvm is looked at.
+// It does not if the bitcode of a source that is preprocessed is kept, or handed to a device.
+func ltoDecidesOutput(s *job.Session) bool {
+	isPreprocessed := func(in options.Input) bool { return in.Type.Preprocessed() != options.Nothing }
+	keepsBitcode := (len(s.Targets) > 0 || s.Globals.Has("-save-temps=")) && slices.ContainsFunc(s.Inputs, isPreprocessed)
+	return s.Globals.Enabled("-flto=", "-fno-lto", false) && !keepsBitcode
+}
+
 func (mode) LinkReads(s *job.Session, a *options.Arg) bool {
-	forWrapper := a.In(class.Debug) || a.Is("-mcode-object-version=", "-gsplit-dwarf", "-gsplit-dwarf=", "-gno-split-dwarf")
-	if a.Is("-flto-partitions=") {
-		return slices.ContainsFunc(s.Targets, func(t options.Target) bool { return t.Triple.IsAMDGPU() })
+	if a.Is("-flto-partitions=", "-gno-split-dwarf") {
+		return len(s.Targets) > 0 && s.Release.Has(trait.FlangWrapperReadsAllItForwards)
 	}
+	forWrapper := a.In(class.Debug) || a.Is("-mcode-object-version=", "-gsplit-dwarf", "-gsplit-dwarf=", "-nogpulibc")
 	return forWrapper && len(s.Targets) > 0 ||
 		a.Is("-w", "-v", "-B", "-resource-dir", "--gcc-toolchain=", "--gcc-triple=", "-frtlib-add-rpath", "-fno-rtlib-add-rpath") ||
 		a.Is("--offloadlib", "--no-offloadlib") && s.Release.Has(trait.FlangLinkReadsLibraryFlag)

@@ -46,6 +46,10 @@ const (
 	FlangOffloadReadsLibraryFlags = release.Before22
 	// -nogpulib is not reported as unused in any link.
 	FlangLinkReadsLibraryFlag = ^release.Before23
+	// -mapx-features= takes jmpabs.
+	FlangKnowsAbsoluteJumps = ^release.Before23
+	// No option that a link hands on to the devices' compilers is reported as unused.
+	FlangWrapperReadsAllItForwards = ^release.Before23
 	// The host's jobs get the options about oversubscription too.
 	FlangHostAssumesOversubscription = ^release.Before23
 )

@@ -41,15 +41,13 @@ func processor(b *builder) {
 			b.words.AddFrom(f.From, "-target-feature", f.Text)
 		}
 	}
-	for a := range b.Args.All("-mapx-features=", "-mno-apx-features=") {
-		b.Unmodelled(a) // the driver checks the list
-	}
 	switch {
 	case t.IsAMDGPU():
 		amdOptions(b)
 	case t.IsNVPTX() && b.Trait(trait.FlangLinksLibdevice) && b.Target.Device && b.DeviceLibraries().On:
 		b.words.Add(nil, "-mlink-builtin-bitcode", b.Toolkit().Join("nvvm/libdevice/libdevice.10.bc"))
 	case t.IsX86():
+		checkAPXFeatures(b)
 		a := b.OneOf("-masm=", "intel", "att")
 		b.words.AddIf(a, "-mllvm", "-x86-asm-syntax="+a.Value())
 	}
@@ -65,6 +63,18 @@ func processor(b *builder) {
 	}
 	if external := b.Switch("-fno-integrated-as", "-fintegrated-as", t.IsNVPTX()); b.Trait(trait.FlangNamesAssembler) {
 		b.addOn(external, "-no-integrated-as")
+	}
+}
+
+var apxFeatures = []string{"egpr", "push2pop2", "ppx", "ndd", "ccmp", "nf", "cf", "zu"}
+
+func checkAPXFeatures(b *builder) {
+	for a := range b.All("-mapx-features=", "-mno-apx-features=") {
+		for _, name := range a.Values {
+			if !slices.Contains(apxFeatures, name) && (name != "jmpabs" || !b.Trait(trait.FlangKnowsAbsoluteJumps)) {
+				b.RefuseValue(a, name)
+			}
+		}
 	}
 }
 
@@ -227,7 +237,7 @@ func debugInfo(b *builder) {
 		version = 2
 	}
 	b.words.AddIf(dwarf, "-dwarf-version="+strconv.Itoa(version))
-	if kind != "" {
+	if kind != "" && b.Sees("-gsplit-dwarf", "-gsplit-dwarf=") {
 		splitDebugInfo(b)
 	}
 	if s := b.Switch("-fdebug-info-for-profiling", "-fno-debug-info-for-profiling", false); s.On && b.supportsDebugOption(s.From) {

@@ -45,10 +45,9 @@ func floatingPoint(b *builder) {
 	if a := b.Last("-ffp-contract="); a != nil { // it is read first, wherever it stands
 		m.setContraction(b, a)
 	}
-	for _, a := range b.Args {
-		if m.apply(b, a) {
-			b.Take(a)
-		}
+	m.applyAll(b)
+	if b.DeviceOf(options.OpenMP) && b.Target.Triple.IsAMDGPU() && b.Trait(trait.OpenMPOnAMDReadsTwice) {
+		m.applyAll(b)
 	}
 	if r := m.complexRange; r.value != "" {
 		b.words.Add(r.from, "-complex-range="+r.value, "-fcomplex-arithmetic="+r.value)
@@ -69,6 +68,14 @@ func floatingPoint(b *builder) {
 	m.freedoms[reassociate].On = m.freedoms[reassociate].On && m.freedoms[noSignedZeros].On
 	for i, s := range m.freedoms {
 		b.addOn(s, freedoms[i].word)
+	}
+}
+
+func (m *maths) applyAll(b *builder) {
+	for _, a := range b.Args {
+		if m.apply(b, a) {
+			b.Take(a)
+		}
 	}
 }
 
@@ -138,17 +145,4 @@ func (m *maths) setRange(b *builder, s setting) {
 	}
 	b.Log.Warnf("overriding-complex-range", `'%s' sets complex range to "%s" overriding the setting of "%s" that was implied by '%s'`,
 		s.from, s.value, old.value, old.from)
-}
-
-func reciprocalEstimates(b *builder) {
-	switch a := b.Last("-mrecip", "-mrecip="); {
-	case a == nil:
-	case len(a.Values) == 0:
-		b.words.Add(a, "-mrecip=all")
-	default:
-		b.pass(a)
-		if len(a.Values) > 1 || !slices.Contains([]string{"all", "none", "default", "div", "sqrt"}, a.Value()) {
-			b.Unmodelled(a) // the driver checks the list
-		}
-	}
 }
