@@ -27,7 +27,7 @@ type Verdict struct {
 	// Status is that of the worst GPU, or Unknown if a file is damaged.
 	Status      Status
 	Diagnostics []diag.Diagnostic
-	// Subject is "command", "build" or "files". A saved plan and a list count as a command.
+	// Subject is "command", "build", "files" or "list". A saved plan counts as a command.
 	Subject string
 	GPUs    []GPUVerdict
 

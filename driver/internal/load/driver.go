@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -40,14 +41,70 @@ func (v Verdict) Need() (n Need) {
 	if v.Toolkit.Assumed && n.For != "" {
 		n.For += " (that toolkit is only assumed)"
 	}
-	first, _ := device.Toolkits()
-	if toolkit, ok := first.Toolkit(); ok && !device.Jetson {
+	if toolkit, ok := firstToolkit(device); ok {
 		n.raise(toolkit.Driver, "this GPU%s", unconfirmed(toolkit))
 	}
+	v.needForAnyToolkit(&n)
 	if n.Enough != 0 && n.Driver >= n.Enough {
 		n.Doubt, n.Enough = "", 0
 	}
 	return n
+}
+
+// firstToolkit returns the toolkit whose driver was the first for a GPU.
+func firstToolkit(device *gpu.Processor) (gpu.Toolkit, bool) {
+	first, _ := device.Toolkits()
+	toolkit, ok := first.Toolkit()
+	return toolkit, ok && !device.Jetson
+}
+
+// toolkits returns the oldest and the newest toolkit that may have built the code. Either is 0 if nothing limits it.
+func (v Verdict) toolkits() (oldest, newest gpu.CUDAVersion) {
+	if !hasAnyToolkit(v.Plan) {
+		return v.Toolkit.Version, v.Toolkit.Version
+	}
+	for _, image := range ImagesOf(v.Sets) {
+		if p := image.Target.ID.Processor; p != nil && p.Vendor == gpu.NVIDIA {
+			first, last := p.Toolkits()
+			if oldest = max(oldest, first); last != 0 {
+				newest = min(cmp.Or(newest, last), last)
+			}
+		}
+	}
+	if newest != 0 && newest < oldest {
+		return 0, 0 // a bare list may name what several toolkits built
+	}
+	return oldest, newest
+}
+
+// needForAnyToolkit narrows the need of a list to that of the toolkits which build all its archs.
+func (v Verdict) needForAnyToolkit(n *Need) {
+	if !hasAnyToolkit(v.Plan) {
+		return
+	}
+	oldest, newest := v.toolkits()
+	hasPTX := slices.ContainsFunc(v.Modes[0].Chosen, NeedsJIT)
+	n.raise(oldest.MinDriver(), "code from CUDA %s or later, which these archs need", oldest)
+	if t, ok := oldest.Toolkit(); ok && hasPTX && !v.GPU.Processor.Jetson {
+		n.raise(t.Driver, "PTX from CUDA %s or later, which these archs need%s", oldest, unconfirmed(t))
+	}
+	if t, ok := newest.Toolkit(); ok && hasPTX {
+		n.Enough = t.Driver
+	} else if ok {
+		n.Enough = newest.MinDriver()
+	}
+}
+
+// NeedsMachineCode reports whether the driver is too old for the chosen PTX, but would load machine
+// code for the GPU. That needs only a driver of the same major version, which knows the GPU.
+func (v Verdict) NeedsMachineCode() bool {
+	if v.DriverFault() == nil || !slices.ContainsFunc(v.Chosen(), NeedsJIT) {
+		return false
+	}
+	_, retired := v.GPU.Processor.LastDriver(v.Driver)
+	first, ok := firstToolkit(v.GPU.Processor)
+	oldest, _ := v.toolkits()
+	return !retired && (!ok || v.Driver.AtLeast(first.Driver)) && v.Driver.AtLeast(oldest.MinDriver())
 }
 
 func unconfirmed(t gpu.Toolkit) string {
@@ -132,7 +189,7 @@ func formatsOf(p *planner.Plan, images []planner.Image) []Image {
 	}
 	list := make([]Image, len(images))
 	for i, image := range images {
-		list[i].Image, list[i].Zstd = image, image.Target.Triple.IsNVPTX() && p.IsZstd(image.Kind)
+		list[i].Image, list[i].Zstd = image, image.Target.Triple.IsNVPTX() && !hasAnyToolkit(p) && p.IsZstd(image.Kind)
 		if image.Kind == planner.PTX {
 			list[i].PTX = ptx
 		}
@@ -142,7 +199,7 @@ func formatsOf(p *planner.Plan, images []planner.Image) []Image {
 
 // ptxVersion returns the version of the PTX that a plan embeds, or 0 if nothing tells.
 func ptxVersion(p *planner.Plan) (version gpu.PTXVersion) {
-	if p.Toolkit() == 0 || p.Release.Family == release.GCC {
+	if p.Toolkit() == 0 || hasAnyToolkit(p) || p.Release.Family == release.GCC {
 		return 0
 	}
 	// Clang writes the newest version that both it and the toolkit know, and says so to its own jobs.

@@ -87,14 +87,17 @@ func InBuild(p *planner.Plan) Code {
 		}
 	}
 	c := Code{Plan: p, Sets: setsOf(formatsOf(p, images)), Toolkit: Toolkit{Version: p.Toolkit(), Assumed: p.CUDA == 0 && p.DefaultRelease && p.Release.Family == release.NVCC}}
-	if p.Release.Family == release.GCC {
-		c.Toolkit = Toolkit{} // it uses none
+	if p.Release.Family == release.GCC || hasAnyToolkit(p) {
+		c.Toolkit = Toolkit{} // GCC uses none
 	}
 	if len(c.Sets) > 0 {
 		c.Fault = cmp.Or(p.ToolFails, p.NoDeviceLink)
 	}
 	return c
 }
+
+// hasAnyToolkit reports whether a plan is of a list of archs with no toolkit named. Its release then says nothing of the toolkit.
+func hasAnyToolkit(p *planner.Plan) bool { return p != nil && len(p.Jobs) == 0 && p.CUDA == 0 }
 
 // isPlaceholder reports whether an input is a variable, a substitution or an ellipsis of a pasted line, and no file.
 func isPlaceholder(in options.Input) bool {

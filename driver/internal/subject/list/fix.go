@@ -47,6 +47,18 @@ func (l *List) Fix(p *Part, device gpu.ID, lacking []gpu.ID) string {
 	return fix
 }
 
+// AddMachineCode returns the new value of a part that spares a GPU its PTX, if the toolchain can build one.
+func (l *List) AddMachineCode(p *Part, device gpu.ID) (string, bool) {
+	r, ok := extend(p, l.Toolchain, []gpu.ID{device}, options.MachineCode)
+	switch {
+	case p.IsTorch:
+		return fixTorch([]gpu.ID{device}), true
+	case !ok:
+		return "", false
+	}
+	return set(p, r), true
+}
+
 // set words the change of a part to a request.
 func set(p *Part, r options.Request) string {
 	value, _ := p.With(r)

@@ -51,13 +51,9 @@ func faultOf(v load.Verdict) *planner.Fault {
 		return v.Fault
 	}
 	fault := v.DriverFault()
-	if _, retired := v.GPU.Processor.LastDriver(v.Driver); fault == nil || retired {
+	if !v.NeedsMachineCode() {
 		return fault
 	}
-	if !slices.ContainsFunc(v.Chosen(), load.NeedsJIT) || !v.Driver.AtLeast(v.Toolkit.Version.MinDriver()) {
-		return fault
-	}
-	// Machine code only needs a driver of the same major version.
 	v.NoJIT = true
 	if v = v.Judge(v.GPU); len(v.Unserved()) > 0 {
 		fault.Fix += ", or " + fixFor(v)

@@ -17,7 +17,7 @@ import (
 
 // ofList judges a list of archs. Each setting for the GPU's vendor is a part, and its fix is a new value.
 func ofList(l *list.List, q Question) *report.Verdict {
-	v := &report.Verdict{Subject: string(subject.Command), Diagnostics: l.Diagnostics()}
+	v := &report.Verdict{Subject: string(subject.List), Diagnostics: l.Diagnostics()}
 	if diag.FirstError(v.Diagnostics) != nil {
 		v.Status, v.Refused = report.Unknown, true
 		for _, device := range q.GPUs {
@@ -46,7 +46,14 @@ func settingsFor(l *list.List, device gpu.ID) []*list.Part {
 
 func judgeSetting(l *list.List, p *list.Part, device gpu.ID, q Question) *report.Answer {
 	code := load.OfPlan(l.PlanToJudge(p)).Under(q.Rules)
-	answer := describe(code.Judge(device))
+	verdict := code.Judge(device)
+	answer := describe(verdict)
+	if verdict.Fault == nil && verdict.NeedsMachineCode() {
+		answer.Fix = verdict.DriverFault().Fix
+		if change, ok := l.AddMachineCode(p, device); ok {
+			answer.Fix += ", or " + change
+		}
+	}
 	// One new value serves all the GPUs that were asked about, so the user need not merge several.
 	lacking := slices.DeleteFunc(slices.Clone(q.GPUs), func(other gpu.ID) bool {
 		return other.Processor.Vendor != device.Processor.Vendor || !lacksImage(l, p, other, code.Judge(other))
