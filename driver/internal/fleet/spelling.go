@@ -35,6 +35,9 @@ func ParseSpelling(text string) (Spelling, error) {
 			s.Name, s.Vendor = name, v
 		}
 	}
+	if slices.Contains([]string{"kokkos", "kokkos_arch", "kokkos_arch_name"}, strings.ToLower(s.Name)) {
+		s.Name = archlist.Kokkos
+	}
 	if slices.Contains(Spellings[:], s.Name) || archlist.Lookup(s.Name) != nil {
 		return s, nil
 	}
@@ -143,6 +146,14 @@ func (s Spelling) Write(r options.Request, t Toolchain) report.Spelling {
 		}
 	}
 	return written
+}
+
+// ReadBack returns what a build system builds of a value for a vendor's GPUs. It reports false for a compiler's flags.
+func (s Spelling) ReadBack(value string, v gpu.Vendor, t Toolchain) (options.Request, bool) {
+	if s.IsCompiler() {
+		return options.Request{}, false
+	}
+	return s.setting(v).Read(value, t.Toolchain, new(diag.Log)).Request, true
 }
 
 // changesUnderClang returns what becomes of a request when a build system hands its value to Clang, and not to nvcc.

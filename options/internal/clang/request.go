@@ -1,6 +1,7 @@
 package clang
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -61,7 +62,7 @@ func WriteRequest(r options.Request, s options.Style) options.Flags {
 	for _, id := range r.IDs() {
 		code := options.Arch{ID: id}
 		f.Archs = append(f.Archs, "--offload-arch="+id.String())
-		if why := id.Releases().Availability(s.Release); why != "" {
+		if why := cmp.Or(id.Releases().Availability(s.Release), id.Processor.Availability(s.Release)); why != "" {
 			f.Gaps.Addf(options.Missing, code, "it %s", why)
 		} else if !r.Has(code) {
 			f.Gaps.Addf(options.Extra, code, "Clang builds machine code for every arch that has PTX")

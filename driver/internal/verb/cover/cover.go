@@ -116,7 +116,23 @@ func value(coverers []*coverer, to fleet.Spelling, log *diag.Log) (string, error
 		written = to.Write(all, coverers[0].Toolchain)
 	}
 	fleet.Report(written.Gaps, log)
+	if !log.Failed() {
+		coverers[0].checkServed(to, written.Value)
+	}
 	return written.Value, nil
+}
+
+// checkServed refuses a value that a build system turns into code which leaves out a GPU.
+func (c *coverer) checkServed(to fleet.Spelling, value string) {
+	built, ok := to.ReadBack(value, c.vendor, c.Toolchain)
+	if !ok {
+		return
+	}
+	for _, g := range c.gpus {
+		if _, served := c.Loads(built, g.ID); !served {
+			c.log.Errorf("the value %s builds %s, which does not serve %s", value, spell.Join(built.Archs), title(g)).Notef("build once for each GPU")
+		}
+	}
 }
 
 func (c *coverer) ids() []gpu.ID {

@@ -102,6 +102,8 @@ func (f *foundArchs) addBuild(b *build.Build) error {
 		}
 		result, cause := c.Understand()
 		switch {
+		case cause != nil && !c.ForGPU():
+			return partArchs{} // it is host code, whichever compiler builds it
 		case cause != nil:
 			return partArchs{unread: []string{c.File.Name + ": " + cause.Message}}
 		case result == nil || !result.HasSource():
