@@ -6,11 +6,13 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/driver"
 	"github.com/offdrv/offdrv/driver/internal/render/term"
+	"github.com/offdrv/offdrv/driver/internal/subject/input"
 	"github.com/offdrv/offdrv/driver/report"
 	"github.com/offdrv/offdrv/options/diag"
 	"github.com/offdrv/offdrv/options/spell"
@@ -22,6 +24,8 @@ type Call struct {
 	Settings []string // those before the verb and among its own flags
 	Words    []string // the subject, untouched
 	Help     string   // the text that --help or --version asks for
+
+	ifNoFile error // the answer if the only word names no file
 }
 
 // An Answer is what the library returned, and how to show it. If it streams, Write
@@ -50,6 +54,11 @@ func (c *Call) Answer(config driver.Config) *Answer {
 	v, ok := c.Verb.(answerer)
 	if !ok {
 		return Failure(errors.New("only the offdrv program has this verb, since it needs a process or a shell"))
+	}
+	if c.ifNoFile != nil {
+		if _, err := fs.Stat(input.Config{Settings: config.Settings}.FS(), c.Words[0]); err != nil {
+			return Failure(c.ifNoFile)
+		}
 	}
 	config.Flags = slices.Concat(config.Flags, c.Settings)
 	a, err := v.answer(c.Words, config)

@@ -47,7 +47,8 @@ func Read(args []string) (*Call, error) {
 		return nil, fmt.Errorf("unknown verb '%s'; did you mean '%s'?", word, meant)
 	}
 	if len(args) == 1 && isBareWord(word) && !list.IsBare(word) {
-		return nil, fmt.Errorf("unknown verb '%s'; 'offdrv --help' lists the verbs", word)
+		unknown := fmt.Errorf("unknown verb '%s'; 'offdrv --help' lists the verbs", word)
+		return &Call{Verb: &Plan{Format: "text"}, Words: args, ifNoFile: unknown}, nil
 	}
 	if countBuilds(args) > 0 {
 		return verbs[0].read(before, args[first:])
@@ -93,7 +94,7 @@ func Place(args []string) int {
 
 // isBareWord reports whether a word could be a verb: it is no option, file, shell line or known program.
 func isBareWord(word string) bool {
-	if strings.ContainsAny(word, `./\ =`) || strings.IndexAny(word, "-@") == 0 || len(word) > 20 || cmdline.IsLauncher(word) || message.IsErrorName(word) {
+	if strings.ContainsAny(word, `./\ =`) || strings.IndexAny(word, "-@[") == 0 || len(word) > 20 || cmdline.IsLauncher(word) || message.IsErrorName(word) {
 		return false
 	}
 	called, _ := cmdline.Identify([]string{word}, options.Settings{})

@@ -67,7 +67,8 @@ func languagesOf(p *Part, t archlist.Toolchain) (sure string, possible []string)
 }
 
 // archFlagsFor returns the flags about archs that the compiles of a part get beside the list, or why that is not known.
-func archFlagsFor(p *Part, t archlist.Toolchain, all []assignment) (flags []string, doubt string) {
+// isElsewhere reports whether a value is given to another call of cmake than the list.
+func archFlagsFor(p *Part, t archlist.Toolchain, all []assignment, isElsewhere func(assignment) bool) (flags []string, doubt string) {
 	sure, possible := languagesOf(p, t)
 	count := 0 // of the values that may replace each other
 	for _, a := range all {
@@ -79,7 +80,7 @@ func archFlagsFor(p *Part, t archlist.Toolchain, all []assignment) (flags []stri
 		language, always := languageOf(a.name)
 		switch own := archFlags(a); {
 		case own == nil || !slices.Contains(possible, language):
-		case language != sure || !always || count > 1 || a.unset || strings.ContainsAny(strings.Join(own, ""), "$`"):
+		case language != sure || !always || count > 1 || a.unset || isElsewhere(a) || strings.ContainsAny(strings.Join(own, ""), "$`"):
 			return nil, a.name + " may change them; ask about the build folder"
 		default:
 			flags = own

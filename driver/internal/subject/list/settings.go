@@ -19,7 +19,10 @@ func (l *List) readSettings(text string) error {
 	if err != nil {
 		return err
 	}
-	all = joinNVCCFlags(joinKokkos(all))
+	if all, err = joinKokkos(text, all); err != nil {
+		return err
+	}
+	all = joinNVCCFlags(all)
 	if err := l.noteToolchain(text, all); err != nil {
 		return err
 	}
@@ -37,7 +40,7 @@ func (l *List) readSettings(text string) error {
 		if a.name == archlist.Kokkos {
 			t = forKokkos(l.Toolchain, text).Toolchain
 		}
-		t.Flags, doubt = archFlagsFor(p, t, flags)
+		t.Flags, doubt = archFlagsFor(p, t, flags, func(other assignment) bool { return inTwoCMakeCalls(text, a, other) })
 		if a.unquoted {
 			l.log.Advisef(diag.ArchList, "the value of %s has no quotes, so a shell would cut it short", a.name).Notef("write %s", p)
 		}
@@ -77,7 +80,7 @@ func lastOfEach(text string, all []assignment) (last []assignment, err error) {
 		case passesOn(a):
 		case a.appends || last[i].appends:
 			last[i].appends = true
-		case last[i].value != a.value && !inOneCMakeCall(text, last[i], a):
+		case last[i].value != a.value && (!last[i].define || !a.define || inTwoCMakeCalls(text, last[i], a)):
 			return nil, fmt.Errorf("%s is set to both '%s' and '%s'; give only the one to ask about", a.name, last[i].value, a.value)
 		default:
 			last[i] = a
@@ -99,20 +102,25 @@ func lastValue(text string, names ...string) string {
 }
 
 // joinKokkos makes one assignment of Kokkos's switches, whose value names those that are on.
-func joinKokkos(all []assignment) (joined []assignment) {
+func joinKokkos(text string, all []assignment) (joined []assignment, err error) {
 	var on []string
+	var last assignment // of those that are on
 	for _, a := range all {
 		name, isSwitch := strings.CutPrefix(a.name, archlist.Kokkos)
-		if !isSwitch {
+		switch {
+		case !isSwitch:
 			joined = append(joined, a)
-		} else if !archlist.IsCMakeFalse(a.value) {
-			on = append(on, name)
+		case archlist.IsCMakeFalse(a.value):
+		case inTwoCMakeCalls(text, last, a):
+			return nil, fmt.Errorf("%s and %s are for different calls of cmake; give only the one to ask about", last.name, a.name)
+		default:
+			on, last = append(on, name), a
 		}
 	}
 	if len(on) > 0 || len(joined) == 0 {
-		joined = append(joined, assignment{name: archlist.Kokkos, value: strings.Join(on, ",")})
+		joined = append(joined, assignment{name: archlist.Kokkos, value: strings.Join(on, ","), at: last.at, define: last.define})
 	}
-	return joined
+	return joined, nil
 }
 
 const (

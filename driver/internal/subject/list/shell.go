@@ -53,13 +53,14 @@ func unsets(before string) bool {
 	return len(words) > 0 && spell.HasPrefix(words[0], "unset", "remove-item") || hasSuffix(before, "env -u ", "--unset=")
 }
 
-// inOneCMakeCall reports whether two assignments are -D flags of one command, of which the last wins.
-func inOneCMakeCall(text string, a, b assignment) bool {
+// inTwoCMakeCalls reports whether two assignments are -D flags of different commands.
+func inTwoCMakeCalls(text string, a, b assignment) bool {
 	if !a.define || !b.define {
 		return false
 	}
-	lineStart := strings.LastIndexByte(text[:a.at], '\n') + 1
-	return len(commands(text[lineStart:a.at])) == len(commands(text[lineStart:b.at])) && !strings.Contains(text[a.at:b.at], "cmake ")
+	first, second := min(a.at, b.at), max(a.at, b.at)
+	lineStart := strings.LastIndexByte(text[:first], '\n') + 1
+	return len(commands(text[lineStart:first])) != len(commands(text[lineStart:second])) || strings.Contains(text[first:second], " cmake ")
 }
 
 // isBeforeCMake reports whether an assignment is in the environment of a cmake command, as in NAME=8.0 cmake .
