@@ -23,6 +23,7 @@ type Invocation struct {
 	Words         []string
 	Before, After string
 	Dir           string
+	Source        string // the command as it stands in a quoted POSIX shell line, or ""
 
 	Launchers []string // the words before the compiler that run it: "env", "A=1", "ccache"
 	Compiler  string   // as written, or ""

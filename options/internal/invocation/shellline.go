@@ -20,7 +20,7 @@ func (r *reader) openShellLine(args []string) ([]string, error) {
 		return args, nil
 	}
 	text := Tidy(args[i])
-	if !isShellLine(text) {
+	if !isShellLine(text) || startsWithAssignment(args[i:]) {
 		if isSplitRecipe(args[i:]) {
 			return slices.Concat(args[:i], wordsWithStandIns(args[i:])), nil
 		}
@@ -38,6 +38,16 @@ func LeadingFlags(args []string) (n int) {
 		n += max(1, SettingWords(args[n:]))
 	}
 	return n
+}
+
+// startsWithAssignment tells the words A=x y, nvcc and -c from a line that starts with an assignment.
+func startsWithAssignment(words []string) bool {
+	if !shell.IsAssignment(words[0]) {
+		return false
+	}
+	callsCompiler := func(word string) bool { return programOf(word).isCompiler() || isWrapper(word) }
+	n := prefixLength(words)
+	return n > 0 && (callsCompiler(words[n]) || !slices.ContainsFunc(strings.Fields(words[0])[1:], callsCompiler))
 }
 
 // isShellLine tells a line from a file or a program that has a space in its name.
@@ -99,7 +109,7 @@ func (r *reader) findCommand(line string) ([]string, error) {
 		return nil, err
 	}
 	best = withoutLabel(best)
-	r.Dir, r.env, r.Before, r.After = best.Dir, best.Env, best.Before, best.After
+	r.Dir, r.env, r.Before, r.Source, r.After = best.Dir, best.Env, best.Before, best.Source, best.After
 	if after := r.After; len(after) > 1 && after[0] == ';' && !strings.ContainsAny(after[1:2], shell.Space) {
 		r.log.Advisef(diag.Ignored, "a shell ends the command at the ';' after '%s'", best.Words[len(best.Words)-1]).
 			Notef("if it is part of the word, quote the word")

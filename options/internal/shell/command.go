@@ -17,6 +17,7 @@ type Command struct {
 	Dir           string   // where the script's own cd leads, or ""
 	Env           []string // what earlier commands export, as NAME=VALUE
 	Before, After string   // the rest of the script
+	Source        string   // the command as it is written, in a POSIX script
 	Substituted   bool     // it stands inside $(...)
 }
 
@@ -31,7 +32,7 @@ func Commands(script string, windows bool) ([]Command, error) {
 	case isPlain(script):
 		var words []string
 		words, w.err = argfile.Split(script)
-		w.add(Command{Words: words}, &scope{})
+		w.add(Command{Words: words, Source: script}, &scope{})
 	default:
 		w.parse()
 	}

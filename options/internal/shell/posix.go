@@ -144,7 +144,7 @@ func (w *walker) call(node syntax.Node, assigns []*syntax.Assign, args []*syntax
 		w.addWord(&c, "", arg, s)
 	}
 	start, end := w.span(node)
-	c.Before, c.After = w.script[:start], w.script[end:]
+	c.Before, c.Source, c.After = w.script[:start], w.script[start:end], w.script[end:]
 	w.add(c, s)
 }
 

@@ -42,7 +42,7 @@ func (l *line) result() *Result {
 	s := l.splice()
 	command, args := s.words()
 	return &Result{
-		Args: slices.Concat(l.tool, command, args), Before: l.before, After: l.after,
+		Args: slices.Concat(l.tool, command, args), Before: l.before, After: l.after, source: l.source, silences: l.Silences,
 		start: len(l.tool) + len(command), unchanged: !s.rewrites, responseFlag: l.lowering.ResponseFlag,
 	}
 }

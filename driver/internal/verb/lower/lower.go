@@ -22,6 +22,9 @@ type Result struct {
 	Diagnostics   []diag.Diagnostic // errors first
 	Refused       bool              // it cannot be lowered, and Args is nil
 
+	source       string // the command as it stood in that line
+	translated   bool   // it is for another compiler
+	silences     func(diag.Code) bool
 	start        int  // of the compiler's arguments in Args
 	unchanged    bool // at most offdrv's settings were taken from the words as typed
 	responseFlag string

@@ -19,6 +19,7 @@ type request struct {
 	typed         []string // that command
 	args          []string // the same, with the compiler's name as it is best read
 	before, after string   // the rest of a quoted shell line
+	source        string   // the command as it stood in that line
 	place         int      // of the compiler, or 0
 	opaque        bool     // the program may give the compiler words of its own
 	settings      options.Settings
@@ -37,7 +38,7 @@ func open(args []string, settings options.Settings, m Machine) (*request, *line,
 	// From here on a quoted shell line is the words of its command.
 	inv := l.Invocation
 	r.typed, r.args, r.opaque = inv.Words, slices.Clone(inv.Words), isOpaque(inv)
-	r.before, r.after, r.place = inv.Before, inv.After, max(inv.Place, 0)
+	r.before, r.source, r.after, r.place = inv.Before, inv.Source, inv.After, max(inv.Place, 0)
 	if r.settings.Dir = filepath.Join(settings.Dir, inv.Dir); filepath.IsAbs(inv.Dir) {
 		r.settings.Dir = inv.Dir
 	}

@@ -31,8 +31,19 @@ func (r *Result) report(earlier []diag.Diagnostic) *report.Lowered {
 	lowered := &report.Lowered{Diagnostics: slices.Concat(earlier, r.Diagnostics), Args: cmdline.WithoutLabel(r.Args)}
 	if r.Refused {
 		lowered.Status = report.No
-	} else {
-		lowered.Text = strings.TrimSpace(strings.Trim(r.Before, " \t") + " " + diag.Shell(lowered.Args...) + " " + strings.Trim(r.After, " \t"))
+		return lowered
+	}
+	var log diag.Log
+	text, variables := cmdline.Rewrite(r.source, lowered.Args, &log)
+	lowered.Text = strings.TrimSpace(strings.Trim(r.Before, " \t") + " " + text + " " + strings.Trim(r.After, " \t"))
+	if r.translated && len(variables) > 0 {
+		log.Advisef(diag.Unmodelled, "the value of %s is not translated, since offdrv expands nothing", variables[0]).
+			Notef("if it holds options or a list with commas, write its value in its place")
+	}
+	for _, d := range log.All() {
+		if !r.silences(d.Code) {
+			lowered.Diagnostics = append(lowered.Diagnostics, *d)
+		}
 	}
 	return lowered
 }

@@ -101,7 +101,8 @@ func (t *translator) command(args []string, settings options.Settings) (*Result,
 	if err != nil {
 		return nil, err
 	}
-	result.Before, result.After = inv.Before, inv.After
+	result.Before, result.source, result.After = inv.Before, inv.Source, inv.After
+	result.translated, result.silences = true, tr.From.Silences
 	result.Diagnostics = slices.Concat(result.Diagnostics, tr.Diagnostics, checked.diagnostics)
 	return result, nil
 }
