@@ -20,6 +20,7 @@ export default defineConfig({
   projects: [
     { name: "chromium", use: { permissions: ["clipboard-read"], launchOptions: chromiumOptions } },
     // Firefox as it is shipped speaks only WebDriver BiDi, which lacks some of what the other tests need.
+    // Playwright stays at 1.64, since later ones send a command that Firefox 153 does not know.
     {
       name: "firefox",
       testMatch: "holdings.spec.js",

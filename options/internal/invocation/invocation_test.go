@@ -69,7 +69,7 @@ func TestWhoIsCalled(t *testing.T) {
 		{line: "/usr/local/cuda-12.4/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.4"},
 		{line: "/usr/local/cuda-12/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.9?"},
 		{line: "/usr/local/cuda-12/bin/nvcc a.cu", settings: options.Settings{Recorded: "nvcc-12.6"}, kind: options.Known, title: "nvcc 12.6"},
-		{line: "/usr/local/cuda-11/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.0"},
+		{line: "/usr/local/cuda-11/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.0?"},
 		{line: "/envs/cuda124/bin/nvcc a.cu", kind: options.Known, title: "nvcc 12.4"},
 		{line: "/envs/rocm64/bin/hipcc a.cpp", kind: options.HIPCC, title: "Clang 19 (an approximation of ROCm 6.4)"},
 		{line: "/sw/llvm/20240501/bin/clang a.hip", kind: options.Known, title: "Clang 23?"},
