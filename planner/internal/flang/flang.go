@@ -33,7 +33,10 @@ func (Compiler) Plan(b *planner.Builder) {
 		}
 		return
 	}
-	b.Use(slices.Collect(b.Globals.All("-m64", "-std="))...) // the driver reads these even if it makes no job
+	b.Use(slices.Collect(b.Globals.All("-m64", "-std=", "-resource-dir"))...) // the driver reads these even if it makes no job
+	if slices.ContainsFunc(b.Targets, func(t options.Target) bool { return t.Triple.IsAMDGPU() }) {
+		b.Use(slices.Collect(b.Globals.All("-mcode-object-version="))...)
+	}
 	clang.PlanAs(mode{}, b)
 	if a := b.Globals.Last("-print-supported-cpus"); a != nil {
 		b.Unmodelled(a, b.Log) // it replaces the jobs
@@ -105,6 +108,9 @@ func (mode) Unread(s *job.Session) []string {
 	if s.HasSource() && (len(s.Targets) == 0 || !s.Release.Has(trait.FlangWrapperReadsAllItForwards)) {
 		names = append(names, "-flto-partitions=")
 	}
+	if s.LastPhase == job.Link && s.HasSource() && !s.Runs(planner.Link) {
+		names = append(names, "-fuse-ld=")
+	}
 	if len(s.Jobs) == 0 && s.Release.Has(trait.FlangReportsRemovals) {
 		names = append(names, "--no-offload-arch=")
 	}
@@ -120,11 +126,11 @@ func ltoDecidesOutput(s *job.Session) bool {
 }
 
 func (mode) LinkReads(s *job.Session, a *options.Arg) bool {
-	if a.Is("-flto-partitions=", "-gno-split-dwarf") {
+	if a.Is("-flto-partitions=", "-gno-split-dwarf", "-mcode-object-version=") {
 		return len(s.Targets) > 0 && s.Release.Has(trait.FlangWrapperReadsAllItForwards)
 	}
-	forWrapper := a.In(class.Debug) || a.Is("-mcode-object-version=", "-gsplit-dwarf", "-gsplit-dwarf=", "-nogpulibc")
+	forWrapper := a.In(class.Debug) || a.Is("-gsplit-dwarf", "-gsplit-dwarf=", "-nogpulibc")
 	return forWrapper && len(s.Targets) > 0 ||
-		a.Is("-w", "-v", "-B", "-resource-dir", "--gcc-toolchain=", "--gcc-triple=", "-frtlib-add-rpath", "-fno-rtlib-add-rpath") ||
+		a.Is("-w", "-v", "-B", "--gcc-toolchain=", "--gcc-triple=", "-frtlib-add-rpath", "-fno-rtlib-add-rpath") ||
 		a.Is("--offloadlib", "--no-offloadlib") && s.Release.Has(trait.FlangLinkReadsLibraryFlag)
 }

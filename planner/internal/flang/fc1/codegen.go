@@ -250,6 +250,9 @@ func splitDebugInfo(b *builder) {
 	if mode == fact.NoFission || !b.supportsDebugOption(a) || b.Target.Triple.IsGPU() {
 		return
 	}
+	if out := b.job.Output().Type; out == options.Assembly || out == options.IR || out == options.LTOIR {
+		return
+	}
 	name := planner.Stem(b.job.Source) + ".dwo"
 	if prefix, ok := b.DumpDir(); ok {
 		name = prefix + name

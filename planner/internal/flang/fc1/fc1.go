@@ -4,6 +4,7 @@ package fc1
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/offdrv/offdrv/options"
@@ -191,7 +192,10 @@ func warnings(b *builder) {
 }
 
 func handedOn(b *builder) {
-	for a := range b.All("-Xflang") {
+	for i, a := range slices.Collect(b.All("-Xflang")) {
+		if i == 0 && !strings.HasPrefix(a.Value(), "-") {
+			b.Unmodelled(a) // it is no option, nor the value of one that the user gave
+		}
 		b.words.Add(a, a.Value())
 	}
 	shared(cc1.FramePointer)(b)
