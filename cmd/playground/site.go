@@ -31,23 +31,39 @@ func build() (files, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The program works only with the wasm_exec.js of the Go that built it.
+	site, err := gather(filepath.Join(root, "cmd", "playground", "page"), filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return nil, err
+	}
+	packed, err := buildProgram()
+	if err != nil {
+		return nil, err
+	}
+	// Some servers would treat a ".gz" as an encoding, and have the browser inflate it too.
+	site["offdrv.wasm.gzip"] = &fstest.MapFile{Data: packed}
+	index := site["index.html"]
+	index.Data, err = fillIndex(string(index.Data), filepath.Join(root, "docs", "tutorial.md"))
+	return site, err
+}
+
+// buildProgram returns offdrv for the browser, packed.
+func buildProgram() ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "playground")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
 	wasm := filepath.Join(scratch, "offdrv.wasm")
-	if _, err := goTool([]string{"GOOS=js", "GOARCH=wasm"}, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", wasm, program); err != nil {
+	const noInlining = "-gcflags=all=-l" // it saves a fifth of the download
+	if _, err := goTool([]string{"GOOS=js", "GOARCH=wasm"}, "build", "-trimpath", "-buildvcs=false", noInlining, "-ldflags=-s -w", "-o", wasm, program); err != nil {
 		return nil, err
 	}
-	// The program works only with the wasm_exec.js of the Go that built it.
-	site, err := gather(filepath.Join(root, "cmd", "playground", "page"), wasm, filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
+	built, err := os.ReadFile(wasm)
 	if err != nil {
 		return nil, err
 	}
-	index := site["index.html"]
-	index.Data, err = fillIndex(string(index.Data), filepath.Join(root, "docs", "tutorial.md"))
-	return site, err
+	return packProgram(built)
 }
 
 // gather reads the files of a folder, and some others.

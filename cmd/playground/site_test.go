@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"compress/gzip"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,14 +22,11 @@ func builtSite(t *testing.T) files {
 
 func TestDownloadIsSmall(t *testing.T) {
 	const limit = 5_000_000
-	var packed bytes.Buffer
+	size := 0
 	for _, file := range builtSite(t) {
-		w := gzip.NewWriter(&packed)
-		w.Write(file.Data)
-		w.Close()
+		size += len(file.Data)
 	}
-	t.Logf("%d bytes, gzipped", packed.Len())
-	if packed.Len() >= limit {
+	if t.Logf("%d bytes, as a plain server sends them", size); size >= limit {
 		t.Errorf("the limit is %d", limit)
 	}
 }

@@ -194,14 +194,14 @@ test("a huge line is cut, refused or abandoned, and the page goes on", async ({ 
 });
 
 test("it says that it is loading, and then why it cannot", async ({ page }) => {
-  const asked = new Promise((resolve) => page.route("**/offdrv.wasm", resolve));
+  const asked = new Promise((resolve) => page.route("**/offdrv.wasm.gzip", resolve));
   await page.goto("./");
   await expect(page.getByRole("status")).toContainText("Loading");
   await (await asked).fulfill({ status: 404 });
-  await expect(page.getByRole("status")).toHaveText("offdrv could not load: the server answered 404 for offdrv.wasm");
+  await expect(page.getByRole("status")).toHaveText("offdrv could not load: the server answered 404 for offdrv.wasm.gzip");
 });
 
-for (const file of ["offdrv.wasm", "wasm_exec.js", "worker.js", "graph.js"]) {
+for (const file of ["offdrv.wasm.gzip", "wasm_exec.js", "worker.js", "graph.js"]) {
   test(`it says so if ${file} is an error page`, async ({ page }) => {
     await page.context().route(`**/${file}`, (route) => route.fulfill({ contentType: "text/html", body: "<h1>Not found</h1>" }));
     await page.goto("./");

@@ -8,10 +8,10 @@ const patience = 1000;
 /** Downloads and compiles the program. */
 export async function download() {
   if (typeof WebAssembly === "undefined") throw new Error("this browser has no WebAssembly, or it is turned off");
-  const response = await fetch("offdrv.wasm");
-  if (!response.ok) throw new Error(`the server answered ${response.status} for offdrv.wasm`);
-  // Not compileStreaming, which fails on hosts that do not know the file's media type.
-  return WebAssembly.compile(await response.arrayBuffer());
+  const response = await fetch("offdrv.wasm.gzip");
+  if (!response.ok) throw new Error(`the server answered ${response.status} for offdrv.wasm.gzip`);
+  const inflated = response.body?.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(inflated, { headers: { "Content-Type": "application/wasm" } }));
 }
 
 /**
