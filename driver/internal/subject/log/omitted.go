@@ -34,6 +34,10 @@ func (o *omitted) read(text string, number int) {
 		o.clippedAt = number
 		return
 	}
+	// The patterns are slow, and ptxas alone prints "Compiling" for every kernel.
+	if !containsAny(text, " object ", ".cu", ".hip", "NVCC", "HIPCC") {
+		return
+	}
 	text = messageIn(text)
 	for _, pattern := range progressLines() {
 		if match := pattern.FindStringSubmatch(text); match != nil && !namesProbe(text) {
