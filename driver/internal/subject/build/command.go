@@ -215,13 +215,3 @@ func (c *Command) Understand() (*compilers.Result, *report.Cause) {
 	}
 	return nil, cause
 }
-
-// Caveats returns what a plan says that it does not model.
-func Caveats(result *compilers.Result) (caveats []*report.Cause) {
-	for _, d := range result.Diagnostics {
-		if d.Code == diag.Unmodelled {
-			caveats = append(caveats, &report.Cause{Message: d.Message, Notes: d.Notes})
-		}
-	}
-	return caveats
-}
