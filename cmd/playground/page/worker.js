@@ -19,7 +19,7 @@ const sliceSize = 2 << 20;
 const reportEvery = 100;
 
 let reported = 0;
-scope.progress = (done) => {
+scope.progress = (/** @type {string} */ done) => {
   if (performance.now() - reported < reportEvery) return;
   reported = performance.now();
   postMessage({ progress: done });
