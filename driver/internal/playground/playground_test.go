@@ -241,7 +241,7 @@ func FuzzAsk(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, line, other string, n uint8) {
 		a := new(Page).Ask(Question{Line: Line{Cmd: line}, View: commandViews[int(n)%len(commandViews)], Job: fmt.Sprint(n / 8), Option: other, With: other, GPU: other})
-		if a.View == "" && len(a.Diagnostics) == 0 && strings.Trim(line, " \t\r\n\uFEFF$offdrv") != "" {
+		if a.View == "" && len(a.Diagnostics) == 0 && strings.Trim(line, " \t\r\n\uFEFF$ofdrv") != "" {
 			t.Error("no plan and no reason")
 		}
 		if text := fmt.Sprint(shown(a), a.Graph); strings.ContainsAny(text, "\x1b\u202e") {

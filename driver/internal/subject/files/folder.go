@@ -90,7 +90,8 @@ func join(folder, name string) string {
 	if folder == "." {
 		return name
 	}
-	return strings.TrimRight(folder, "/"+string(filepath.Separator)) + string(filepath.Separator) + name
+	isSeparator := func(r rune) bool { return r == '/' || r == filepath.Separator }
+	return strings.TrimRightFunc(folder, isSeparator) + string(filepath.Separator) + name
 }
 
 // add ignores pipes, sockets and devices, which could keep a reader waiting.

@@ -1,8 +1,6 @@
 package cc1
 
 import (
-	"strings"
-
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
@@ -90,14 +88,6 @@ func openMPSides(b *builder) {
 			}
 		})
 	case b.hostOf(options.OpenMP):
-		var list []string
-		for _, t := range b.DeviceTriples(options.OpenMP) {
-			list = append(list, string(t.Triple))
-		}
-		flag := "-fopenmp-targets="
-		if b.Trait(trait.HostListsOffloadTargets) {
-			flag = "--offload-targets="
-		}
-		b.add(b.Peek("--offload-targets=", "--offload-arch="), flag+strings.Join(list, ","))
+		b.add(b.OpenMPTargets())
 	}
 }

@@ -2,8 +2,10 @@ package fact
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/offdrv/offdrv/options"
+	"github.com/offdrv/offdrv/planner/internal/trait"
 )
 
 // OpenMPSwitches turn OpenMP on or off; the last one counts.
@@ -20,6 +22,19 @@ func (q *Query) OpenMP() *options.Arg {
 		return a
 	}
 	return nil
+}
+
+// OpenMPTargets returns the word that tells the host's job the devices' triples, and the option behind it.
+func (q *Query) OpenMPTargets() (from *options.Arg, word string) {
+	var list []string
+	for _, t := range q.DeviceTriples(options.OpenMP) {
+		list = append(list, string(t.Triple))
+	}
+	flag := "-fopenmp-targets="
+	if q.Trait(trait.HostListsOffloadTargets) {
+		flag = "--offload-targets="
+	}
+	return q.Peek("--offload-targets=", "--offload-arch="), flag + strings.Join(list, ",")
 }
 
 // OpenMPRuntime returns the name of OpenMP's library.

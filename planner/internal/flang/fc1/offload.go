@@ -1,8 +1,6 @@
 package fc1
 
 import (
-	"strings"
-
 	"github.com/offdrv/offdrv/options"
 	"github.com/offdrv/offdrv/planner/internal/clang/fact"
 	"github.com/offdrv/offdrv/planner/internal/trait"
@@ -69,13 +67,5 @@ func listTriples(b *builder) {
 	if b.Target.Model&options.OpenMP == 0 || !b.Trait(trait.FlangHostKnowsTriples) {
 		return
 	}
-	var list []string
-	for _, t := range b.DeviceTriples(options.OpenMP) {
-		list = append(list, string(t.Triple))
-	}
-	flag := "-fopenmp-targets="
-	if b.Trait(trait.HostListsOffloadTargets) {
-		flag = "--offload-targets="
-	}
-	b.words.Add(b.Peek("--offload-targets=", "--offload-arch="), flag+strings.Join(list, ","))
+	b.words.Add(b.OpenMPTargets())
 }
