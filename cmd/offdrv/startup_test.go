@@ -19,6 +19,8 @@ import (
 const (
 	initBudget = 750
 	planBudget = 380
+	// packageBudget leaves room for four tables that sync.OnceValue builds later, and for no other.
+	packageBudget = 8
 )
 
 func TestInitialisationStaysSmall(t *testing.T) {
@@ -37,7 +39,7 @@ func TestInitialisationStaysSmall(t *testing.T) {
 	for _, match := range regexp.MustCompile(`(?m)^init (\S+) .* (\d+) allocs$`).FindAllStringSubmatch(string(trace), -1) {
 		count, _ := strconv.Atoi(match[2])
 		stackIsEarly = stackIsEarly || match[1] == module+"cmd/offdrv/internal/stack" && total == 0
-		if total += count; strings.HasPrefix(match[1], module) && count > 4 {
+		if total += count; strings.HasPrefix(match[1], module) && count > packageBudget {
 			t.Errorf("%s allocates %d times at start-up; make its tables static", match[1], count)
 		}
 	}

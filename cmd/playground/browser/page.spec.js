@@ -173,7 +173,8 @@ test("it follows the system's light or dark", async ({ page }) => {
 test("markup in a line stays text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   const line = `clang++ --offload-arch=gfx906 '-DX=${markup}' '-Xarch_${markup}' -O1 -c '${markup}.hip'`;
-  for (const rest of ["job=0", `option=-DX=${markup}`, "view=listing", "view=options", `view=compare&with=${markup}`, `view=runs-on&gpu=${markup}`]) {
+  const views = ["view=listing", "view=options", `view=compare&with='-DY=${markup}'`, `view=runs-on&gpu=${markup}`];
+  for (const rest of ["job=0", `option=-DX=${markup}`, ...views]) {
     await open(page, line, `&${encodeURI(rest)}`);
     await expect(page.locator("#content")).toContainText(markup);
     await expect(page.locator(".job").first()).toContainText(markup);
