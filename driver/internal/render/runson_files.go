@@ -33,6 +33,9 @@ func (p verdictPrinter) files(v *report.Verdict) {
 		VerdictSummary(p.Writer, v, p.Colour)
 	}
 	count := label.Count(len(v.GPUs[0].Parts), "file") + " with GPU code"
+	if slices.ContainsFunc(v.GPUs[0].Parts, func(part report.Part) bool { return part.Outcome == report.Undecided }) {
+		count = label.Count(len(v.GPUs[0].Parts), "file") + " that may have GPU code"
+	}
 	if v.HostFiles > 0 {
 		count += fmt.Sprintf(", and %d with none", v.HostFiles)
 	}

@@ -93,7 +93,7 @@ func (e *expansion) relocate(w Word, holder string) (string, error) {
 		if !hasDir(name) {
 			found, ok := e.find(name)
 			if !ok {
-				return "", clangError(w.At, "cannot not find configuration file: %s", name)
+				return "", clangError(w.At, "cannot not find configuration file: %s", name) // Clang has the doubled word
 			}
 			return "@" + found, nil
 		}
