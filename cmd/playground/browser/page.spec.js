@@ -103,6 +103,7 @@ test("an address may be written by hand, or be damaged", async ({ page }) => {
 
 test("the lessons are steps", async ({ page }) => {
   await page.goto("./");
+  await settled(page);
   await page.getByRole("button", { name: "Tutorial" }).click();
   const lesson = page.locator("article:visible");
   await expect(lesson.getByRole("heading")).toHaveText("One source, many compilations");
