@@ -88,11 +88,14 @@ func (s *session) hostWords() hostWords {
 // assumedGCC is the host compiler of a command that does not tell its version.
 const assumedGCC = 12
 
+// The oldest host compilers to which nvcc gives -std=c++23. They are versions, since a host compiler need not be a release that offdrv models.
+const firstGCCWithCXX23, firstClangWithCXX23 = 14, 18
+
 // standard returns -std, unless nvcc ignores it because the host compiler is too old for C++23.
 func (s *session) standard() *options.Arg {
 	std, host := s.last("-std"), s.HostCompiler
-	oldGCC := (host.Maker == nvcc.GCC || host.Maker == "") && cmp.Or(host.Version, assumedGCC) < 14
-	oldClang := host.Maker == nvcc.Clang && host.Version != 0 && host.Version < 18
+	oldGCC := (host.Maker == nvcc.GCC || host.Maker == "") && cmp.Or(host.Version, assumedGCC) < firstGCCWithCXX23
+	oldClang := host.Maker == nvcc.Clang && host.Version != 0 && host.Version < firstClangWithCXX23
 	if std.Value() == "c++23" && !isOutline(s.Command) && (oldGCC || oldClang) {
 		return nil
 	}
